@@ -1,0 +1,194 @@
+import { type Block, CHUNK_CELLS, CHUNK_SIZE, ChunkPool } from "./chunk-pool.ts";
+import type { Region } from "./geometry.ts";
+import { nextRevision } from "./revision.ts";
+
+/** Columns and rows run from minus this up to, but not including, this. */
+export const COORDINATE_LIMIT = 2 ** 29;
+
+/** 16x16 cells, row by row from `cells[offset]`, of which at least one is not empty. */
+export interface Chunk extends Block {
+  /** Its position in chunks: a cell's column, shifted right by 4. */
+  readonly x: number;
+  readonly y: number;
+  /** How many of its cells are not empty. */
+  count: number;
+  revision: number;
+}
+
+/** A key for a pair of coordinates within 2^25. Near the origin it is a small integer, which hashes fast. */
+export function gridKey(x: number, y: number): number {
+  if (x >= -0x4000 && x < 0x4000 && y >= -0x4000 && y < 0x4000) return ((y & 0x7fff) << 15) | (x & 0x7fff);
+  return 2 ** 30 + (y + 2 ** 25) * 2 ** 26 + (x + 2 ** 25);
+}
+
+const NO_CELLS = new Uint16Array(0);
+
+/** The cells of one layer, in sparse chunks of 16 bits a cell, or 32 where a gid needs them. It checks nothing. */
+export class ChunkStore {
+  /** The revision of the latest edit. */
+  revision = nextRevision();
+  readonly #chunks = new Map<number, Chunk>();
+  readonly #narrow = new ChunkPool(Uint16Array);
+  readonly #wide = new ChunkPool(Uint32Array);
+  readonly #onEdit: (chunk: Chunk) => void;
+
+  constructor(onEdit: (chunk: Chunk) => void) {
+    this.#onEdit = onEdit;
+  }
+
+  /** How many chunks there are. */
+  get size(): number {
+    return this.#chunks.size;
+  }
+
+  /** Every chunk, in no set order. */
+  all(): IterableIterator<Chunk> {
+    return this.#chunks.values();
+  }
+
+  /** The chunk at a position given in chunks. */
+  at(x: number, y: number): Chunk | undefined {
+    return this.#chunks.get(gridKey(x, y));
+  }
+
+  /** Visits the chunks that overlap a region, at a cost bounded by both its area and their number. */
+  within(region: Region, visit: (chunk: Chunk) => void): void {
+    const left = Math.floor(region.col / CHUNK_SIZE);
+    const top = Math.floor(region.row / CHUNK_SIZE);
+    const right = Math.floor((region.col + region.width - 1) / CHUNK_SIZE);
+    const bottom = Math.floor((region.row + region.height - 1) / CHUNK_SIZE);
+    if ((right - left + 1) * (bottom - top + 1) > this.size) {
+      for (const chunk of this.all()) {
+        if (chunk.x >= left && chunk.x <= right && chunk.y >= top && chunk.y <= bottom) visit(chunk);
+      }
+      return;
+    }
+    for (let y = top; y <= bottom; y++) {
+      for (let x = left; x <= right; x++) {
+        const chunk = this.at(x, y);
+        if (chunk) visit(chunk);
+      }
+    }
+  }
+
+  get(col: number, row: number): number {
+    const chunk = this.at(col >> 4, row >> 4);
+    return chunk ? chunk.cells[chunk.offset + ((row & 15) << 4) + (col & 15)]! : 0;
+  }
+
+  set(col: number, row: number, gid: number): void {
+    const index = ((row & 15) << 4) + (col & 15);
+    const found = this.at(col >> 4, row >> 4);
+    const old = found ? found.cells[found.offset + index]! : 0;
+    if (old === gid) return;
+    const chunk = this.#makeRoom(found, col >> 4, row >> 4, gid);
+    chunk.cells[chunk.offset + index] = gid;
+    chunk.count += (gid === 0 ? 0 : 1) - (old === 0 ? 0 : 1);
+    this.#edited(chunk);
+  }
+
+  /** Copies a region into `out`, row by row. `out` must start zeroed. */
+  read(region: Region, out: Uint32Array): void {
+    this.within(region, ({ x, y, cells, offset }) => {
+      const left = Math.max(region.col, x << 4);
+      const width = Math.min(region.col + region.width, (x + 1) << 4) - left;
+      const bottom = Math.min(region.row + region.height, (y + 1) << 4);
+      for (let row = Math.max(region.row, y << 4); row < bottom; row++) {
+        const from = offset + ((row & 15) << 4) + (left & 15);
+        const to = (row - region.row) * region.width + left - region.col;
+        for (let i = 0; i < width; i++) out[to + i] = cells[from + i]!;
+      }
+    });
+  }
+
+  /** Fills a region from `gids`, whose rows start `stride` apart from `start`. A stride of 0 repeats one row. */
+  write(region: Region, gids: ArrayLike<number>, start: number, stride: number): void {
+    const right = region.col + region.width;
+    const bottom = region.row + region.height;
+    for (let row = region.row; row < bottom; row = (row | 15) + 1) {
+      const height = Math.min((row | 15) + 1, bottom) - row;
+      for (let col = region.col; col < right; col = (col | 15) + 1) {
+        const width = Math.min((col | 15) + 1, right) - col;
+        this.#writePart(
+          col,
+          row,
+          width,
+          height,
+          gids,
+          start + (row - region.row) * stride + col - region.col,
+          stride,
+        );
+      }
+    }
+  }
+
+  // Every cell of every loaded map passes through these two loops.
+  #writePart(
+    col: number,
+    row: number,
+    width: number,
+    height: number,
+    gids: ArrayLike<number>,
+    start: number,
+    stride: number,
+  ): void {
+    let bits = 0;
+    for (let y = 0, from = start; y < height; y++, from += stride) {
+      for (let x = 0; x < width; x++) bits |= gids[from + x]!;
+    }
+    const found = this.at(col >> 4, row >> 4);
+    if (!found && bits === 0) return;
+
+    const chunk = this.#makeRoom(found, col >> 4, row >> 4, bits >>> 0);
+    const { cells } = chunk;
+    let { count } = chunk;
+    let difference = 0;
+    for (let y = 0, from = start; y < height; y++, from += stride) {
+      const to = chunk.offset + (((row & 15) + y) << 4) + (col & 15);
+      for (let x = 0; x < width; x++) {
+        const old = cells[to + x]!;
+        const gid = gids[from + x]!;
+        cells[to + x] = gid;
+        difference |= old ^ gid;
+        count += Number(gid !== 0) - Number(old !== 0);
+      }
+    }
+    chunk.count = count;
+    if (difference !== 0) this.#edited(chunk);
+  }
+
+  /** Returns a chunk that can hold the gid, making or widening it as needed. */
+  #makeRoom(found: Chunk | undefined, x: number, y: number, gid: number): Chunk {
+    if (!found) {
+      const chunk: Chunk = { x, y, cells: NO_CELLS, offset: 0, count: 0, revision: 0 };
+      (gid > 0xffff ? this.#wide : this.#narrow).allocate(chunk);
+      this.#chunks.set(gridKey(x, y), chunk);
+      return chunk;
+    }
+    if (gid > 0xffff && found.cells instanceof Uint16Array) {
+      const old = found.cells.subarray(found.offset, found.offset + CHUNK_CELLS);
+      this.#narrow.release(found);
+      this.#wide.allocate(found);
+      found.cells.set(old, found.offset);
+    }
+    return found;
+  }
+
+  #edited(chunk: Chunk): void {
+    this.revision = chunk.revision = nextRevision();
+    if (chunk.count === 0) {
+      this.#chunks.delete(gridKey(chunk.x, chunk.y));
+      (chunk.cells instanceof Uint16Array ? this.#narrow : this.#wide).release(chunk);
+      if (this.size === 0) {
+        this.#narrow.reset();
+        this.#wide.reset();
+      }
+    }
+    this.#onEdit(chunk);
+  }
+}
+
+/** The cells that a chunk covers. */
+export function chunkRegion({ x, y }: { readonly x: number; readonly y: number }): Region {
+  return { col: x * CHUNK_SIZE, row: y * CHUNK_SIZE, width: CHUNK_SIZE, height: CHUNK_SIZE };
+}

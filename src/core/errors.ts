@@ -1,0 +1,80 @@
+/** What kind of thing went wrong. `docs/limits-and-errors.md` describes each. */
+export type ErrorCode =
+  | "not-found"
+  | "unreadable"
+  | "forbidden"
+  | "syntax"
+  | "unknown-format"
+  | "invalid"
+  | "unsupported"
+  | "limit"
+  | "cycle"
+  | "bad-image"
+  | "image-resized"
+  | "unknown-tile"
+  | "path-case"
+  | "bad-argument"
+  | "unavailable";
+
+/** Where in a file something is. */
+export interface Place {
+  /** The path or URL of the file. */
+  readonly file?: string | undefined;
+  /** The line, counted from 1. */
+  readonly line?: number | undefined;
+  /** The way to a value in a JSON file, such as `layers[2].data`. */
+  readonly path?: string | undefined;
+}
+
+/** Every error that Tilewright throws, and every warning that it reports. */
+export class TilewrightError extends Error implements Place {
+  override readonly name = "TilewrightError";
+  /** What kind of thing went wrong. */
+  readonly code: ErrorCode;
+  /** The path or URL of the file at fault, if there is one. */
+  readonly file: string | undefined;
+  /** The line in that file, counted from 1: for XML, and for JSON that does not parse. */
+  readonly line: number | undefined;
+  /** The way to the value at fault in a JSON file, such as `layers[2].data`. */
+  readonly path: string | undefined;
+  /** The message without its place: the cause, and the cure where one is known. */
+  readonly reason: string;
+
+  constructor(code: ErrorCode, reason: string, place: Place = {}, options?: ErrorOptions) {
+    super(describePlace(place) + reason, options);
+    this.code = code;
+    this.reason = reason;
+    this.file = place.file;
+    this.line = place.line;
+    this.path = place.path;
+  }
+}
+
+function describePlace({ file, line, path }: Place): string {
+  const where = file === undefined ? "" : line === undefined ? `${file}: ` : `${file}:${line}: `;
+  return path ? `${where}${path}: ` : where;
+}
+
+/** Shows a value in a message: quoted, escaped and cut short. */
+export function quote(value: unknown): string {
+  if (Array.isArray(value)) return "a list";
+  if (typeof value === "object" && value !== null) return "an object";
+  if (typeof value !== "string") return String(value);
+  return JSON.stringify(value.length > 200 ? `${value.slice(0, 200)}…` : value);
+}
+
+/** The message of whatever was thrown. */
+export function messageOf(thrown: unknown): string {
+  return thrown instanceof Error ? thrown.message : String(thrown);
+}
+
+/** The error for a call made wrongly. */
+export function badArgument(reason: string): TilewrightError {
+  return new TilewrightError("bad-argument", reason);
+}
+
+/** Returns the value if it is a whole number of at least `min`, and throws otherwise. */
+export function checkWhole(name: string, value: number, min: number): number {
+  if (Number.isInteger(value) && value >= min) return value;
+  throw badArgument(`${name} must be a whole number of ${min} or more, not ${quote(value)}.`);
+}

@@ -1,0 +1,18 @@
+/** Gives the layers, or the objects, of one map their ids. */
+export class IdRegister<T extends { readonly id: number }> {
+  /** The id that the next newcomer gets. Ids are never given twice, so old references cannot go astray. */
+  next = 1;
+  readonly #given = new WeakMap<T, number>();
+
+  /** Gives a newcomer an id. One that was in this map before gets back the id that it had. */
+  admit(item: T): void {
+    this.admitAs(item, this.#given.get(item) ?? this.next);
+  }
+
+  /** Takes in an item with the id that a file gave it. */
+  admitAs(item: T, id: number): void {
+    Object.assign(item, { id });
+    this.#given.set(item, id);
+    this.next = Math.max(this.next, id + 1);
+  }
+}

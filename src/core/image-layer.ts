@@ -1,0 +1,40 @@
+import { type ImagePixels, type MapImage, toMapImage } from "./image.ts";
+import { LayerBase, type LayerOptions } from "./layer.ts";
+import { watchFields } from "./watched.ts";
+
+/** How to make an {@link ImageLayer}. */
+export interface ImageLayerOptions extends LayerOptions, Partial<Pick<ImageLayer, "repeatX" | "repeatY">> {
+  /** Its picture, already loaded. */
+  image?: ImagePixels | MapImage | undefined;
+}
+
+/** A layer that shows one image, with its top-left corner at the layer's offset. */
+export class ImageLayer extends LayerBase {
+  /** Tells this kind of layer from the others. */
+  readonly type = "image";
+  /** Whether the image repeats without end to the left and right. */
+  declare repeatX: boolean;
+  /** Whether the image repeats without end up and down. */
+  declare repeatY: boolean;
+  #image: MapImage | undefined;
+
+  static {
+    watchFields(this.prototype, { repeatX: false, repeatY: false });
+  }
+
+  constructor(name: string, { image, ...options }: ImageLayerOptions = {}) {
+    super(name, options);
+    this.setImage(image);
+  }
+
+  /** Its picture, if it has one. */
+  get image(): MapImage | undefined {
+    return this.#image;
+  }
+
+  /** Swaps its picture. */
+  setImage(image: ImagePixels | MapImage | undefined): void {
+    this.#image = image && toMapImage(image);
+    this.changed("image");
+  }
+}

@@ -1,0 +1,40 @@
+import { badArgument, quote } from "./errors.ts";
+
+/** Decoded pixels: an `<img>` that has loaded, an `ImageBitmap`, a canvas, or in Node a Skia image or canvas. */
+export interface ImagePixels {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** An image as a map knows it. */
+export interface MapImage {
+  /** In pixels: the real width, or the one that the map states if the image is missing. */
+  readonly width: number;
+  /** In pixels: the real height, or the one that the map states if the image is missing. */
+  readonly height: number;
+  /** What is drawn. Undefined if the image is missing, or was not decoded. */
+  readonly pixels: ImagePixels | undefined;
+  /** Its path as the map or tileset writes it. */
+  readonly source?: string | undefined;
+  /** The path or URL that it was read from. */
+  readonly location?: string | undefined;
+  /** The bytes of an image that is embedded in its map or tileset. */
+  readonly embedded?: Uint8Array | undefined;
+  /** A CSS hex colour that is drawn as transparent. */
+  readonly transparentColor?: string | undefined;
+}
+
+/** Wraps bare pixels as a map's image, and passes a map's image through. */
+export function toMapImage(image: ImagePixels | MapImage): MapImage {
+  if (typeof image !== "object" || image === null) {
+    throw badArgument(`An image must be loaded before use, but this is ${quote(image)}. Try loadImage().`);
+  }
+  if ("pixels" in image) return image;
+  // An <img> reports its size on the page as width and height.
+  const { naturalWidth: width = image.width, naturalHeight: height = image.height } =
+    image as Partial<HTMLImageElement>;
+  if (!(width > 0 && height > 0)) {
+    throw badArgument("The image has no size. If it is still loading, await image.decode() first.");
+  }
+  return { width, height, pixels: image };
+}

@@ -1,0 +1,64 @@
+import { badArgument, quote } from "./errors.ts";
+import type { GroupLayer } from "./group-layer.ts";
+import type { Layer } from "./layer.ts";
+import type { TileMap } from "./tile-map.ts";
+
+/** What holds layers: a map, or a group. */
+export type LayerParent = TileMap | GroupLayer;
+
+/** The layers of a list and of all its groups, in draw order, each group before what it holds. */
+export function flattenLayers(layers: readonly Layer[], into: Layer[] = []): Layer[] {
+  for (const layer of layers) {
+    into.push(layer);
+    if (layer.type === "group") flattenLayers(layer.layers, into);
+  }
+  return into;
+}
+
+/** Puts a layer at an index of a parent, taking it from wherever it was. */
+export function insertLayer(parent: LayerParent, layer: Layer, index: number | undefined): void {
+  for (let above: LayerParent | undefined = parent; above && "parent" in above; above = above.parent) {
+    if (above === layer) throw badArgument(`Group ${quote(layer.name)} cannot be put inside itself.`);
+  }
+  const last = parent.layers.length - (layer.parent === parent ? 1 : 0);
+  const at = index ?? last;
+  if (!Number.isInteger(at) || at < 0 || at > last) {
+    throw badArgument(
+      `A layer's index here must be from 0 (the back) to ${last} (the front), not ${quote(at)}.`,
+    );
+  }
+
+  const from = layer.map;
+  unlink(layer);
+  setLayers(parent, parent.layers.toSpliced(at, 0, layer));
+  Object.assign(layer, { parent });
+  const to = layer.map;
+  if (from === to) {
+    to?.report({ type: "layer-moved", layer });
+    return;
+  }
+  from?.report({ type: "layer-removed", layer });
+  for (const each of flattenLayers([layer])) to?.adopt(each);
+  to?.report({ type: "layer-added", layer });
+}
+
+/** Takes a layer out of its parent. */
+export function detachLayer(layer: Layer): void {
+  const { map } = layer;
+  unlink(layer);
+  map?.report({ type: "layer-removed", layer });
+}
+
+function unlink(layer: Layer): void {
+  if (!layer.parent) return;
+  setLayers(
+    layer.parent,
+    layer.parent.layers.filter((each) => each !== layer),
+  );
+  Object.assign(layer, { parent: undefined });
+}
+
+// Lists are replaced, never changed, so a caller can add and remove layers while looping over one.
+function setLayers(parent: LayerParent, layers: readonly Layer[]): void {
+  Object.assign(parent, { layers });
+}

@@ -1,0 +1,151 @@
+import { parseColor } from "./color.ts";
+import { findClass } from "./custom-types.ts";
+import { badArgument, quote } from "./errors.ts";
+import type { GroupLayer } from "./group-layer.ts";
+import type { ImageLayer } from "./image-layer.ts";
+import type { ObjectLayer } from "./object-layer.ts";
+import { Properties, type PropertyValues } from "./properties.ts";
+import type { TileLayer } from "./tile-layer.ts";
+import type { TileMap } from "./tile-map.ts";
+import { assignGiven, Watched, watchFields } from "./watched.ts";
+
+/** Any layer. Tell the kinds apart by `type`. */
+export type Layer = TileLayer | ObjectLayer | ImageLayer | GroupLayer;
+
+/** Tiled's blend modes. */
+export const BLEND_MODES = [
+  "normal",
+  "add",
+  "multiply",
+  "screen",
+  "overlay",
+  "darken",
+  "lighten",
+  "color-dodge",
+  "color-burn",
+  "hard-light",
+  "soft-light",
+  "difference",
+  "exclusion",
+] as const;
+
+/** How a layer's pixels combine with those under it. */
+export type BlendMode = (typeof BLEND_MODES)[number];
+
+/** What a layer is for in a game. */
+export type LayerRole = "ground" | "objects" | "overhead" | "collision";
+
+const ROLES = new Map<string, LayerRole>([
+  ["ground", "ground"],
+  ["objects", "objects"],
+  ["overhead", "overhead"],
+  ["aboveplayer", "overhead"],
+  ["collision", "collision"],
+  ["collisions", "collision"],
+]);
+
+type LayerField =
+  | "className"
+  | "visible"
+  | "locked"
+  | "opacity"
+  | "tint"
+  | "offsetX"
+  | "offsetY"
+  | "parallaxX"
+  | "parallaxY"
+  | "blendMode";
+
+/** What any new layer can be given. */
+export interface LayerOptions extends Partial<Pick<LayerBase, LayerField>> {
+  /** Its custom properties. */
+  properties?: PropertyValues;
+}
+
+/** What every kind of layer has. Assign to a field, and the next frame shows it. */
+export abstract class LayerBase extends Watched {
+  /** Its custom properties. */
+  readonly properties: Properties;
+  /** Its name, which need not be unique. */
+  declare name: string;
+  /** Its class. */
+  declare className: string;
+  /** Whether it is drawn. A hidden group hides all that is in it. */
+  declare visible: boolean;
+  /** Whether an editor should refuse to change it. Code still can. */
+  declare locked: boolean;
+  /** From 0 to 1; multiplied by that of each group round it. */
+  declare opacity: number;
+  /** A CSS hex colour by which its pixels are multiplied, as by that of each group round it. */
+  declare tint: string | undefined;
+  /** Pixels to the right that it is drawn; added to that of each group round it. */
+  declare offsetX: number;
+  /** Pixels down that it is drawn; added to that of each group round it. */
+  declare offsetY: number;
+  /** How fast it scrolls sideways: 1 with the map, 0 not at all. Multiplied by that of each group round it. */
+  declare parallaxX: number;
+  /** How fast it scrolls up and down. */
+  declare parallaxY: number;
+  /** How it combines with what is under it. As in Tiled, a group does not pass its mode down. */
+  declare blendMode: BlendMode;
+  /** Its id, unique in its map; 0 until it joins one. */
+  readonly id: number = 0;
+  /** The map or group that holds it. */
+  readonly parent: TileMap | GroupLayer | undefined = undefined;
+
+  static {
+    watchFields<LayerBase>(
+      this.prototype,
+      {
+        name: "",
+        className: "",
+        visible: true,
+        locked: false,
+        opacity: 1,
+        tint: undefined,
+        offsetX: 0,
+        offsetY: 0,
+        parallaxX: 1,
+        parallaxY: 1,
+        blendMode: "normal",
+      },
+      { tint: (tint) => parseColor(tint!), blendMode: checkBlendMode },
+    );
+  }
+
+  /** @internal */
+  constructor(name: string, { properties, ...fields }: LayerOptions) {
+    super();
+    this.properties = new Properties(this, properties);
+    assignGiven(this, { ...fields, name });
+  }
+
+  /** The map that it is in, through any groups. */
+  get map(): TileMap | undefined {
+    const { parent } = this;
+    return parent && "parent" in parent ? parent.map : parent;
+  }
+
+  /** What it is for: from a `role` property, else from its name, ignoring case, spaces, `_` and `-`. */
+  get role(): LayerRole | undefined {
+    const role = this.properties.get("role");
+    const word = typeof role === "string" && role !== "" ? role : this.name;
+    return ROLES.get(word.toLowerCase().replace(/[\s_-]/g, ""));
+  }
+
+  /** @internal */
+  changed(field: string): void {
+    this.map?.report({ type: "layer", layer: this as LayerBase as Layer, field });
+  }
+
+  /** @internal */
+  propertyDefaults(): (Properties | undefined)[] {
+    return [findClass(this.map?.customTypes, this.className, "layer")?.members];
+  }
+}
+
+function checkBlendMode(mode: BlendMode): void {
+  if (!BLEND_MODES.includes(mode)) {
+    throw badArgument(`${quote(mode)} is not a blend mode. Use one of: ${BLEND_MODES.join(", ")}.`);
+  }
+}

@@ -1,0 +1,30 @@
+/** How much one load or picture may take. Going past a limit is an error, raised before allocating. */
+export interface Limits {
+  /** Bytes in one file. Default: 256 MiB. */
+  fileBytes: number;
+  /** Decoded cells in one map, over all its layers. Default: 2^28. */
+  cells: number;
+  /** Layers in one map, groups included. Default: 4,096. */
+  layers: number;
+  /** Nesting of groups and property values, and length of reference chains. Default: 64. */
+  depth: number;
+  /** Pixels along one side of an image. Default: 16,384. */
+  imageSide: number;
+  /** Pixels in one rendered picture. Default: 2^28. */
+  picturePixels: number;
+}
+
+/** The limits that apply unless the caller gives others. */
+export const DEFAULT_LIMITS: Readonly<Limits> = {
+  fileBytes: 256 * 2 ** 20,
+  cells: 2 ** 28,
+  layers: 4096,
+  depth: 64,
+  imageSide: 16384,
+  picturePixels: 2 ** 28,
+};
+
+/** The end of a message about a limit: its value, and how to raise it. */
+export function overLimit(limits: Limits, name: keyof Limits): string {
+  return `over the limit of ${limits[name].toLocaleString("en-US")}. If that is intended, raise limits.${name}.`;
+}

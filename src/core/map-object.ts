@@ -1,0 +1,161 @@
+import { findClass } from "./custom-types.ts";
+import { badArgument, quote } from "./errors.ts";
+import type { Point } from "./geometry.ts";
+import { isGid } from "./gid.ts";
+import type { ObjectLayer } from "./object-layer.ts";
+import { Properties, type PropertyValues } from "./properties.ts";
+import { nextRevision } from "./revision.ts";
+import type { Tile } from "./tile.ts";
+import { assignGiven, Watched, watchFields } from "./watched.ts";
+
+/** The shape of an object. One with a gid is a `tile`, and one with text is a `text`. */
+export type ObjectShape =
+  "rectangle" | "ellipse" | "capsule" | "point" | "polygon" | "polyline" | "text" | "tile";
+
+/** The words of a text object, and how they are set. */
+export interface ObjectText {
+  readonly text: string;
+  /** Default: `sans-serif`. */
+  readonly fontFamily?: string | undefined;
+  /** In pixels. Default: 16. */
+  readonly fontSize?: number | undefined;
+  /** A CSS hex colour. Default: black. */
+  readonly color?: string | undefined;
+  /** Whether lines break at the object's width. Default: false. */
+  readonly wrap?: boolean | undefined;
+  readonly bold?: boolean | undefined;
+  readonly italic?: boolean | undefined;
+  readonly underline?: boolean | undefined;
+  readonly strikeout?: boolean | undefined;
+  /** Default: true. */
+  readonly kerning?: boolean | undefined;
+  /** Default: `left`. */
+  readonly align?: "left" | "center" | "right" | "justify" | undefined;
+  /** Default: `top`. */
+  readonly verticalAlign?: "top" | "center" | "bottom" | undefined;
+}
+
+/** The template that an object was made from. */
+export interface ObjectTemplate {
+  /** The path or URL of its file. */
+  readonly location: string;
+  /** The object that it holds. */
+  readonly object: MapObject;
+}
+
+type ObjectField =
+  | "name"
+  | "className"
+  | "shape"
+  | "x"
+  | "y"
+  | "width"
+  | "height"
+  | "rotation"
+  | "opacity"
+  | "visible"
+  | "gid"
+  | "points"
+  | "text";
+
+/** How to make a {@link MapObject}. `shape` follows from `gid`, `text` or `points` (a polygon) unless given. */
+export interface MapObjectOptions extends Partial<Pick<MapObject, ObjectField>> {
+  /** Its custom properties. */
+  properties?: PropertyValues;
+}
+
+/** A tile, shape or text placed freely in an object layer; also a collision shape of a tile. */
+export class MapObject extends Watched {
+  /** Its id, unique in its map; 0 until it joins one. */
+  readonly id: number = 0;
+  /** The layer that holds it. */
+  readonly layer: ObjectLayer | undefined = undefined;
+  /** The template that it was made from. The template's values are already filled in. */
+  readonly template: ObjectTemplate | undefined = undefined;
+  /** Its custom properties, with defaults from its template, its tile and its class. */
+  readonly properties: Properties;
+  /** Its name. */
+  declare name: string;
+  /** Its own class, or its template's; called `type` in some versions of Tiled. */
+  declare className: string;
+  /** Its shape. */
+  declare shape: ObjectShape;
+  /** Ground pixels from the map's origin, before its layer's offset. */
+  declare x: number;
+  /** Ground pixels from the map's origin, before its layer's offset. */
+  declare y: number;
+  /** In pixels. A tile object of width 0 is as wide as its tile. */
+  declare width: number;
+  /** In pixels. A tile object of height 0 is as tall as its tile. */
+  declare height: number;
+  /** Degrees clockwise about x, y. */
+  declare rotation: number;
+  /** From 0 to 1. */
+  declare opacity: number;
+  /** Whether it is drawn. */
+  declare visible: boolean;
+  /** The tile that it shows, flips included, or 0. */
+  declare gid: number;
+  /** The corners of a polygon or polyline, from x, y. Assign a new list to change them. */
+  declare points: readonly Readonly<Point>[];
+  /** The words of a text object. Assign a new value to change them. */
+  declare text: ObjectText | undefined;
+
+  static {
+    watchFields(
+      this.prototype,
+      {
+        name: "",
+        className: "",
+        shape: "rectangle",
+        x: 0,
+        y: 0,
+        width: 0,
+        height: 0,
+        rotation: 0,
+        opacity: 1,
+        visible: true,
+        gid: 0,
+        points: [],
+        text: undefined,
+      },
+      {
+        gid(gid) {
+          if (!isGid(gid))
+            throw badArgument(`An object's gid must be from 0 to 2^32 - 1, not ${quote(gid)}.`);
+        },
+      },
+    );
+  }
+
+  constructor({ properties, ...fields }: MapObjectOptions = {}) {
+    super();
+    this.properties = new Properties(this, properties);
+    fields.shape ??= fields.gid ? "tile" : fields.text ? "text" : fields.points ? "polygon" : "rectangle";
+    assignGiven(this, fields);
+  }
+
+  /** The data of the tile that it shows, if the tileset holds any. */
+  get tile(): Tile | undefined {
+    const found = this.layer?.map?.resolve(this.gid);
+    return found?.tileset.tiles.get(found.id);
+  }
+
+  /** @internal */
+  changed(field: string): void {
+    this.revision = nextRevision();
+    this.layer?.objectChanged(this, field);
+  }
+
+  /** @internal */
+  propertyDefaults(): (Properties | undefined)[] {
+    const { tile } = this;
+    const className = this.className || (tile?.className ?? "");
+    const type = findClass(this.layer?.map?.customTypes, className, "object");
+    if (!tile || !type) return [this.template?.object.properties, tile?.properties, type?.members];
+    // The object's class comes before the tile's, but after what is set on the tile itself.
+    const setOnTile = new Properties();
+    for (const [name, property] of tile.properties.own()) setOnTile.setTyped(name, property);
+    return [this.template?.object.properties, setOnTile, type.members];
+  }
+}

@@ -1,0 +1,182 @@
+import { CHUNK_CELLS } from "./chunk-pool.ts";
+import { chunkRegion, ChunkStore, COORDINATE_LIMIT } from "./chunk-store.ts";
+import { badArgument, checkWhole, quote, TilewrightError } from "./errors.ts";
+import { type Cell, intersectRegions, type Region, uniteRegions } from "./geometry.ts";
+import { isGid } from "./gid.ts";
+import { LayerBase, type LayerOptions } from "./layer.ts";
+import { DEFAULT_LIMITS } from "./limits.ts";
+import { watchFields } from "./watched.ts";
+
+/** How to make a {@link TileLayer}. */
+export interface TileLayerOptions extends LayerOptions, Partial<Pick<TileLayer, "marks">> {}
+
+/** Every cell that can be addressed. */
+export const EVERYWHERE: Readonly<Region> = {
+  col: -COORDINATE_LIMIT,
+  row: -COORDINATE_LIMIT,
+  width: 2 * COORDINATE_LIMIT,
+  height: 2 * COORDINATE_LIMIT,
+};
+
+/**
+ * A grid of tiles. A cell holds a gid: 0 is empty, and the top four bits flip the tile. Empty areas cost nothing.
+ *
+ * @example ground.set(3, 4, ground.get(0, 0));
+ */
+export class TileLayer extends LayerBase {
+  /** Tells this kind of layer from the others. */
+  readonly type = "tile";
+  /** Whether its cells are marks rather than tiles, as in the Collision layer of layered JSON. Marks are never drawn. */
+  declare marks: boolean;
+  /** @internal */
+  readonly chunks: ChunkStore = new ChunkStore((chunk) => this.map?.changes.emitChunk(this, chunk));
+  #data: Map<string, Cell & { data: unknown }> | undefined;
+
+  static {
+    watchFields(this.prototype, { marks: false });
+  }
+
+  constructor(name: string, options: TileLayerOptions = {}) {
+    super(name, options);
+  }
+
+  /** The gid in a cell: 0 if it is empty, or outside the map. A fraction counts as the cell that it lies in. */
+  get(col: number, row: number): number {
+    return contains(EVERYWHERE, col, row) ? this.chunks.get(Math.floor(col), Math.floor(row)) : 0;
+  }
+
+  /** Puts a gid in a cell; 0 empties it. Throws for a cell outside a finite map. */
+  set(col: number, row: number, gid: number): void {
+    this.#checkCell(col, row);
+    checkGid(gid);
+    this.chunks.set(col, row, gid);
+  }
+
+  /** Puts one gid in every cell of a region, or of the whole map. What lies outside a finite map is left out. */
+  fill(gid: number, region?: Region): void {
+    checkGid(gid);
+    const area = intersectRegions(region ? checkRegion(region) : EVERYWHERE, this.#writable);
+    if (gid === 0) {
+      const zeros = new Uint32Array(16);
+      const erase = region ? area : EVERYWHERE;
+      this.chunks.within(erase, (chunk) =>
+        this.chunks.write(intersectRegions(chunkRegion(chunk), erase), zeros, 0, 0),
+      );
+    } else if (!region && !this.map?.bounds) {
+      throw badArgument(`Layer ${quote(this.name)} has no bounds to fill. Give fill() a region.`);
+    } else if (checkArea(area) > 0) {
+      this.chunks.write(area, new Uint32Array(area.width).fill(gid), 0, 0);
+    }
+  }
+
+  /** The gids of a region, row by row. Without a region: of the whole of a finite map, or of {@link usedRegion}. */
+  read(region: Region | undefined = this.map?.bounds ?? this.usedRegion()): Uint32Array {
+    if (!region) return new Uint32Array(0);
+    const gids = new Uint32Array(checkArea(checkRegion(region)));
+    const area = intersectRegions(region, EVERYWHERE);
+    if (area.width > 0 && area.height > 0) this.chunks.read(region, gids);
+    return gids;
+  }
+
+  /** Writes gids, row by row, over a region. What lies outside a finite map is left out. */
+  write(region: Region, gids: ArrayLike<number>): void {
+    const { col, row, width, height } = checkRegion(region);
+    if (gids.length !== width * height) {
+      throw badArgument(
+        `A region of ${width}x${height} takes ${width * height} gids, but ${gids.length} were given.`,
+      );
+    }
+    if (!(gids instanceof Uint32Array || gids instanceof Uint16Array)) {
+      for (let i = 0; i < gids.length; i++) checkGid(gids[i]);
+    }
+    const area = intersectRegions(region, this.#writable);
+    this.chunks.write(area, gids, (area.row - row) * width + area.col - col, width);
+  }
+
+  /** Visits every cell that is not empty, chunk by chunk. */
+  forEach(visit: (gid: number, col: number, row: number) => void): void {
+    for (const chunk of Array.from(this.chunks.all())) {
+      for (let i = 0; i < CHUNK_CELLS && chunk.count > 0; i++) {
+        const gid = chunk.cells[chunk.offset + i]!;
+        if (gid !== 0) visit(gid, (chunk.x << 4) + (i & 15), (chunk.y << 4) + (i >> 4));
+      }
+    }
+  }
+
+  /** The smallest region of whole 16x16 chunks that holds all its tiles, or undefined if it is empty. */
+  usedRegion(): Region | undefined {
+    let used: Region | undefined;
+    for (const chunk of this.chunks.all()) used = uniteRegions(used, chunkRegion(chunk));
+    return used;
+  }
+
+  /** The data that a cell was given, if any. */
+  getData(col: number, row: number): unknown {
+    return this.#data?.get(`${col},${row}`)?.data;
+  }
+
+  /**
+   * Gives one cell data of your own, such as a chest's state; `undefined` removes it. The data belongs to the
+   * cell, whatever tile is there. Keep to what JSON can hold.
+   */
+  setData(col: number, row: number, data: unknown): void {
+    this.#checkCell(col, row);
+    if (data === undefined) this.#data?.delete(`${col},${row}`);
+    else (this.#data ??= new Map()).set(`${col},${row}`, { col, row, data });
+    this.map?.changes.emit({ type: "cell-data", layer: this, col, row });
+  }
+
+  /** Every cell that has data, with the data. */
+  allData(): (Cell & { data: unknown })[] {
+    return Array.from(this.#data?.values() ?? [], (entry) => ({ ...entry }));
+  }
+
+  get #writable(): Region {
+    return this.map?.bounds ?? EVERYWHERE;
+  }
+
+  #checkCell(col: number, row: number): void {
+    if (!Number.isInteger(col) || !Number.isInteger(row)) {
+      throw badArgument(`A cell is a whole column and row, not (${quote(col)}, ${quote(row)}).`);
+    }
+    const area = this.#writable;
+    if (contains(area, col, row)) return;
+    const range = `columns ${area.col} to ${area.col + area.width - 1} and rows ${area.row} to ${area.row + area.height - 1}`;
+    throw badArgument(`Cell (${col}, ${row}) is outside layer ${quote(this.name)}, which has ${range}.`);
+  }
+}
+
+function contains(region: Region, col: number, row: number): boolean {
+  return (
+    col >= region.col &&
+    col < region.col + region.width &&
+    row >= region.row &&
+    row < region.row + region.height
+  );
+}
+
+function checkGid(gid: unknown): void {
+  if (isGid(gid)) return;
+  throw badArgument(
+    `A gid is a whole number from 0 to 2^32 - 1, not ${quote(gid)}. To flip a tile, use withFlips().`,
+  );
+}
+
+function checkRegion(region: Region): Region {
+  if (!Number.isInteger(region.col) || !Number.isInteger(region.row)) {
+    throw badArgument(
+      `A region starts at a whole col and row, not (${quote(region.col)}, ${quote(region.row)}).`,
+    );
+  }
+  checkWhole("A region's width", region.width, 0);
+  checkWhole("A region's height", region.height, 0);
+  return region;
+}
+
+function checkArea({ width, height }: Region): number {
+  if (width * height <= DEFAULT_LIMITS.cells) return width * height;
+  throw new TilewrightError(
+    "limit",
+    `A region of ${width}x${height} is over 2^28 cells. Work on it in parts.`,
+  );
+}

@@ -1,0 +1,295 @@
+import { type CellBlock, type ChunkInput, joinRows, toCellBlock } from "./cell-input.ts";
+import { type ChangeListener, ChangeStream, type MapChange } from "./changes.ts";
+import { type CustomType, findClass } from "./custom-types.ts";
+import { badArgument, quote } from "./errors.ts";
+import type { Region } from "./geometry.ts";
+import { ID_MASK } from "./gid.ts";
+import type { GroupLayer } from "./group-layer.ts";
+import { IdRegister } from "./id-register.ts";
+import type { ImageLayer } from "./image-layer.ts";
+import type { Layer } from "./layer.ts";
+import { detachLayer, flattenLayers, insertLayer } from "./layer-tree.ts";
+import { completeLayout, type MapLayout } from "./map-layout.ts";
+import type { MapObject } from "./map-object.ts";
+import type { ObjectLayer } from "./object-layer.ts";
+import { Properties, type PropertyValues } from "./properties.ts";
+import { nextRevision } from "./revision.ts";
+import type { Tile } from "./tile.ts";
+import { TileLayer } from "./tile-layer.ts";
+import type { TileRef, Tileset } from "./tileset.ts";
+import { type MapTileset, nextFreeGid, ownerOf, type ResolvedTile, withTileset } from "./tileset-list.ts";
+import { assignGiven, Watched, watchFields } from "./watched.ts";
+
+type MapField =
+  "className" | "backgroundColor" | "parallaxOriginX" | "parallaxOriginY" | "x" | "y" | "z" | "scale";
+
+/** How to make a {@link TileMap}. The tile size defaults to that of the first tileset. */
+export interface TileMapOptions extends Partial<MapLayout>, Partial<Pick<TileMap, MapField>> {
+  /** Its tilesets. The first starts at gid 1, and each follows on from the one before. */
+  tilesets?: readonly Tileset[];
+  /** Its custom properties. */
+  properties?: PropertyValues;
+}
+
+/** How to make a one-layer map from ids. */
+export interface MapFromCellsOptions extends Omit<TileMapOptions, "width" | "height"> {
+  /** Whether 0 is the first tile, and negative ids are empty. Default: false, so 0 is empty and 1 the first tile. */
+  zeroBased?: boolean;
+  /** The name of the layer. Default: `Ground`. */
+  layerName?: string;
+}
+
+// The layout's fields are copied onto the map, so that they are declared and described once.
+// oxlint-disable-next-line typescript/no-unsafe-declaration-merging
+export interface TileMap extends MapLayout {}
+
+/**
+ * A map: a tree of layers, and the tilesets that they use. Every format reads into this one model.
+ *
+ * @example
+ * const map = TileMap.fromRows([[1, 1, 2], [1, 3, 2]], { tilesets: [tileset] });
+ * map.tileLayer("Ground").set(0, 0, 4);
+ */
+export class TileMap extends Watched {
+  /** The cells of a finite map; undefined for an infinite one. */
+  readonly bounds: Readonly<Region> | undefined;
+  /** Its top-level layers, back to front. */
+  readonly layers: readonly Layer[] = [];
+  /** Its custom properties. */
+  readonly properties: Properties;
+  /** Its class. */
+  declare className: string;
+  /** The CSS colour that its author chose to see behind it. Pass it to `draw` as `background`. */
+  declare backgroundColor: string | undefined;
+  /** With this point of the map's picture at the centre of the view, parallax moves no layer. */
+  declare parallaxOriginX: number;
+  /** See {@link parallaxOriginX}. */
+  declare parallaxOriginY: number;
+  /** Where its origin lies on the ground, in pixels. */
+  declare x: number;
+  /** Where its origin lies on the ground, in pixels. */
+  declare y: number;
+  /** Its height above the ground. An isometric map is lifted by this many pixels; flat ones ignore it. */
+  declare z: number;
+  /** How much it is enlarged, about its origin. */
+  declare scale: number;
+  /** The enums and classes of its Tiled project. */
+  customTypes: readonly CustomType[] = [];
+  /** The path or URL that it was loaded from. */
+  location: string | undefined;
+  /** @internal */
+  readonly changes = new ChangeStream();
+  /** @internal */
+  readonly layerIds = new IdRegister<Layer>();
+  /** @internal */
+  readonly objectIds = new IdRegister<MapObject>();
+  #tilesets: readonly MapTileset[] = [];
+
+  static {
+    watchFields(this.prototype, {
+      className: "",
+      backgroundColor: undefined,
+      parallaxOriginX: 0,
+      parallaxOriginY: 0,
+      x: 0,
+      y: 0,
+      z: 0,
+      scale: 1,
+    });
+  }
+
+  constructor({ tilesets = [], properties, ...options }: TileMapOptions) {
+    super();
+    this.properties = new Properties(this, properties);
+    assignGiven(this, options);
+    const first = options.tileWidth === undefined ? tilesets[0] : undefined;
+    Object.assign(
+      this,
+      completeLayout({ tileWidth: first?.tileWidth, tileHeight: first?.tileHeight, ...options }),
+    );
+    this.bounds = this.infinite ? undefined : { col: 0, row: 0, width: this.width, height: this.height };
+    for (const tileset of tilesets) this.addTileset(tileset);
+  }
+
+  /** Makes a one-layer map from a flat array of ids, row by row. Its height follows from `width`. */
+  static fromArray(data: ArrayLike<number>, options: MapFromCellsOptions & { width: number }): TileMap {
+    const block = toCellBlock({ col: 0, row: 0, data, width: options.width ?? 0 }, options.zeroBased);
+    return fromBlocks([block], { ...options, height: block.region.height });
+  }
+
+  /** Makes a one-layer map from rows of ids: `rows[row][col]`. */
+  static fromRows(rows: readonly ArrayLike<number>[], options: MapFromCellsOptions): TileMap {
+    const { data, width } = joinRows(rows);
+    return TileMap.fromArray(data, { ...options, width });
+  }
+
+  /** Makes an infinite one-layer map from blocks of ids, each at its own cell. */
+  static fromChunks(chunks: readonly ChunkInput[], options: MapFromCellsOptions): TileMap {
+    const blocks = chunks.map((chunk) => toCellBlock(chunk, options.zeroBased));
+    return fromBlocks(blocks, { ...options, infinite: true });
+  }
+
+  /** Its tilesets, each with its `firstgid`, in that order. */
+  get tilesets(): readonly MapTileset[] {
+    return this.#tilesets;
+  }
+
+  /** Adds a tileset, and returns its `firstgid`: by default 1, or the gid after the last tileset's tiles. */
+  addTileset(tileset: Tileset, firstgid: number = nextFreeGid(this.#tilesets)): number {
+    this.#setTilesets(withTileset(this.#tilesets, tileset, firstgid));
+    this.report({ type: "tileset-added", tileset });
+    return firstgid;
+  }
+
+  /** Takes a tileset out, and returns whether it was here. Cells keep their gids. */
+  removeTileset(tileset: Tileset): boolean {
+    const rest = this.#tilesets.filter((entry) => entry.tileset !== tileset);
+    if (rest.length === this.#tilesets.length) return false;
+    this.#setTilesets(rest);
+    this.report({ type: "tileset-removed", tileset });
+    return true;
+  }
+
+  /** The gid of a tile, named by local id or as `{ col, row }` in the sheet, of a tileset or of the first one. */
+  gid(tile: TileRef, tileset?: Tileset | string): number {
+    const entry = this.#tilesets.find((each) =>
+      [undefined, each.tileset, each.tileset.name].includes(tileset),
+    );
+    if (entry) return entry.firstgid + entry.tileset.tileId(tile);
+    const name = typeof tileset === "object" ? tileset.name : tileset;
+    throw badArgument(
+      `The map has no tileset${name === undefined ? "s" : ` ${quote(name)}`}. Add one with addTileset().`,
+    );
+  }
+
+  /** The tileset and local id that a gid stands for, or undefined if it is empty or outside every tileset. */
+  resolve(gid: number): ResolvedTile | undefined {
+    const owner = ownerOf(this.#tilesets, gid);
+    if (!owner) return undefined;
+    const id = (gid & ID_MASK) - owner.firstgid;
+    return owner.tileset.has(id) ? { tileset: owner.tileset, id } : undefined;
+  }
+
+  /** Puts a layer at the top level, in front of the rest or at `index`. A layer that is elsewhere is moved. */
+  addLayer<T extends Layer>(layer: T, index?: number): T {
+    insertLayer(this, layer, index);
+    return layer;
+  }
+
+  /** Moves a layer to another index among its siblings; 0 is the back. */
+  moveLayer(layer: Layer | string, index: number): void {
+    const found = this.#own(layer);
+    insertLayer(found.parent ?? this, found, index);
+  }
+
+  /** Takes a layer out, from any depth, and returns it. */
+  removeLayer(layer: Layer | string): Layer {
+    const found = this.#own(layer);
+    detachLayer(found);
+    return found;
+  }
+
+  /** Every layer at any depth, back to front, each group before what it holds. */
+  allLayers(): Layer[] {
+    return flattenLayers(this.layers);
+  }
+
+  /** The first layer of that name at any depth, or undefined. */
+  findLayer(name: string): Layer | undefined {
+    return this.allLayers().find((layer) => layer.name === name);
+  }
+
+  /** The first tile layer of that name at any depth. Throws if there is none. */
+  tileLayer(name: string): TileLayer {
+    return this.#named(name, "tile") as TileLayer;
+  }
+
+  /** The first object layer of that name at any depth. Throws if there is none. */
+  objectLayer(name: string): ObjectLayer {
+    return this.#named(name, "object") as ObjectLayer;
+  }
+
+  /** The first image layer of that name at any depth. Throws if there is none. */
+  imageLayer(name: string): ImageLayer {
+    return this.#named(name, "image") as ImageLayer;
+  }
+
+  /** The first group of that name at any depth. Throws if there is none. */
+  groupLayer(name: string): GroupLayer {
+    return this.#named(name, "group") as GroupLayer;
+  }
+
+  /**
+   * Calls a listener with the changes to this map, its layers, objects and tilesets, in a batch once the running
+   * code has finished. Returns a function that stops it. Renderers need no listener.
+   */
+  onChange(listener: ChangeListener): () => void {
+    // Wrapped, so that a function that is added twice is two listeners.
+    const own: ChangeListener = (changes) => listener(changes);
+    this.changes.listeners.add(own);
+    this.#setTilesets(this.#tilesets);
+    return () => {
+      this.changes.listeners.delete(own);
+      this.#setTilesets(this.#tilesets);
+    };
+  }
+
+  /** @internal Notes a change to the map's structure or to a layer's fields. */
+  report(change: MapChange): void {
+    this.revision = nextRevision();
+    this.changes.emit(change);
+  }
+
+  /** @internal Gives ids to a layer that has just joined, and to its objects. */
+  adopt(layer: Layer): void {
+    this.layerIds.admit(layer);
+    if (layer.type === "object") for (const object of layer.objects) this.objectIds.admit(object);
+  }
+
+  /** @internal */
+  changed(field: string): void {
+    this.changes.emit({ type: "map", field });
+  }
+
+  /** @internal */
+  propertyDefaults(): (Properties | undefined)[] {
+    return [findClass(this.customTypes, this.className, "map")?.members];
+  }
+
+  readonly #onTileset = (tileset: Tileset, field: string, tile?: Tile): void => {
+    this.changes.emit({ type: "tileset", tileset, tile, field });
+  };
+
+  // A shared tileset refers to a map only while someone listens, so that it keeps no unused map alive.
+  #setTilesets(list: readonly MapTileset[]): void {
+    for (const { tileset } of this.#tilesets) tileset.watchers.delete(this.#onTileset);
+    this.#tilesets = list;
+    if (this.changes.listeners.size > 0)
+      for (const { tileset } of list) tileset.watchers.add(this.#onTileset);
+  }
+
+  #own(layer: Layer | string): Layer {
+    if (typeof layer === "string") return this.#named(layer);
+    if (layer.map !== this) throw badArgument(`Layer ${quote(layer.name)} is not in this map.`);
+    return layer;
+  }
+
+  #named(name: string, type?: Layer["type"]): Layer {
+    const candidates = this.allLayers().filter((layer) => !type || layer.type === type);
+    const found = candidates.find((layer) => layer.name === name);
+    if (found) return found;
+    const names = candidates.slice(0, 20).map((layer) => quote(layer.name));
+    const others =
+      names.length > 0
+        ? `It has: ${names.join(", ")}${candidates.length > 20 ? ", …" : "."}`
+        : "It has none.";
+    throw badArgument(`The map has no ${type ? `${type} ` : ""}layer named ${quote(name)}. ${others}`);
+  }
+}
+
+function fromBlocks(blocks: readonly CellBlock[], options: MapFromCellsOptions & TileMapOptions): TileMap {
+  const map = new TileMap(options);
+  const layer = map.addLayer(new TileLayer(options.layerName ?? "Ground"));
+  for (const { region, gids } of blocks) layer.write(region, gids);
+  return map;
+}

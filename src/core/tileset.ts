@@ -1,0 +1,299 @@
+import { copyFrames, type Frame } from "./animation.ts";
+import { type CustomType, findClass } from "./custom-types.ts";
+import { badArgument, checkWhole, quote } from "./errors.ts";
+import type { Cell, Rect } from "./geometry.ts";
+import { type ImagePixels, type MapImage, toMapImage } from "./image.ts";
+import { Properties, type PropertyValues } from "./properties.ts";
+import { nextRevision } from "./revision.ts";
+import { Tile } from "./tile.ts";
+import type { WangSet } from "./wang.ts";
+import { assignGiven, Watched, watchFields } from "./watched.ts";
+
+/** A tile of a tileset: by its local id, counted from 0, or by its column and row in the sheet. */
+export type TileRef = number | Readonly<Cell>;
+
+/** An animation: frames with their own durations in milliseconds, or tiles at a steady rate. */
+export type AnimationInput =
+  | readonly { readonly tile: TileRef; readonly duration: number }[]
+  | { readonly tiles: readonly TileRef[]; readonly fps: number };
+
+/** The point of a tile object that its x and y refer to. `unspecified` leaves it to the map's orientation. */
+export type ObjectAlignment = (typeof OBJECT_ALIGNMENTS)[number];
+
+/** Every alignment. After the first, they run in rows of three from the top left. */
+export const OBJECT_ALIGNMENTS = [
+  "unspecified",
+  "topleft",
+  "top",
+  "topright",
+  "left",
+  "center",
+  "right",
+  "bottomleft",
+  "bottom",
+  "bottomright",
+] as const;
+
+/** How to make a {@link Tileset}: with `image` a sheet, and without it an image collection. */
+export interface TilesetOptions extends Partial<
+  Pick<Tileset, "name" | "className" | "offsetX" | "offsetY" | "objectAlignment" | "renderSize" | "fillMode">
+> {
+  /** The sheet, already loaded. */
+  image?: ImagePixels | MapImage | undefined;
+  /** The width of a tile in the sheet, in pixels. */
+  tileWidth?: number;
+  /** The height of a tile in the sheet, in pixels. Default: `tileWidth`. */
+  tileHeight?: number;
+  /** Pixels above and left of the first tile. Default: 0. */
+  margin?: number;
+  /** Pixels between tiles. Default: 0. */
+  spacing?: number;
+  /** Tiles in a row. Default: as many as fit the image. */
+  columns?: number | undefined;
+  /** Its custom properties. */
+  properties?: PropertyValues;
+}
+
+/** Where a tile's picture is: a rectangle of an image. */
+export interface TileSource extends Readonly<Rect> {
+  readonly image: MapImage;
+}
+
+const PICTURE_FIELDS = new Set([
+  "image",
+  "imageRect",
+  "animation",
+  "offsetX",
+  "offsetY",
+  "objectAlignment",
+  "renderSize",
+  "fillMode",
+]);
+
+/**
+ * A set of tiles: one sheet cut into a grid, or a collection of images. Any number of maps can share one.
+ *
+ * @example
+ * const tileset = new Tileset({ image: await loadImage("village.png"), tileWidth: 16 });
+ * tileset.setAnimation(8, { tiles: [8, 9, 10], fps: 4 });
+ */
+export class Tileset extends Watched {
+  /** Pixels above and left of the sheet's first tile. */
+  readonly margin: number;
+  /** Pixels between the sheet's tiles. */
+  readonly spacing: number;
+  /** Its custom properties. */
+  readonly properties: Properties;
+  /** Its name, as shown in an editor. */
+  declare name: string;
+  /** Its class. */
+  declare className: string;
+  /** Pixels to the right that its tiles are drawn. */
+  declare offsetX: number;
+  /** Pixels down that its tiles are drawn. */
+  declare offsetY: number;
+  /** The point of a tile object that its x and y refer to. */
+  declare objectAlignment: ObjectAlignment;
+  /** Whether tiles in a layer are drawn at their own size, or scaled to the map's grid. */
+  declare renderSize: "tile" | "grid";
+  /** How a tile fills a box of another shape. */
+  declare fillMode: "stretch" | "preserve-aspect-fit";
+  /** The grid on which its collision shapes and terrain marks are drawn, if it has one of its own. */
+  declare grid:
+    | { readonly orientation: "orthogonal" | "isometric"; readonly width: number; readonly height: number }
+    | undefined;
+  /** The ways in which terrain painting may turn its tiles. */
+  declare transformations:
+    | Readonly<Record<"flipHorizontal" | "flipVertical" | "rotate" | "preferUntransformed", boolean>>
+    | undefined;
+  /** Its terrains. Assign a new list to change them. */
+  declare wangSets: readonly WangSet[];
+  /** The path or URL of its own file, if it has one. */
+  location: string | undefined;
+  /** @internal The types of the project that it was read with. */
+  customTypes: readonly CustomType[] | undefined;
+  /** @internal The maps that have listeners and use this tileset. */
+  readonly watchers = new Set<(tileset: Tileset, field: string, tile?: Tile) => void>();
+
+  readonly #tiles = new Map<number, Tile>();
+  #image: MapImage | undefined;
+  #tileWidth: number;
+  #tileHeight: number;
+  #columns = 0;
+  #sheetCount = 0;
+  #collectionEnd = 0;
+
+  static {
+    watchFields(this.prototype, {
+      name: "",
+      className: "",
+      offsetX: 0,
+      offsetY: 0,
+      objectAlignment: "unspecified",
+      renderSize: "tile",
+      fillMode: "stretch",
+      grid: undefined,
+      transformations: undefined,
+      wangSets: [],
+    });
+  }
+
+  constructor(options: TilesetOptions = {}) {
+    super();
+    const {
+      image,
+      tileWidth = 0,
+      tileHeight = tileWidth,
+      margin = 0,
+      spacing = 0,
+      columns,
+      properties,
+      ...fields
+    } = options;
+    this.#tileWidth = checkWhole("A tileset's tileWidth", tileWidth, image ? 1 : 0);
+    this.#tileHeight = checkWhole("A tileset's tileHeight", tileHeight, image ? 1 : 0);
+    this.margin = checkWhole("A tileset's margin", margin, 0);
+    this.spacing = checkWhole("A tileset's spacing", spacing, 0);
+    this.properties = new Properties(this, properties);
+    assignGiven(this, fields);
+    if (image) {
+      this.#columns = checkWhole("A tileset's columns", columns ?? 0, 0);
+      this.setImage(image);
+    }
+  }
+
+  /** The sheet; undefined for an image collection. */
+  get image(): MapImage | undefined {
+    return this.#image;
+  }
+
+  /** The width of a tile in pixels; in a collection, of the widest. */
+  get tileWidth(): number {
+    return this.#tileWidth;
+  }
+
+  /** The height of a tile in pixels; in a collection, of the tallest. */
+  get tileHeight(): number {
+    return this.#tileHeight;
+  }
+
+  /** Tiles in a row of the sheet; 0 for a collection. */
+  get columns(): number {
+    return this.#columns;
+  }
+
+  /** How many tiles there are. A collection's ids may have gaps. */
+  get tileCount(): number {
+    return this.#image ? this.#sheetCount : this.#tiles.size;
+  }
+
+  /** The tiles that have data of their own, by local id. */
+  get tiles(): ReadonlyMap<number, Tile> {
+    return this.#tiles;
+  }
+
+  /** @internal One more than the highest local id. */
+  get idEnd(): number {
+    return this.#image ? this.#sheetCount : this.#collectionEnd;
+  }
+
+  /** Swaps the sheet. The number of columns stays, so every cell keeps its picture even if the image is wider. */
+  setImage(image: ImagePixels | MapImage): void {
+    checkWhole("A sheet's tileWidth", this.#tileWidth, 1);
+    const sheet = toMapImage(image);
+    // The margin counts once: Tiled lets the last tile touch the far edge.
+    const fit = (side: number, tile: number): number =>
+      Math.max(0, Math.floor((side - this.margin + this.spacing) / (tile + this.spacing)));
+    this.#image = sheet;
+    this.#columns ||= fit(sheet.width, this.#tileWidth);
+    this.#sheetCount = this.#columns * fit(sheet.height, this.#tileHeight);
+    this.changed("image");
+  }
+
+  /** Adds an image, or the part of it given by `rect`, to a collection. The id follows the last unless given. */
+  addTile(image: ImagePixels | MapImage, options: { id?: number; rect?: Rect | undefined } = {}): Tile {
+    if (this.#image)
+      throw badArgument(`Tileset ${quote(this.name)} is a sheet. Only a collection takes single images.`);
+    const own = toMapImage(image);
+    const { id = this.#collectionEnd, rect } = options;
+    const tile = this.record(checkWhole("A tile's id", id, 0));
+    this.#tileWidth = Math.max(this.#tileWidth, (rect ?? own).width);
+    this.#tileHeight = Math.max(this.#tileHeight, (rect ?? own).height);
+    assignGiven(tile, { imageRect: rect && { ...rect }, image: own });
+    return tile;
+  }
+
+  /** Whether a local id is one of its tiles. */
+  has(id: number): boolean {
+    return this.#image ? Number.isInteger(id) && id >= 0 && id < this.#sheetCount : this.#tiles.has(id);
+  }
+
+  /** The local id of a tile, such as `{ col: 2, row: 1 }`. Throws if there is no such tile. */
+  tileId(tile: TileRef): number {
+    const byId = typeof tile === "number";
+    const id = byId
+      ? tile
+      : tile.col >= 0 && tile.col < this.#columns
+        ? tile.row * this.#columns + tile.col
+        : -1;
+    if (this.has(id)) return id;
+    const which = byId ? tile : `at column ${tile.col}, row ${tile.row}`;
+    const shape = this.#image ? ` in ${this.#columns} columns` : "";
+    throw badArgument(
+      `Tileset ${quote(this.name)} has no tile ${which}. It has ${this.tileCount}${shape}, counted from 0.`,
+    );
+  }
+
+  /** A tile's data: its properties, class and shapes. Made on first use. */
+  tile(tile: TileRef): Tile {
+    return this.record(this.tileId(tile));
+  }
+
+  /** Animates a tile wherever it is used, or with `undefined` stops it. */
+  setAnimation(tile: TileRef, animation: AnimationInput | undefined): void {
+    let frames: Frame[] = [];
+    if (animation && "fps" in animation) {
+      if (!(animation.fps > 0))
+        throw badArgument(`An animation's fps must be above 0, not ${quote(animation.fps)}.`);
+      frames = animation.tiles.map((each) => ({ tile: this.tileId(each), duration: 1000 / animation.fps }));
+    } else if (animation) {
+      frames = animation.map((frame) => ({ tile: this.tileId(frame.tile), duration: frame.duration }));
+    }
+    Object.assign(this.tile(tile), { animation: frames.length > 0 ? copyFrames(frames) : undefined });
+  }
+
+  /** The image and rectangle that hold a tile's picture, or undefined if it has none. */
+  sourceOf(id: number): TileSource | undefined {
+    if (!this.has(id)) return undefined;
+    const { tileWidth: width, tileHeight: height, margin, spacing, columns } = this;
+    if (this.#image) {
+      const x = margin + (id % columns) * (width + spacing);
+      const y = margin + Math.floor(id / columns) * (height + spacing);
+      return { image: this.#image, x, y, width, height };
+    }
+    const { image, imageRect } = this.record(id);
+    return image && { image, x: 0, y: 0, width: image.width, height: image.height, ...imageRect };
+  }
+
+  /** @internal A tile's data with no check of its id: files may describe tiles that a smaller image lacks. */
+  record(id: number): Tile {
+    let tile = this.#tiles.get(id);
+    if (!tile) {
+      tile = new Tile(this, id);
+      this.#tiles.set(id, tile);
+      this.#collectionEnd = Math.max(this.#collectionEnd, id + 1);
+    }
+    return tile;
+  }
+
+  /** @internal */
+  changed(field: string, tile?: Tile): void {
+    if (PICTURE_FIELDS.has(field)) this.revision = nextRevision();
+    for (const watcher of this.watchers) watcher(this, field, tile);
+  }
+
+  /** @internal */
+  propertyDefaults(): (Properties | undefined)[] {
+    return [findClass(this.customTypes, this.className, "tileset")?.members];
+  }
+}
