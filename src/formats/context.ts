@@ -1,0 +1,30 @@
+import type { Place, TilewrightError } from "../core/errors.ts";
+import type { MapImage } from "../core/image.ts";
+import type { Limits } from "../core/limits.ts";
+import type { Source } from "./source.ts";
+
+/** An image as a file describes it: by path, or by its bytes. */
+export interface ImageReference {
+  source?: string | undefined;
+  embedded?: Uint8Array | undefined;
+  /** The size that the file states, which stands in if the image is missing. */
+  width?: number | undefined;
+  height?: number | undefined;
+  transparentColor?: string | undefined;
+}
+
+/** All that a format may ask of the outside while it reads one map. Formats do no I/O of their own. */
+export interface ReadContext {
+  readonly limits: Limits;
+  /** Whether a sheet keeps the number of columns that its file states, whatever its image's width is now. */
+  readonly keepColumns: boolean;
+  warn(warning: TilewrightError): void;
+  /** Where a path leads that is written in the file at `from`. */
+  locate(reference: string, from: Place): string;
+  /** Reads and parses another file. The same file always gives the same object. */
+  document(reference: string, from: Place, what: string): Promise<Source>;
+  /** Loads an image. One that can't be had gives a warning, and has no pixels. */
+  image(reference: ImageReference, from: Place): Promise<MapImage>;
+  /** Counts cells or layers against their limit, before they are made. */
+  spend(what: "cells" | "layers", amount: number, at: Source): void;
+}

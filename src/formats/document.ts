@@ -1,0 +1,30 @@
+import { TilewrightError } from "../core/errors.ts";
+import type { ReadContext } from "./context.ts";
+import { Source } from "./source.ts";
+import { decodeText } from "./text.ts";
+
+/** Parses a JSON or XML file, told apart by content. XML comes back in the shape of Tiled's JSON. */
+export async function parseDocument(bytes: Uint8Array, file: string, context: ReadContext): Promise<Source> {
+  const text = decodeText(bytes);
+  const start = text.trimStart().slice(0, 200);
+  const refuse = (reason: string): TilewrightError => new TilewrightError("unknown-format", reason, { file });
+
+  if (start === "") throw refuse("The file is empty.");
+  if (/^<(?:!doctype html|html)/i.test(start)) {
+    throw refuse("This is a web page. A server may send one in place of a missing file; check the path.");
+  }
+  if (start.startsWith("<")) {
+    const { parseTiledXml } = await import("./tiled/xml.ts");
+    return new Source(parseTiledXml(text, file, context.limits), file, context);
+  }
+  if (start.startsWith("version https://git-lfs"))
+    throw refuse("This is a Git LFS pointer. Run git lfs pull.");
+  if (!/^[{[/]/.test(start))
+    throw refuse("This is neither XML nor JSON, so it is not a Tiled file or a layered JSON map.");
+  try {
+    return new Source(JSON.parse(text), file, context);
+  } catch {
+    const { jsonFault } = await import("./json-fault.ts");
+    throw jsonFault(text, file);
+  }
+}

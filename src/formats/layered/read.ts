@@ -1,0 +1,124 @@
+import * as v from "valibot";
+import { quote } from "../../core/errors.ts";
+import { isGid } from "../../core/gid.ts";
+import { infer, type Properties, type PropertyValue } from "../../core/properties.ts";
+import { TileLayer } from "../../core/tile-layer.ts";
+import { TileMap } from "../../core/tile-map.ts";
+import { Tileset } from "../../core/tileset.ts";
+import { boolean, count, maybe, number, positive, readElsewhere, text } from "../scalars.ts";
+import { isFields, type Source } from "../source.ts";
+
+const MAP = v.object({
+  tileWidth: positive,
+  tileHeight: positive,
+  mapWidth: positive,
+  mapHeight: positive,
+  tilesetSrc: text,
+  margin: maybe(count),
+  spacing: maybe(count),
+  ...readElsewhere("layers", "animations", "properties"),
+});
+
+const LAYER = v.object({
+  name: maybe(text),
+  visible: maybe(boolean),
+  opacity: maybe(number),
+  ...readElsewhere("data", "properties"),
+});
+
+const FRAME = v.object({ tile: positive, duration: number });
+
+/** Reads layered JSON, the simple form that is typed by hand. */
+export async function readLayeredMap(source: Source): Promise<TileMap> {
+  const { tileWidth, tileHeight, mapWidth, mapHeight, tilesetSrc, margin, spacing } = source.parse(MAP);
+  const map = new TileMap({ tileWidth, tileHeight, width: mapWidth, height: mapHeight });
+  map.retained = source.unread(MAP);
+  readProperties(source, map.properties);
+
+  const layers = source.at("layers");
+  if (layers.absent) throw layers.mismatch("a list");
+  for (const layer of layers.items()) readLayer(layer, map);
+
+  const image = await source.context.image({ source: tilesetSrc }, source.at("tilesetSrc").place);
+  const name = tilesetSrc.startsWith("data:") ? "" : tilesetSrc.replace(/^.*[/\\]|\.[^./\\]*$/g, "");
+  const tileset = new Tileset({ name, image, tileWidth, tileHeight, margin, spacing });
+  if (image.width > 0) readAnimations(source.at("animations"), tileset);
+  map.addTileset(tileset);
+  return map;
+}
+
+function readLayer(source: Source, map: TileMap): void {
+  const { width, height } = map;
+  const { name = `Layer ${map.layers.length + 1}`, visible, opacity } = source.parse(LAYER);
+  const data = source.at("data");
+  if (!Array.isArray(data.value)) throw data.mismatch("a list of tile ids");
+  const ids: unknown[] = data.value;
+  if (ids.length !== width * height) {
+    throw data.error(
+      "invalid",
+      `Layer ${quote(name)} has ${ids.length} cells, but a ${width}x${height} map needs ${width * height}.`,
+    );
+  }
+  source.context.spend("layers", 1, source);
+  source.context.spend("cells", ids.length, data);
+
+  const layer = new TileLayer(name, { visible, opacity });
+  layer.retained = source.unread(LAYER);
+  readProperties(source, layer.properties);
+  layer.marks = layer.role === "collision";
+
+  const gids = new Uint32Array(ids.length);
+  for (let i = 0; i < gids.length; i++) {
+    const id = ids[i];
+    if (isGid(id)) gids[i] = id;
+    else if (layer.marks && (typeof id === "number" || typeof id === "boolean")) gids[i] = id ? 1 : 0;
+    else {
+      const cell = `Cell (${i % width}, ${Math.floor(i / width)}) of layer ${quote(name)}`;
+      throw data.error("invalid", `${cell} holds ${quote(id)}. Use 0 for empty, and 1 or more for a tile.`);
+    }
+  }
+  map.addLayer(layer).write({ col: 0, row: 0, width, height }, gids);
+}
+
+/** Tiles are numbered here as they are in `data`, from 1. */
+function readAnimations(source: Source, tileset: Tileset): void {
+  const localId = (at: Source, tile: number): number => {
+    if (tileset.has(tile - 1)) return tile - 1;
+    throw at.error(
+      "invalid",
+      `There is no such tile to animate. The sheet has tiles 1 to ${tileset.tileCount}.`,
+    );
+  };
+  for (const [key, animation] of source.members()) {
+    const tile = localId(animation, Number(key));
+    const input = Array.isArray(animation.value)
+      ? animation.items().map((item) => {
+          const frame = item.parse(FRAME);
+          return { tile: localId(item, frame.tile), duration: frame.duration };
+        })
+      : {
+          fps: animation.at("fps").parse(number),
+          tiles: animation
+            .at("tiles")
+            .items()
+            .map((item) => localId(item, item.parse(positive))),
+        };
+    animation.attempt(() => tileset.setAnimation(tile, input));
+  }
+}
+
+function readProperties(owner: Source, into: Properties): void {
+  for (const [name, source] of owner.at("properties").members()) {
+    checkNesting(source, 1);
+    into.setTyped(
+      name,
+      source.attempt(() => infer(source.value as PropertyValue)),
+    );
+  }
+}
+
+function checkNesting(source: Source, depth: number): void {
+  source.checkDepth(depth, "this property");
+  if (Array.isArray(source.value)) for (const item of source.items()) checkNesting(item, depth + 1);
+  else if (isFields(source.value)) for (const [, member] of source.members()) checkNesting(member, depth + 1);
+}

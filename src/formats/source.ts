@@ -1,0 +1,136 @@
+import * as v from "valibot";
+import { type ErrorCode, type Place, quote, TilewrightError } from "../core/errors.ts";
+import { overLimit } from "../core/limits.ts";
+import type { ReadContext } from "./context.ts";
+
+/** On an object made from an XML element: a function that gives the element's line. */
+export const LINE = Symbol("line");
+
+/** A JSON object. */
+export type Fields = Record<string, unknown> & { [LINE]?: () => number };
+
+/** Whether a value is a JSON object. */
+export function isFields(value: unknown): value is Fields {
+  return typeof value === "object" && value !== null && !Array.isArray(value) && !ArrayBuffer.isView(value);
+}
+
+/** A value in a parsed file that knows where it is, so that every complaint about it can say so. */
+export class Source {
+  readonly value: unknown;
+  readonly file: string;
+  readonly context: ReadContext;
+  readonly #parent: Source | undefined;
+  readonly #key: string | number | undefined;
+
+  constructor(value: unknown, file: string, context: ReadContext, parent?: Source, key?: string | number) {
+    this.value = value;
+    this.file = file;
+    this.context = context;
+    this.#parent = parent;
+    this.#key = key;
+  }
+
+  /** Its line in an XML file, or its path in a JSON one. */
+  get place(): Place {
+    const line = isFields(this.value) ? this.value[LINE]?.() : undefined;
+    if (line !== undefined || !this.#parent) return { file: this.file, line };
+    const outer = this.#parent.place;
+    if (outer.line !== undefined) return outer;
+    const key = this.#key;
+    const step =
+      typeof key === "string" && /^[a-z]\w*$/i.test(key)
+        ? `${outer.path ? "." : ""}${key}`
+        : `[${quote(key)}]`;
+    return { file: this.file, path: (outer.path ?? "") + step };
+  }
+
+  /** Whether there is no value here. */
+  get absent(): boolean {
+    return this.value === undefined || this.value === null;
+  }
+
+  /** The value under a key, unchecked. */
+  get(key: string): unknown {
+    return isFields(this.value) && Object.hasOwn(this.value, key) ? this.value[key] : undefined;
+  }
+
+  /** The value under a key, with its place. */
+  at(key: string): Source {
+    return new Source(this.get(key), this.file, this.context, this, key);
+  }
+
+  /** The items of a list; none if it is absent. */
+  items(): Source[] {
+    if (this.absent) return [];
+    if (!Array.isArray(this.value)) throw this.mismatch("a list");
+    return this.value.map((item, index) => new Source(item, this.file, this.context, this, index));
+  }
+
+  /** The members of an object; none if it is absent. */
+  members(): [string, Source][] {
+    if (this.absent) return [];
+    if (!isFields(this.value)) throw this.mismatch("an object");
+    return Object.keys(this.value).map((key) => [key, this.at(key)]);
+  }
+
+  /** Checks the value against a schema whose messages say what is expected, such as "a number". */
+  parse<S extends v.GenericSchema>(schema: S): v.InferOutput<S> {
+    if (schema.type === "object" && !isFields(this.value)) throw this.mismatch("an object");
+    const result = v.safeParse(schema, this.value, { abortEarly: true });
+    if (result.success) return result.output;
+    const [{ path, message }] = result.issues;
+    const key = path?.[0].key;
+    throw (typeof key === "string" ? this.at(key) : this).mismatch(message);
+  }
+
+  /** The members that a schema does not name, or undefined if there are none. */
+  unread(schema: { readonly entries: object }): Fields | undefined {
+    const rest = Object.entries(this.value as Fields).filter(([key]) => !Object.hasOwn(schema.entries, key));
+    return rest.length > 0 ? Object.fromEntries(rest) : undefined;
+  }
+
+  /** One of some words. Any other gives a warning, and like none at all gives undefined. */
+  choice<const T extends string>(key: string, options: readonly T[]): T | undefined {
+    const value = this.get(key);
+    if (options.includes(value as T)) return value as T;
+    if (value)
+      this.at(key).warn(
+        "unsupported",
+        `${key} ${quote(value)} is unknown, so it is ignored. Use one of: ${options.join(", ")}.`,
+      );
+    return undefined;
+  }
+
+  /** Runs code that builds part of the model, and gives this place to any complaint that it makes. */
+  attempt<T>(build: () => T): T {
+    try {
+      return build();
+    } catch (error) {
+      throw error instanceof TilewrightError && error.code === "bad-argument"
+        ? this.error("invalid", error.reason)
+        : error;
+    }
+  }
+
+  /** Refuses nesting that is too deep. */
+  checkDepth(depth: number, what: string): void {
+    const { limits } = this.context;
+    if (depth > limits.depth)
+      throw this.error("limit", `The depth of ${what} is ${overLimit(limits, "depth")}`);
+  }
+
+  error(code: ErrorCode, reason: string): TilewrightError {
+    return new TilewrightError(code, reason, this.place);
+  }
+
+  warn(code: ErrorCode, reason: string): void {
+    this.context.warn(this.error(code, reason));
+  }
+
+  /** The error for a value that is missing, or of the wrong kind. */
+  mismatch(expected: string): TilewrightError {
+    const name = typeof this.#key === "string" ? quote(this.#key) : "This";
+    if (this.value === undefined) return this.error("invalid", `${name} is missing.`);
+    return this.error("invalid", `${name} must be ${expected}, not ${quote(this.value)}.`);
+  }
+}

@@ -1,0 +1,28 @@
+import * as v from "valibot";
+import type { MapImage } from "../../core/image.ts";
+import { decodeBase64 } from "../base64.ts";
+import { integer, maybe, readElsewhere, text } from "../scalars.ts";
+import type { Source } from "../source.ts";
+import { readColor } from "./color.ts";
+
+/** The keys with which a tileset, tile or image layer describes its image. */
+export const IMAGE = v.object({
+  image: maybe(text),
+  imagedata: maybe(text),
+  imagewidth: maybe(integer),
+  imageheight: maybe(integer),
+  ...readElsewhere("transparentcolor"),
+});
+
+/** Loads the image of a tileset, tile or image layer, if it has one. */
+export async function readImage(owner: Source): Promise<MapImage | undefined> {
+  const { image, imagedata, imagewidth: width, imageheight: height } = owner.parse(IMAGE);
+  if (!image && !imagedata) return undefined;
+  const embedded = image ? undefined : decodeBase64(imagedata!);
+  if (!image && !embedded) throw owner.error("invalid", "The embedded image is not valid base64.");
+  const transparentColor = readColor(owner.at("transparentcolor"));
+  return owner.context.image(
+    { source: image, embedded, width, height, transparentColor },
+    owner.at("image").place,
+  );
+}

@@ -1,0 +1,109 @@
+import * as v from "valibot";
+import { quote } from "../../core/errors.ts";
+import { GroupLayer } from "../../core/group-layer.ts";
+import { ImageLayer } from "../../core/image-layer.ts";
+import { BLEND_MODES, type Layer, type LayerOptions } from "../../core/layer.ts";
+import type { MapLayout } from "../../core/map-layout.ts";
+import { ObjectLayer } from "../../core/object-layer.ts";
+import { TileLayer } from "../../core/tile-layer.ts";
+import { boolean, count, maybe, number, readElsewhere, text } from "../scalars.ts";
+import { LINE, type Source } from "../source.ts";
+import { readCells } from "./cells.ts";
+import { readColor } from "./color.ts";
+import { IMAGE, readImage } from "./image.ts";
+import { readObjects } from "./objects.ts";
+import { readOwnProperties } from "./properties.ts";
+import type { Reading } from "./reading.ts";
+
+// The size, position and encoding of a tile layer are left out, so that they are retained for writing back.
+const LAYER = v.object({
+  type: text,
+  id: maybe(count),
+  name: maybe(text),
+  class: maybe(text),
+  visible: maybe(boolean),
+  locked: maybe(boolean),
+  opacity: maybe(number),
+  offsetx: maybe(number),
+  offsety: maybe(number),
+  parallaxx: maybe(number),
+  parallaxy: maybe(number),
+  repeatx: maybe(boolean),
+  repeaty: maybe(boolean),
+  ...IMAGE.entries,
+  ...readElsewhere(
+    "tintcolor",
+    "mode",
+    "color",
+    "draworder",
+    "data",
+    "chunks",
+    "objects",
+    "layers",
+    "properties",
+    "propertytypes",
+  ),
+});
+
+/** Reads the layers of a map or group. They come back with the ids that the file gives them, and in no map yet. */
+export function readLayers(parent: Source, layout: MapLayout, reading: Reading, depth = 0): Promise<Layer[]> {
+  parent.checkDepth(depth, "these groups");
+  const sources = parent.at("layers").items();
+  parent.context.spend("layers", sources.length, parent);
+  return Promise.all(sources.map((source) => readLayer(source, layout, reading, depth)));
+}
+
+async function readLayer(source: Source, layout: MapLayout, reading: Reading, depth: number): Promise<Layer> {
+  const fields = source.parse(LAYER);
+  const { type, name = "", id = 0 } = fields;
+  const options: LayerOptions = {
+    className: fields.class,
+    visible: fields.visible,
+    locked: fields.locked,
+    opacity: fields.opacity,
+    offsetX: fields.offsetx,
+    offsetY: fields.offsety,
+    parallaxX: fields.parallaxx,
+    parallaxY: fields.parallaxy,
+    tint: readColor(source.at("tintcolor")),
+    blendMode: source.choice("mode", BLEND_MODES),
+  };
+
+  let layer: Layer;
+  if (type === "tilelayer") {
+    layer = new TileLayer(name, options);
+    await readCells(source, layer, layout);
+  } else if (type === "objectgroup") {
+    const drawOrder = source.choice("draworder", ["topdown", "index"]);
+    layer = new ObjectLayer(name, { ...options, drawOrder, color: readColor(source.at("color")) });
+    for (const object of await readObjects(source, reading)) layer.addObject(object);
+  } else if (type === "imagelayer") {
+    const image = await readImage(source);
+    layer = new ImageLayer(name, {
+      ...options,
+      ...oldImageOffset(source),
+      image,
+      repeatX: fields.repeatx,
+      repeatY: fields.repeaty,
+    });
+  } else if (type === "group") {
+    layer = new GroupLayer(name, options);
+    for (const child of await readLayers(source, layout, reading, depth + 1)) layer.addLayer(child);
+  } else {
+    const kinds = "tilelayer, objectgroup, imagelayer or group";
+    throw source
+      .at("type")
+      .error("unsupported", `Layer ${quote(name)} has the unknown type ${quote(type)}. Use ${kinds}.`);
+  }
+
+  Object.assign(layer, { id, retained: source.unread(LAYER) });
+  readOwnProperties(source, layer.properties, reading.classes);
+  return layer;
+}
+
+/** Before Tiled 0.15, TMX placed an image layer by x and y. Tiled ignores those in JSON. */
+function oldImageOffset(source: Source): LayerOptions {
+  if (!(LINE in (source.value as object)) || source.get("offsetx") !== undefined) return {};
+  const offsetY = source.at("y").parse(maybe(number)) ?? source.at("offsety").parse(maybe(number));
+  return { offsetX: source.at("x").parse(maybe(number)), offsetY };
+}

@@ -1,0 +1,137 @@
+import * as v from "valibot";
+import {
+  MapObject,
+  type MapObjectOptions,
+  type ObjectTemplate,
+  type ObjectText,
+} from "../../core/map-object.ts";
+import { boolean, count, gid, maybe, number, positive, readElsewhere, text } from "../scalars.ts";
+import type { Source } from "../source.ts";
+import { readColor } from "./color.ts";
+import { readOwnProperties } from "./properties.ts";
+import { followChain, type Reading } from "./reading.ts";
+
+const OBJECT = v.object({
+  id: maybe(count),
+  name: maybe(text),
+  // Tiled 1.9 says class; the versions before and after it say type.
+  type: maybe(text),
+  class: maybe(text),
+  x: maybe(number),
+  y: maybe(number),
+  width: maybe(number),
+  height: maybe(number),
+  rotation: maybe(number),
+  opacity: maybe(number),
+  visible: maybe(boolean),
+  gid: maybe(gid),
+  ellipse: maybe(boolean),
+  capsule: maybe(boolean),
+  point: maybe(boolean),
+  template: maybe(text),
+  ...readElsewhere("polygon", "polyline", "text", "properties", "propertytypes"),
+});
+
+const POINT = v.object({ x: number, y: number });
+
+const TEXT = v.object({
+  text: maybe(text),
+  fontfamily: maybe(text),
+  pixelsize: maybe(positive),
+  wrap: maybe(boolean),
+  bold: maybe(boolean),
+  italic: maybe(boolean),
+  underline: maybe(boolean),
+  strikeout: maybe(boolean),
+  kerning: maybe(boolean),
+});
+
+/**
+ * Reads the objects of an object layer, or a tile's collision shapes. An object that takes its tile from a
+ * template is left with gid 0, since the template's gid counts in the template's own tileset.
+ */
+export async function readObjects(layer: Source, reading: Reading): Promise<MapObject[]> {
+  const sources = layer.at("objects").items();
+  const references = new Map<unknown, Source>();
+  for (const source of sources) {
+    const path = source.get("template");
+    if (path && !references.has(path)) references.set(path, source.at("template"));
+  }
+  const loaded = Array.from(
+    references,
+    async ([path, at]) => [path, await loadTemplate(at, reading)] as const,
+  );
+  const templates = new Map(await Promise.all(loaded));
+  return sources.map((source) => readObject(source, templates.get(source.get("template")), reading));
+}
+
+async function loadTemplate(reference: Source, reading: Reading): Promise<ObjectTemplate | undefined> {
+  const chain = await followChain(reference, "template", (file) => file.at("object").at("template"));
+  let base: ObjectTemplate | undefined;
+  for (const file of chain.toReversed()) {
+    let template = reading.templates.get(file);
+    if (!template) {
+      template = { location: file.file, object: readObject(file.at("object"), base, reading) };
+      reading.templates.set(file, template);
+      if (template.object.gid !== 0) reading.templateTilesets.set(template, file.at("tileset"));
+    }
+    base = template;
+  }
+  return base;
+}
+
+function readObject(source: Source, template: ObjectTemplate | undefined, reading: Reading): MapObject {
+  const fields = source.parse(OBJECT);
+  const base = template?.object;
+  // As in Tiled, an instance overrides its template's size as a whole, and only with one that has an area.
+  const { width, height } = !base || (fields.width && fields.height) ? fields : base;
+  const object = new MapObject({
+    name: fields.name || base?.name,
+    className: fields.class || fields.type || base?.className,
+    x: fields.x,
+    y: fields.y,
+    width,
+    height,
+    rotation: fields.rotation ?? base?.rotation,
+    opacity: fields.opacity ?? base?.opacity,
+    visible: fields.visible ?? base?.visible,
+    gid: fields.gid,
+    ...(readShape(source, fields) ?? { shape: base?.shape, points: base?.points, text: base?.text }),
+  });
+  Object.assign(object, { id: fields.id ?? 0, template });
+  object.retained = source.unread(OBJECT);
+  // A writer must know which values the instance set, even where they equal the template's.
+  if (template) object.retained = { ...object.retained, overrides: Object.keys(source.value as object) };
+  readOwnProperties(source, object.properties, reading.classes);
+  return object;
+}
+
+function readShape(source: Source, fields: v.InferOutput<typeof OBJECT>): MapObjectOptions | undefined {
+  if (fields.gid) return { shape: "tile" };
+  if (source.get("text")) return { shape: "text", text: readText(source.at("text")) };
+  for (const shape of ["point", "capsule", "ellipse"] as const) if (fields[shape]) return { shape };
+  for (const shape of ["polyline", "polygon"] as const) {
+    if (source.get(shape))
+      return {
+        shape,
+        points: source
+          .at(shape)
+          .items()
+          .map((point) => point.parse(POINT)),
+      };
+  }
+  return fields.template ? undefined : { shape: "rectangle" };
+}
+
+function readText(source: Source): ObjectText {
+  const { text: words = "", fontfamily, pixelsize, ...styles } = source.parse(TEXT);
+  return {
+    text: words,
+    fontFamily: fontfamily,
+    fontSize: pixelsize,
+    color: readColor(source.at("color")),
+    align: source.choice("halign", ["left", "center", "right", "justify"]),
+    verticalAlign: source.choice("valign", ["top", "center", "bottom"]),
+    ...styles,
+  };
+}

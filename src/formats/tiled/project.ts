@@ -1,0 +1,67 @@
+import * as v from "valibot";
+import type { CustomType } from "../../core/custom-types.ts";
+import { quote } from "../../core/errors.ts";
+import { Properties } from "../../core/properties.ts";
+import { boolean, maybe, text } from "../scalars.ts";
+import type { Source } from "../source.ts";
+import { readColor } from "./color.ts";
+import { readProperties } from "./properties.ts";
+
+const TYPE = v.object({
+  name: text,
+  type: maybe(text),
+  storageType: maybe(text),
+  valuesAsFlags: maybe(boolean),
+});
+
+/** Reads the enums and classes of a `.tiled-project` file, or of a list of them that Tiled exported. */
+export function readCustomTypes(project: Source): CustomType[] {
+  const sources = (Array.isArray(project.value) ? project : project.at("propertyTypes")).items();
+  const classSources = new Map(
+    sources.filter((source) => source.get("type") === "class").map((source) => [source.get("name"), source]),
+  );
+  const done = new Map<Source, CustomType>();
+  const open = new Set<Source>();
+
+  // A member can be of a class that is defined further down, so each type is read when first needed.
+  const read = (source: Source): CustomType => {
+    const known = done.get(source);
+    if (known) return known;
+    const { name, type, storageType, valuesAsFlags = false } = source.parse(TYPE);
+    const words = (key: string): string[] =>
+      source
+        .at(key)
+        .items()
+        .map((item) => item.parse(text));
+    let result: CustomType;
+
+    if (type === "class") {
+      if (open.has(source))
+        throw source.error(
+          "cycle",
+          `Class ${quote(name)} contains itself. Remove the member that leads back to it.`,
+        );
+      source.checkDepth(open.add(source).size, "these classes");
+      const members = new Properties();
+      readProperties(source.at("members"), members, (className) => {
+        const inner = classSources.get(className);
+        const found = inner && read(inner);
+        return found?.type === "class" ? found : undefined;
+      });
+      open.delete(source);
+      const useAs = source.at("useAs").absent ? ["property"] : words("useAs");
+      result = { type, name, members, useAs, color: readColor(source.at("color")) };
+    } else {
+      result = {
+        type: "enum",
+        name,
+        values: words("values"),
+        storage: storageType === "int" ? "int" : "string",
+        flags: valuesAsFlags,
+      };
+    }
+    done.set(source, result);
+    return result;
+  };
+  return sources.map(read);
+}

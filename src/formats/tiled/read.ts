@@ -1,0 +1,149 @@
+import * as v from "valibot";
+import type { CustomType } from "../../core/custom-types.ts";
+import { quote } from "../../core/errors.ts";
+import { ID_MASK } from "../../core/gid.ts";
+import type { IdRegister } from "../../core/id-register.ts";
+import { flattenLayers } from "../../core/layer-tree.ts";
+import { ORIENTATIONS, RENDER_ORDERS } from "../../core/map-layout.ts";
+import type { MapObject, ObjectTemplate } from "../../core/map-object.ts";
+import { TileMap } from "../../core/tile-map.ts";
+import { nextFreeGid } from "../../core/tileset-list.ts";
+import { boolean, count, integer, maybe, number, positive, readElsewhere, text } from "../scalars.ts";
+import type { Source } from "../source.ts";
+import { readColor } from "./color.ts";
+import { readLayers } from "./layers.ts";
+import { readOwnProperties } from "./properties.ts";
+import { type Reading, startReading } from "./reading.ts";
+import { loadTileset } from "./tileset.ts";
+
+const MAP = v.object({
+  orientation: maybe(text),
+  width: count,
+  height: count,
+  tilewidth: positive,
+  tileheight: positive,
+  infinite: maybe(boolean),
+  hexsidelength: maybe(count),
+  skewx: maybe(integer),
+  skewy: maybe(integer),
+  parallaxoriginx: maybe(number),
+  parallaxoriginy: maybe(number),
+  class: maybe(text),
+  nextlayerid: maybe(count),
+  nextobjectid: maybe(count),
+  ...readElsewhere("type", "renderorder", "staggeraxis", "staggerindex", "backgroundcolor"),
+  ...readElsewhere("tilesets", "layers", "properties", "propertytypes"),
+});
+
+/** Reads a Tiled map of any version, from JSON or from XML in the same shape. */
+export async function readTiledMap(source: Source, customTypes: readonly CustomType[]): Promise<TileMap> {
+  const reading = startReading(customTypes);
+  const map = createMap(source);
+  map.customTypes = customTypes;
+  readOwnProperties(source, map.properties, reading.classes);
+
+  const entries = source.at("tilesets").items();
+  const [layers, tilesets] = await Promise.all([
+    readLayers(source, map, reading),
+    Promise.all(entries.map((entry) => loadTileset(entry, reading))),
+  ]);
+  entries.forEach((entry, index) =>
+    entry.attempt(() => map.addTileset(tilesets[index]!, entry.at("firstgid").parse(positive))),
+  );
+
+  const allLayers = flattenLayers(layers);
+  const objects = allLayers.flatMap((layer) => (layer.type === "object" ? layer.objects : []));
+  keepIds(map.layerIds, allLayers);
+  keepIds(map.objectIds, objects);
+  for (const layer of layers) map.addLayer(layer);
+  await finishTileObjects(map, objects, reading);
+  return map;
+}
+
+function createMap(source: Source): TileMap {
+  const fields = source.parse(MAP);
+  const orientation = ORIENTATIONS.find((known) => known === (fields.orientation ?? "orthogonal"));
+  if (!orientation) {
+    const reason = `The orientation ${quote(fields.orientation)} is unknown. Use one of: ${ORIENTATIONS.join(", ")}.`;
+    throw source.at("orientation").error("unsupported", reason);
+  }
+  const map = source.attempt(
+    () =>
+      new TileMap({
+        orientation,
+        width: fields.width,
+        height: fields.height,
+        tileWidth: fields.tilewidth,
+        tileHeight: fields.tileheight,
+        infinite: fields.infinite ?? false,
+        renderOrder: source.choice("renderorder", RENDER_ORDERS),
+        staggerAxis: source.choice("staggeraxis", ["x", "y"]),
+        staggerIndex: source.choice("staggerindex", ["odd", "even"]),
+        hexSideLength: fields.hexsidelength,
+        skewX: fields.skewx,
+        skewY: fields.skewy,
+        parallaxOriginX: fields.parallaxoriginx,
+        parallaxOriginY: fields.parallaxoriginy,
+        backgroundColor: readColor(source.at("backgroundcolor")),
+        className: fields.class,
+      }),
+  );
+  map.layerIds.next = fields.nextlayerid || 1;
+  map.objectIds.next = fields.nextobjectid || 1;
+  map.retained = source.unread(MAP);
+  return map;
+}
+
+/** Registers the ids that the file gives. Items without one get theirs when they join the map. */
+function keepIds<T extends { readonly id: number }>(register: IdRegister<T>, items: readonly T[]): void {
+  for (const item of items) if (item.id !== 0) register.admitAs(item, item.id);
+}
+
+/** Gives objects the tiles of their templates, and those without a size the size of their tile. */
+async function finishTileObjects(
+  map: TileMap,
+  objects: readonly MapObject[],
+  reading: Reading,
+): Promise<void> {
+  const gids = new Map<ObjectTemplate, number>();
+  for (const object of objects) {
+    const { template } = object;
+    if (object.shape !== "tile") continue;
+    if (template && object.gid === 0) {
+      if (!gids.has(template)) gids.set(template, await gidOfTemplate(map, template, reading));
+      object.gid = gids.get(template)!;
+    }
+    const tile = map.resolve(object.gid);
+    const picture = tile?.tileset.sourceOf(tile.id);
+    object.width ||= picture?.width ?? 0;
+    object.height ||= picture?.height ?? 0;
+  }
+}
+
+/** A template's tile as a gid of the map, to which the template's tileset is added if the map lacks it. */
+async function gidOfTemplate(map: TileMap, template: ObjectTemplate, reading: Reading): Promise<number> {
+  const { gid, template: base } = template.object;
+  const entry = reading.templateTilesets.get(template);
+  if (!entry) return base ? gidOfTemplate(map, base, reading) : 0;
+  if (entry.absent) throw entry.mismatch("an object");
+  const id = (gid & ID_MASK) - entry.at("firstgid").parse(positive);
+  if (id < 0)
+    throw entry.error("invalid", `The template's gid ${gid & ID_MASK} is below the firstgid of its tileset.`);
+
+  const tileset = await loadTileset(entry, reading);
+  const firstgid =
+    map.tilesets.find((each) => each.tileset === tileset)?.firstgid ??
+    entry.attempt(() => map.addTileset(tileset, Math.max(nextFreeGid(map.tilesets), highestId(map) + 1)));
+  return ((gid & ~ID_MASK) | (firstgid + id)) >>> 0;
+}
+
+/** Ids outside every tileset must stay so when a tileset is added. */
+function highestId(map: TileMap): number {
+  let highest = 0;
+  const note = (gid: number): void => void (highest = Math.max(highest, gid & ID_MASK));
+  for (const layer of map.allLayers()) {
+    if (layer.type === "tile") layer.forEach(note);
+    else if (layer.type === "object") for (const object of layer.objects) note(object.gid);
+  }
+  return highest;
+}

@@ -1,0 +1,87 @@
+import * as v from "valibot";
+import type { Frame } from "../../core/animation.ts";
+import type { MapImage } from "../../core/image.ts";
+import type { MapObject } from "../../core/map-object.ts";
+import type { Tile } from "../../core/tile.ts";
+import type { Tileset } from "../../core/tileset.ts";
+import { assignGiven } from "../../core/watched.ts";
+import { count, integer, maybe, number, readElsewhere, text } from "../scalars.ts";
+import type { Source } from "../source.ts";
+import { IMAGE, readImage } from "./image.ts";
+import { readObjects } from "./objects.ts";
+import { readOwnProperties } from "./properties.ts";
+import type { Reading } from "./reading.ts";
+
+const TILE = v.object({
+  type: maybe(text),
+  class: maybe(text),
+  probability: maybe(number),
+  x: maybe(integer),
+  y: maybe(integer),
+  width: maybe(count),
+  height: maybe(count),
+  ...IMAGE.entries,
+  ...readElsewhere("id", "animation", "objectgroup", "terrain", "properties", "propertytypes"),
+});
+
+const SHAPE_GROUP = v.object(readElsewhere("objects", "properties", "propertytypes"));
+const FRAME = v.object({ tileid: count, duration: count });
+
+/** A tile as a file describes it, with the other files that it needs. */
+export interface LoadedTile {
+  id: number;
+  source: Source;
+  image: MapImage | undefined;
+  shapes: MapObject[];
+}
+
+/** Loads a tile's image, and the templates of its collision shapes. */
+export async function loadTile(id: number, source: Source, reading: Reading): Promise<LoadedTile> {
+  const [image, shapes] = await Promise.all([
+    readImage(source),
+    readObjects(source.at("objectgroup"), reading),
+  ]);
+  return { id, source, image, shapes };
+}
+
+/** Puts a tile into its tileset. */
+export function addTile(tileset: Tileset, { id, source, image, shapes }: LoadedTile, reading: Reading): void {
+  const { type, class: className = type, probability, x = 0, y = 0, width, height } = source.parse(TILE);
+  const rect = width && height ? { x, y, width, height } : undefined;
+  const tile = image && !tileset.image ? tileset.addTile(image, { id, rect }) : tileset.record(id);
+  tile.retained = source.unread(TILE);
+
+  const group = source.at("objectgroup");
+  if (!group.absent) {
+    group.parse(SHAPE_GROUP);
+    tile.retained = { ...tile.retained, objectgroup: group.unread(SHAPE_GROUP) };
+    // Before Tiled 1.1 the group could have properties. Tiled moves them to the tile.
+    readOwnProperties(group, tile.properties, reading.classes);
+  }
+  readOwnProperties(source, tile.properties, reading.classes);
+
+  const frames = source
+    .at("animation")
+    .items()
+    .map((item): Frame => {
+      const { tileid, duration } = item.parse(FRAME);
+      return { tile: tileid, duration };
+    });
+  if (frames.length === 0) framesFromProperties(tile, frames);
+  assignGiven(tile, {
+    className: className || type,
+    probability,
+    shapes,
+    animation: frames.length > 0 ? frames : undefined,
+  });
+}
+
+/** Before Tiled had animations, maps gave them as properties, in hundredths of a second. Tiled still plays those. */
+function framesFromProperties({ properties }: Tile, frames: Frame[]): void {
+  for (;;) {
+    const tile = Number(properties.get(`animation-frame${frames.length}`));
+    const delay = Number(properties.get(`animation-delay${frames.length}`));
+    if (!(Number.isInteger(tile) && tile >= 0 && Number.isInteger(delay) && delay >= 0)) return;
+    frames.push({ tile, duration: delay * 10 });
+  }
+}

@@ -1,0 +1,49 @@
+import { CHUNK_CELLS } from "../core/chunk-pool.ts";
+import { quote } from "../core/errors.ts";
+import { ID_MASK } from "../core/gid.ts";
+import type { TileMap } from "../core/tile-map.ts";
+import { ownerOf } from "../core/tileset-list.ts";
+import type { Source } from "./source.ts";
+
+/** Gives one warning for all the cells and objects of a map whose gids lie outside every tileset. */
+export function warnOfUnknownTiles(map: TileMap, source: Source): void {
+  const surelyKnown = lastContiguousGid(map);
+  let total = 0;
+  let first = "";
+  // A sheet whose image is missing has been reported already.
+  const isUnknown = (id: number): boolean =>
+    !map.resolve(id) && ownerOf(map.tilesets, id)?.tileset.image?.width !== 0;
+
+  for (const layer of map.allLayers()) {
+    if (layer.type === "object") {
+      for (const { gid, id } of layer.objects) {
+        if (gid & ID_MASK && isUnknown(gid) && total++ === 0)
+          first = `${gid & ID_MASK}, on object ${id} of layer ${quote(layer.name)}`;
+      }
+    } else if (layer.type === "tile" && !layer.marks) {
+      for (const { x, y, cells, offset } of layer.chunks.all()) {
+        for (let i = 0; i < CHUNK_CELLS; i++) {
+          const id = cells[offset + i]! & ID_MASK;
+          if (id > surelyKnown && isUnknown(id) && total++ === 0) {
+            first = `${id}, at cell (${x * 16 + (i & 15)}, ${y * 16 + (i >> 4)}) of layer ${quote(layer.name)}`;
+          }
+        }
+      }
+    }
+  }
+  if (total === 0) return;
+  const others = total > 1 ? ` So are ${total - 1} more.` : "";
+  source.warn(
+    "unknown-tile",
+    `Tile id ${first}, is outside every tileset.${others} Such ids are kept but not drawn; a tileset may be missing or its image smaller.`,
+  );
+}
+
+function lastContiguousGid(map: TileMap): number {
+  let end = 1;
+  for (const { tileset, firstgid } of map.tilesets) {
+    if (firstgid > end) break;
+    end = firstgid + (tileset.tileCount === tileset.idEnd ? tileset.idEnd : 0);
+  }
+  return end - 1;
+}

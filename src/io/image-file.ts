@@ -1,0 +1,86 @@
+import { concatenate } from "./fetch-bytes.ts";
+
+/** What can be told of an image file without decoding it. */
+export interface ImageFile {
+  width: number;
+  height: number;
+  /** The file without its colour profile, gamma and camera rotation, all of which Tiled ignores. */
+  plain: Uint8Array;
+}
+
+const PNG_COLOR_CHUNKS = new Set(["gAMA", "cHRM", "iCCP", "sRGB", "cICP", "eXIf"]);
+
+/** Reads the header of a PNG, JPEG, GIF, WebP or BMP file. Returns undefined for others, and throws if it is cut short. */
+export function inspectImage(bytes: Uint8Array): ImageFile | undefined {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const magic = ascii(bytes, 0, 16);
+  const sized = (width: number, height: number): ImageFile => ({ width, height, plain: bytes });
+  try {
+    if (magic.startsWith("\x89PNG")) return inspectPng(bytes, view);
+    if (magic.startsWith("\xff\xd8")) return inspectJpeg(bytes, view);
+    if (magic.startsWith("GIF8")) return sized(view.getUint16(6, true), view.getUint16(8, true));
+    if (magic.startsWith("BM")) {
+      if (view.getUint32(14, true) === 12) return sized(view.getUint16(18, true), view.getUint16(20, true));
+      return sized(view.getInt32(18, true), Math.abs(view.getInt32(22, true)));
+    }
+    if (magic.endsWith("WEBPVP8 "))
+      return sized(view.getUint16(26, true) & 0x3fff, view.getUint16(28, true) & 0x3fff);
+    if (magic.endsWith("WEBPVP8X"))
+      return sized((view.getUint32(24, true) & 0xffffff) + 1, (view.getUint32(26, true) >>> 8) + 1);
+    if (magic.endsWith("WEBPVP8L")) {
+      const bits = view.getUint32(21, true);
+      return sized((bits & 0x3fff) + 1, ((bits >> 14) & 0x3fff) + 1);
+    }
+  } catch {
+    throw new Error("the file is cut short or damaged");
+  }
+  return undefined;
+}
+
+/** Whether a file looks like SVG. */
+export function isSvg(bytes: Uint8Array): boolean {
+  const start = ascii(bytes, 0, 1024);
+  return /^\W*</.test(start) && start.includes("<svg") && !/<html/i.test(start);
+}
+
+function inspectPng(bytes: Uint8Array, view: DataView): ImageFile {
+  const kept = [bytes.subarray(0, 8)];
+  let changed = false;
+  for (let at = 8, type = ""; type !== "IEND" && at !== bytes.length;) {
+    const end = at + 12 + view.getUint32(at);
+    if (end > bytes.length) throw new RangeError();
+    type = ascii(bytes, at + 4, 4);
+    if (PNG_COLOR_CHUNKS.has(type)) changed = true;
+    else kept.push(bytes.subarray(at, end));
+    at = end;
+  }
+  return {
+    width: view.getUint32(16),
+    height: view.getUint32(20),
+    plain: changed ? concatenate(kept) : bytes,
+  };
+}
+
+function inspectJpeg(bytes: Uint8Array, view: DataView): ImageFile {
+  const kept = [bytes.subarray(0, 2)];
+  for (let at = 2; ;) {
+    while (bytes[at + 1] === 0xff) at++;
+    const marker = view.getUint8(at + 1);
+    const startsFrame = marker >= 0xc0 && marker <= 0xcf && ![0xc4, 0xc8, 0xcc].includes(marker);
+    if (startsFrame) {
+      return {
+        width: view.getUint16(at + 7),
+        height: view.getUint16(at + 5),
+        plain: concatenate([...kept, bytes.subarray(at)]),
+      };
+    }
+    const end = at + 2 + view.getUint16(at + 2);
+    // These two hold the EXIF rotation and the colour profile.
+    if (marker !== 0xe1 && marker !== 0xe2) kept.push(bytes.subarray(at, end));
+    at = end;
+  }
+}
+
+function ascii(bytes: Uint8Array, at: number, length: number): string {
+  return String.fromCharCode(...bytes.subarray(at, at + length));
+}

@@ -1,0 +1,113 @@
+import { type Place, quote, TilewrightError } from "../core/errors.ts";
+import { type MapImage, toMapImage } from "../core/image.ts";
+import { type Limits, overLimit } from "../core/limits.ts";
+import type { ImageReference } from "../formats/context.ts";
+import { explain, type Files } from "./files.ts";
+import { inspectImage, isSvg } from "./image-file.ts";
+import { resolveReference, showLocation } from "./location.ts";
+import type { LoadOptions } from "./options.ts";
+import type { Platform } from "./platform.ts";
+
+/** Measures an image file and, unless `decode` is false, decodes it. Its size is checked first. */
+export async function decodeImage(
+  bytes: Uint8Array,
+  platform: Platform,
+  limits: Limits,
+  decode = true,
+): Promise<MapImage> {
+  const file = inspectImage(bytes);
+  if (file) checkSize(file, limits);
+  else if (isSvg(bytes)) checkSize(statedSvgSize(bytes), limits);
+  else throw new Error("it is not a PNG, JPEG, GIF, WebP, BMP or SVG file");
+
+  const pixels = decode || !file ? await platform.decodeImage(file?.plain ?? bytes) : undefined;
+  const { width, height } = pixels ?? file ?? statedSvgSize(bytes);
+  checkSize({ width, height }, limits);
+  return { width, height, pixels };
+}
+
+function statedSvgSize(bytes: Uint8Array): { width: number; height: number } {
+  const tag = /<svg[^>]*/.exec(new TextDecoder().decode(bytes.subarray(0, 8192)))?.[0] ?? "";
+  const side = (name: string): number =>
+    parseFloat(new RegExp(`\\s${name}=["']([^"']*)`).exec(tag)?.[1] ?? "") || 0;
+  return { width: side("width"), height: side("height") };
+}
+
+function checkSize({ width, height }: { width: number; height: number }, limits: Limits): void {
+  if (Math.max(width, height) <= limits.imageSide) return;
+  throw new TilewrightError(
+    "limit",
+    `at ${width}x${height} pixels, its side is ${overLimit(limits, "imageSide")}`,
+  );
+}
+
+/** The images of one load. Each is decoded once, however many tiles use it. */
+export class Images {
+  readonly #files: Files;
+  readonly #platform: Platform;
+  readonly #options: LoadOptions;
+  readonly #decoded = new Map<Uint8Array, Promise<MapImage>>();
+  readonly #images = new Map<string, Promise<MapImage>>();
+
+  constructor(files: Files, platform: Platform, options: LoadOptions) {
+    this.#files = files;
+    this.#platform = platform;
+    this.#options = options;
+  }
+
+  /** Loads an image that the file at `base` refers to or holds. */
+  load(reference: ImageReference, from: Place, base: string): Promise<MapImage> {
+    if (!reference.source) return this.#loadOrWarn(reference, from, base);
+    const key = [base, reference.source, reference.transparentColor].join("\n");
+    let image = this.#images.get(key);
+    if (!image) this.#images.set(key, (image = this.#loadOrWarn(reference, from, base)));
+    return image;
+  }
+
+  async #loadOrWarn(reference: ImageReference, from: Place, base: string): Promise<MapImage> {
+    const { source, embedded, transparentColor, width = 0, height = 0 } = reference;
+    const described = {
+      source,
+      embedded,
+      transparentColor,
+      location: source && resolveReference(source, base)[0],
+    };
+    const supplied = source && this.#supplied(source, described.location!);
+    if (supplied) return { ...described, ...supplied };
+    try {
+      const { bytes, location } = source
+        ? await this.#files.referenced(source, from, base, "image")
+        : { bytes: embedded! };
+      const image = await this.#decode(bytes).catch((error: unknown) => {
+        const which = source ? `image ${quote(showLocation(source))}` : "embedded image";
+        throw explain(error, `Can't decode the ${which}`, from, "bad-image");
+      });
+      return { ...described, location, ...image };
+    } catch (error) {
+      if (!(error instanceof TilewrightError) || error.code === "limit" || error.code === "forbidden")
+        throw error;
+      this.#files.warn(new TilewrightError(error.code, `${error.reason} What uses it is not drawn.`, from));
+      return { ...described, width: Math.max(0, width), height: Math.max(0, height), pixels: undefined };
+    }
+  }
+
+  #supplied(source: string, location: string): MapImage | undefined {
+    const { images = {} } = this.#options;
+    const key = [source, location, source.replace(/^.*[/\\]/, "")].find((name) =>
+      Object.hasOwn(images, name),
+    );
+    if (key === undefined) return undefined;
+    const { width, height, pixels } = toMapImage(images[key]!);
+    return { width, height, pixels };
+  }
+
+  #decode(bytes: Uint8Array): Promise<MapImage> {
+    let image = this.#decoded.get(bytes);
+    if (!image)
+      this.#decoded.set(
+        bytes,
+        (image = decodeImage(bytes, this.#platform, this.#files.limits, this.#options.decodeImages)),
+      );
+    return image;
+  }
+}

@@ -1,0 +1,23 @@
+import type { TilewrightError } from "../core/errors.ts";
+import type { ImagePixels } from "../core/image.ts";
+import type { Limits } from "../core/limits.ts";
+import type { LoadImageOptions, ResourceReader } from "./options.ts";
+
+/** What a platform's reader is told of the load that it serves. */
+export interface ReaderSetup extends Pick<LoadImageOptions, "root" | "allowNetwork"> {
+  /** The locations that the caller named, as opposed to those that a map names. */
+  named: readonly string[];
+  limits: Limits;
+  warn(warning: TilewrightError): void;
+}
+
+/** What differs between a browser and Node when loading. */
+export interface Platform {
+  /** Makes a location that the caller gave absolute. "" stands for a file in the current folder. */
+  absolute(location: string): string;
+  createReader(setup: ReaderSetup): ResourceReader;
+  /** Decodes an image, or gives undefined where nothing can be drawn anyway. */
+  decodeImage(bytes: Uint8Array): Promise<ImagePixels | undefined>;
+  /** Looks for the Tiled project that a map belongs to. */
+  findProject?(map: string, root: string | undefined): Promise<string | undefined>;
+}
