@@ -1,0 +1,41 @@
+// What the package's root exports on every platform. The two loaders are added by index.ts and node/package-root.ts.
+
+export type { Frame } from "./core/animation.ts";
+export type { ChunkInput } from "./core/cell-input.ts";
+export type { ChangeListener, MapChange } from "./core/changes.ts";
+export type { ClassType, CustomType, EnumType } from "./core/custom-types.ts";
+export { type ErrorCode, TilewrightError } from "./core/errors.ts";
+export type { Cell, Point, Rect, Region } from "./core/geometry.ts";
+export { type Flips, flipsOf, withFlips } from "./core/gid.ts";
+export { GroupLayer } from "./core/group-layer.ts";
+export type { ImagePixels, MapImage } from "./core/image.ts";
+export { ImageLayer, type ImageLayerOptions } from "./core/image-layer.ts";
+export type { BlendMode, Layer, LayerOptions, LayerRole } from "./core/layer.ts";
+export type { Limits } from "./core/limits.ts";
+export type { MapLayout, Orientation } from "./core/map-layout.ts";
+export {
+  MapObject,
+  type MapObjectOptions,
+  type ObjectShape,
+  type ObjectTemplate,
+  type ObjectText,
+} from "./core/map-object.ts";
+export { ObjectLayer, type ObjectLayerOptions } from "./core/object-layer.ts";
+export type { Properties, Property, PropertyValue } from "./core/properties.ts";
+export type { Tile } from "./core/tile.ts";
+export { TileLayer, type TileLayerOptions } from "./core/tile-layer.ts";
+export { type MapFromCellsOptions, TileMap, type TileMapOptions } from "./core/tile-map.ts";
+export {
+  type AnimationInput,
+  type ObjectAlignment,
+  type TileRef,
+  Tileset,
+  type TilesetOptions,
+  type TileSource,
+} from "./core/tileset.ts";
+export type { MapTileset, ResolvedTile } from "./core/tileset-list.ts";
+export type { WangColor, WangSet } from "./core/wang.ts";
+export { mapFrame } from "./grid/map-frame.ts";
+export type { LoadImageOptions, LoadOptions, LoadProgress, MapSource, ResourceReader } from "./io/options.ts";
+export { Camera, type CameraOptions } from "./render/camera.ts";
+export type { DrawOptions, Renderer, RendererOptions } from "./render/renderer.ts";

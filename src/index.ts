@@ -1,0 +1,26 @@
+import type { MapImage } from "./core/image.ts";
+import type { TileMap } from "./core/tile-map.ts";
+import { loadImageOn, loadMapOn } from "./io/load.ts";
+import type { LoadImageOptions, LoadOptions, MapSource } from "./io/options.ts";
+import { webPlatform } from "./io/web-platform.ts";
+
+export * from "./common-exports.ts";
+
+/**
+ * Loads a map with its tilesets, templates and images. The format is told by content: Tiled's TMX or JSON, or
+ * layered JSON. A string is a URL in a browser, and a path in Node.
+ *
+ * @example const map = await loadMap("town.tmx");
+ */
+export function loadMap(source: MapSource, options: LoadOptions = {}): Promise<TileMap> {
+  return loadMapOn(webPlatform, source, options);
+}
+
+/**
+ * Loads an image for a tileset or an image layer, with no colour conversion.
+ *
+ * @example const tileset = new Tileset({ image: await loadImage("village.png"), tileWidth: 16 });
+ */
+export function loadImage(source: string | URL, options: LoadImageOptions = {}): Promise<MapImage> {
+  return loadImageOn(webPlatform, source, options);
+}

@@ -1,0 +1,170 @@
+import type { Rect } from "../../core/geometry.ts";
+import { type Affine, transformedBox, translate } from "../../grid/affine.ts";
+import { emptyRect } from "../../grid/rect.ts";
+import type { Cache, Cached } from "../cache.ts";
+import { forEachPatch, patchKey, PatchStamp, PerRun } from "../patches.ts";
+import { snapBox } from "../pixel-snap.ts";
+import type { Run, Shot } from "../shot.ts";
+import type { Context2D, CreateSurface } from "../surface.ts";
+import { type Art, poseIndexAt } from "../tile-art.ts";
+import { tilesTouching } from "../visible-tiles.ts";
+import { SURFACE_OVERHEAD } from "./cutouts.ts";
+import { Scratch } from "./scratch.ts";
+import type { Stamper } from "./stamper.ts";
+
+/** The side of a patch's canvas, in its own pixels: one chunk of 16-pixel tiles. */
+const SIDE = 256;
+const PICTURE_BYTES = SIDE * SIDE * 4 + SURFACE_OVERHEAD;
+/** How many states of its animations a patch keeps. */
+const MAX_PICTURES = 12;
+
+interface Patch extends Cached {
+  bytes: number;
+  readonly rect: Rect;
+  readonly stamp: PatchStamp;
+  /** The opacities, tints and smoothing that its pictures were drawn with. */
+  look: string;
+  empty: boolean;
+  animated: readonly Art[];
+  /** By the frames that its animations show. */
+  readonly pictures: Map<string, Context2D>;
+}
+
+/** Draws runs of tile layers from cached pictures, each of which is drawn once. */
+export class PatchPictures {
+  readonly #shot: Shot;
+  readonly #stamper: Stamper;
+  readonly #cache: Cache;
+  readonly #createSurface: CreateSurface;
+  readonly #overflow: Scratch;
+  readonly #assembly: Scratch;
+  /** By resolution, then by position. */
+  readonly #patches = new PerRun(() => new Map<number, Map<number | string, Patch>>());
+
+  constructor(shot: Shot, stamper: Stamper, cache: Cache, createSurface: CreateSurface) {
+    this.#shot = shot;
+    this.#stamper = stamper;
+    this.#cache = cache;
+    this.#createSurface = createSurface;
+    this.#overflow = new Scratch(createSurface);
+    this.#assembly = new Scratch(createSurface);
+  }
+
+  paint(context: Context2D, run: Run): void {
+    const { toCanvas, visible, smoothing, scale, scene } = this.#shot;
+    // Patch pixels for each pixel of the map: a power of two, so that zooming seldom needs new pictures.
+    const finest = run.every(({ layer }) => scene.reachOf(layer).unscaled) ? 1 : 8;
+    const resolution = Math.min(finest, 2 ** Math.ceil(Math.log2(scale) - 1e-9));
+    if (!smoothing && toCanvas.a > 0 && toCanvas.d > 0 && toCanvas.b === 0 && toCanvas.c === 0) {
+      this.#lay(context, run, resolution, toCanvas);
+      return;
+    }
+
+    // Turned or smoothed, each patch would get soft edges. So they are joined first, and drawn as one picture.
+    const x = Math.floor(visible.x * resolution) - 1;
+    const y = Math.floor(visible.y * resolution) - 1;
+    const width = Math.ceil(visible.width * resolution) + 3;
+    const height = Math.ceil(visible.height * resolution) + 3;
+    const whole = this.#assembly.take(width, height);
+    this.#lay(whole, run, resolution, { a: resolution, b: 0, c: 0, d: resolution, e: -x, f: -y });
+    const { a, b, c, d, e, f } = translate(toCanvas, x / resolution, y / resolution, { ...toCanvas });
+    context.imageSmoothingEnabled = smoothing;
+    context.setTransform(a, b, c, d, e, f);
+    context.drawImage(whole.canvas, 0, 0, width, height, 0, 0, width / resolution, height / resolution);
+    context.resetTransform();
+  }
+
+  #lay(context: Context2D, run: Run, resolution: number, toCanvas: Affine): void {
+    const shot = this.#shot;
+    const size = SIDE / resolution;
+    const look = `${shot.smoothing} ${run.map(({ opacity, tint }) => `${opacity} ${tint?.join()}`).join()}`;
+    const levels = this.#patches.get(shot.scene.art, run);
+    const patches = levels.get(resolution) ?? new Map<number | string, Patch>();
+    levels.set(resolution, patches);
+    const corner = { ...toCanvas };
+    const box = emptyRect();
+
+    context.imageSmoothingEnabled = false;
+    forEachPatch(shot, run, size, size, (x, y) => {
+      const key = patchKey(x, y);
+      let patch = patches.get(key);
+      if (!patch)
+        patches.set(
+          key,
+          (patch = newPatch({ x: x * size, y: y * size, width: size, height: size }, () =>
+            patches.delete(key),
+          )),
+        );
+      const picture = this.#pictureOf(patch, run, look);
+      if (!picture) return;
+      snapBox(transformedBox(translate(toCanvas, x * size, y * size, corner), size, size, box));
+      context.drawImage(picture.canvas, 0, 0, SIDE, SIDE, box.x, box.y, box.width, box.height);
+    });
+  }
+
+  #pictureOf(patch: Patch, run: Run, look: string): Context2D | undefined {
+    const { scene, time, smoothing } = this.#shot;
+    const { rect, pictures } = patch;
+    const stale = patch.stamp.changed(scene, run, rect) || patch.look !== look;
+    const state = (): string => patch.animated.map((art) => poseIndexAt(art, time)).join();
+    patch.usedAt = this.#cache.now;
+    if (!stale && (patch.empty || pictures.has(state()))) return pictures.get(state());
+
+    const layers = run.map(({ layer }) => tilesTouching(scene, layer, rect));
+    let reused: Context2D | undefined;
+    if (stale || pictures.size >= MAX_PICTURES) {
+      const [oldest] = pictures;
+      reused = oldest?.[1];
+      if (stale) pictures.clear();
+      else pictures.delete(oldest![0]);
+    }
+    patch.look = look;
+    patch.empty = layers.every((tiles) => tiles.length === 0);
+    patch.animated = [
+      ...new Set(layers.flatMap((tiles) => tiles.filter(({ art }) => art.animation).map(({ art }) => art))),
+    ];
+
+    let picture: Context2D | undefined;
+    if (!patch.empty) {
+      reused?.clearRect(0, 0, SIDE, SIDE);
+      const kept =
+        reused ??
+        (this.#cache.makeRoom(PICTURE_BYTES + PATCH_BYTES) ? this.#createSurface(SIDE, SIDE) : undefined);
+      if (kept) pictures.set(state(), kept);
+      const target = (picture = kept ?? this.#overflow.take(SIDE, SIDE));
+      const resolution = SIDE / rect.width;
+      const toPatch = {
+        a: resolution,
+        b: 0,
+        c: 0,
+        d: resolution,
+        e: -rect.x * resolution,
+        f: -rect.y * resolution,
+      };
+      const sampling = resolution >= 1 ? "exact" : smoothing ? "tiled-smooth" : "snapped";
+      run.forEach(({ opacity, tint }, index) => {
+        target.globalAlpha = opacity;
+        this.#stamper.stampTiles(target, layers[index]!, toPatch, time, tint, sampling);
+      });
+    }
+    patch.bytes = PATCH_BYTES + pictures.size * PICTURE_BYTES;
+    this.#cache.keep(patch);
+    return picture;
+  }
+}
+
+const PATCH_BYTES = 512;
+
+function newPatch(rect: Rect, dispose: () => void): Patch {
+  return {
+    rect,
+    stamp: new PatchStamp(),
+    look: "",
+    empty: true,
+    animated: [],
+    pictures: new Map(),
+    bytes: 0,
+    usedAt: 0,
+    dispose,
+  };
+}

@@ -1,0 +1,168 @@
+import { parseColor } from "../../core/color.ts";
+import { badArgument, TilewrightError } from "../../core/errors.ts";
+import type { TileMap } from "../../core/tile-map.ts";
+import { type Affine, multiply, translate } from "../../grid/affine.ts";
+import { mapFrame } from "../../grid/map-frame.ts";
+import { Cache, DEFAULT_CACHE_BYTES } from "../cache.ts";
+import type { Camera } from "../camera.ts";
+import type { ContentOptions, DrawOptions, Renderer, RendererOptions } from "../renderer.ts";
+import { Scene } from "../scene.ts";
+import { Shot } from "../shot.ts";
+import type { Context2D } from "../surface.ts";
+import { fitCanvas } from "../target.ts";
+import { CanvasPainter } from "./painter.ts";
+
+/** A canvas or a 2D context: in a page, offscreen, or of Skia (`@napi-rs/canvas`). */
+export type CanvasTarget =
+  | { width: number; height: number; getContext(kind: "2d"): unknown }
+  | {
+      readonly canvas: { width: number; height: number };
+      fillRect(x: number, y: number, width: number, height: number): void;
+    };
+
+/** Where to draw one tile, in the context's current coordinates. */
+export interface DrawTileOptions extends Pick<ContentOptions, "time"> {
+  /** The left edge. Default: 0. */
+  x?: number | undefined;
+  /** The top edge. Default: 0. */
+  y?: number | undefined;
+  /** Default: 1. */
+  scale?: number | undefined;
+}
+
+/** Where to draw a whole map, in the context's current coordinates, and what of it. */
+export interface DrawMapOptions extends DrawTileOptions, ContentOptions {}
+
+/** A renderer on Canvas2D. */
+export interface CanvasRenderer extends Renderer {
+  /** Draws a whole map over what is there, with the top-left corner of its `mapFrame` at x, y. Parallax is ignored. */
+  drawMap(map: TileMap, options?: DrawMapOptions): void;
+  /** Draws one tile of a map over what is there, flipped and animated, with the top-left corner of its picture at x, y. */
+  drawTile(map: TileMap, gid: number, options?: DrawTileOptions): void;
+}
+
+/**
+ * Makes a renderer that draws with Canvas2D. Given a canvas, it keeps that at the camera's size. Given a context,
+ * it leaves the size alone. Either way the context's state is as it was after each call.
+ *
+ * @example createCanvasRenderer(canvas).draw(map, camera);
+ */
+export function createCanvasRenderer(target: CanvasTarget, options: RendererOptions = {}): CanvasRenderer {
+  return new Renderer2D(target, options);
+}
+
+/** The Canvas2D back end. */
+export class Renderer2D implements CanvasRenderer {
+  smoothing: boolean;
+  readonly #context: Context2D;
+  readonly #ownsSize: boolean;
+  readonly #cache: Cache;
+  readonly #shot = new Shot();
+  #painter: CanvasPainter | undefined;
+
+  /** With `direct`, tile layers are not cached: for a picture that is drawn once. */
+  constructor(
+    target: CanvasTarget,
+    { smoothing = false, cacheBytes = DEFAULT_CACHE_BYTES }: RendererOptions,
+    direct = false,
+  ) {
+    if (typeof target !== "object" || target === null)
+      throw badArgument("createCanvasRenderer takes a canvas or its 2D context.");
+    this.#ownsSize = "getContext" in target;
+    const context = "getContext" in target ? target.getContext("2d") : target;
+    if (!context)
+      throw new TilewrightError(
+        "unavailable",
+        "The canvas gives no 2D context; it may already have one of another kind.",
+      );
+    this.#context = context as Context2D;
+    this.smoothing = smoothing;
+    this.#cache = new Cache(cacheBytes);
+    this.#painter = new CanvasPainter(this.#context, this.#shot, this.#cache);
+    this.#painter.direct = direct;
+  }
+
+  draw(map: TileMap, camera: Camera, options: DrawOptions = {}): void {
+    const context = this.#context;
+    const { clear = true, background } = options;
+    const { canvasWidth: width, canvasHeight: height } = camera;
+    Shot.check(map, options);
+    if (background !== undefined) parseColor(background);
+    camera.viewToCanvas(map, this.#shot.mapToCanvas);
+    if (this.#painter && this.#ownsSize) fitCanvas(context.canvas, camera);
+
+    this.#paint(width, height, 1, (painter) => {
+      if (width < context.canvas.width || height < context.canvas.height) {
+        context.beginPath();
+        context.rect(0, 0, width, height);
+        context.clip();
+      }
+      if (clear) context.clearRect(0, 0, width, height);
+      if (clear && background !== undefined) {
+        context.fillStyle = background;
+        context.fillRect(0, 0, width, height);
+      }
+      this.#shot.paint(map, options, painter);
+    });
+  }
+
+  drawMap(map: TileMap, options: DrawMapOptions = {}): void {
+    const { canvas, globalAlpha } = this.#context;
+    const frame = mapFrame(map);
+    Shot.check(map, options);
+    translate(this.#placement(options), -frame.x, -frame.y, this.#shot.mapToCanvas);
+    this.#paint(canvas.width, canvas.height, globalAlpha, (painter) =>
+      this.#shot.paint(map, { ...options, parallax: false }, painter),
+    );
+  }
+
+  drawTile(map: TileMap, gid: number, options: DrawTileOptions = {}): void {
+    const context = this.#context;
+    const placement = this.#placement(options);
+    const art = Scene.of(map).art.inCell(gid);
+    this.#paint(context.canvas.width, context.canvas.height, context.globalAlpha, (painter) => {
+      if (!art) return;
+      const tile = { art, x: -art.box.x, y: -art.box.y, line: 0, col: 0 };
+      painter.stamper.stampTiles(
+        context,
+        [tile],
+        placement,
+        options.time ?? performance.now(),
+        undefined,
+        this.smoothing ? "smooth" : "exact",
+      );
+    });
+  }
+
+  destroy(): void {
+    this.#cache.clear();
+    this.#painter = undefined;
+  }
+
+  #placement({ x = 0, y = 0, scale = 1 }: DrawTileOptions): Affine {
+    if (!Number.isFinite(x + y + scale)) throw badArgument("x, y and scale must be finite numbers.");
+    const placement = { a: scale, b: 0, c: 0, d: scale, e: x, f: y };
+    return multiply(this.#context.getTransform(), placement, placement);
+  }
+
+  #paint(width: number, height: number, alpha: number, paint: (painter: CanvasPainter) => void): void {
+    const context = this.#context;
+    const painter = this.#painter;
+    if (!painter) throw badArgument("This renderer has been destroyed.");
+    painter.alpha = alpha;
+    Object.assign(this.#shot.canvas, { width, height });
+    this.#shot.smoothing = this.smoothing;
+    this.#cache.tick();
+    context.save();
+    try {
+      context.resetTransform();
+      context.globalAlpha = alpha;
+      context.globalCompositeOperation = "source-over";
+      context.shadowColor = "transparent";
+      context.setLineDash([]);
+      paint(painter);
+    } finally {
+      context.restore();
+    }
+  }
+}

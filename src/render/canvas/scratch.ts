@@ -1,0 +1,23 @@
+import type { Context2D, CreateSurface } from "../surface.ts";
+
+/** A canvas for work in passing, reused from frame to frame. */
+export class Scratch {
+  readonly #createSurface: CreateSurface;
+  #context: Context2D | undefined;
+
+  constructor(createSurface: CreateSurface) {
+    this.#createSurface = createSurface;
+  }
+
+  /** The canvas, cleared, and at least this large. */
+  take(width: number, height: number): Context2D {
+    const { width: oldWidth = 0, height: oldHeight = 0 } = this.#context?.canvas ?? {};
+    if (!this.#context || oldWidth < width || oldHeight < height) {
+      this.#context = this.#createSurface(Math.max(width, oldWidth), Math.max(height, oldHeight));
+    }
+    this.#context.clearRect(0, 0, oldWidth, oldHeight);
+    this.#context.globalAlpha = 1;
+    this.#context.globalCompositeOperation = "source-over";
+    return this.#context;
+  }
+}

@@ -1,0 +1,153 @@
+import type { Rect } from "../../core/geometry.ts";
+import type { TileSource } from "../../core/tileset.ts";
+import { type Affine, identity, multiply, transformedBox, translate } from "../../grid/affine.ts";
+import { emptyRect } from "../../grid/rect.ts";
+import { clipToPixels, isAxisAligned, snapBox, snapIfWhole } from "../pixel-snap.ts";
+import type { Tint } from "../scene.ts";
+import { type Context2D, type CreateSurface, drawablePixels } from "../surface.ts";
+import { poseIndexAt } from "../tile-art.ts";
+import type { StandingTile } from "../visible-tiles.ts";
+import type { Cutouts } from "./cutouts.ts";
+
+/**
+ * How a picture that is not enlarged by a whole number is sampled.
+ * - `exact`: each pixel takes the art under its centre, as on a GPU and in Tiled.
+ * - `snapped`: the edges move to whole pixels first, which is quicker.
+ * - `tiled-smooth`: the same, blended.
+ * - `smooth`: blended, just where it falls.
+ */
+export type Sampling = "exact" | "snapped" | "tiled-smooth" | "smooth";
+
+/** Draws single pictures on a context whose transform is the identity. A canvas would blur their edges into seams. */
+export class Stamper {
+  readonly #cutouts: Cutouts;
+  readonly #createSurface: CreateSurface;
+  readonly #matrix = identity();
+  readonly #box = emptyRect();
+  readonly #canvas: Rect = emptyRect();
+
+  constructor(cutouts: Cutouts, createSurface: CreateSurface) {
+    this.#cutouts = cutouts;
+    this.#createSurface = createSurface;
+  }
+
+  /** Draws tiles in order, as they are at `time`. `toCanvas` leads from their layer's pixels to the context's. */
+  stampTiles(
+    context: Context2D,
+    tiles: readonly StandingTile[],
+    toCanvas: Affine,
+    time: number,
+    tint: Tint | undefined,
+    sampling: Sampling,
+  ): void {
+    const matrix = this.#matrix;
+    context.imageSmoothingEnabled = false;
+    for (const { art, x, y } of tiles) {
+      const pose = art.poses[poseIndexAt(art, time)];
+      if (pose)
+        this.#stamp(
+          context,
+          pose.source,
+          multiply(translate(toCanvas, x, y, matrix), pose.transform, matrix),
+          tint,
+          sampling,
+        );
+    }
+  }
+
+  /** Draws one picture. `transform` leads from its pixels to the context's, and may be changed. */
+  stamp(
+    context: Context2D,
+    source: TileSource,
+    transform: Affine,
+    tint: Tint | undefined,
+    sampling: Sampling,
+  ): void {
+    context.imageSmoothingEnabled = false;
+    this.#stamp(context, source, transform, tint, sampling);
+  }
+
+  #stamp(
+    context: Context2D,
+    source: TileSource,
+    transform: Affine,
+    tint: Tint | undefined,
+    sampling: Sampling,
+  ): void {
+    const { width, height } = source;
+    const smooth = sampling === "smooth" || sampling === "tiled-smooth";
+    const whole = !smooth && snapIfWhole(transform);
+    const box = transformedBox(transform, width, height, this.#box);
+    const onPixels =
+      Number.isInteger(box.x) &&
+      Number.isInteger(box.y) &&
+      Number.isInteger(box.width) &&
+      Number.isInteger(box.height);
+    const snaps =
+      isAxisAligned(transform) && sampling !== "smooth" && (whole || onPixels || sampling !== "exact");
+    if (snaps && !onPixels && !fitToBox(transform, snapBox(box), width, height)) return;
+
+    if (smooth) {
+      context.imageSmoothingEnabled = true;
+      place(context, this.#cutouts.get(source, tint).canvas, 0, 0, width, height, transform);
+    } else if (!snaps) {
+      this.#fill(context, source, transform, tint);
+    } else if (tint) {
+      place(context, this.#cutouts.get(source, tint).canvas, 0, 0, width, height, transform);
+    } else {
+      place(
+        context,
+        drawablePixels(source.image, this.#createSurface),
+        source.x,
+        source.y,
+        width,
+        height,
+        transform,
+      );
+    }
+  }
+
+  /** A pattern has hard edges at any scale and angle, where `drawImage` has soft ones. */
+  #fill(context: Context2D, source: TileSource, transform: Affine, tint: Tint | undefined): void {
+    const box = this.#box;
+    this.#canvas.width = context.canvas.width;
+    this.#canvas.height = context.canvas.height;
+    if (!clipToPixels(box, this.#canvas)) return;
+    const cutout = this.#cutouts.get(source, tint);
+    const pattern = (cutout.pattern ??= context.createPattern(cutout.canvas, "no-repeat")!);
+    // A pixel whose centre lies on the line between two of the art's goes to the one above or left, as in Tiled.
+    pattern.setTransform({ ...transform, e: transform.e + 1 / 512, f: transform.f + 1 / 512 });
+    context.fillStyle = pattern;
+    context.fillRect(box.x, box.y, box.width, box.height);
+  }
+}
+
+/** Stretches an axis-aligned transform so that a picture fills a box. Returns false if the box is empty. */
+function fitToBox(transform: Affine, box: Rect, width: number, height: number): boolean {
+  const { a, b, c, d } = transform;
+  transform.a = (Math.sign(a) * box.width) / width;
+  transform.b = (Math.sign(b) * box.height) / width;
+  transform.c = (Math.sign(c) * box.width) / height;
+  transform.d = (Math.sign(d) * box.height) / height;
+  transform.e = a + c < 0 ? box.x + box.width : box.x;
+  transform.f = b + d < 0 ? box.y + box.height : box.y;
+  return box.width > 0 && box.height > 0;
+}
+
+function place(
+  context: Context2D,
+  image: CanvasImageSource,
+  x: number,
+  y: number,
+  width: number,
+  height: number,
+  { a, b, c, d, e, f }: Affine,
+): void {
+  if (a > 0 && d > 0 && b === 0 && c === 0) {
+    context.drawImage(image, x, y, width, height, e, f, a * width, d * height);
+    return;
+  }
+  context.setTransform(a, b, c, d, e, f);
+  context.drawImage(image, x, y, width, height, 0, 0, width, height);
+  context.resetTransform();
+}

@@ -1,0 +1,107 @@
+import { findClass } from "../core/custom-types.ts";
+import type { Point, Rect } from "../core/geometry.ts";
+import type { MapObject, ObjectText } from "../core/map-object.ts";
+import type { ObjectLayer } from "../core/object-layer.ts";
+import { type Affine, transformedBox } from "../grid/affine.ts";
+import { placeObject, placeTileObject } from "../grid/placement.ts";
+import { boxAround, emptyRect } from "../grid/rect.ts";
+import { outlineOf } from "./object-outline.ts";
+import type { Art, ArtTable } from "./tile-art.ts";
+
+/** The width of a shape's outline, in canvas pixels. */
+export const OUTLINE_WIDTH = 2;
+
+/** A text object, ready to draw. `transform` leads from its box to the layer's picture. */
+export interface TextItem {
+  readonly kind: "text";
+  readonly text: ObjectText;
+  readonly width: number;
+  readonly height: number;
+  readonly transform: Affine;
+}
+
+/** A shape, ready to draw. */
+export interface ShapeItem {
+  readonly kind: "shape";
+  readonly line: readonly Point[];
+  readonly color: string;
+}
+
+/** An object, ready to draw, with the box round it in the layer's picture. */
+export type ObjectItem = { readonly box: Rect; readonly opacity: number } & (
+  { readonly kind: "tile"; readonly art: Art } | TextItem | ShapeItem
+);
+
+interface ObjectList {
+  art: ArtTable;
+  shapes: boolean;
+  color: string | undefined;
+  revision: number;
+  items: readonly ObjectItem[];
+  /** So that moving one object places only that one again. */
+  placed: WeakMap<MapObject, { revision: number; item: ObjectItem | undefined }>;
+}
+
+const lists = new WeakMap<ObjectLayer, ObjectList>();
+
+/** The visible objects of a layer in draw order: tiles and text, and on request shapes. */
+export function objectsToDraw(layer: ObjectLayer, art: ArtTable, shapes: boolean): readonly ObjectItem[] {
+  let list = lists.get(layer);
+  if (list?.art !== art || list.shapes !== shapes || list.color !== layer.color) {
+    list = { art, shapes, color: layer.color, revision: 0, items: [], placed: new WeakMap() };
+    lists.set(layer, list);
+  }
+  if (list.revision === layer.revision) return list.items;
+
+  const items: ObjectItem[] = [];
+  for (const object of layer.drawOrder === "topdown"
+    ? layer.objects.toSorted((a, b) => a.y - b.y)
+    : layer.objects) {
+    let known = list.placed.get(object);
+    if (known?.revision !== object.revision) {
+      known = { revision: object.revision, item: prepare(object, list) };
+      list.placed.set(object, known);
+    }
+    if (known.item) items.push(known.item);
+  }
+  list.revision = layer.revision;
+  return (list.items = items);
+}
+
+function prepare(
+  object: MapObject,
+  { art: table, shapes, color: layerColor }: ObjectList,
+): ObjectItem | undefined {
+  const { map } = table;
+  const { text, width, height } = object;
+  const opacity = Math.min(1, object.opacity);
+  if (!object.visible || !(opacity > 0)) return undefined;
+
+  if (object.gid !== 0) {
+    const art = table.placed(object.gid, (tile) => placeTileObject(map, tile, object));
+    return art && { kind: "tile", art, box: art.box, opacity };
+  }
+  if (text) {
+    const transform = placeObject(map, object);
+    return {
+      kind: "text",
+      text,
+      width,
+      height,
+      transform,
+      box: transformedBox(transform, width, height, emptyRect()),
+      opacity,
+    };
+  }
+  if (!shapes || object.shape === "tile" || object.shape === "text") return undefined;
+  const line = outlineOf(map, object);
+  const color = findClass(map.customTypes, object.className, "object")?.color ?? layerColor ?? "#a0a0a4";
+  return { kind: "shape", line, color, box: boxAround(line), opacity };
+}
+
+/** Whether an object may show in a rectangle of its layer's picture, at `scale` canvas pixels for each of the map's. */
+export function isInView({ box }: ObjectItem, view: Rect, scale: number): boolean {
+  const margin = OUTLINE_WIDTH / scale;
+  const across = box.x - margin < view.x + view.width && box.x + box.width + margin > view.x;
+  return across && box.y - margin < view.y + view.height && box.y + box.height + margin > view.y;
+}

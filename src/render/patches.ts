@@ -1,0 +1,130 @@
+// Back ends cache tile layers in patches: rectangles of the picture, about a chunk in size, each holding every tile
+// that touches it, cut off at its edge. Unlike chunks of cells, patches never overlap, so tiles that do keep Tiled's
+// order across their borders, on every orientation.
+
+import { chunkRegion, gridKey } from "../core/chunk-store.ts";
+import type { Rect } from "../core/geometry.ts";
+import { overlaps } from "../grid/rect.ts";
+import type { Scene } from "./scene.ts";
+import type { Run, Shot } from "./shot.ts";
+import { cellsTouching } from "./visible-tiles.ts";
+
+/** Visits, by column and row, the patches of a given size that may show something of a run. */
+export function forEachPatch(
+  shot: Shot,
+  run: Run,
+  width: number,
+  height: number,
+  visit: (x: number, y: number) => void,
+): void {
+  const { scene, visible } = shot;
+  const cover = (rect: Rect, each: typeof visit): void => {
+    const right = Math.min(rect.x + rect.width, visible.x + visible.width) / width;
+    const bottom = Math.min(rect.y + rect.height, visible.y + visible.height) / height;
+    for (let y = Math.floor(Math.max(rect.y, visible.y) / height); y < bottom; y++) {
+      for (let x = Math.floor(Math.max(rect.x, visible.x) / width); x < right; x++) each(x, y);
+    }
+  };
+
+  let chunks = 0;
+  for (const { layer } of run) chunks += layer.chunks.size;
+  const inView = (visible.width / width + 1) * (visible.height / height + 1);
+  const nearOrigin = Math.abs(visible.x) + Math.abs(visible.y) < 2 ** 50;
+  if (inView <= 64 + 2 * chunks && nearOrigin) {
+    cover(visible, visit);
+    return;
+  }
+
+  // Zoomed far out, most of the view is empty, and it is quicker to start from the chunks.
+  const seen = new Set<number | string>();
+  for (const { layer } of run) {
+    const { left, top, right, bottom } = scene.reachOf(layer);
+    const { tileWidth, tileHeight, skewX, skewY } = scene.map;
+    // An anchor can lie up to a cell outside the frame of its chunk.
+    const slack = scene.reachOf(layer).fitsGrid
+      ? 0
+      : Math.max(tileWidth, tileHeight, Math.abs(skewX), Math.abs(skewY));
+    for (const chunk of layer.chunks.all()) {
+      const frame = scene.grid.frame(chunkRegion(chunk));
+      const rect = {
+        x: frame.x + left - slack,
+        y: frame.y + top - slack,
+        width: frame.width + right - left + 2 * slack,
+        height: frame.height + bottom - top + 2 * slack,
+      };
+      if (!overlaps(rect, visible)) continue;
+      cover(rect, (x, y) => {
+        const key = patchKey(x, y);
+        if (!seen.has(key)) visit(x, y);
+        seen.add(key);
+      });
+    }
+  }
+}
+
+/** A key for a patch's column and row. */
+export function patchKey(x: number, y: number): number | string {
+  return Math.abs(x) < 2 ** 25 && Math.abs(y) < 2 ** 25 ? gridKey(x, y) : `${x},${y}`;
+}
+
+/** The revision of the latest edit to any layer of a run. */
+export function revisionOf(run: Run): number {
+  let revision = 0;
+  for (const { layer } of run) revision = Math.max(revision, layer.chunks.revision);
+  return revision;
+}
+
+/** Tells whether the cells under a patch have been edited. */
+export class PatchStamp {
+  #checked = -1;
+  #latest = -1;
+  #chunks = -1;
+
+  /** Whether they have changed since this was last asked; true the first time. */
+  changed(scene: Scene, run: Run, rect: Rect): boolean {
+    const revision = revisionOf(run);
+    if (revision === this.#checked) return false;
+    this.#checked = revision;
+    // An edit raises the latest revision, unless it empties a chunk, which lowers their number.
+    let latest = 0;
+    let chunks = 0;
+    for (const { layer } of run) {
+      layer.chunks.within(cellsTouching(scene, layer, rect), (chunk) => {
+        latest = Math.max(latest, chunk.revision);
+        chunks++;
+      });
+    }
+    const changed = latest !== this.#latest || chunks !== this.#chunks;
+    this.#latest = latest;
+    this.#chunks = chunks;
+    return changed;
+  }
+}
+
+/** Holds something for each distinct run of layers, for as long as its layers and their art live. */
+export class PerRun<T> {
+  readonly #create: () => T;
+  readonly #root = new WeakMap<object, Branch<T>>();
+
+  constructor(create: () => T) {
+    this.#create = create;
+  }
+
+  /** `owner` is the art table, or something made from it. */
+  get(owner: object, run: Run): T {
+    let branch = step(this.#root, owner);
+    for (const { layer } of run) branch = step(branch.next, layer);
+    return (branch.value ??= this.#create());
+  }
+}
+
+interface Branch<T> {
+  readonly next: WeakMap<object, Branch<T>>;
+  value?: T;
+}
+
+function step<T>(from: WeakMap<object, Branch<T>>, key: object): Branch<T> {
+  let branch = from.get(key);
+  if (!branch) from.set(key, (branch = { next: new WeakMap() }));
+  return branch;
+}

@@ -1,0 +1,43 @@
+import type { Layer } from "../core/layer.ts";
+import type { TileMap } from "../core/tile-map.ts";
+import type { Camera } from "./camera.ts";
+
+/** What to draw of a map. */
+export interface ContentOptions {
+  /** The moment of the animations to show, in milliseconds. Default: `performance.now()`. */
+  time?: number | undefined;
+  /** Only these layers, by name or themselves; a group stands for all that it holds. They keep the map's order. */
+  layers?: readonly (Layer | string)[] | undefined;
+  /** Whether to outline the objects that are neither tiles nor text. Default: false. */
+  shapes?: boolean | undefined;
+  /** Whether to leave out layers whose role is `collision`. Default: false, as in Tiled. */
+  hideCollision?: boolean | undefined;
+}
+
+/** How to draw one frame. */
+export interface DrawOptions extends ContentOptions {
+  /** Whether to clear the canvas first. Default: true. */
+  clear?: boolean | undefined;
+  /** The CSS hex colour to clear to, such as `map.backgroundColor`. Default: transparent. */
+  background?: string | undefined;
+  /** With false, every layer scrolls with the map. Default: true. */
+  parallax?: boolean | undefined;
+}
+
+/** How to make a renderer. */
+export interface RendererOptions {
+  /** Whether scaled art is blended rather than shown as hard pixels. Default: false. */
+  smoothing?: boolean | undefined;
+  /** How many bytes it may keep of what it has prepared for drawing. Default: 128 MiB. */
+  cacheBytes?: number | undefined;
+}
+
+/** What every back end offers. One renderer can draw any number of maps. */
+export interface Renderer {
+  /** Whether scaled art is blended rather than shown as hard pixels. It can change between frames. */
+  smoothing: boolean;
+  /** Draws what a camera sees of a map. */
+  draw(map: TileMap, camera: Camera, options?: DrawOptions): void;
+  /** Frees all that it holds. It cannot draw afterwards. */
+  destroy(): void;
+}

@@ -1,0 +1,120 @@
+import { type Frame, frameIndexAt } from "../core/animation.ts";
+import type { Rect } from "../core/geometry.ts";
+import { ID_MASK } from "../core/gid.ts";
+import type { TileMap } from "../core/tile-map.ts";
+import type { Tileset, TileSource } from "../core/tileset.ts";
+import { type Affine, transformedBox, translate } from "../grid/affine.ts";
+import { type PlacedTile, placeInCell } from "../grid/placement.ts";
+import { boxAround, cornersOf, emptyRect } from "../grid/rect.ts";
+
+/** One picture, placed. */
+export interface Pose {
+  readonly source: TileSource;
+  /** From the source's own pixels to wherever it is placed. */
+  readonly transform: Affine;
+}
+
+/** A placed tile, through all the frames of its animation. */
+export interface Art {
+  /** One a frame; undefined for a frame that has no picture. */
+  readonly poses: readonly (Pose | undefined)[];
+  readonly animation: readonly Frame[] | undefined;
+  /** The box round every pose. */
+  readonly box: Rect;
+}
+
+/** A tile as placed in a cell, measured from the cell's anchor. */
+export interface CellArt extends Art {
+  /** Whether it is drawn pixel for pixel: neither scaled, nor turned by less than a quarter. */
+  readonly unscaled: boolean;
+  /** Whether it is unscaled and stays inside its own cell of an orthogonal grid. */
+  readonly fitsCell: boolean;
+}
+
+/** The index of the pose that shows at a time. */
+export function poseIndexAt({ animation }: Art, time: number): number {
+  return animation ? frameIndexAt(animation, time) : 0;
+}
+
+/** How each gid of a map is drawn. It is replaced when a tileset changes, so caches can be keyed on it. */
+export class ArtTable {
+  readonly map: TileMap;
+  readonly #cells = new Map<number, CellArt | null>();
+  readonly #sources = new Map<Tileset, Map<number, TileSource | undefined>>();
+
+  constructor(map: TileMap) {
+    this.map = map;
+  }
+
+  /** The art of a gid in a cell, or null if it draws nothing. */
+  inCell(gid: number): CellArt | null {
+    let art = this.#cells.get(gid | 0);
+    if (art === undefined) this.#cells.set(gid | 0, (art = this.#placeInCell(gid)));
+    return art;
+  }
+
+  /** The art of a gid as `place` places it, or undefined if it draws nothing. */
+  placed(gid: number, place: (tile: PlacedTile) => Affine): Art | undefined {
+    const found = this.map.resolve(gid & ID_MASK);
+    if (!found) return undefined;
+    const { tileset, id } = found;
+    const animation = tileset.tiles.get(id)?.animation;
+    const own = tileset.sourceOf(id);
+    const poses = (animation?.map((frame) => frame.tile) ?? [id]).map((shown) => {
+      const picture = tileset.sourceOf(shown);
+      const source = this.#drawable(tileset, shown);
+      if (!picture || !source) return undefined;
+      const transform = place({ tileset, size: own ?? picture, picture });
+      return {
+        source,
+        transform: translate(transform, source.x - picture.x, source.y - picture.y, transform),
+      };
+    });
+    const boxes = poses.flatMap((pose) => (pose ? cornersOf(boxOfPose(pose)) : []));
+    return boxes.length > 0 ? { poses, animation, box: boxAround(boxes) } : undefined;
+  }
+
+  #placeInCell(gid: number): CellArt | null {
+    const { map } = this;
+    const art = this.placed(gid, (tile) => {
+      const transform = placeInCell(map, tile, gid);
+      // Tiled draws an unscaled picture on whole pixels, even where centring it leaves a half.
+      if (isUnscaled(transform))
+        Object.assign(transform, { e: Math.round(transform.e), f: Math.round(transform.f) });
+      return transform;
+    });
+    if (!art) return null;
+    const { x, y, width, height } = art.box;
+    const unscaled = art.poses.every((pose) => !pose || isUnscaled(pose.transform));
+    const inside = x >= 0 && x + width <= map.tileWidth && y >= -map.tileHeight && y + height <= 0;
+    return { ...art, unscaled, fitsCell: unscaled && inside && map.orientation === "orthogonal" };
+  }
+
+  /** The part of a tile's rectangle that its image really covers. One tile always gives the same object. */
+  #drawable(tileset: Tileset, id: number): TileSource | undefined {
+    let sources = this.#sources.get(tileset);
+    if (!sources) this.#sources.set(tileset, (sources = new Map()));
+    if (!sources.has(id)) sources.set(id, clipToImage(tileset.sourceOf(id)));
+    return sources.get(id);
+  }
+}
+
+function clipToImage(source: TileSource | undefined): TileSource | undefined {
+  if (!source?.image.pixels) return undefined;
+  const { image } = source;
+  const x = Math.max(0, source.x);
+  const y = Math.max(0, source.y);
+  const width = Math.min(image.width, source.x + source.width) - x;
+  const height = Math.min(image.height, source.y + source.height) - y;
+  return width > 0 && height > 0 ? { image, x, y, width, height } : undefined;
+}
+
+function boxOfPose({ source, transform }: Pose): Rect {
+  return transformedBox(transform, source.width, source.height, emptyRect());
+}
+
+function isUnscaled({ a, b, c, d }: Affine): boolean {
+  return (
+    (Math.abs(a) === 1 && Math.abs(d) === 1 && b === 0) || (Math.abs(b) === 1 && Math.abs(c) === 1 && a === 0)
+  );
+}

@@ -1,0 +1,62 @@
+import { BLEND_MODES } from "../../core/layer.ts";
+
+const mode = (name: (typeof BLEND_MODES)[number]): string => `BLEND == ${BLEND_MODES.indexOf(name)}`;
+
+/**
+ * GLSL for `tinted` and `blended`, which both fragment shaders use. Colours are premultiplied.
+ * `BLEND` is the index of a blend mode that needs the backdrop, or 0 where the GPU's own blending will do.
+ */
+export const COLOR_SHADER = /* glsl */ `
+// A tint's alpha is 1 to lighten half-transparent pixels as Tiled's tinting does, and otherwise 0.
+vec4 tinted(vec4 color, vec4 tint) {
+  return vec4(mix(color.rgb, (color.rgb + 1.0 - color.a) * color.a, tint.a) * tint.rgb, color.a);
+}
+
+#if BLEND == 0
+vec4 blended(vec4 color, float opacity) {
+  return color * opacity;
+}
+#else
+uniform sampler2D backdrop;
+
+vec3 hardLight(vec3 under, vec3 over) {
+  return mix(2.0 * under * over, 1.0 - 2.0 * (1.0 - under) * (1.0 - over), step(0.5, over));
+}
+
+vec3 combine(vec3 under, vec3 over) {
+#if ${mode("multiply")}
+  return under * over;
+#elif ${mode("overlay")}
+  return hardLight(over, under);
+#elif ${mode("darken")}
+  return min(under, over);
+#elif ${mode("lighten")}
+  return max(under, over);
+#elif ${mode("color-dodge")}
+  return min(under / max(1.0 - over, 1e-6), 1.0);
+#elif ${mode("color-burn")}
+  return 1.0 - min((1.0 - under) / max(over, 1e-6), 1.0);
+#elif ${mode("hard-light")}
+  return hardLight(under, over);
+#elif ${mode("soft-light")}
+  vec3 lifted = mix(((16.0 * under - 12.0) * under + 4.0) * under, sqrt(under), step(0.25, under));
+  return under + (2.0 * over - 1.0) * mix(under * (1.0 - under), lifted - under, step(0.5, over));
+#elif ${mode("difference")}
+  return abs(under - over);
+#else
+  return under + over - 2.0 * under * over;
+#endif
+}
+
+vec4 blended(vec4 color, float opacity) {
+  vec4 under = texelFetch(backdrop, ivec2(gl_FragCoord.xy), 0);
+#if ${mode("add")}
+  // Tiled caps the sum before it applies the opacity.
+  return min(color, 1.0 - under) * opacity;
+#else
+  vec3 both = combine(min(under.rgb / max(under.a, 1e-6), 1.0), min(color.rgb / max(color.a, 1e-6), 1.0));
+  return vec4(mix(color.rgb, both * color.a, under.a), color.a) * opacity;
+#endif
+}
+#endif
+`;

@@ -1,0 +1,181 @@
+import { CHUNK_SIZE } from "../../core/chunk-pool.ts";
+import { identity, translate } from "../../grid/affine.ts";
+import { forEachPatch, patchKey, PerRun, revisionOf } from "../patches.ts";
+import type { Run, Shot } from "../shot.ts";
+import type { ArtTable } from "../tile-art.ts";
+import { CellAtlas } from "./cell-atlas.ts";
+import type { Device } from "./device.ts";
+import { GRID_VERTEX_SHADER, gridFragmentShader } from "./grid-shader.ts";
+import { IdPage, PAGE_CELLS, PAGE_CHUNKS } from "./id-page.ts";
+import { Program, UNIT, Variants } from "./program.ts";
+import { TIE_BIAS } from "./quad-list.ts";
+
+/** How many layers one pass composites at most. */
+export const MAX_PASS_LAYERS = 16;
+
+const STYLED = 32;
+const BLEND_SHIFT = 6;
+
+/** Draws a run of grid-aligned layers in one pass, at a cost set by the pixels on screen and not by the cells. */
+export class GridPass {
+  readonly #device: Device;
+  readonly #shot: Shot;
+  readonly #programs: Variants;
+  readonly #noAttributes: WebGLVertexArrayObject;
+  readonly #atlases = new WeakMap<ArtTable, CellAtlas>();
+  readonly #pages = new PerRun(() => new Map<number | string, IdPage>());
+  readonly #inView: IdPage[] = [];
+  readonly #tints = new Float32Array(MAX_PASS_LAYERS * 4);
+  readonly #opacities = new Float32Array(MAX_PASS_LAYERS);
+  readonly #matrix = identity();
+
+  constructor(device: Device, shot: Shot) {
+    const { gl } = device;
+    this.#device = device;
+    this.#shot = shot;
+    this.#noAttributes = gl.createVertexArray();
+    this.#programs = new Variants(
+      (key) =>
+        new Program(gl, GRID_VERTEX_SHADER, gridFragmentShader(key % STYLED), {
+          STYLED: key & STYLED,
+          BLEND: key >> BLEND_SHIFT,
+        }),
+    );
+  }
+
+  /** Draws a run, or returns false, having drawn nothing, if the map shows more distinct tiles than an atlas holds. */
+  draw(run: Run): boolean {
+    const { cache } = this.#device;
+    const { art } = this.#shot.scene;
+    let atlas = this.#atlases.get(art);
+    if (!atlas || !(atlas.alive || atlas.overflowed))
+      this.#atlases.set(art, (atlas = new CellAtlas(this.#device, art)));
+    atlas.usedAt = cache.now;
+    if (!atlas.overflowed) this.#updatePages(run, atlas);
+    if (atlas.overflowed) {
+      cache.drop(atlas);
+    } else if (this.#inView.length > 0) {
+      atlas.paint(this.#shot.time);
+      this.#drawPages(this.#prepare(run, atlas));
+    }
+    this.#inView.length = 0;
+    return !atlas.overflowed;
+  }
+
+  delete(): void {
+    this.#programs.delete();
+    this.#device.gl.deleteVertexArray(this.#noAttributes);
+  }
+
+  #updatePages(run: Run, atlas: CellAtlas): void {
+    const device = this.#device;
+    const { scene, visible } = this.#shot;
+    const chunkWidth = scene.map.tileWidth * CHUNK_SIZE;
+    const chunkHeight = scene.map.tileHeight * CHUNK_SIZE;
+    const pages = this.#pages.get(atlas, run);
+    const revision = revisionOf(run);
+
+    forEachPatch(this.#shot, run, chunkWidth * PAGE_CHUNKS, chunkHeight * PAGE_CHUNKS, (x, y) => {
+      const key = patchKey(x, y);
+      let page = pages.get(key);
+      if (!page) {
+        pages.set(key, (page = new IdPage(device, x, y, run.length, () => pages.delete(key))));
+        device.cache.keep(page);
+      }
+      page.usedAt = device.cache.now;
+      const left = Math.max(0, Math.floor(visible.x / chunkWidth) - x * PAGE_CHUNKS);
+      const top = Math.max(0, Math.floor(visible.y / chunkHeight) - y * PAGE_CHUNKS);
+      const right = Math.min(
+        PAGE_CHUNKS,
+        Math.ceil((visible.x + visible.width) / chunkWidth) - x * PAGE_CHUNKS,
+      );
+      const bottom = Math.min(
+        PAGE_CHUNKS,
+        Math.ceil((visible.y + visible.height) / chunkHeight) - y * PAGE_CHUNKS,
+      );
+      page.update(run, atlas, revision, left, top, right, bottom);
+      if (page.texture) this.#inView.push(page);
+    });
+  }
+
+  #prepare(run: Run, atlas: CellAtlas): Program {
+    const { gl, target } = this.#device;
+    const { scene, smoothing, canvas } = this.#shot;
+    const first = run[0]!;
+    // A lone layer's opacity is applied as it is blended, which some blend modes need.
+    const lone = run.length === 1;
+    let styled = false;
+    for (let index = 0; index < run.length; index++) {
+      const { tint, opacity } = run[index]!;
+      this.#opacities[index] = lone ? 1 : opacity;
+      for (let channel = 0; channel < 3; channel++) this.#tints[index * 4 + channel] = tint?.[channel] ?? 1;
+      this.#tints[index * 4 + 3] = tint && !smoothing ? 1 : 0;
+      styled ||= tint !== undefined || (opacity < 1 && !lone);
+    }
+
+    target.setBlend(first.layer.blendMode, first.opacity < 1);
+    if (target.blank && first.layer.blendMode === "normal") gl.disable(gl.BLEND);
+    target.blank = false;
+    target.captureBackdrop(canvas);
+    target.bindArt(atlas.texture!, smoothing);
+    const program = this.#programs.use(
+      run.length | (styled ? STYLED : 0) | (target.shaderBlend << BLEND_SHIFT),
+    );
+    gl.uniform1f(program.at("opacity"), lone ? first.opacity : 1);
+    gl.uniform2f(program.at("slotSize"), 1 / atlas.side, 1 / atlas.side);
+    gl.uniform2f(
+      program.at("halfTexel"),
+      0.5 / (atlas.side * scene.map.tileWidth),
+      0.5 / (atlas.side * scene.map.tileHeight),
+    );
+    if (styled) {
+      gl.uniform4fv(program.at("tints"), this.#tints, 0, run.length * 4);
+      gl.uniform1fv(program.at("opacities"), this.#opacities, 0, run.length);
+    }
+    return program;
+  }
+
+  #drawPages(program: Program): void {
+    const { gl, target } = this.#device;
+    const { scene, toCanvas, fromCanvas, visible, canvas } = this.#shot;
+    const { tileWidth, tileHeight } = scene.map;
+    // The GPU gets positions from a point near the view, so that 32-bit floats are exact on a map of any size.
+    const nearX = Math.floor(visible.x);
+    const nearY = Math.floor(visible.y);
+    const farX = Math.ceil(visible.width) + 2;
+    const farY = Math.ceil(visible.height) + 2;
+    target.setToClip(program.at("toClip"), translate(toCanvas, nearX, nearY, this.#matrix));
+    // gl_FragCoord counts from the bottom of the canvas.
+    const { a, b, c, d, e, f } = translate(fromCanvas, -TIE_BIAS, canvas.height - TIE_BIAS, this.#matrix);
+
+    gl.bindVertexArray(this.#noAttributes);
+    gl.activeTexture(gl.TEXTURE0 + UNIT.ids);
+    for (const page of this.#inView) {
+      const col = page.x * PAGE_CELLS;
+      const row = page.y * PAGE_CELLS;
+      const left = page.left * CHUNK_SIZE;
+      const top = page.top * CHUNK_SIZE;
+      const right = page.right * CHUNK_SIZE;
+      const bottom = page.bottom * CHUNK_SIZE;
+      gl.uniform4f(
+        program.at("area"),
+        Math.max(-1, (col + left) * tileWidth - nearX),
+        Math.max(-1, (row + top) * tileHeight - nearY),
+        Math.min(farX, (col + right) * tileWidth - nearX),
+        Math.min(farY, (row + bottom) * tileHeight - nearY),
+      );
+      gl.uniform4f(program.at("cellBounds"), left, top, right - 1e-4, bottom - 1e-4);
+      target.setMatrix(
+        program.at("toCells"),
+        a / tileWidth,
+        b / tileHeight,
+        -c / tileWidth,
+        -d / tileHeight,
+        e / tileWidth - col,
+        f / tileHeight - row,
+      );
+      gl.bindTexture(gl.TEXTURE_2D_ARRAY, page.texture);
+      gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
+    }
+  }
+}

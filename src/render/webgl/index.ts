@@ -1,0 +1,1 @@
+export { createWebGLRenderer } from "./renderer.ts";

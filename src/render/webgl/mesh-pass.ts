@@ -1,0 +1,115 @@
+import type { TileLayer } from "../../core/tile-layer.ts";
+import { identity, multiply, translate } from "../../grid/affine.ts";
+import { forEachPatch, patchKey, PerRun } from "../patches.ts";
+import type { Entry } from "../scene.ts";
+import type { Shot } from "../shot.ts";
+import { poseIndexAt } from "../tile-art.ts";
+import { tilesTouching } from "../visible-tiles.ts";
+import type { Device } from "./device.ts";
+import { Mesh } from "./mesh.ts";
+import type { QuadStyle } from "./quad-drawer.ts";
+import { QuadList } from "./quad-list.ts";
+import { MAX_SHIFTS } from "./quad-shader.ts";
+
+/** Tiles along the side of a mesh's patch. */
+const PATCH_TILES = 16;
+
+/** Draws a tile layer of any orientation, with tiles of any size, from cached meshes. */
+export class MeshPass {
+  readonly #device: Device;
+  readonly #shot: Shot;
+  readonly #quads: QuadList;
+  readonly #meshes = new PerRun(() => new Map<number | string, Mesh>());
+  readonly #run: Entry<TileLayer>[] = [];
+  readonly #inView: Mesh[] = [];
+  readonly #shifts = new Float32Array(MAX_SHIFTS * 2);
+  readonly #style: QuadStyle = { opacity: 1, tint: undefined, smooth: false, repeatX: false, repeatY: false };
+  readonly #matrix = identity();
+
+  constructor(device: Device, shot: Shot) {
+    this.#device = device;
+    this.#shot = shot;
+    this.#quads = new QuadList(device.sheets);
+  }
+
+  draw(entry: Entry<TileLayer>): void {
+    const { target } = this.#device;
+    const { scene, canvas } = this.#shot;
+    target.setBlend(entry.layer.blendMode, entry.opacity < 1);
+    if (target.shaderBlend !== 0 && !scene.reachOf(entry.layer).fitsGrid) {
+      this.#drawOneByOne(entry);
+      return;
+    }
+    this.#updateMeshes(entry);
+    if (this.#inView.length === 0) return;
+    target.captureBackdrop(canvas);
+    this.#drawMeshes(entry);
+    this.#inView.length = 0;
+  }
+
+  #updateMeshes(entry: Entry<TileLayer>): void {
+    const shot = this.#shot;
+    const run = this.#run;
+    run.push(entry);
+    // A floor keeps patches from being tiny where a small grid only serves to place large tiles.
+    const width = Math.max(256, shot.scene.map.tileWidth * PATCH_TILES);
+    const height = Math.max(256, shot.scene.map.tileHeight * PATCH_TILES);
+    const meshes = this.#meshes.get(shot.scene.art, run);
+    try {
+      forEachPatch(shot, run, width, height, (x, y) => {
+        const key = patchKey(x, y);
+        let mesh = meshes.get(key);
+        if (!mesh)
+          meshes.set(
+            key,
+            (mesh = new Mesh(this.#device, { x: x * width, y: y * height, width, height }, () =>
+              meshes.delete(key),
+            )),
+          );
+        mesh.update(shot, run, this.#quads);
+        if (mesh.spans.length > 0) this.#inView.push(mesh);
+      });
+    } finally {
+      run.length = 0;
+    }
+  }
+
+  #drawMeshes({ opacity, tint }: Entry<TileLayer>): void {
+    const { gl, drawer } = this.#device;
+    const { toCanvas, visible, smoothing, time } = this.#shot;
+    const style = this.#style;
+    style.opacity = opacity;
+    style.tint = tint;
+    style.smooth = smoothing;
+    // The GPU gets positions from a point near the view, so that 32-bit floats are exact on a map of any size.
+    const nearX = Math.floor(visible.x);
+    const nearY = Math.floor(visible.y);
+    const turned = this.#inView.some((mesh) => mesh.turned);
+    const program = drawer.prepare(style, turned, translate(toCanvas, nearX, nearY, this.#matrix));
+
+    for (const { rect, slides, buffer, spans } of this.#inView) {
+      gl.uniform2f(program.at("origin"), rect.x - nearX, rect.y - nearY);
+      for (let index = 0; index < slides.length; index++) {
+        const { art, shifts } = slides[index]!;
+        const { x, y } = shifts[poseIndexAt(art, time)]!;
+        this.#shifts[index * 2 + 2] = x;
+        this.#shifts[index * 2 + 3] = y;
+      }
+      if (slides.length > 0) gl.uniform2fv(program.at("shifts"), this.#shifts, 0, slides.length * 2 + 2);
+      drawer.draw(program, buffer!, spans, smoothing);
+    }
+  }
+
+  /** Tiled blends each tile with all that is under it, tiles of the same layer included. The batch sees to that. */
+  #drawOneByOne({ layer, opacity, tint }: Entry<TileLayer>): void {
+    const { batch } = this.#device;
+    const { scene, visible, toCanvas, smoothing, time } = this.#shot;
+    const matrix = this.#matrix;
+    batch.begin(opacity, tint, smoothing);
+    for (const { art, x, y } of tilesTouching(scene, layer, visible)) {
+      const pose = art.poses[poseIndexAt(art, time)];
+      if (pose) batch.add(pose.source, multiply(translate(toCanvas, x, y, matrix), pose.transform, matrix));
+    }
+    batch.flush();
+  }
+}

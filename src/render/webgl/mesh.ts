@@ -1,0 +1,122 @@
+import type { Point, Rect } from "../../core/geometry.ts";
+import { identity, multiply, translate } from "../../grid/affine.ts";
+import type { Cached } from "../cache.ts";
+import { PatchStamp } from "../patches.ts";
+import type { Run, Shot } from "../shot.ts";
+import { type CellArt, poseIndexAt } from "../tile-art.ts";
+import { tilesTouching } from "../visible-tiles.ts";
+import type { Device } from "./device.ts";
+import type { QuadBuffer } from "./quad-drawer.ts";
+import { type QuadList, type Span, VERTEX_BYTES } from "./quad-list.ts";
+import { MAX_SHIFTS } from "./quad-shader.ts";
+import type { Sheets } from "./sheets.ts";
+
+/** An animation that plays by sliding across its sheet: each frame's distance from the first, in texels. */
+interface Slide {
+  readonly art: CellArt;
+  readonly shifts: readonly Point[];
+}
+
+const IDENTITY = identity();
+
+/** The quads of one patch of one layer, kept on the GPU. */
+export class Mesh implements Cached {
+  bytes = 0;
+  usedAt = 0;
+  readonly rect: Rect;
+  buffer: QuadBuffer | undefined;
+  spans: readonly Span[] = [];
+  turned = false;
+  /** The shader's `shifts`, from index 1 on. */
+  slides: Slide[] = [];
+  readonly #device: Device;
+  readonly #forget: () => void;
+  readonly #stamp = new PatchStamp();
+  /** Animations that can't slide, as their frames differ in size or sheet, with the pose that the quads show. */
+  readonly #baked = new Map<CellArt, number>();
+
+  constructor(device: Device, rect: Rect, forget: () => void) {
+    this.#device = device;
+    this.rect = rect;
+    this.#forget = forget;
+  }
+
+  /** Rebuilds it, with `quads` to work in, if it no longer shows its layer. */
+  update(shot: Shot, run: Run, quads: QuadList): void {
+    const { now } = this.#device.cache;
+    let stale = this.#stamp.changed(shot.scene, run, this.rect);
+    this.usedAt = now;
+    for (const { sheet } of this.spans) {
+      sheet.usedAt = now;
+      stale ||= !sheet.alive;
+    }
+    if (this.#baked.size > 0)
+      for (const [art, pose] of this.#baked) stale ||= pose !== poseIndexAt(art, shot.time);
+    if (stale) this.#build(shot, run, quads);
+  }
+
+  dispose(): void {
+    if (this.buffer) this.#device.drawer.deleteBuffer(this.buffer);
+    this.#forget();
+  }
+
+  #build({ scene, time }: Shot, run: Run, quads: QuadList): void {
+    const { gl, drawer, cache } = this.#device;
+    const { rect } = this;
+    const shiftIndices = new Map<CellArt, number>();
+    const matrix = identity();
+    this.slides = [];
+    this.#baked.clear();
+    quads.clear();
+    Object.assign(quads.clip, { width: rect.width, height: rect.height });
+
+    for (const { art, x, y } of tilesTouching(scene, run[0]!.layer, rect)) {
+      if (art.animation && !shiftIndices.has(art)) shiftIndices.set(art, this.#admit(art, time));
+      quads.shift = art.animation ? shiftIndices.get(art)! : 0;
+      const pose = art.poses[quads.shift === 0 ? poseIndexAt(art, time) : 0];
+      if (pose)
+        quads.addPicture(
+          pose.source,
+          multiply(translate(IDENTITY, x - rect.x, y - rect.y, matrix), pose.transform, matrix),
+        );
+    }
+
+    this.spans = [...quads.spans];
+    this.turned = quads.turned;
+    if (quads.count > 0) {
+      this.buffer ??= drawer.createBuffer();
+      gl.bindBuffer(gl.ARRAY_BUFFER, this.buffer.buffer);
+      quads.upload(gl, gl.STATIC_DRAW);
+    }
+    this.bytes = 1024 + quads.count * 4 * VERTEX_BYTES;
+    cache.keep(this);
+  }
+
+  /** Notes an animation, and returns its index among the shader's shifts, or 0 if it can't slide. */
+  #admit(art: CellArt, time: number): number {
+    const shifts = this.slides.length + 1 < MAX_SHIFTS ? shiftsOf(art, this.#device.sheets) : undefined;
+    if (shifts) return this.slides.push({ art, shifts });
+    this.#baked.set(art, poseIndexAt(art, time));
+    return 0;
+  }
+}
+
+function shiftsOf({ poses }: CellArt, sheets: Sheets): Point[] | undefined {
+  const first = poses[0]?.source;
+  if (!first) return undefined;
+  const home = sheets.pieceAt(first.image, first.x, first.y);
+  const shifts: Point[] = [];
+  for (const pose of poses) {
+    if (pose?.source.width !== first.width || pose.source.height !== first.height) return undefined;
+    const { image, x, y, width, height } = pose.source;
+    const piece = sheets.pieceAt(image, x, y);
+    if (
+      piece.sheet !== home.sheet ||
+      x + width > piece.x + piece.width ||
+      y + height > piece.y + piece.height
+    )
+      return undefined;
+    shifts.push({ x: x + piece.shiftX - first.x - home.shiftX, y: y + piece.shiftY - first.y - home.shiftY });
+  }
+  return shifts;
+}

@@ -1,0 +1,110 @@
+import { parseColor, type Rgba } from "../../core/color.ts";
+import { badArgument, TilewrightError } from "../../core/errors.ts";
+import type { TileMap } from "../../core/tile-map.ts";
+import { DEFAULT_CACHE_BYTES } from "../cache.ts";
+import type { Camera } from "../camera.ts";
+import type { DrawOptions, Renderer, RendererOptions } from "../renderer.ts";
+import { Shot } from "../shot.ts";
+import { fitCanvas } from "../target.ts";
+import { WebGLPainter } from "./painter.ts";
+
+type Canvas = HTMLCanvasElement | OffscreenCanvas;
+
+const TRANSPARENT: Rgba = [0, 0, 0, 0];
+const NO_OPTIONS: DrawOptions = {};
+
+/**
+ * Makes a renderer that draws with WebGL2. Given a canvas, it keeps that at the camera's size. Given a context, it
+ * leaves the size alone and draws into whichever framebuffer is bound. If the context is lost, it draws nothing
+ * until the browser restores it, and then carries on.
+ *
+ * @example createWebGLRenderer(canvas).draw(map, camera, { time: ms });
+ */
+export function createWebGLRenderer(
+  target: Canvas | WebGL2RenderingContext,
+  options: RendererOptions = {},
+): Renderer {
+  if (
+    typeof target !== "object" ||
+    target === null ||
+    !("getContext" in target || "texStorage3D" in target)
+  ) {
+    throw badArgument("createWebGLRenderer takes a canvas or its WebGL2 context.");
+  }
+  if (!("getContext" in target)) return new WebGLRenderer(target, false, options);
+  const gl = (target as HTMLCanvasElement).getContext("webgl2", {
+    antialias: false,
+    depth: false,
+    stencil: false,
+  });
+  if (gl) return new WebGLRenderer(gl, true, options);
+  throw new TilewrightError(
+    "unavailable",
+    "The canvas gives no WebGL2 context. Use createCanvasRenderer from tilewright/canvas instead.",
+  );
+}
+
+class WebGLRenderer implements Renderer {
+  smoothing: boolean;
+  readonly #gl: WebGL2RenderingContext;
+  readonly #ownsSize: boolean;
+  readonly #cacheBytes: number;
+  readonly #shot = new Shot();
+  readonly #life = new AbortController();
+  #painter: WebGLPainter | undefined;
+
+  constructor(
+    gl: WebGL2RenderingContext,
+    ownsSize: boolean,
+    { smoothing = false, cacheBytes = DEFAULT_CACHE_BYTES }: RendererOptions,
+  ) {
+    this.#gl = gl;
+    this.#ownsSize = ownsSize;
+    this.#cacheBytes = cacheBytes;
+    this.smoothing = smoothing;
+    const onLost = (event: Event): void => {
+      // Without this, the browser would never restore the context.
+      event.preventDefault();
+      this.#painter = undefined;
+    };
+    gl.canvas.addEventListener("webglcontextlost", onLost, { signal: this.#life.signal });
+  }
+
+  draw(map: TileMap, camera: Camera, options: DrawOptions = NO_OPTIONS): void {
+    const gl = this.#gl;
+    const shot = this.#shot;
+    if (this.#life.signal.aborted) throw badArgument("This renderer has been destroyed.");
+    Shot.check(map, options);
+    const background = options.background === undefined ? TRANSPARENT : parseColor(options.background);
+    camera.viewToCanvas(map, shot.mapToCanvas);
+    if (gl.isContextLost()) return;
+    if (this.#ownsSize) fitCanvas(gl.canvas, camera);
+    shot.canvas.width = camera.canvasWidth;
+    shot.canvas.height = camera.canvasHeight;
+    shot.smoothing = this.smoothing;
+
+    try {
+      const painter = (this.#painter ??= new WebGLPainter(gl, shot, this.#cacheBytes));
+      const { target, cache } = painter.device;
+      cache.tick();
+      target.begin(camera.canvasWidth, camera.canvasHeight);
+      if (options.clear ?? true) target.clear(background[0], background[1], background[2], background[3]);
+      shot.paint(map, options, painter);
+      target.end();
+    } catch (error) {
+      // What was half prepared can't be trusted. A context that goes in mid-frame makes calls fail in odd ways.
+      this.#release();
+      if (!gl.isContextLost()) throw error;
+    }
+  }
+
+  destroy(): void {
+    this.#life.abort();
+    this.#release();
+  }
+
+  #release(): void {
+    this.#painter?.delete();
+    this.#painter = undefined;
+  }
+}

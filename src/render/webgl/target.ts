@@ -1,0 +1,169 @@
+import type { Rect } from "../../core/geometry.ts";
+import { BLEND_MODES, type BlendMode } from "../../core/layer.ts";
+import type { Affine } from "../../grid/affine.ts";
+import { UNIT } from "./program.ts";
+import { createTexture } from "./texture.ts";
+
+/** Where pixels go, and how they combine with what is there. */
+export class Target {
+  width = 0;
+  height = 0;
+  /** The index of the current blend mode if the shader must work it out from the backdrop, and otherwise 0. */
+  shaderBlend = 0;
+  /** Whether nothing has been drawn since it was cleared to transparent. */
+  blank = false;
+  /** Whether all of it is known to be opaque. */
+  opaque = false;
+  readonly #gl: WebGL2RenderingContext;
+  readonly #matrix = new Float32Array(9);
+  readonly #samplers: readonly WebGLSampler[];
+  readonly #hasAlpha: boolean;
+  #framebuffer: WebGLFramebuffer | null = null;
+  #scissors = false;
+  #inTexture = false;
+  #backdrop: { texture: WebGLTexture; width: number; height: number; format: number } | undefined;
+
+  constructor(gl: WebGL2RenderingContext) {
+    this.#gl = gl;
+    this.#hasAlpha = gl.getContextAttributes()?.alpha ?? true;
+    this.#samplers = [gl.NEAREST, gl.LINEAR].map((filter) => {
+      const sampler = gl.createSampler();
+      gl.samplerParameteri(sampler, gl.TEXTURE_MIN_FILTER, filter);
+      gl.samplerParameteri(sampler, gl.TEXTURE_MAG_FILTER, filter);
+      gl.samplerParameteri(sampler, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
+      gl.samplerParameteri(sampler, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
+      return sampler;
+    });
+  }
+
+  /** Takes over the context, whatever state its owner left it in. The bound framebuffer and scissor box are kept. */
+  begin(width: number, height: number): void {
+    const gl = this.#gl;
+    this.width = width;
+    this.height = height;
+    this.#framebuffer = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
+    this.#scissors = gl.isEnabled(gl.SCISSOR_TEST);
+    this.blank = false;
+    this.opaque = !this.#hasAlpha && !this.#framebuffer;
+    gl.viewport(0, 0, width, height);
+    gl.disable(gl.DEPTH_TEST);
+    gl.disable(gl.STENCIL_TEST);
+    gl.disable(gl.CULL_FACE);
+    gl.disable(gl.RASTERIZER_DISCARD);
+    gl.colorMask(true, true, true, true);
+    gl.blendEquation(gl.FUNC_ADD);
+    gl.bindSampler(UNIT.ids, null);
+    gl.bindSampler(UNIT.backdrop, null);
+  }
+
+  /** Leaves nothing of ours bound that the owner's code could change, or be surprised by. */
+  end(): void {
+    const gl = this.#gl;
+    gl.bindVertexArray(null);
+    gl.bindSampler(UNIT.art, null);
+    gl.activeTexture(gl.TEXTURE0);
+  }
+
+  clear(red: number, green: number, blue: number, alpha: number): void {
+    const gl = this.#gl;
+    gl.clearColor(red * alpha, green * alpha, blue * alpha, alpha);
+    gl.clear(gl.COLOR_BUFFER_BIT);
+    this.blank = alpha === 0;
+    this.opaque ||= alpha === 1;
+  }
+
+  /** Runs `paint` with a texture in place of the canvas, with blending off and y running up the texture's rows. */
+  intoTexture(framebuffer: WebGLFramebuffer, width: number, height: number, paint: () => void): void {
+    const gl = this.#gl;
+    const { width: canvasWidth, height: canvasHeight, blank } = this;
+    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, framebuffer);
+    gl.disable(gl.SCISSOR_TEST);
+    gl.disable(gl.BLEND);
+    gl.viewport(0, 0, width, height);
+    Object.assign(this, { width, height, shaderBlend: 0 });
+    this.#inTexture = true;
+    try {
+      paint();
+    } finally {
+      this.#inTexture = false;
+      Object.assign(this, { width: canvasWidth, height: canvasHeight, blank });
+      gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, this.#framebuffer);
+      gl.viewport(0, 0, canvasWidth, canvasHeight);
+      if (this.#scissors) gl.enable(gl.SCISSOR_TEST);
+    }
+  }
+
+  /** Sets how what is drawn next combines with what is there. `faded` says that some of it has an opacity below 1. */
+  setBlend(mode: BlendMode, faded: boolean): void {
+    const gl = this.#gl;
+    const multiplies = mode === "multiply" && this.opaque;
+    const fixed = mode === "normal" || mode === "screen" || multiplies || (mode === "add" && !faded);
+    this.shaderBlend = fixed ? 0 : BLEND_MODES.indexOf(mode);
+    gl.enable(gl.BLEND);
+    if (mode === "add") gl.blendFunc(gl.ONE, gl.ONE);
+    else if (mode === "screen") gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_COLOR);
+    else gl.blendFunc(multiplies ? gl.DST_COLOR : gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+  }
+
+  /** Copies a box of whole pixels to where the shader can read it, if the blend mode needs that. */
+  captureBackdrop(box: Rect): void {
+    if (this.shaderBlend === 0) return;
+    const gl = this.#gl;
+    const { width, height } = this;
+    const format = this.#hasAlpha || this.#framebuffer ? gl.RGBA8 : gl.RGB8;
+    gl.activeTexture(gl.TEXTURE0 + UNIT.backdrop);
+    if (
+      this.#backdrop?.width !== width ||
+      this.#backdrop.height !== height ||
+      this.#backdrop.format !== format
+    ) {
+      gl.deleteTexture(this.#backdrop?.texture ?? null);
+      this.#backdrop = { texture: createTexture(gl, width, height, format), width, height, format };
+    }
+    const y = height - box.y - box.height;
+    gl.bindTexture(gl.TEXTURE_2D, this.#backdrop.texture);
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, this.#framebuffer);
+    gl.copyTexSubImage2D(gl.TEXTURE_2D, 0, box.x, y, box.x, y, box.width, box.height);
+  }
+
+  /** Makes a texture the art that shaders sample. */
+  bindArt(texture: WebGLTexture, smooth: boolean): void {
+    const gl = this.#gl;
+    gl.activeTexture(gl.TEXTURE0 + UNIT.art);
+    gl.bindTexture(gl.TEXTURE_2D, texture);
+    gl.bindSampler(UNIT.art, this.#samplers[smooth ? 1 : 0]!);
+  }
+
+  /** Sets a `mat3` uniform to a transform that ends in the target's pixels, carried on to clip space. */
+  setToClip(location: WebGLUniformLocation | null, { a, b, c, d, e, f }: Affine): void {
+    const x = 2 / this.width;
+    const flip = this.#inTexture ? 1 : -1;
+    const y = (2 * flip) / this.height;
+    this.setMatrix(location, a * x, b * y, c * x, d * y, e * x - 1, f * y - flip);
+  }
+
+  /** Sets a `mat3` uniform to an affine transform. */
+  setMatrix(
+    location: WebGLUniformLocation | null,
+    a: number,
+    b: number,
+    c: number,
+    d: number,
+    e: number,
+    f: number,
+  ): void {
+    const matrix = this.#matrix;
+    matrix[0] = a;
+    matrix[1] = b;
+    matrix[3] = c;
+    matrix[4] = d;
+    matrix[6] = e;
+    matrix[7] = f;
+    this.#gl.uniformMatrix3fv(location, false, matrix);
+  }
+
+  delete(): void {
+    for (const sampler of this.#samplers) this.#gl.deleteSampler(sampler);
+    this.#gl.deleteTexture(this.#backdrop?.texture ?? null);
+  }
+}
