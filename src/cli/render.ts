@@ -1,0 +1,104 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { messageOf, quote, TilewrightError } from "../core/errors.ts";
+import type { MapImage } from "../core/image.ts";
+import type { TileMap } from "../core/tile-map.ts";
+import { ownerOf } from "../core/tileset-list.ts";
+import { writeAtomically } from "../node/atomic-write.ts";
+import { renderPng } from "../node/render-png.ts";
+import { requireSkia } from "../node/skia.ts";
+import { Scene } from "../render/scene.ts";
+import { type MapFlags, numberFlag, openMap, takeMap } from "./map-argument.ts";
+import { showProgress } from "./terminal.ts";
+
+interface RenderFlags extends MapFlags {
+  output: string;
+  scale: number;
+  time: number;
+  hideObjects?: boolean;
+  shapes?: boolean;
+  smooth?: boolean;
+  background?: boolean;
+  allowMissing?: boolean;
+}
+
+/** `tilewright render`. */
+export function addRenderCommand(program: Command): void {
+  const command = program
+    .command("render")
+    .description("draw a map to a PNG file with no browser, framed as Tiled frames it")
+    .requiredOption("-o, --output <file>", "the PNG file to write", checkPngName)
+    .option(
+      "--scale <n>",
+      "pixels of the picture for each of the map",
+      numberFlag("a number above 0", (scale) => scale > 0),
+      1,
+    )
+    .option(
+      "--time <ms>",
+      "the moment of the animations to show",
+      numberFlag("0 or more milliseconds", (time) => time >= 0),
+      0,
+    )
+    .option("--hide-objects", "leave out object layers")
+    .option("--shapes", "outline objects that are neither tiles nor text")
+    .option("--smooth", "blend scaled art")
+    .option("--background", "draw on the map's background colour, not on transparency")
+    .option("--allow-missing", "draw the rest if an image that would show is missing");
+
+  takeMap(command).action(async (location: string, flags: RenderFlags) => {
+    await requireSkia();
+    const map = await openMap(location, flags);
+    for (const layer of map.allLayers())
+      if (flags.hideObjects && layer.type === "object") layer.visible = false;
+    const missing = flags.allowMissing ? undefined : firstMissingImage(map);
+    if (missing) {
+      const reason = `The picture needs the image ${quote(missing.source ?? "(embedded)")}. To draw without it, add --allow-missing.`;
+      throw new TilewrightError("not-found", reason, { file: map.location });
+    }
+
+    showProgress("Drawing…");
+    const { scale, time, shapes, smooth: smoothing } = flags;
+    const png = await renderPng(map, {
+      scale,
+      time,
+      shapes,
+      smoothing,
+      background: flags.background ? map.backgroundColor : undefined,
+    });
+    showProgress(undefined);
+    await writeAtomically(flags.output, png).catch((error: unknown) => {
+      throw new TilewrightError("unavailable", `Can't write the picture: ${messageOf(error)}.`, {
+        file: flags.output,
+      });
+    });
+  });
+}
+
+/** Also keeps a slip of the hand from overwriting a map. */
+function checkPngName(file: string): string {
+  if (/\.png$/i.test(file)) return file;
+  throw new InvalidArgumentError("The picture is a PNG file, so its name must end in .png.");
+}
+
+function firstMissingImage(map: TileMap): MapImage | undefined {
+  const images = map.tilesets.flatMap(({ tileset }) => [
+    tileset.image,
+    ...Array.from(tileset.tiles.values(), (tile) => tile.image),
+  ]);
+  const lacksPixels = (image: MapImage | undefined): boolean => image !== undefined && !image.pixels;
+  const tilesLack = images.some(lacksPixels);
+  const gids = new Set<number>();
+  const shown: (MapImage | undefined)[] = [];
+
+  for (const { layer } of Scene.of(map).entries) {
+    if (layer.type === "image") shown.push(layer.image);
+    else if (layer.type === "object")
+      for (const { gid, visible } of layer.objects) gids.add(visible ? gid : 0);
+    else if (tilesLack) layer.forEach((gid) => gids.add(gid));
+  }
+  for (const gid of gids) {
+    const tile = map.resolve(gid);
+    shown.push(ownerOf(map.tilesets, gid)?.tileset.image ?? tile?.tileset.sourceOf(tile.id)?.image);
+  }
+  return shown.find(lacksPixels);
+}

@@ -1,0 +1,1 @@
+export { renderPng, type RenderPngOptions } from "./render-png.ts";

@@ -1,0 +1,14 @@
+// The package's root under the "node" export condition: the same names as index.ts, reading from disk.
+
+import type * as web from "../index.ts";
+import { loadImageOn, loadMapOn } from "../io/load.ts";
+import { nodePlatform } from "./platform.ts";
+
+export * from "../common-exports.ts";
+
+/** Loads a map from a path or URL; see the function of the same name in `index.ts`. */
+export const loadMap: typeof web.loadMap = (source, options = {}) => loadMapOn(nodePlatform, source, options);
+
+/** Loads an image from a path or URL. */
+export const loadImage: typeof web.loadImage = (source, options = {}) =>
+  loadImageOn(nodePlatform, source, options);

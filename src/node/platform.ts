@@ -1,0 +1,41 @@
+import { readdir } from "node:fs/promises";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import { isUrl } from "../io/location.ts";
+import type { Platform } from "../io/platform.ts";
+import { createNodeReader, isInside } from "./reader.ts";
+import { findSkia } from "./skia.ts";
+
+/** Loading in Node: from disk, with images decoded by Skia. */
+export const nodePlatform: Platform = {
+  absolute(location) {
+    if (isUrl(location) && !/^file:/i.test(location)) return location;
+    const resolved =
+      location === ""
+        ? process.cwd() + path.sep
+        : path.resolve(isUrl(location) ? fileURLToPath(location) : location);
+    return resolved.replaceAll(path.sep, "/");
+  },
+
+  createReader: createNodeReader,
+
+  async decodeImage(bytes) {
+    const skia = await findSkia();
+    return skia?.loadImage(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+  },
+
+  async findProject(map, root) {
+    if (isUrl(map)) return undefined;
+    for (
+      let folder = path.dirname(map);
+      root === undefined || isInside(path.resolve(root), folder);
+      folder = path.dirname(folder)
+    ) {
+      const names = await readdir(folder).catch((): string[] => []);
+      const name = names.toSorted().find((each) => each.toLowerCase().endsWith(".tiled-project"));
+      if (name !== undefined) return nodePlatform.absolute(path.join(folder, name));
+      if (folder === path.dirname(folder)) break;
+    }
+    return undefined;
+  },
+};

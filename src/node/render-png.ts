@@ -1,0 +1,54 @@
+import { parseColor } from "../core/color.ts";
+import { badArgument, quote, TilewrightError } from "../core/errors.ts";
+import { DEFAULT_LIMITS, type Limits, overLimit } from "../core/limits.ts";
+import type { TileMap } from "../core/tile-map.ts";
+import { mapFrame } from "../grid/map-frame.ts";
+import { Renderer2D } from "../render/canvas/renderer.ts";
+import type { ContentOptions } from "../render/renderer.ts";
+import { requireSkia } from "./skia.ts";
+
+/** How to make a picture of a map. `time` defaults to 0 here, so that the same map gives the same picture. */
+export interface RenderPngOptions extends ContentOptions {
+  /** Pixels of the picture for each pixel of the map. Default: 1. */
+  scale?: number | undefined;
+  /** Whether scaled art is blended rather than shown as hard pixels. Default: false. */
+  smoothing?: boolean | undefined;
+  /** A CSS hex colour to draw on. Default: transparent. */
+  background?: string | undefined;
+  /** A limit to use in place of the default. */
+  limits?: Partial<Pick<Limits, "picturePixels">> | undefined;
+}
+
+/**
+ * Draws a whole map with Skia, framed as Tiled frames it, and returns a PNG file's bytes.
+ *
+ * @example await writeFile("town.png", await renderPng(await loadMap("town.tmx"), { scale: 2 }));
+ */
+export async function renderPng(map: TileMap, options: RenderPngOptions = {}): Promise<Uint8Array> {
+  const { scale = 1, time = 0, smoothing, background } = options;
+  if (!(scale > 0 && Number.isFinite(scale)))
+    throw badArgument(`scale must be a number above 0, not ${quote(scale)}.`);
+  if (background !== undefined) parseColor(background);
+  const limits = {
+    ...DEFAULT_LIMITS,
+    picturePixels: options.limits?.picturePixels ?? DEFAULT_LIMITS.picturePixels,
+  };
+  const frame = mapFrame(map);
+  const width = Math.max(1, Math.floor(frame.width * scale + 1e-9));
+  const height = Math.max(1, Math.floor(frame.height * scale + 1e-9));
+  if (width * height > limits.picturePixels) {
+    const reason = `Use a smaller scale: at ${width}x${height}, the picture's pixel count is ${overLimit(limits, "picturePixels")}`;
+    throw new TilewrightError("limit", reason, { file: map.location });
+  }
+
+  const canvas = (await requireSkia()).createCanvas(width, height);
+  const context = canvas.getContext("2d");
+  if (background !== undefined) {
+    context.fillStyle = background;
+    context.fillRect(0, 0, width, height);
+  }
+  const renderer = new Renderer2D(context, { smoothing }, true);
+  renderer.drawMap(map, { ...options, scale, time });
+  renderer.destroy();
+  return canvas.encode("png");
+}

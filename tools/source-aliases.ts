@@ -1,0 +1,15 @@
+import { fileURLToPath } from "node:url";
+
+/** Points the package's own entry points at its source, so that pages and tests can import them as users do. */
+export function sourceAliases(platform: "browser" | "node"): { find: RegExp; replacement: string }[] {
+  const entries = {
+    tilewright: platform === "node" ? "node/package-root.ts" : "index.ts",
+    "tilewright/webgl": "render/webgl/index.ts",
+    "tilewright/canvas": "render/canvas/index.ts",
+    "tilewright/node": "node/index.ts",
+  };
+  return Object.entries(entries).map(([name, file]) => ({
+    find: new RegExp(`^${name}$`),
+    replacement: fileURLToPath(new URL(`../src/${file}`, import.meta.url)),
+  }));
+}
