@@ -1,0 +1,48 @@
+import { createCanvas } from "@napi-rs/canvas";
+import { Pixels, TILE } from "./pixels.ts";
+
+const COLUMNS = 16;
+
+/** A tile sheet that holds each distinct tile once. Tiles count from 1, and 0 is empty. */
+export class Sheet {
+  /** The frames of each animation, by the number of its first tile. */
+  readonly animations = new Map<number, number[]>();
+  readonly tiles: Pixels[] = [];
+  private readonly numbers = new Map<string, number>([[new Pixels().colors.join(), 0]]);
+  private readonly sequences = new Map<number, string>();
+
+  /** Adds a cell's frames and returns the number to put in the map. */
+  add(frames: Pixels[]): number {
+    const sequence = frames.map((tile) => this.numberOf(tile));
+    const [first = 0] = sequence;
+    // A map names an animation by its first tile, so that tile can begin only one.
+    if ((this.sequences.get(first) ?? sequence.join()) !== sequence.join()) {
+      throw new Error(`Tile ${first} begins two different animations`);
+    }
+    this.sequences.set(first, sequence.join());
+    if (new Set(sequence).size > 1) this.animations.set(first, sequence);
+    return first;
+  }
+
+  toPng(): Buffer {
+    const picture = new Pixels(COLUMNS * TILE, Math.ceil(this.tiles.length / COLUMNS) * TILE);
+    this.tiles.forEach((tile, index) =>
+      picture.draw(tile, (index % COLUMNS) * TILE, Math.floor(index / COLUMNS) * TILE),
+    );
+    const canvas = createCanvas(picture.width, picture.height);
+    const context = canvas.getContext("2d");
+    const image = context.createImageData(picture.width, picture.height);
+    picture.colors.forEach((color, index) => {
+      if (color) image.data.set(Buffer.from(color.slice(1).padEnd(8, "f"), "hex"), index * 4);
+    });
+    context.putImageData(image, 0, 0);
+    return canvas.toBuffer("image/png");
+  }
+
+  private numberOf(tile: Pixels): number {
+    const key = tile.colors.join();
+    const number = this.numbers.get(key) ?? this.tiles.push(tile);
+    this.numbers.set(key, number);
+    return number;
+  }
+}
