@@ -1,3 +1,4 @@
+// oxlint-disable typescript/no-unsafe-declaration-merging
 import { type CellBlock, type ChunkInput, joinRows, toCellBlock } from "./cell-input.ts";
 import { type ChangeListener, ChangeStream, type MapChange } from "./changes.ts";
 import { type CustomType, findClass } from "./custom-types.ts";
@@ -40,7 +41,6 @@ export interface MapFromCellsOptions extends Omit<TileMapOptions, "width" | "hei
 }
 
 // The layout's fields are copied onto the map, so that they are declared and described once.
-// oxlint-disable-next-line typescript/no-unsafe-declaration-merging
 export interface TileMap extends MapLayout {}
 
 /**

@@ -31,17 +31,15 @@ export const gid: Scalar<number> = v.pipe(
 );
 
 export const boolean: Scalar<boolean> = v.pipe(
-  v.custom(
-    (value) => typeof value !== "object" && /^(?:true|false|0|1)$/i.test(String(value)),
-    "true or false",
-  ),
+  v.custom((value) => isScalar(value) && /^(?:true|false|0|1)$/i.test(String(value)), "true or false"),
   v.transform((value) => /^(?:true|1)$/i.test(String(value))),
 );
 
-export const text: Scalar<string> = v.pipe(
-  v.custom((value) => ["string", "number", "boolean"].includes(typeof value), "text"),
-  v.transform(String),
-);
+export const text: Scalar<string> = v.pipe(v.custom(isScalar, "text"), v.transform(String));
+
+function isScalar(value: unknown): value is string | number | boolean {
+  return typeof value === "string" || typeof value === "number" || typeof value === "boolean";
+}
 
 /** Lets a value be missing or null. */
 export function maybe<T>(schema: Scalar<T>): v.OptionalSchema<Scalar<T | undefined>, undefined> {
@@ -53,7 +51,9 @@ export function maybe<T>(schema: Scalar<T>): v.OptionalSchema<Scalar<T | undefin
   );
 }
 
+const anything = v.optional(v.unknown());
+
 /** Schema entries for keys that are read by other means, so that they don't count as unread. */
-export function readElsewhere(...keys: string[]): Record<never, never> {
-  return Object.fromEntries(keys.map((key) => [key, v.optional(v.unknown())]));
+export function readElsewhere<K extends string>(...keys: K[]): Record<K, typeof anything> {
+  return Object.fromEntries(keys.map((key) => [key, anything])) as Record<K, typeof anything>;
 }

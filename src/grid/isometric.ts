@@ -14,7 +14,8 @@ export function isometricGrid({ tileWidth, tileHeight, height: mapHeight }: MapL
     turnsTiles: false,
     columnStep: 1,
     lineOf: (col, row) => col + row,
-    anchorX: (col, row) => Math.floor(((col - row - 1) * tileWidth) / 2) + originX,
+    // Where a tile of odd size lands in Tiled depends on what else is in its layer. This is the commonest place.
+    anchorX: (col, row) => Math.floor(((col - row - 1) * tileWidth) / 2) + (tileWidth % 2) + originX,
     anchorY: (col, row) => Math.ceil(((col + row) * tileHeight) / 2) + tileHeight,
     frame: ({ col, row, width, height }) => ({
       x: half((col - row - height) * tileWidth) + originX,

@@ -26,11 +26,8 @@ export const nodePlatform: Platform = {
 
   async findProject(map, root) {
     if (isUrl(map)) return undefined;
-    for (
-      let folder = path.dirname(map);
-      root === undefined || isInside(path.resolve(root), folder);
-      folder = path.dirname(folder)
-    ) {
+    const top = root === undefined ? path.parse(map).root : path.resolve(root);
+    for (let folder = path.dirname(map); isInside(top, folder); folder = path.dirname(folder)) {
       const names = await readdir(folder).catch((): string[] => []);
       const name = names.toSorted().find((each) => each.toLowerCase().endsWith(".tiled-project"));
       if (name !== undefined) return nodePlatform.absolute(path.join(folder, name));

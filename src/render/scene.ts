@@ -1,4 +1,4 @@
-import { parseColor } from "../core/color.ts";
+import { parseColor, type Rgba } from "../core/color.ts";
 import type { ImageLayer } from "../core/image-layer.ts";
 import type { Layer } from "../core/layer.ts";
 import type { ObjectLayer } from "../core/object-layer.ts";
@@ -10,14 +10,11 @@ import { gridOf } from "../grid/grid-of.ts";
 import { LayerReach } from "./layer-reach.ts";
 import { ArtTable } from "./tile-art.ts";
 
-/** Red, green and blue, from 0 to 1. */
-export type Tint = readonly [number, number, number];
-
 /** What a layer gets from itself and the groups round it. */
 interface Look {
-  /** With the alpha of its tints multiplied in. */
   readonly opacity: number;
-  readonly tint: Tint | undefined;
+  /** Undefined if it is opaque white. */
+  readonly tint: Rgba | undefined;
   readonly offsetX: number;
   readonly offsetY: number;
   readonly parallaxX: number;
@@ -94,13 +91,13 @@ function flatten(layers: readonly Layer[], outer: Look): Entry[] {
   return layers.flatMap((layer): Entry[] => {
     if (!layer.visible || (layer.type === "tile" && layer.marks)) return [];
     const [red, green, blue, alpha] = parseColor(layer.tint ?? "#fff");
-    const [outerRed, outerGreen, outerBlue] = outer.tint ?? [1, 1, 1];
+    const [outerRed, outerGreen, outerBlue, outerAlpha] = outer.tint ?? [1, 1, 1, 1];
     const look: Look = {
-      opacity: outer.opacity * Math.min(1, layer.opacity) * alpha,
+      opacity: outer.opacity * Math.min(1, layer.opacity),
       tint:
         red * green * blue * alpha === 1
           ? outer.tint
-          : [red * outerRed, green * outerGreen, blue * outerBlue],
+          : [red * outerRed, green * outerGreen, blue * outerBlue, alpha * outerAlpha],
       offsetX: outer.offsetX + layer.offsetX,
       offsetY: outer.offsetY + layer.offsetY,
       parallaxX: outer.parallaxX * layer.parallaxX,

@@ -44,7 +44,7 @@ export function paintText(context: Context2D, { text: style, width, height }: Te
       x += measure(word) + (words.length > 1 ? spare / (words.length - 1) : 0);
     }
     const length = words.length > 1 ? width : width - spare;
-    const thickness = Math.max(1, Math.round(fontSize / 16));
+    const thickness = Math.max(1, Math.floor(fontSize / 16));
     if (style.underline) context.fillRect(start, y + thickness, length, thickness);
     if (style.strikeout) context.fillRect(start, Math.round(y - ascent / 3), length, thickness);
   });
@@ -53,7 +53,7 @@ export function paintText(context: Context2D, { text: style, width, height }: Te
 
 function fontOf({ fontFamily = "sans-serif", fontSize = 16, bold, italic }: ObjectText): string {
   const family = GENERIC_FAMILY.test(fontFamily) ? fontFamily : `"${fontFamily.replace(/["\\\n]/g, "")}"`;
-  // Skia knows no generic families, so the usual faces follow by name.
+  // Skia may have no face for a generic family, so the usual faces follow by name.
   const fallback = 'sans-serif, "DejaVu Sans", Arial, Helvetica';
   return `${italic ? "italic " : ""}${bold ? "bold " : ""}${fontSize}px ${family}, ${fallback}`;
 }

@@ -20,7 +20,7 @@ export async function readImage(owner: Source): Promise<MapImage | undefined> {
   if (!image && !imagedata) return undefined;
   const embedded = image ? undefined : decodeBase64(imagedata!);
   if (!image && !embedded) throw owner.error("invalid", "The embedded image is not valid base64.");
-  const transparentColor = readColor(owner.at("transparentcolor"));
+  const transparentColor = readColor(owner.at("transparentcolor"), true);
   return owner.context.image(
     { source: image, embedded, width, height, transparentColor },
     owner.at("image").place,

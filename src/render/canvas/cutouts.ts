@@ -1,6 +1,6 @@
+import type { Rgba } from "../../core/color.ts";
 import type { TileSource } from "../../core/tileset.ts";
 import type { Cache, Cached } from "../cache.ts";
-import type { Tint } from "../scene.ts";
 import { type CreateSurface, drawablePixels } from "../surface.ts";
 
 /** A picture on a canvas of its own. */
@@ -24,36 +24,38 @@ export class Cutouts {
     this.#cache = cache;
   }
 
-  get(source: TileSource, tint: Tint | undefined): Cutout {
+  get(source: TileSource, tint: Rgba | undefined): Cutout {
     let byTint = this.#bySource.get(source);
     if (!byTint) this.#bySource.set(source, (byTint = new Map()));
-    const rgb = tint
-      ? (Math.round(tint[0] * 255) << 16) | (Math.round(tint[1] * 255) << 8) | Math.round(tint[2] * 255)
-      : -1;
-    let cutout = byTint.get(rgb);
+    const key = tint ? tint.reduce((packed, channel) => packed * 256 + Math.round(channel * 255), 0) : -1;
+    let cutout = byTint.get(key);
     if (!cutout) {
       const bytes = source.width * source.height * 4 + SURFACE_OVERHEAD;
-      cutout = { canvas: this.#cut(source, rgb), bytes, usedAt: 0, dispose: () => byTint.delete(rgb) };
+      cutout = { canvas: this.#cut(source, tint), bytes, usedAt: 0, dispose: () => byTint.delete(key) };
       if (this.#cache.makeRoom(bytes)) {
         this.#cache.keep(cutout);
-        byTint.set(rgb, cutout);
+        byTint.set(key, cutout);
       }
     }
     cutout.usedAt = this.#cache.now;
     return cutout;
   }
 
-  #cut({ image, x, y, width, height }: TileSource, rgb: number): HTMLCanvasElement {
+  #cut({ image, x, y, width, height }: TileSource, tint: Rgba | undefined): HTMLCanvasElement {
     const context = this.#createSurface(width, height);
     const pixels = drawablePixels(image, this.#createSurface);
     context.imageSmoothingEnabled = false;
     context.drawImage(pixels, x, y, width, height, 0, 0, width, height);
-    if (rgb >= 0) {
+    if (tint) {
       // Tiled's own steps, which lighten half-transparent pixels a little.
       context.globalCompositeOperation = "multiply";
-      context.fillStyle = `#${rgb.toString(16).padStart(6, "0")}`;
+      context.fillStyle = `rgb(${tint
+        .slice(0, 3)
+        .map((channel) => Math.round(channel * 255))
+        .join()})`;
       context.fillRect(0, 0, width, height);
       context.globalCompositeOperation = "destination-in";
+      context.globalAlpha = tint[3];
       context.drawImage(pixels, x, y, width, height, 0, 0, width, height);
     }
     return context.canvas;

@@ -1,9 +1,9 @@
+import type { Rgba } from "../../core/color.ts";
 import type { Rect } from "../../core/geometry.ts";
 import type { TileSource } from "../../core/tileset.ts";
 import { type Affine, identity, multiply, transformedBox, translate } from "../../grid/affine.ts";
 import { emptyRect } from "../../grid/rect.ts";
 import { clipToPixels, isAxisAligned, snapBox, snapIfWhole } from "../pixel-snap.ts";
-import type { Tint } from "../scene.ts";
 import { type Context2D, type CreateSurface, drawablePixels } from "../surface.ts";
 import { poseIndexAt } from "../tile-art.ts";
 import type { StandingTile } from "../visible-tiles.ts";
@@ -37,7 +37,7 @@ export class Stamper {
     tiles: readonly StandingTile[],
     toCanvas: Affine,
     time: number,
-    tint: Tint | undefined,
+    tint: Rgba | undefined,
     sampling: Sampling,
   ): void {
     const matrix = this.#matrix;
@@ -60,7 +60,7 @@ export class Stamper {
     context: Context2D,
     source: TileSource,
     transform: Affine,
-    tint: Tint | undefined,
+    tint: Rgba | undefined,
     sampling: Sampling,
   ): void {
     context.imageSmoothingEnabled = false;
@@ -71,7 +71,7 @@ export class Stamper {
     context: Context2D,
     source: TileSource,
     transform: Affine,
-    tint: Tint | undefined,
+    tint: Rgba | undefined,
     sampling: Sampling,
   ): void {
     const { width, height } = source;
@@ -108,7 +108,7 @@ export class Stamper {
   }
 
   /** A pattern has hard edges at any scale and angle, where `drawImage` has soft ones. */
-  #fill(context: Context2D, source: TileSource, transform: Affine, tint: Tint | undefined): void {
+  #fill(context: Context2D, source: TileSource, transform: Affine, tint: Rgba | undefined): void {
     const box = this.#box;
     this.#canvas.width = context.canvas.width;
     this.#canvas.height = context.canvas.height;

@@ -7,9 +7,10 @@ const mode = (name: (typeof BLEND_MODES)[number]): string => `BLEND == ${BLEND_M
  * `BLEND` is the index of a blend mode that needs the backdrop, or 0 where the GPU's own blending will do.
  */
 export const COLOR_SHADER = /* glsl */ `
-// A tint's alpha is 1 to lighten half-transparent pixels as Tiled's tinting does, and otherwise 0.
-vec4 tinted(vec4 color, vec4 tint) {
-  return vec4(mix(color.rgb, (color.rgb + 1.0 - color.a) * color.a, tint.a) * tint.rgb, color.a);
+// With lighten at 1, half-transparent pixels come out lighter, as Tiled's tinting makes them.
+vec4 tinted(vec4 color, vec4 tint, float lighten) {
+  vec3 rgb = mix(color.rgb, (color.rgb + 1.0 - color.a) * color.a, lighten);
+  return vec4(rgb * tint.rgb, color.a) * tint.a;
 }
 
 #if BLEND == 0

@@ -26,7 +26,7 @@ export class GridPass {
   readonly #pages = new PerRun(() => new Map<number | string, IdPage>());
   readonly #inView: IdPage[] = [];
   readonly #tints = new Float32Array(MAX_PASS_LAYERS * 4);
-  readonly #opacities = new Float32Array(MAX_PASS_LAYERS);
+  readonly #lighten = new Float32Array(MAX_PASS_LAYERS);
   readonly #matrix = identity();
 
   constructor(device: Device, shot: Shot) {
@@ -107,9 +107,9 @@ export class GridPass {
     let styled = false;
     for (let index = 0; index < run.length; index++) {
       const { tint, opacity } = run[index]!;
-      this.#opacities[index] = lone ? 1 : opacity;
+      this.#lighten[index] = tint && !smoothing ? 1 : 0;
       for (let channel = 0; channel < 3; channel++) this.#tints[index * 4 + channel] = tint?.[channel] ?? 1;
-      this.#tints[index * 4 + 3] = tint && !smoothing ? 1 : 0;
+      this.#tints[index * 4 + 3] = (tint?.[3] ?? 1) * (lone ? 1 : opacity);
       styled ||= tint !== undefined || (opacity < 1 && !lone);
     }
 
@@ -130,7 +130,7 @@ export class GridPass {
     );
     if (styled) {
       gl.uniform4fv(program.at("tints"), this.#tints, 0, run.length * 4);
-      gl.uniform1fv(program.at("opacities"), this.#opacities, 0, run.length);
+      gl.uniform1fv(program.at("lighten"), this.#lighten, 0, run.length);
     }
     return program;
   }

@@ -31,7 +31,7 @@ uniform vec4 cellBounds;
 uniform vec2 slotSize;
 uniform vec2 halfTexel;
 uniform vec4 tints[${layers}];
-uniform float opacities[${layers}];
+uniform float lighten[${layers}];
 uniform float opacity;
 
 out vec4 result;
@@ -49,7 +49,7 @@ void fetchSlots(ivec2 cell, int group, vec2 inTile) {
 void over(vec2 at, int layer) {
   vec4 color = textureLod(art, at, 0.0);
 #if STYLED
-  color = tinted(color, tints[layer]) * opacities[layer];
+  color = tinted(color, tints[layer], lighten[layer]);
 #endif
   sum = color + sum * (1.0 - color.a);
 }

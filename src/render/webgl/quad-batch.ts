@@ -1,9 +1,9 @@
+import type { Rgba } from "../../core/color.ts";
 import type { Rect } from "../../core/geometry.ts";
 import type { TileSource } from "../../core/tileset.ts";
 import { type Affine, identity, transformedBox } from "../../grid/affine.ts";
 import { boxAround, cornersOf, emptyRect, overlaps } from "../../grid/rect.ts";
 import { clipToPixels, snapIfWhole } from "../pixel-snap.ts";
-import type { Tint } from "../scene.ts";
 import type { QuadBuffer, QuadDrawer, QuadStyle } from "./quad-drawer.ts";
 import { QuadList, WHITE } from "./quad-list.ts";
 import type { Sheets } from "./sheets.ts";
@@ -33,7 +33,7 @@ export class QuadBatch {
   }
 
   /** Starts a batch. The last must have been flushed. */
-  begin(opacity: number, tint: Tint | undefined, smooth: boolean): void {
+  begin(opacity: number, tint: Rgba | undefined, smooth: boolean): void {
     const { style, quads } = this;
     style.opacity = opacity;
     style.tint = tint;

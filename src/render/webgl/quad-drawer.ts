@@ -1,5 +1,5 @@
+import type { Rgba } from "../../core/color.ts";
 import type { Affine } from "../../grid/affine.ts";
-import type { Tint } from "../scene.ts";
 import { Program, Variants } from "./program.ts";
 import { type Span, VERTEX_BYTES } from "./quad-list.ts";
 import { QUAD_FRAGMENT_SHADER, QUAD_VERTEX_SHADER } from "./quad-shader.ts";
@@ -14,7 +14,7 @@ export interface QuadBuffer {
 /** How quads are coloured and sampled. */
 export interface QuadStyle {
   opacity: number;
-  tint: Tint | undefined;
+  tint: Rgba | undefined;
   smooth: boolean;
   /** Whether the picture repeats along its own x and y. */
   repeatX: boolean;
@@ -81,8 +81,11 @@ export class QuadDrawer {
     this.#target.setToClip(program.at("toClip"), toTarget);
     gl.uniform2f(program.at("origin"), 0, 0);
     gl.uniform1f(program.at("opacity"), opacity);
-    // Lightening a smoothed picture would give it a pale rim.
-    if (tint) gl.uniform4f(program.at("tint"), tint[0], tint[1], tint[2], smooth ? 0 : 1);
+    if (tint) {
+      gl.uniform4f(program.at("tint"), tint[0], tint[1], tint[2], tint[3]);
+      // Lightening a smoothed picture would give it a pale rim.
+      gl.uniform1f(program.at("lighten"), smooth ? 0 : 1);
+    }
     if (features & REPEAT) gl.uniform2f(program.at("repeat"), Number(repeatX), Number(repeatY));
     return program;
   }

@@ -37,6 +37,7 @@ uniform sampler2D art;
 uniform vec2 texelSize;
 uniform vec2 repeat;
 uniform vec4 tint;
+uniform float lighten;
 uniform float opacity;
 
 in vec2 texel;
@@ -58,7 +59,7 @@ void main() {
   sampled *= 1.0 - turned * (1.0 - inside.x * inside.y);
 #endif
 #if TINTED
-  sampled = tinted(sampled, tint);
+  sampled = tinted(sampled, tint, lighten);
 #endif
   result = blended(sampled * vec4(color.rgb, 1.0), color.a * opacity);
 }
