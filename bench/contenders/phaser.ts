@@ -1,0 +1,54 @@
+import * as Phaser from "phaser";
+import type { Start } from "../contender.ts";
+import { VIEW } from "../workload.ts";
+
+/** Phaser with either of its layer types, set up for speed: no antialiasing, no objects for empty cells, no audio. */
+export function startPhaser(gpu: boolean): Start {
+  return async (canvas, sheet) => {
+    const scene = await new Promise<Phaser.Scene>((resolve) => {
+      const config = {
+        type: Phaser.WEBGL,
+        canvas,
+        ...VIEW,
+        pixelArt: true,
+        banner: false,
+        audio: { noAudio: true },
+      };
+      void new Phaser.Game({
+        ...config,
+        scene: {
+          create(this: Phaser.Scene) {
+            resolve(this);
+          },
+        },
+      });
+    });
+    const { game } = scene;
+    // Frames are stepped by hand, so that each can be timed.
+    game.loop.stop();
+
+    return (json) => {
+      scene.textures.addCanvas("sheet", sheet);
+      scene.cache.tilemap.add("map", {
+        format: Phaser.Tilemaps.Formats.TILED_JSON,
+        data: JSON.parse(json) as object,
+      });
+      const map = scene.make.tilemap({ key: "map", insertNull: !gpu });
+      const tileset = map.addTilesetImage("sheet")!;
+      const layers = map.layers.map((_, index) => map.createLayer(index, tileset, 0, 0, gpu));
+
+      return Promise.resolve({
+        gl: (game.renderer as Phaser.Renderer.WebGL.WebGLRenderer).gl,
+        frame(x, y, zoom, edits) {
+          for (const { layer, col, row, gid } of edits) layers[layer]!.putTileAt(gid, col, row, false);
+          for (const index of new Set(edits.map(({ layer }) => layer))) {
+            const layer = layers[index];
+            if (layer instanceof Phaser.Tilemaps.TilemapGPULayer) layer.generateLayerDataTexture();
+          }
+          scene.cameras.main.setZoom(zoom).centerOn(x, y);
+          game.step(performance.now(), 16);
+        },
+      });
+    };
+  };
+}
