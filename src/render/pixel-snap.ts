@@ -1,6 +1,9 @@
 import type { Rect } from "../core/geometry.ts";
 import type { Affine } from "../grid/affine.ts";
 
+/** Pixels by which art is nudged, so that a pixel centred on the line between two of its own shows the first, as in Tiled. */
+export const TIE_BIAS = 1 / 512;
+
 /** Rounds halves up, as Tiled does, even where arithmetic has left one a hair short. */
 export function toPixel(position: number): number {
   return Math.floor(position + 0.500001);

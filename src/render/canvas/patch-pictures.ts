@@ -3,7 +3,7 @@ import { type Affine, transformedBox, translate } from "../../grid/affine.ts";
 import { emptyRect } from "../../grid/rect.ts";
 import type { Cache, Cached } from "../cache.ts";
 import { forEachPatch, patchKey, PatchStamp, PerRun } from "../patches.ts";
-import { snapBox } from "../pixel-snap.ts";
+import { snapBox, TIE_BIAS } from "../pixel-snap.ts";
 import type { Run, Shot } from "../shot.ts";
 import type { Context2D, CreateSurface } from "../surface.ts";
 import { type Art, poseIndexAt } from "../tile-art.ts";
@@ -69,7 +69,7 @@ export class PatchPictures {
     this.#lay(whole, run, resolution, { a: resolution, b: 0, c: 0, d: resolution, e: -x, f: -y });
     const { a, b, c, d, e, f } = translate(toCanvas, x / resolution, y / resolution, { ...toCanvas });
     context.imageSmoothingEnabled = smoothing;
-    context.setTransform(a, b, c, d, e, f);
+    context.setTransform(a, b, c, d, e + TIE_BIAS, f + TIE_BIAS);
     context.drawImage(whole.canvas, 0, 0, width, height, 0, 0, width / resolution, height / resolution);
     context.resetTransform();
   }

@@ -3,7 +3,7 @@ import type { Rect } from "../../core/geometry.ts";
 import type { TileSource } from "../../core/tileset.ts";
 import { type Affine, identity, multiply, transformedBox, translate } from "../../grid/affine.ts";
 import { emptyRect } from "../../grid/rect.ts";
-import { clipToPixels, isAxisAligned, snapBox, snapIfWhole } from "../pixel-snap.ts";
+import { clipToPixels, isAxisAligned, snapBox, snapIfWhole, TIE_BIAS } from "../pixel-snap.ts";
 import { type Context2D, type CreateSurface, drawablePixels } from "../surface.ts";
 import { poseIndexAt } from "../tile-art.ts";
 import type { StandingTile } from "../visible-tiles.ts";
@@ -115,8 +115,7 @@ export class Stamper {
     if (!clipToPixels(box, this.#canvas)) return;
     const cutout = this.#cutouts.get(source, tint);
     const pattern = (cutout.pattern ??= context.createPattern(cutout.canvas, "no-repeat")!);
-    // A pixel whose centre lies on the line between two of the art's goes to the one above or left, as in Tiled.
-    pattern.setTransform({ ...transform, e: transform.e + 1 / 512, f: transform.f + 1 / 512 });
+    pattern.setTransform({ ...transform, e: transform.e + TIE_BIAS, f: transform.f + TIE_BIAS });
     context.fillStyle = pattern;
     context.fillRect(box.x, box.y, box.width, box.height);
   }

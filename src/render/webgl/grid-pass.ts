@@ -1,6 +1,7 @@
 import { CHUNK_SIZE } from "../../core/chunk-pool.ts";
 import { identity, translate } from "../../grid/affine.ts";
 import { forEachPatch, patchKey, PerRun, revisionOf } from "../patches.ts";
+import { TIE_BIAS } from "../pixel-snap.ts";
 import type { Run, Shot } from "../shot.ts";
 import type { ArtTable } from "../tile-art.ts";
 import { CellAtlas } from "./cell-atlas.ts";
@@ -8,13 +9,27 @@ import type { Device } from "./device.ts";
 import { GRID_VERTEX_SHADER, gridFragmentShader } from "./grid-shader.ts";
 import { IdPage, PAGE_CELLS, PAGE_CHUNKS } from "./id-page.ts";
 import { Program, UNIT, Variants } from "./program.ts";
-import { TIE_BIAS } from "./quad-list.ts";
 
 /** How many layers one pass composites at most. */
 export const MAX_PASS_LAYERS = 16;
 
+// A variant's key: the number of layers, these flags, and multiples of these units.
 const STYLED = 32;
-const BLEND_SHIFT = 6;
+const SMOOTH = 64;
+const BLEND_UNIT = 128;
+const WIDTH_UNIT = 2 ** 11;
+const HEIGHT_UNIT = 2 ** 23;
+
+function compile(gl: WebGL2RenderingContext, key: number): Program {
+  return new Program(gl, GRID_VERTEX_SHADER, gridFragmentShader(key % STYLED), {
+    STYLED: key & STYLED,
+    SMOOTH: key & SMOOTH,
+    BLEND: Math.floor((key % WIDTH_UNIT) / BLEND_UNIT),
+    TILE_WIDTH: Math.floor((key % HEIGHT_UNIT) / WIDTH_UNIT),
+    TILE_HEIGHT: Math.floor(key / HEIGHT_UNIT),
+    PAGE_CELLS,
+  });
+}
 
 /** Draws a run of grid-aligned layers in one pass, at a cost set by the pixels on screen and not by the cells. */
 export class GridPass {
@@ -34,13 +49,7 @@ export class GridPass {
     this.#device = device;
     this.#shot = shot;
     this.#noAttributes = gl.createVertexArray();
-    this.#programs = new Variants(
-      (key) =>
-        new Program(gl, GRID_VERTEX_SHADER, gridFragmentShader(key % STYLED), {
-          STYLED: key & STYLED,
-          BLEND: key >> BLEND_SHIFT,
-        }),
-    );
+    this.#programs = new Variants((key) => compile(gl, key));
   }
 
   /** Draws a run, or returns false, having drawn nothing, if the map shows more distinct tiles than an atlas holds. */
@@ -110,7 +119,7 @@ export class GridPass {
       this.#lighten[index] = tint && !smoothing ? 1 : 0;
       for (let channel = 0; channel < 3; channel++) this.#tints[index * 4 + channel] = tint?.[channel] ?? 1;
       this.#tints[index * 4 + 3] = (tint?.[3] ?? 1) * (lone ? 1 : opacity);
-      styled ||= tint !== undefined || (opacity < 1 && !lone);
+      styled ||= tint !== undefined || opacity < 1;
     }
 
     target.setBlend(first.layer.blendMode, first.opacity < 1);
@@ -118,17 +127,15 @@ export class GridPass {
     target.blank = false;
     target.captureBackdrop(canvas);
     target.bindArt(atlas.texture!, smoothing);
+    const { tileWidth, tileHeight } = scene.map;
+    const features = (styled ? STYLED : 0) + (smoothing ? SMOOTH : 0) + target.shaderBlend * BLEND_UNIT;
     const program = this.#programs.use(
-      run.length | (styled ? STYLED : 0) | (target.shaderBlend << BLEND_SHIFT),
+      run.length + features + tileWidth * WIDTH_UNIT + tileHeight * HEIGHT_UNIT,
     );
-    gl.uniform1f(program.at("opacity"), lone ? first.opacity : 1);
-    gl.uniform2f(program.at("slotSize"), 1 / atlas.side, 1 / atlas.side);
-    gl.uniform2f(
-      program.at("halfTexel"),
-      0.5 / (atlas.side * scene.map.tileWidth),
-      0.5 / (atlas.side * scene.map.tileHeight),
-    );
+    if (smoothing)
+      gl.uniform2f(program.at("texelSize"), 1 / (atlas.side * tileWidth), 1 / (atlas.side * tileHeight));
     if (styled) {
+      gl.uniform1f(program.at("opacity"), lone ? first.opacity : 1);
       gl.uniform4fv(program.at("tints"), this.#tints, 0, run.length * 4);
       gl.uniform1fv(program.at("lighten"), this.#lighten, 0, run.length);
     }
@@ -137,43 +144,30 @@ export class GridPass {
 
   #drawPages(program: Program): void {
     const { gl, target } = this.#device;
-    const { scene, toCanvas, fromCanvas, visible, canvas } = this.#shot;
+    const { scene, toCanvas, fromCanvas, visible } = this.#shot;
     const { tileWidth, tileHeight } = scene.map;
     // The GPU gets positions from a point near the view, so that 32-bit floats are exact on a map of any size.
     const nearX = Math.floor(visible.x);
     const nearY = Math.floor(visible.y);
-    const farX = Math.ceil(visible.width) + 2;
-    const farY = Math.ceil(visible.height) + 2;
+    const farX = Math.ceil(visible.x + visible.width) - nearX;
+    const farY = Math.ceil(visible.y + visible.height) - nearY;
     target.setToClip(program.at("toClip"), translate(toCanvas, nearX, nearY, this.#matrix));
-    // gl_FragCoord counts from the bottom of the canvas.
-    const { a, b, c, d, e, f } = translate(fromCanvas, -TIE_BIAS, canvas.height - TIE_BIAS, this.#matrix);
+    const biasX = (fromCanvas.a + fromCanvas.c) * TIE_BIAS;
+    const biasY = (fromCanvas.b + fromCanvas.d) * TIE_BIAS;
 
     gl.bindVertexArray(this.#noAttributes);
     gl.activeTexture(gl.TEXTURE0 + UNIT.ids);
     for (const page of this.#inView) {
-      const col = page.x * PAGE_CELLS;
-      const row = page.y * PAGE_CELLS;
-      const left = page.left * CHUNK_SIZE;
-      const top = page.top * CHUNK_SIZE;
-      const right = page.right * CHUNK_SIZE;
-      const bottom = page.bottom * CHUNK_SIZE;
+      const x = page.x * PAGE_CELLS * tileWidth - nearX;
+      const y = page.y * PAGE_CELLS * tileHeight - nearY;
       gl.uniform4f(
         program.at("area"),
-        Math.max(-1, (col + left) * tileWidth - nearX),
-        Math.max(-1, (row + top) * tileHeight - nearY),
-        Math.min(farX, (col + right) * tileWidth - nearX),
-        Math.min(farY, (row + bottom) * tileHeight - nearY),
+        Math.max(0, x + page.left * CHUNK_SIZE * tileWidth),
+        Math.max(0, y + page.top * CHUNK_SIZE * tileHeight),
+        Math.min(farX, x + page.right * CHUNK_SIZE * tileWidth),
+        Math.min(farY, y + page.bottom * CHUNK_SIZE * tileHeight),
       );
-      gl.uniform4f(program.at("cellBounds"), left, top, right - 1e-4, bottom - 1e-4);
-      target.setMatrix(
-        program.at("toCells"),
-        a / tileWidth,
-        b / tileHeight,
-        -c / tileWidth,
-        -d / tileHeight,
-        e / tileWidth - col,
-        f / tileHeight - row,
-      );
+      gl.uniform2f(program.at("toPage"), -x - biasX, -y - biasY);
       gl.bindTexture(gl.TEXTURE_2D_ARRAY, page.texture);
       gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
     }

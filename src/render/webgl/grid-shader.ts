@@ -3,10 +3,16 @@ import { COLOR_SHADER } from "./color-shader.ts";
 /** Covers one page. It has no attributes: the corners come from the vertex's number. */
 export const GRID_VERTEX_SHADER = /* glsl */ `
 uniform mat3 toClip;
+// Left, top, right and bottom, in whole pixels of the map, so that pages that touch leave no crack.
 uniform vec4 area;
+// From the space of area to the page's own pixels.
+uniform vec2 toPage;
+
+out vec2 position;
 
 void main() {
   vec2 corner = vec2(gl_VertexID % 2 == 0 ? area.x : area.z, gl_VertexID < 2 ? area.y : area.w);
+  position = corner + toPage;
   gl_Position = vec4((toClip * vec3(corner, 1.0)).xy, 0.0, 1.0);
 }
 `;
@@ -14,40 +20,47 @@ void main() {
 /**
  * Composites `layers` grid-aligned layers in one pass. Each cell of `ids` holds, for four layers, a slot of the
  * atlas: its column in the low byte and its row in the high one. Flips, tilesets and animation are already in the
- * slots, and slot 0 is blank, so there is nothing here to decode or test. `STYLED` switches tints and opacities on.
+ * slots, and slot 0 is blank, so there is nothing here to decode or test. The tile size is a constant, and the plain
+ * variant reads no uniform at all. `SMOOTH` switches filtering on, and `STYLED` tints and opacities.
  */
 export function gridFragmentShader(layers: number): string {
   const steps = Array.from({ length: layers }, (_, layer) => {
     const channel = "xyzw"[layer % 4]!;
-    const fetch = layer % 4 === 0 ? `fetchSlots(cell, ${layer / 4}, inTile);\n  ` : "";
-    return `${fetch}over(vec2(slotsX.${channel}, slotsY.${channel}), ${layer});`;
+    const fetch = layer % 4 === 0 ? `fetchSlots(cell, ${layer / 4});\n  ` : "";
+    return `${fetch}over(ivec2(slotsX.${channel}, slotsY.${channel}), ${layer});`;
   });
 
   return /* glsl */ `
+const ivec2 TILE = ivec2(TILE_WIDTH, TILE_HEIGHT);
+
 uniform usampler2DArray ids;
 uniform sampler2D art;
-uniform mat3 toCells;
-uniform vec4 cellBounds;
-uniform vec2 slotSize;
-uniform vec2 halfTexel;
+uniform vec2 texelSize;
 uniform vec4 tints[${layers}];
 uniform float lighten[${layers}];
 uniform float opacity;
 
+in vec2 position;
 out vec4 result;
 ${COLOR_SHADER}
-vec4 slotsX;
-vec4 slotsY;
+ivec4 slotsX;
+ivec4 slotsY;
+ivec2 pixelInTile;
+vec2 pointInTile;
 vec4 sum = vec4(0.0);
 
-void fetchSlots(ivec2 cell, int group, vec2 inTile) {
+void fetchSlots(ivec2 cell, int group) {
   uvec4 slots = texelFetch(ids, ivec3(cell, group), 0);
-  slotsX = vec4(ivec4(slots & 255u)) * slotSize.x + inTile.x;
-  slotsY = vec4(ivec4(slots >> 8)) * slotSize.y + inTile.y;
+  slotsX = ivec4(slots & 255u) * TILE.x;
+  slotsY = ivec4(slots >> 8) * TILE.y;
 }
 
-void over(vec2 at, int layer) {
-  vec4 color = textureLod(art, at, 0.0);
+void over(ivec2 slot, int layer) {
+#if SMOOTH
+  vec4 color = textureLod(art, (vec2(slot) + pointInTile) * texelSize, 0.0);
+#else
+  vec4 color = texelFetch(art, slot + pixelInTile, 0);
+#endif
 #if STYLED
   color = tinted(color, tints[layer], lighten[layer]);
 #endif
@@ -55,12 +68,17 @@ void over(vec2 at, int layer) {
 }
 
 void main() {
-  // From the pixel's own position rather than a varying, which is too coarse when zoomed far in.
-  vec2 position = clamp((toCells * vec3(gl_FragCoord.xy, 1.0)).xy, cellBounds.xy, cellBounds.zw);
-  ivec2 cell = ivec2(position);
-  vec2 inTile = clamp(fract(position) * slotSize, halfTexel, slotSize - halfTexel);
+  ivec2 pixel = ivec2(clamp(position, vec2(0.0), vec2(TILE * PAGE_CELLS - 1)));
+  ivec2 cell = ivec2(uvec2(pixel) / uvec2(TILE));
+  pixelInTile = pixel - cell * TILE;
+  // Staying half a texel inside keeps the next slot from ever showing.
+  pointInTile = clamp(position - vec2(cell * TILE), vec2(0.5), vec2(TILE) - 0.5);
   ${steps.join("\n  ")}
+#if STYLED
   result = blended(sum, opacity);
+#else
+  result = blended(sum, 1.0);
+#endif
 }
 `;
 }

@@ -2,7 +2,7 @@ import type { Rect } from "../../core/geometry.ts";
 import type { TileSource } from "../../core/tileset.ts";
 import { type Affine, identity, invert, transformedBox, translate } from "../../grid/affine.ts";
 import { emptyRect } from "../../grid/rect.ts";
-import { clipToPixels, isAxisAligned, snapBox } from "../pixel-snap.ts";
+import { clipToPixels, isAxisAligned, snapBox, TIE_BIAS } from "../pixel-snap.ts";
 import type { Sheet, Sheets } from "./sheets.ts";
 
 /** Bytes in a vertex: see the attributes of the quad shader. */
@@ -11,9 +11,6 @@ const QUAD_WORDS = VERTEX_BYTES;
 
 /** Opaque white, as a vertex's colour: red in the low byte, and alpha in the high one. */
 export const WHITE = 0xffffffff;
-
-/** A pixel whose centre lies on the line between two texels gets the one above or left, as in Tiled. In pixels. */
-export const TIE_BIAS = 1 / 512;
 
 /** Quads that follow one another and share a sheet. */
 export interface Span {

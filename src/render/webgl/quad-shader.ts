@@ -11,6 +11,7 @@ layout(location = 2) in vec4 cornerColor;
 layout(location = 3) in vec2 cornerFlags; // index into shifts, then whether it is turned
 
 uniform mat3 toClip;
+uniform float opacity;
 // Whole pixels, added before the transform, so that meshes that touch get the very same corners and leave no crack.
 uniform vec2 origin;
 // From each animation's first frame to its current one, in texels.
@@ -25,7 +26,7 @@ void main() {
   vec2 shift = shifts[int(cornerFlags.x)];
   texel = corner.zw + shift;
   bounds = cornerBounds + shift.xyxy;
-  color = cornerColor;
+  color = vec4(cornerColor.rgb, cornerColor.a * opacity);
   turned = cornerFlags.y;
   gl_Position = vec4((toClip * vec3(corner.xy + origin, 1.0)).xy, 0.0, 1.0);
 }
@@ -38,7 +39,6 @@ uniform vec2 texelSize;
 uniform vec2 repeat;
 uniform vec4 tint;
 uniform float lighten;
-uniform float opacity;
 
 in vec2 texel;
 in vec4 bounds;
@@ -61,6 +61,6 @@ void main() {
 #if TINTED
   sampled = tinted(sampled, tint, lighten);
 #endif
-  result = blended(sampled * vec4(color.rgb, 1.0), color.a * opacity);
+  result = blended(sampled * vec4(color.rgb, 1.0), color.a);
 }
 `;

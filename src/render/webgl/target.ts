@@ -139,26 +139,13 @@ export class Target {
     const x = 2 / this.width;
     const flip = this.#inTexture ? 1 : -1;
     const y = (2 * flip) / this.height;
-    this.setMatrix(location, a * x, b * y, c * x, d * y, e * x - 1, f * y - flip);
-  }
-
-  /** Sets a `mat3` uniform to an affine transform. */
-  setMatrix(
-    location: WebGLUniformLocation | null,
-    a: number,
-    b: number,
-    c: number,
-    d: number,
-    e: number,
-    f: number,
-  ): void {
     const matrix = this.#matrix;
-    matrix[0] = a;
-    matrix[1] = b;
-    matrix[3] = c;
-    matrix[4] = d;
-    matrix[6] = e;
-    matrix[7] = f;
+    matrix[0] = a * x;
+    matrix[1] = b * y;
+    matrix[3] = c * x;
+    matrix[4] = d * y;
+    matrix[6] = e * x - 1;
+    matrix[7] = f * y - flip;
     this.#gl.uniformMatrix3fv(location, false, matrix);
   }
 

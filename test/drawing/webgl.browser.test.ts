@@ -1,0 +1,172 @@
+import { Camera, ImageLayer, ObjectLayer, TileLayer, TileMap, Tileset } from "tilewright";
+import { createWebGLRenderer } from "tilewright/webgl";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { BLUE, CLEAR, GREEN, makeCanvas, noise, RED, solidTiles } from "../support/canvas.ts";
+import { cameraAt, drawOnce, Picture } from "../support/picture.ts";
+
+function openContext(width, height, attributes) {
+  const gl = makeCanvas(width, height).getContext("webgl2", attributes);
+  const loss = gl.getExtension("WEBGL_lose_context");
+  onTestFinished(() => loss.loseContext());
+  return { gl, loss };
+}
+
+/** A map that takes every path: one pass, meshes, objects, text, an image and a blend mode that reads the backdrop. */
+function richMap() {
+  const tileset = new Tileset({ image: noise(32, 32), tileWidth: 16 });
+  const map = TileMap.fromRows(
+    [
+      [1, 2, 3, 4],
+      [4, 3, 2, 1],
+    ],
+    { tilesets: [tileset, solidTiles([BLUE], 9, 20)] },
+  );
+  map.addLayer(
+    new ImageLayer("Sky", { image: solidTiles([RED, GREEN], 3).image, repeatX: true, repeatY: true }),
+    0,
+  );
+  map.addLayer(new TileLayer("Tall", { blendMode: "difference" })).set(1, 1, 5);
+  const things = map.addLayer(new ObjectLayer("Things"));
+  things.addObject({ gid: 2, x: 40, y: 20 });
+  things.addObject({ text: { text: "Hi" }, width: 30, height: 20 });
+  return map;
+}
+
+test("grid-aligned layers from several tilesets, with flips and animation, take one draw call", () => {
+  const tilesets = [solidTiles([RED, GREEN]), solidTiles([BLUE])];
+  tilesets[0].setAnimation(0, { tiles: [0, 1], fps: 10 });
+  const map = new TileMap({ width: 100, height: 100, tilesets });
+  for (const gid of [1, 2, 3, 0x80000003, 2, 1]) map.addLayer(new TileLayer("L")).fill(gid);
+  const { gl } = openContext(640, 360);
+  const renderer = createWebGLRenderer(gl);
+  renderer.draw(map, cameraAt(0, 0, 640, 360), { time: 0 });
+  const spies = ["drawArrays", "drawElements", "texSubImage3D"].map((name) => vi.spyOn(gl, name));
+  const calls = (time) => {
+    for (const spy of spies) spy.mockClear();
+    renderer.draw(map, cameraAt(0, 0, 640, 360), { time });
+    return spies.map((spy) => spy.mock.calls.length);
+  };
+  expect(calls(0)).toEqual([1, 0, 0]);
+  // A new frame repaints one slot of the atlas, and sends no cells.
+  expect(calls(100)).toEqual([1, 2, 0]);
+  map.layers[0].set(20, 20, 3);
+  expect(calls(100)).toEqual([1, 0, 1]);
+});
+
+test("an animation on an isometric map sends no vertices", () => {
+  const tileset = solidTiles([RED, GREEN], 32, 16);
+  tileset.setAnimation(0, { tiles: [0, 1], fps: 10 });
+  const map = TileMap.fromArray(Array(400).fill(1), {
+    width: 20,
+    orientation: "isometric",
+    tilesets: [tileset],
+  });
+  const { gl } = openContext(100, 50);
+  const renderer = createWebGLRenderer(gl);
+  const camera = new Camera({ width: 100, height: 50, x: 160, y: 160 });
+  renderer.draw(map, camera, { time: 0 });
+  const uploads = vi.spyOn(gl, "bufferData");
+  renderer.draw(map, camera, { time: 100 });
+  expect([uploads.mock.calls.length, new Picture(gl.canvas).colors()]).toEqual([0, [GREEN]]);
+});
+
+test("it survives a lost context, with the edits made meanwhile", async () => {
+  const map = richMap();
+  const camera = cameraAt(0, 0, 64, 32);
+  const { gl, loss } = openContext(64, 32);
+  const renderer = createWebGLRenderer(gl);
+  const next = (type) =>
+    new Promise((resolve) => gl.canvas.addEventListener(type, () => setTimeout(resolve), { once: true }));
+  renderer.draw(map, camera);
+  loss.loseContext();
+  renderer.draw(map, camera);
+  await next("webglcontextlost");
+  map.tileLayer("Ground").set(0, 0, 3);
+  renderer.draw(map, camera);
+  loss.restoreContext();
+  await next("webglcontextrestored");
+  renderer.draw(map, camera);
+  expect(new Picture(gl.canvas).differences(drawOnce("webgl", map, camera))).toBe(0);
+});
+
+test.for([{}, { alpha: false }, { antialias: false }])(
+  "it draws the same on a caller's context %o, whatever state that is in",
+  (attributes) => {
+    const map = richMap();
+    const camera = cameraAt(0, 0, 64, 32);
+    const { gl } = openContext(64, 32, attributes);
+    for (const capability of [gl.DEPTH_TEST, gl.CULL_FACE, gl.STENCIL_TEST, gl.BLEND]) gl.enable(capability);
+    gl.depthFunc(gl.NEVER);
+    gl.cullFace(gl.FRONT_AND_BACK);
+    gl.blendEquation(gl.FUNC_SUBTRACT);
+    gl.colorMask(false, true, true, true);
+    gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, 1);
+    gl.pixelStorei(gl.UNPACK_ROW_LENGTH, 3);
+    gl.activeTexture(gl.TEXTURE5);
+    createWebGLRenderer(gl).draw(map, camera);
+    expect(gl.getError()).toBe(gl.NO_ERROR);
+    expect(new Picture(gl.canvas).differences(drawOnce("webgl", map, camera), { levels: 1 })).toBe(0);
+  },
+);
+
+test("it draws into the framebuffer that is bound", () => {
+  const { gl } = openContext(16, 16);
+  const texture = gl.createTexture();
+  gl.bindTexture(gl.TEXTURE_2D, texture);
+  gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, 16, 16);
+  gl.bindFramebuffer(gl.FRAMEBUFFER, gl.createFramebuffer());
+  gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
+  createWebGLRenderer(gl).draw(
+    TileMap.fromRows([[1]], { tilesets: [solidTiles([RED])] }),
+    cameraAt(0, 0, 16, 16),
+  );
+  const pixel = new Uint8Array(4);
+  gl.readPixels(8, 8, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+  expect([[...pixel], new Picture(gl.canvas).colors()]).toEqual([[255, 0, 0, 255], [CLEAR]]);
+});
+
+test("images, and numbers of distinct tiles, beyond the GPU's texture limit are drawn", () => {
+  const { gl } = openContext(400, 300);
+  const getParameter = gl.getParameter.bind(gl);
+  gl.getParameter = (name) => (name === gl.MAX_TEXTURE_SIZE ? 64 : getParameter(name));
+  const storage = vi.spyOn(gl, "texStorage2D");
+  const renderer = createWebGLRenderer(gl);
+  const camera = cameraAt(0, 0, 400, 300);
+
+  for (const distinct of [6, 300]) {
+    const tileset = new Tileset({ image: noise(400, 300), tileWidth: 20 });
+    const ids = Array.from({ length: 300 }, (_, index) => ((index * 7) % distinct) + 1);
+    const map = TileMap.fromArray(ids, { width: 20, tilesets: [tileset] });
+    map.addLayer(new ImageLayer("Back", { image: noise(150, 90, 5), repeatX: true, offsetY: 7 }), 0);
+    renderer.draw(map, camera);
+    expect(new Picture(gl.canvas).differences(drawOnce("canvas", map, camera))).toBe(0);
+  }
+  expect(Math.max(...storage.mock.calls.flatMap((call) => call.slice(3)))).toBeLessThanOrEqual(64);
+});
+
+test("destroy deletes everything that it made, and a long pan stays within the cache", () => {
+  const { gl } = openContext(64, 32);
+  const live = new Set();
+  for (const kind of ["Buffer", "Texture", "Framebuffer", "VertexArray", "Program", "Shader", "Sampler"]) {
+    const [create, remove] = [gl[`create${kind}`].bind(gl), gl[`delete${kind}`].bind(gl)];
+    gl[`create${kind}`] = (...args) => [...live.add(create(...args))].at(-1);
+    gl[`delete${kind}`] = (object) => {
+      live.delete(object);
+      remove(object);
+    };
+  }
+  const renderer = createWebGLRenderer(gl, { cacheBytes: 2 ** 24 + 2 ** 21 });
+  renderer.draw(richMap(), cameraAt(0, 0, 64, 32));
+  const long = TileMap.fromArray(Array(20_000).fill(1), { width: 20_000, tilesets: [solidTiles([RED])] });
+  for (let x = 0; x < 320_000; x += 2048) renderer.draw(long, cameraAt(x, 0, 64, 32));
+  expect(live.size).toBeLessThan(150);
+  renderer.destroy();
+  expect(live.size).toBe(0);
+});
+
+test("a canvas that has another kind of context is a clear error", () => {
+  const canvas = makeCanvas();
+  canvas.getContext("2d");
+  expect(() => createWebGLRenderer(canvas)).toThrow("createCanvasRenderer");
+  expect(() => createWebGLRenderer(null)).toThrow("takes a canvas");
+});

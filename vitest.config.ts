@@ -1,0 +1,44 @@
+import { playwright } from "@vitest/browser-playwright";
+import { defineConfig } from "vitest/config";
+import { browserSetup } from "./tools/browser/launch.ts";
+import { sourceAliases } from "./tools/source-aliases.ts";
+
+const { options: launchOptions } = await browserSetup();
+const shared = { setupFiles: ["test/support/seed.ts"], testTimeout: 60_000, hookTimeout: 60_000 };
+
+export default defineConfig({
+  test: {
+    projects: [
+      {
+        resolve: { alias: sourceAliases("node") },
+        test: {
+          ...shared,
+          name: "node",
+          include: ["src/**/*.test.ts", "test/**/*.test.ts"],
+          exclude: ["**/*.browser.test.ts"],
+        },
+      },
+      {
+        resolve: { alias: sourceAliases("browser") },
+        // Found late, these would make Vite reload the page in mid-test.
+        optimizeDeps: {
+          include: ["valibot", "fflate", "fzstd", "@rgrove/parse-xml", "fast-check"],
+          exclude: ["@napi-rs/canvas"],
+        },
+        test: {
+          ...shared,
+          name: "chromium",
+          // The drawing tests run on Skia in Node, and here on Canvas2D and WebGL2.
+          include: ["test/drawing/*.test.ts", "test/**/*.browser.test.ts"],
+          browser: {
+            enabled: true,
+            headless: true,
+            screenshotFailures: false,
+            provider: playwright({ launchOptions }),
+            instances: [{ browser: "chromium" }],
+          },
+        },
+      },
+    ],
+  },
+});
