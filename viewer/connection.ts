@@ -28,7 +28,10 @@ async function get(url: string, signal: AbortSignal): Promise<Response> {
 /** Loads the map that the command is serving. */
 export async function fetchMap(signal: AbortSignal): Promise<Loaded> {
   const state = (await (await get(apiUrl("map"), signal)).json()) as MapState;
-  if (state.error !== undefined) throw new Error(state.error);
+  // The panel is narrow, and the user knows where the map is.
+  const folder = state.location.replace(/[^/]*$/, "");
+  const shorten = (message: string): string => (folder === "/" ? message : message.replaceAll(folder, ""));
+  if (state.error !== undefined) throw new Error(shorten(state.error));
   const warnings = new Set(state.warnings);
   const map = await loadMap(state.location, {
     signal,
@@ -38,7 +41,7 @@ export async function fetchMap(signal: AbortSignal): Promise<Loaded> {
       new Uint8Array(await (await get(apiUrl("file", { location: file }), signal)).arrayBuffer()),
     onWarning: (warning) => warnings.add(warning.message),
   });
-  return { map, warnings: [...warnings] };
+  return { map, warnings: Array.from(warnings, shorten) };
 }
 
 /** Calls back when a file of the map changes, and when the command stops. */

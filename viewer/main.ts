@@ -94,7 +94,7 @@ function show({ map, warnings }: Loaded): void {
 }
 
 function factsOf({ orientation, infinite, width, height, tileWidth, tileHeight }: TileMap): string {
-  return `${infinite ? "infinite" : `${width}×${height}`} · ${tileWidth}×${tileHeight} px · ${orientation}`;
+  return `${orientation}, ${infinite ? "infinite" : `${width}×${height}`}\ntiles of ${tileWidth}×${tileHeight} px`;
 }
 
 /** A map that can't be read leaves the last good one on screen, under the reason. */

@@ -5,25 +5,25 @@ import { VIEW } from "../workload.ts";
 /** Phaser with either of its layer types, set up for speed: no antialiasing, no objects for empty cells, no audio. */
 export function startPhaser(gpu: boolean): Start {
   return async (canvas, sheet) => {
+    const game = new Phaser.Game({
+      type: Phaser.WEBGL,
+      canvas,
+      ...VIEW,
+      pixelArt: true,
+      banner: false,
+      audio: { noAudio: true },
+    });
     const scene = await new Promise<Phaser.Scene>((resolve) => {
-      const config = {
-        type: Phaser.WEBGL,
-        canvas,
-        ...VIEW,
-        pixelArt: true,
-        banner: false,
-        audio: { noAudio: true },
-      };
-      void new Phaser.Game({
-        ...config,
-        scene: {
+      game.scene.add(
+        "map",
+        {
           create(this: Phaser.Scene) {
             resolve(this);
           },
         },
-      });
+        true,
+      );
     });
-    const { game } = scene;
     // Frames are stepped by hand, so that each can be timed.
     game.loop.stop();
 

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { Camera } from "tilewright";
 import { createCanvasRenderer } from "tilewright/canvas";
 import { describe, expect, test } from "vitest";

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { TileLayer, TileMap, Tileset } from "tilewright";
 import { noise } from "./canvas.ts";
 

@@ -1,0 +1,86 @@
+import { spawnSync } from "node:child_process";
+import { mkdirSync, symlinkSync } from "node:fs";
+import { publint } from "publint";
+import { expect, test } from "vitest";
+import { bundle } from "../tools/browser/serve-page.ts";
+import { ROOT } from "./support/command.ts";
+import { folderWith } from "./support/folder.ts";
+
+/** A project that has the built package installed. */
+function project(files) {
+  const at = folderWith({ "package.json": { type: "module" }, ...files });
+  mkdirSync(at("node_modules"));
+  symlinkSync(ROOT, at("node_modules/tilewright"), "junction");
+  return at;
+}
+
+test("publint finds nothing wrong", async () => {
+  expect((await publint({ pkgDir: ROOT, level: "warning", pack: false })).messages).toEqual([]);
+});
+
+test("in Node, the package's root reads from disk", () => {
+  const at = project({
+    "main.js":
+      'import { loadMap } from "tilewright"; console.log((await loadMap(process.argv[2])).layers[0].name);',
+  });
+  expect(
+    spawnSync(process.execPath, [at("main.js"), `${ROOT}examples/town/town.json`], { encoding: "utf8" }),
+  ).toMatchObject({ stdout: "Ground\n", stderr: "" });
+});
+
+test("the published types check on their own, under the strictest settings", () => {
+  const at = project({
+    "tsconfig.json": {
+      compilerOptions: {
+        strict: true,
+        exactOptionalPropertyTypes: true,
+        module: "nodenext",
+        target: "es2022",
+        types: [],
+        noEmit: true,
+      },
+    },
+    "main.ts": `import { Camera, loadMap, TileLayer } from "tilewright";
+      import { createCanvasRenderer } from "tilewright/canvas";
+      import { renderPng } from "tilewright/node";
+      import { createWebGLRenderer } from "tilewright/webgl";
+      const map = await loadMap("town.tmx");
+      map.addLayer(new TileLayer("Paths", { opacity: 0.5 })).set(0, 0, map.width);
+      const canvas = document.createElement("canvas");
+      for (const renderer of [createWebGLRenderer(canvas), createCanvasRenderer(canvas.getContext("2d")!)]) {
+        renderer.draw(map, new Camera({ width: 1, height: 1 }), { background: map.backgroundColor });
+      }
+      await renderPng(map);`,
+  });
+  expect(
+    spawnSync(process.execPath, [`${ROOT}node_modules/typescript/bin/tsc`, "-p", at()], { encoding: "utf8" }),
+  ).toMatchObject({ stdout: "", status: 0 });
+});
+
+test("a page gets XML, the decompressors and each format only on demand, and no back end that it does not import", async () => {
+  const at = folderWith({
+    "main.js":
+      'import * as all from "tilewright"; import * as webgl from "tilewright/webgl"; Object.assign(globalThis, all, webgl);',
+  });
+  const files = await bundle(at("main.js"));
+  const eager = (name) =>
+    [
+      files.get(name),
+      ...[...files.get(name).matchAll(/from"\.\/([^"]+)"/g)].map(([, other]) => files.get(other)),
+    ].join("");
+  const everything = [...files.values()].join("");
+  for (const marker of [
+    "Not valid XML",
+    "checksum is wrong",
+    "not Zstandard",
+    "no such tile to animate",
+    "tilepropertytypes",
+  ]) {
+    expect([marker, everything.includes(marker), eager("main.js").includes(marker)]).toEqual([
+      marker,
+      true,
+      false,
+    ]);
+  }
+  expect(everything).not.toContain("destination-in");
+});
