@@ -1,5 +1,5 @@
 import { quote, TilewrightError } from "../core/errors.ts";
-import { lineAt } from "./text.ts";
+import { lineFinder } from "./text.ts";
 
 const WORD = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null/y;
 const ESCAPE = /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/y;
@@ -15,7 +15,7 @@ export function jsonFault(text: string, file: string): TilewrightError {
     const cause = at >= text.length ? "The file ends too soon; it may be cut short." : reason;
     return new TilewrightError("syntax", `Not valid JSON, at column ${column}. ${cause}`, {
       file,
-      line: lineAt(text, at),
+      line: lineFinder(text)(at),
     });
   };
   const skip = (pattern: RegExp): boolean => {

@@ -22,6 +22,7 @@ export const positive = numeric(
 /** A gid as a file gives it. Some exporters write flipped ones as negative numbers; small negatives are mistakes. */
 export function toGid(value: unknown): number | undefined {
   if (isGid(value)) return value;
+  if (typeof value === "string") return /^\d+$/.test(value) ? toGid(Number(value)) : undefined;
   return typeof value === "number" && (value | 0) === value && value < -(2 ** 28) ? value >>> 0 : undefined;
 }
 
@@ -41,14 +42,12 @@ function isScalar(value: unknown): value is string | number | boolean {
   return typeof value === "string" || typeof value === "number" || typeof value === "boolean";
 }
 
-/** Lets a value be missing or null. */
+/** Lets a value be missing, null or blank. */
 export function maybe<T>(schema: Scalar<T>): v.OptionalSchema<Scalar<T | undefined>, undefined> {
-  return v.optional(
-    v.pipe(
-      v.nullable(schema),
-      v.transform((value) => value ?? undefined),
-    ),
+  const blankAsMissing = v.transform((value: unknown) =>
+    value === null || value === "" ? undefined : value,
   );
+  return v.optional(v.pipe(v.unknown(), blankAsMissing, v.optional(schema)));
 }
 
 const anything = v.optional(v.unknown());

@@ -28,12 +28,18 @@ function decodeLegacy(bytes: Uint8Array): string {
   }
 }
 
-/** The line, counted from 1, on which a character of a text lies. */
-export function lineAt(text: string, offset: number): number {
-  let line = 1;
-  for (let i = 0; i < offset; i++) {
-    const code = text.charCodeAt(i);
-    if (code === 10 || (code === 13 && text.charCodeAt(i + 1) !== 10)) line++;
-  }
-  return line;
+/** Makes a function that gives the line, counted from 1, of an offset into a text. The text is scanned once, on first use. */
+export function lineFinder(text: string): (offset: number) => number {
+  let breaks: number[] | undefined;
+  return (offset) => {
+    breaks ??= Array.from(text.matchAll(/\n|\r(?!\n)/g), ({ index }) => index);
+    let low = 0;
+    let high = breaks.length;
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (breaks[middle]! < offset) low = middle + 1;
+      else high = middle;
+    }
+    return low + 1;
+  };
 }

@@ -98,6 +98,7 @@ describe("limits", () => {
   test.for([
     ["cells", { map: tmx(csvLayer("1"), { width: 1e6, height: 1e6 }) }],
     ["cells", { map: tmx(csvLayer("1,2,3,4").repeat(3)) }, { cells: 11 }],
+    ["cells", { map: tmx(csvLayer("1"), { width: 1, height: 6e7 }) }],
     ["layers", { map: tmx("<group/>".repeat(4097)) }],
     ["depth", { map: tmx(nested("group", 65)) }],
     ["depth", { map: tmx(nested("group", 100_000)) }],

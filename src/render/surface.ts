@@ -10,12 +10,11 @@ export type CreateSurface = (width: number, height: number, readBack?: boolean) 
 
 /** Makes canvases that can be drawn on a given one, wherever that came from. */
 export function surfacesLike(canvas: object): CreateSurface {
-  const native = [globalThis.HTMLCanvasElement, globalThis.OffscreenCanvas].some(
-    (kind) => kind && canvas instanceof kind,
-  );
+  // Skia's canvases, which have `encode`, are made as an OffscreenCanvas is.
+  const Canvas = (
+    "encode" in canvas ? canvas.constructor : (globalThis.OffscreenCanvas ?? canvas.constructor)
+  ) as typeof OffscreenCanvas;
   return (width, height, readBack = false) => {
-    // Skia's canvases are made as an OffscreenCanvas is.
-    const Canvas = (native ? OffscreenCanvas : canvas.constructor) as typeof OffscreenCanvas;
     const context = new Canvas(width, height).getContext("2d", { willReadFrequently: readBack });
     if (!context)
       throw new TilewrightError("unavailable", `There is no memory left for a canvas of ${width}x${height}.`);

@@ -63,6 +63,16 @@ test("drawMap follows the context's transform and alpha, keeps what is there, an
   ]);
 });
 
+test("a large layer that is drawn in strips has no seam and no overlap between them", () => {
+  const map = new TileMap({ tilesets: [solidTiles(["#80808080"], 4, 2)], tileWidth: 4, tileHeight: 1 });
+  const layer = map.addLayer(new TileLayer("Glow", { blendMode: "screen" }));
+  for (let row = 1; row < 64; row += 2) layer.set(0, row, 1);
+  for (let chunk = 1; chunk < 3000; chunk++) layer.set(chunk * 16, 0, 1);
+  const { renderer, picture } = onContext(4, 64);
+  renderer.draw(map, cameraAt(0, 0, 4, 64));
+  expect(picture().colors()).toEqual(["#80808080"]);
+});
+
 test("given a context, it draws inside the camera's size and leaves the canvas's alone", () => {
   const map = TileMap.fromRows(
     [

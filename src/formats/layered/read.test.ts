@@ -1,3 +1,4 @@
+import { loadMap } from "tilewright";
 import { expect, test } from "vitest";
 import { failure, load } from "../../../test/support/files.ts";
 
@@ -70,4 +71,25 @@ test.for([
   ],
 ])("%s", async ([message, fields]) => {
   expect((await failure(layered(fields))).message).toContain(`map.json: ${message}`);
+});
+
+test("a stored file that uses every field opens whole", async () => {
+  const map = await loadMap(new URL("../../../test/fixtures/layered.json", import.meta.url));
+  const { tileset } = map.tilesets[0];
+  expect(map.layers.map((layer) => layer.read().join(""))).toEqual(["447123", "0120000", "900000", "010002"]);
+  expect(map.layers).toMatchObject([
+    { name: "Ground" },
+    { name: "Objects" },
+    { opacity: 0.5 },
+    { visible: false, marks: true },
+  ]);
+  expect([map.properties.get("music"), map.layers[1].properties.get("elevation")]).toEqual([
+    "Café waltz",
+    1.5,
+  ]);
+  expect([tileset.image.width, tileset.tile(6).animation.length, tileset.tile(8).animation]).toEqual([
+    256,
+    2,
+    [{ tile: 9, duration: 120 }],
+  ]);
 });

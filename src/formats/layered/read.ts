@@ -1,11 +1,11 @@
 import * as v from "valibot";
 import { quote } from "../../core/errors.ts";
-import { isGid } from "../../core/gid.ts";
+
 import { infer, type Properties, type PropertyValue } from "../../core/properties.ts";
 import { TileLayer } from "../../core/tile-layer.ts";
 import { TileMap } from "../../core/tile-map.ts";
 import { Tileset } from "../../core/tileset.ts";
-import { boolean, count, maybe, number, positive, readElsewhere, text } from "../scalars.ts";
+import { boolean, count, maybe, number, positive, readElsewhere, text, toGid } from "../scalars.ts";
 import { isFields, type Source } from "../source.ts";
 
 const MAP = v.object({
@@ -31,6 +31,7 @@ const FRAME = v.object({ tile: positive, duration: number });
 /** Reads layered JSON, the simple form that is typed by hand. */
 export async function readLayeredMap(source: Source): Promise<TileMap> {
   const { tileWidth, tileHeight, mapWidth, mapHeight, tilesetSrc, margin, spacing } = source.parse(MAP);
+  if (tilesetSrc === "") throw source.at("tilesetSrc").mismatch("the path of an image");
   const map = new TileMap({ tileWidth, tileHeight, width: mapWidth, height: mapHeight });
   map.retained = source.unread(MAP);
   readProperties(source, map.properties);
@@ -70,7 +71,8 @@ function readLayer(source: Source, map: TileMap): void {
   const gids = new Uint32Array(ids.length);
   for (let i = 0; i < gids.length; i++) {
     const id = ids[i];
-    if (isGid(id)) gids[i] = id;
+    const gid = toGid(id);
+    if (gid !== undefined) gids[i] = gid;
     else if (layer.marks && (typeof id === "number" || typeof id === "boolean")) gids[i] = id ? 1 : 0;
     else {
       const cell = `Cell (${i % width}, ${Math.floor(i / width)}) of layer ${quote(name)}`;
@@ -91,6 +93,8 @@ function readAnimations(source: Source, tileset: Tileset): void {
   };
   for (const [key, animation] of source.members()) {
     const tile = localId(animation, Number(key));
+    if (!Array.isArray(animation.value) && animation.at("tiles").absent)
+      throw animation.at("tiles").mismatch("a list");
     const input = Array.isArray(animation.value)
       ? animation.items().map((item) => {
           const frame = item.parse(FRAME);

@@ -37,7 +37,7 @@ describe("every encoding gives the same cells", () => {
     ).toEqual(GIDS);
   });
 
-  test("XML, CSV and a JSON list, signed or not", async () => {
+  test("XML, CSV and a JSON list, signed, unsigned or quoted", async () => {
     const elements = GIDS.map((gid) => (gid ? `<tile gid="${gid}"/>` : "<tile/>")).join("");
     expect(
       await cellsOf({ "map.tmx": tmx(`${TILESET}<layer name="Ground"><data>${elements}</data></layer>`) }),
@@ -45,7 +45,7 @@ describe("every encoding gives the same cells", () => {
     expect(await cellsOf({ "map.tmx": tmx(TILESET + csvLayer(`\r\n${GIDS.join(" ,\r\n")},\n`)) })).toEqual(
       GIDS,
     );
-    for (const data of [GIDS, GIDS.map((gid) => gid | 0)])
+    for (const data of [GIDS, GIDS.map((gid) => gid | 0), GIDS.map(String)])
       expect(await cellsOf({ "map.tmj": tmj({ layers: [jsonLayer(data)] }) })).toEqual(GIDS);
   });
 

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { CHUNK_SIZE } from "../../core/chunk-pool.ts";
 import { COORDINATE_LIMIT } from "../../core/chunk-store.ts";
 import { messageOf, quote, type TilewrightError } from "../../core/errors.ts";
 import type { Region } from "../../core/geometry.ts";
@@ -51,7 +52,9 @@ export async function readCells(source: Source, layer: TileLayer, map: MapLayout
       region.col + region.width,
       region.row + region.height,
     );
-    source.context.spend("cells", region.width * region.height, data);
+    // A long strip takes whole chunks, however thin it is.
+    const least = Math.max(region.width, region.height) > 4096 ? CHUNK_SIZE : 0;
+    source.context.spend("cells", Math.max(least, region.width) * Math.max(least, region.height), data);
     if (farthest > COORDINATE_LIMIT)
       throw data.error("limit", `${name} has cells more than 2^29 from the origin.`);
     const block = { name, data, region };

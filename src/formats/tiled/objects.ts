@@ -5,7 +5,7 @@ import {
   type ObjectTemplate,
   type ObjectText,
 } from "../../core/map-object.ts";
-import { boolean, count, gid, maybe, number, positive, readElsewhere, text } from "../scalars.ts";
+import { boolean, count, gid, maybe, number, readElsewhere, text } from "../scalars.ts";
 import type { Source } from "../source.ts";
 import { readColor } from "./color.ts";
 import { readOwnProperties } from "./properties.ts";
@@ -37,7 +37,7 @@ const POINT = v.object({ x: number, y: number });
 const TEXT = v.object({
   text: maybe(text),
   fontfamily: maybe(text),
-  pixelsize: maybe(positive),
+  pixelsize: maybe(number),
   wrap: maybe(boolean),
   bold: maybe(boolean),
   italic: maybe(boolean),
@@ -128,7 +128,7 @@ function readText(source: Source): ObjectText {
   return {
     text: words,
     fontFamily: fontfamily,
-    fontSize: pixelsize,
+    fontSize: pixelsize && pixelsize > 0 ? pixelsize : undefined,
     color: readColor(source.at("color")),
     align: source.choice("halign", ["left", "center", "right", "justify"]),
     verticalAlign: source.choice("valign", ["top", "center", "bottom"]),

@@ -199,3 +199,10 @@ test.for([
   const error = await failure({ "map.tmx": tmx('<tileset firstgid="1" source="a.tsx"/>'), ...files });
   expect(error).toMatchObject({ code, message: expect.stringContaining(message) });
 });
+
+test("a tileset that is built into Tiled is a warning", async () => {
+  const { map, warnings } = await load({
+    "rules.tmx": tmx('<tileset firstgid="1" source=":/automap-tiles.tsx"/>'),
+  });
+  expect([map.tilesets.length, warnings]).toMatchObject([1, [{ code: "unsupported" }]]);
+});

@@ -50,6 +50,12 @@ const TRANSFORMATIONS = v.object({
 
 /** Reads the tileset that a map or template holds, or refers to. One file gives one `Tileset`. */
 export async function loadTileset(entry: Source, reading: Reading): Promise<Tileset> {
+  const path = entry.get("source");
+  if (typeof path === "string" && /^(?:qrc)?:\//.test(path)) {
+    // Automapping rules use one.
+    entry.warn("unsupported", `The tileset ${quote(path)} is built into Tiled, so its tiles are not drawn.`);
+    return Object.assign(new Tileset({ name: path }), { location: path });
+  }
   const file = (await followChain(entry.at("source"), "tileset", (each) => each.at("source"))).at(-1);
   if (!file) return readTileset(entry, reading);
   let loading = reading.tilesets.get(file);

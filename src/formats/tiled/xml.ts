@@ -2,7 +2,7 @@ import { parseXml, XmlElement, XmlError } from "@rgrove/parse-xml";
 import { TilewrightError } from "../../core/errors.ts";
 import { type Limits, overLimit } from "../../core/limits.ts";
 import { type Fields, LINE } from "../source.ts";
-import { lineAt } from "../text.ts";
+import { lineFinder } from "../text.ts";
 
 /** An element that we have no meaning for, kept whole. */
 interface UnknownElement {
@@ -117,10 +117,11 @@ export function parseTiledXml(text: string, file: string, limits: Limits): Field
   // XML allows nothing before its declaration, but editors and templates leave blank lines there.
   const body = text.trimStart();
   const skipped = text.length - body.length;
+  const lineAt = lineFinder(text);
 
   const convert = (element: XmlElement): Fields => {
     const { name, start } = element;
-    const fields: Fields = { ...element.attributes, [LINE]: () => lineAt(text, skipped + start) };
+    const fields: Fields = { ...element.attributes, [LINE]: () => lineAt(skipped + start) };
     const rules = Object.hasOwn(RULES, name) ? RULES[name]! : {};
     const children = elementsOf(element);
     for (const child of children) {
@@ -138,7 +139,7 @@ export function parseTiledXml(text: string, file: string, limits: Limits): Field
   } catch (error) {
     if (error instanceof XmlError) {
       const cause = error.message.replace(/ \(line \d+, column \d+\)[^]*/, "").slice(0, 200);
-      const line = lineAt(text, skipped) + error.line - 1;
+      const line = lineAt(skipped) + error.line - 1;
       throw new TilewrightError("syntax", `Not valid XML, at column ${error.column}. ${cause}.`, {
         file,
         line,

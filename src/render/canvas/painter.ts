@@ -2,6 +2,7 @@ import type { Rect } from "../../core/geometry.ts";
 import type { ImageLayer } from "../../core/image-layer.ts";
 import type { BlendMode } from "../../core/layer.ts";
 import type { ObjectLayer } from "../../core/object-layer.ts";
+import type { TileLayer } from "../../core/tile-layer.ts";
 import type { TileSource } from "../../core/tileset.ts";
 import {
   type Affine,
@@ -26,6 +27,8 @@ import { Cutouts } from "./cutouts.ts";
 import { PatchPictures } from "./patch-pictures.ts";
 import { Scratch } from "./scratch.ts";
 import { Stamper } from "./stamper.ts";
+
+const CHUNKS_A_STRIP = 1024;
 
 /** Paints layers on a 2D context whose transform is the identity. */
 export class CanvasPainter implements Painter {
@@ -56,16 +59,15 @@ export class CanvasPainter implements Painter {
   }
 
   paintTiles(run: Run): void {
-    const { scene, visible, toCanvas, time, smoothing, canvas } = this.#shot;
+    const { scene, canvas } = this.#shot;
     const { layer: first } = run[0]!;
     // Tiled blends each tile with what is under it, tiles of the same layer included.
     const blendsWithItself = first.blendMode !== "normal" && !scene.reachOf(first).fitsGrid;
     if (this.direct || blendsWithItself) {
-      for (const { layer, opacity, tint } of run) {
-        const tiles = tilesTouching(scene, layer, visible);
-        this.#blend(layer.blendMode, opacity, canvas, (context) => {
-          this.stamper.stampTiles(context, tiles, toCanvas, time, tint, smoothing ? "tiled-smooth" : "exact");
-        });
+      for (const entry of run) {
+        this.#blend(entry.layer.blendMode, entry.opacity, canvas, (context) =>
+          this.#stampLayer(context, entry),
+        );
       }
     } else if (first.blendMode === "normal") {
       this.#blend("normal", 1, canvas, (context) => this.#patches.paint(context, run));
@@ -120,6 +122,28 @@ export class CanvasPainter implements Painter {
           smoothing ? "smooth" : "exact",
         );
     });
+  }
+
+  /** Draws a layer tile by tile; a huge one in strips, so that the list of its tiles stays short. */
+  #stampLayer(context: Context2D, { layer, tint }: Entry<TileLayer>): void {
+    const { scene, toCanvas, fromCanvas, time, smoothing, scale, canvas } = this.#shot;
+    const tiny = scale * Math.max(scene.map.tileWidth, scene.map.tileHeight) < 4;
+    const sampling = smoothing ? "tiled-smooth" : tiny ? "snapped" : "exact";
+    const height = Math.ceil(canvas.height / Math.ceil(layer.chunks.size / CHUNKS_A_STRIP));
+    for (let top = 0; top < canvas.height; top += height) {
+      const strip = transformedBox(
+        translate(fromCanvas, 0, top, this.#matrix),
+        canvas.width,
+        height,
+        emptyRect(),
+      );
+      context.save();
+      context.beginPath();
+      context.rect(0, top, canvas.width, height);
+      context.clip();
+      this.stamper.stampTiles(context, tilesTouching(scene, layer, strip), toCanvas, time, tint, sampling);
+      context.restore();
+    }
   }
 
   #repeat(context: Context2D, { layer, tint }: Entry<ImageLayer>, source: TileSource): void {

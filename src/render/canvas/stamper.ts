@@ -41,11 +41,10 @@ export class Stamper {
     sampling: Sampling,
   ): void {
     const matrix = this.#matrix;
-    context.imageSmoothingEnabled = false;
     for (const { art, x, y } of tiles) {
       const pose = art.poses[poseIndexAt(art, time)];
       if (pose)
-        this.#stamp(
+        this.stamp(
           context,
           pose.source,
           multiply(translate(toCanvas, x, y, matrix), pose.transform, matrix),
@@ -57,17 +56,6 @@ export class Stamper {
 
   /** Draws one picture. `transform` leads from its pixels to the context's, and may be changed. */
   stamp(
-    context: Context2D,
-    source: TileSource,
-    transform: Affine,
-    tint: Rgba | undefined,
-    sampling: Sampling,
-  ): void {
-    context.imageSmoothingEnabled = false;
-    this.#stamp(context, source, transform, tint, sampling);
-  }
-
-  #stamp(
     context: Context2D,
     source: TileSource,
     transform: Affine,
@@ -87,8 +75,8 @@ export class Stamper {
       isAxisAligned(transform) && sampling !== "smooth" && (whole || onPixels || sampling !== "exact");
     if (snaps && !onPixels && !fitToBox(transform, snapBox(box), width, height)) return;
 
+    if (context.imageSmoothingEnabled !== smooth) context.imageSmoothingEnabled = smooth;
     if (smooth) {
-      context.imageSmoothingEnabled = true;
       place(context, this.#cutouts.get(source, tint).canvas, 0, 0, width, height, transform);
     } else if (!snaps) {
       this.#fill(context, source, transform, tint);
