@@ -1,6 +1,6 @@
 // What the package's root exports on every platform. The two loaders are added by index.ts and node/package-root.ts.
 
-export type { Frame } from "./core/animation.ts";
+export type { AnimationInput, Frame, TileRef } from "./core/animation.ts";
 export type { ChunkInput } from "./core/cell-input.ts";
 export type { ChangeListener, MapChange } from "./core/changes.ts";
 export type { ClassType, CustomType, EnumType } from "./core/custom-types.ts";
@@ -25,16 +25,10 @@ export type { Properties, Property, PropertyValue } from "./core/properties.ts";
 export type { Tile } from "./core/tile.ts";
 export { TileLayer, type TileLayerOptions } from "./core/tile-layer.ts";
 export { type MapFromCellsOptions, TileMap, type TileMapOptions } from "./core/tile-map.ts";
-export {
-  type AnimationInput,
-  type ObjectAlignment,
-  type TileRef,
-  Tileset,
-  type TilesetOptions,
-  type TileSource,
-} from "./core/tileset.ts";
+export { type ObjectAlignment, Tileset, type TilesetOptions, type TileSource } from "./core/tileset.ts";
 export type { MapTileset, ResolvedTile } from "./core/tileset-list.ts";
 export type { WangColor, WangSet } from "./core/wang.ts";
+export { cellToGround, groundToCell } from "./grid/ground.ts";
 export { mapFrame } from "./grid/map-frame.ts";
 export type { LoadImageOptions, LoadOptions, LoadProgress, MapSource, ResourceReader } from "./io/options.ts";
 export { Camera, type CameraOptions } from "./render/camera.ts";

@@ -39,6 +39,19 @@ describe("render", () => {
     expect(readdirSync(at("new"))).toEqual(["out.png"]);
   });
 
+  test("it overwrites none of the map's own images, and refuses a side that PNG can't hold", () => {
+    const at = folderWith({ ...FILES, "long.tmx": tmx("", { width: 70_000, height: 1 }) });
+    expect(tilewright("render", at("map.tmx"), "-o", at("tiles.png"))).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("own images"),
+    });
+    expect([...readFileSync(at("tiles.png"))]).toEqual([...FILES["tiles.png"]]);
+    expect(tilewright("render", at("long.tmx"), "-o", at("a.png"))).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("a side is over"),
+    });
+  });
+
   test("a failure leaves the old picture", () => {
     const at = folderWith({ "map.tmx": FILES["map.tmx"], "out.png": "old" });
     const render = (...flags) => tilewright("render", at("map.tmx"), "-o", at("out.png"), ...flags);

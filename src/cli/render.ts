@@ -1,9 +1,12 @@
+import { realpath } from "node:fs/promises";
 import { type Command, InvalidArgumentError } from "commander";
 import { messageOf, quote, TilewrightError } from "../core/errors.ts";
 import type { MapImage } from "../core/image.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import { ownerOf } from "../core/tileset-list.ts";
+import { isUrl } from "../io/location.ts";
 import { writeAtomically } from "../node/atomic-write.ts";
+import { findOnDisk } from "../node/reader.ts";
 import { renderPng } from "../node/render-png.ts";
 import { requireSkia } from "../node/skia.ts";
 import { Scene } from "../render/scene.ts";
@@ -48,6 +51,7 @@ export function addRenderCommand(program: Command): void {
   takeMap(command).action(async (location: string, flags: RenderFlags) => {
     await requireSkia();
     const map = await openMap(location, flags);
+    await checkNotAnInput(flags.output, map);
     for (const layer of map.allLayers())
       if (flags.hideObjects && layer.type === "object") layer.visible = false;
     const missing = flags.allowMissing ? undefined : firstMissingImage(map);
@@ -80,13 +84,33 @@ function checkPngName(file: string): string {
   throw new InvalidArgumentError("The picture is a PNG file, so its name must end in .png.");
 }
 
-function firstMissingImage(map: TileMap): MapImage | undefined {
-  const images = map.tilesets.flatMap(({ tileset }) => [
+/** A sheet often shares its map's name, and so is easily given as the output. */
+async function checkNotAnInput(output: string, map: TileMap): Promise<void> {
+  const target = await realpath(output).catch(() => undefined);
+  if (target === undefined) return;
+  const layerImages = map.allLayers().map((layer) => (layer.type === "image" ? layer.image : undefined));
+  for (const location of new Set([...tileImages(map), ...layerImages].map((image) => image?.location))) {
+    const file = location && !isUrl(location) ? await findOnDisk(location) : undefined;
+    if (file && (await realpath(file)) === target) {
+      throw new TilewrightError(
+        "forbidden",
+        "This is one of the map's own images. Give the picture another name.",
+        { file: output },
+      );
+    }
+  }
+}
+
+function tileImages(map: TileMap): (MapImage | undefined)[] {
+  return map.tilesets.flatMap(({ tileset }) => [
     tileset.image,
     ...Array.from(tileset.tiles.values(), (tile) => tile.image),
   ]);
+}
+
+function firstMissingImage(map: TileMap): MapImage | undefined {
   const lacksPixels = (image: MapImage | undefined): boolean => image !== undefined && !image.pixels;
-  const tilesLack = images.some(lacksPixels);
+  const tilesLack = tileImages(map).some(lacksPixels);
   const gids = new Set<number>();
   const shown: (MapImage | undefined)[] = [];
 

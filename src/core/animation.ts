@@ -1,4 +1,5 @@
-import { badArgument, checkWhole, quote } from "./errors.ts";
+import { badArgument, quote } from "./errors.ts";
+import type { Cell } from "./geometry.ts";
 
 /** One frame of a tile's animation. */
 export interface Frame {
@@ -8,13 +9,26 @@ export interface Frame {
   readonly duration: number;
 }
 
-/** Checks frames and copies them, so that later changes to the caller's list have no effect. */
-export function copyFrames(frames: readonly Frame[]): readonly Frame[] {
-  return frames.map(({ tile, duration }) => {
-    if (!(Number.isFinite(duration) && duration >= 0)) {
-      throw badArgument(`A frame's duration must be 0 or more milliseconds, not ${quote(duration)}.`);
-    }
-    return { tile: checkWhole("A frame's tile", tile, 0), duration };
+/** A tile of a tileset: by its local id, counted from 0, or by its column and row in the sheet. */
+export type TileRef = number | Readonly<Cell>;
+
+/** An animation: frames with their own durations in milliseconds, or tiles at a steady rate. */
+export type AnimationInput =
+  | readonly { readonly tile: TileRef; readonly duration: number }[]
+  | { readonly tiles: readonly TileRef[]; readonly fps: number };
+
+/** Checks an animation as given in code, and turns it into frames. `idOf` gives a tile's local id. */
+export function toFrames(input: AnimationInput, idOf: (tile: TileRef) => number): Frame[] {
+  if (typeof input === "object" && "tiles" in input) {
+    if (!(input.fps > 0)) throw badArgument(`An animation's fps must be above 0, not ${quote(input.fps)}.`);
+    return input.tiles.map((tile) => ({ tile: idOf(tile), duration: 1000 / input.fps }));
+  }
+  if (!("map" in Object(input)) || input.some((frame) => frame?.tile === undefined)) {
+    throw badArgument("An animation is { tiles, fps }, or a list of { tile, duration }.");
+  }
+  return input.map(({ tile, duration }) => {
+    if (Number.isFinite(duration) && duration >= 0) return { tile: idOf(tile), duration };
+    throw badArgument(`A frame's duration must be 0 or more milliseconds, not ${quote(duration)}.`);
   });
 }
 

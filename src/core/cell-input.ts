@@ -25,7 +25,12 @@ export function toCellBlock({ col, row, data, width = 16 }: ChunkInput, zeroBase
     const id = data[i];
     const gid = zeroBased && typeof id === "number" ? Math.max(0, id + 1) : id;
     if (!isGid(gid)) {
-      const hint = zeroBased ? "" : " If 0 is your first tile and -1 is empty, pass zeroBased: true.";
+      const hint =
+        typeof id === "object"
+          ? " For a list of rows, use fromRows."
+          : zeroBased
+            ? ""
+            : " If 0 is your first tile and -1 is empty, pass zeroBased: true.";
       throw badArgument(
         `Cell (${col + (i % width)}, ${row + Math.floor(i / width)}) holds ${quote(id)}, which is not a tile id.${hint}`,
       );
@@ -37,8 +42,10 @@ export function toCellBlock({ col, row, data, width = 16 }: ChunkInput, zeroBase
 
 /** Joins rows of equal length into one block of ids. */
 export function joinRows(rows: readonly ArrayLike<number>[]): { data: number[]; width: number } {
-  const width = rows[0]?.length ?? 0;
+  if (typeof rows[0] !== "object")
+    throw badArgument("fromRows takes a list of rows. For a flat list, use fromArray.");
+  const width = rows[0].length;
   const odd = rows.findIndex((row) => row.length !== width);
-  if (odd >= 0) throw badArgument(`Row ${odd} has ${rows[odd]!.length} cells, but row 0 has ${width}.`);
+  if (odd >= 0) throw badArgument(`Row ${odd} has a length of ${rows[odd]!.length}, but row 0 of ${width}.`);
   return { data: rows.flatMap((row) => Array.from(row)), width };
 }

@@ -53,10 +53,12 @@ export class ChunkStore {
 
   /** Visits the chunks that overlap a region, at a cost bounded by both its area and their number. */
   within(region: Region, visit: (chunk: Chunk) => void): void {
-    const left = Math.floor(region.col / CHUNK_SIZE);
-    const top = Math.floor(region.row / CHUNK_SIZE);
-    const right = Math.floor((region.col + region.width - 1) / CHUNK_SIZE);
-    const bottom = Math.floor((region.row + region.height - 1) / CHUNK_SIZE);
+    // Kept within the limit, beyond which keys collide and counting up may never end.
+    const left = Math.floor(Math.max(region.col, -COORDINATE_LIMIT) / CHUNK_SIZE);
+    const top = Math.floor(Math.max(region.row, -COORDINATE_LIMIT) / CHUNK_SIZE);
+    const right = Math.floor((Math.min(region.col + region.width, COORDINATE_LIMIT) - 1) / CHUNK_SIZE);
+    const bottom = Math.floor((Math.min(region.row + region.height, COORDINATE_LIMIT) - 1) / CHUNK_SIZE);
+    if (!(left <= right && top <= bottom)) return;
     if ((right - left + 1) * (bottom - top + 1) > this.size) {
       for (const chunk of this.all()) {
         if (chunk.x >= left && chunk.x <= right && chunk.y >= top && chunk.y <= bottom) visit(chunk);

@@ -58,6 +58,7 @@ function describePlace({ file, line, path }: Place): string {
 /** Shows a value in a message: quoted, escaped and cut short. */
 export function quote(value: unknown): string {
   if (Array.isArray(value)) return "a list";
+  if (value instanceof Promise) return "a promise (is an await missing?)";
   if (typeof value === "object" && value !== null) return "an object";
   if (typeof value !== "string") return String(value);
   return JSON.stringify(value.length > 200 ? `${value.slice(0, 200)}…` : value);
@@ -76,5 +77,18 @@ export function badArgument(reason: string): TilewrightError {
 /** Returns the value if it is a whole number of at least `min`, and throws otherwise. */
 export function checkWhole(name: string, value: number, min: number): number {
   if (Number.isInteger(value) && value >= min) return value;
+  if (value === undefined) throw badArgument(`${name} must be given.`);
   throw badArgument(`${name} must be a whole number of ${min} or more, not ${quote(value)}.`);
+}
+
+/** Returns the value if it is a finite number, and throws otherwise. */
+export function checkFinite(name: string, value: unknown): number {
+  if (typeof value === "number" && Number.isFinite(value)) return value;
+  throw badArgument(`${name} must be a finite number, not ${quote(value)}.`);
+}
+
+/** Throws unless the value is one of some words. */
+export function checkChoice(name: string, value: string, choices: readonly string[]): void {
+  if (!choices.includes(value))
+    throw badArgument(`${quote(value)} is not ${name}. Use one of: ${choices.join(", ")}.`);
 }

@@ -6,7 +6,7 @@ export class GroupLayer extends LayerBase {
   /** Tells this kind of layer from the others. */
   readonly type = "group";
   /** What it holds, back to front. */
-  readonly layers: readonly Layer[] = [];
+  readonly layers: readonly Layer[] = Object.freeze([]);
 
   constructor(name: string, options: LayerOptions = {}) {
     super(name, options);

@@ -1,4 +1,4 @@
-import { type ImagePixels, type MapImage, toMapImage } from "./image.ts";
+import { type ImagePixels, type MapImage, replacementImage } from "./image.ts";
 import { LayerBase, type LayerOptions } from "./layer.ts";
 import { watchFields } from "./watched.ts";
 
@@ -34,7 +34,7 @@ export class ImageLayer extends LayerBase {
 
   /** Swaps its picture. */
   setImage(image: ImagePixels | MapImage | undefined): void {
-    this.#image = image && toMapImage(image);
+    this.#image = image && replacementImage(image, this.#image);
     this.changed("image");
   }
 }

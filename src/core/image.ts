@@ -26,7 +26,7 @@ export interface MapImage {
 
 /** Wraps bare pixels as a map's image, and passes a map's image through. */
 export function toMapImage(image: ImagePixels | MapImage): MapImage {
-  if (typeof image !== "object" || image === null) {
+  if (typeof image !== "object" || image === null || image instanceof Promise) {
     throw badArgument(`An image must be loaded before use, but this is ${quote(image)}. Try loadImage().`);
   }
   if ("pixels" in image) return image;
@@ -37,4 +37,9 @@ export function toMapImage(image: ImagePixels | MapImage): MapImage {
     throw badArgument("The image has no size. If it is still loading, await image.decode() first.");
   }
   return { width, height, pixels: image };
+}
+
+/** An image to put in place of another. It is always a new object, so that renderers read its pixels again. */
+export function replacementImage(image: ImagePixels | MapImage, old: MapImage | undefined): MapImage {
+  return old ? { ...toMapImage(image) } : toMapImage(image);
 }

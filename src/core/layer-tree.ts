@@ -1,6 +1,6 @@
 import { badArgument, quote } from "./errors.ts";
 import type { GroupLayer } from "./group-layer.ts";
-import type { Layer } from "./layer.ts";
+import { type Layer, LayerBase } from "./layer.ts";
 import type { TileMap } from "./tile-map.ts";
 
 /** What holds layers: a map, or a group. */
@@ -17,6 +17,8 @@ export function flattenLayers(layers: readonly Layer[], into: Layer[] = []): Lay
 
 /** Puts a layer at an index of a parent, taking it from wherever it was. */
 export function insertLayer(parent: LayerParent, layer: Layer, index: number | undefined): void {
+  if (!(layer instanceof LayerBase))
+    throw badArgument(`addLayer takes a layer, such as new TileLayer("Ground"), not ${quote(layer)}.`);
   for (let above: LayerParent | undefined = parent; above && "parent" in above; above = above.parent) {
     if (above === layer) throw badArgument(`Group ${quote(layer.name)} cannot be put inside itself.`);
   }
@@ -60,5 +62,5 @@ function unlink(layer: Layer): void {
 
 // Lists are replaced, never changed, so a caller can add and remove layers while looping over one.
 function setLayers(parent: LayerParent, layers: readonly Layer[]): void {
-  Object.assign(parent, { layers });
+  Object.assign(parent, { layers: Object.freeze(layers) });
 }

@@ -1,6 +1,6 @@
 import { parseColor } from "./color.ts";
 import { findClass } from "./custom-types.ts";
-import { badArgument, quote } from "./errors.ts";
+import { checkChoice } from "./errors.ts";
 import type { GroupLayer } from "./group-layer.ts";
 import type { ImageLayer } from "./image-layer.ts";
 import type { ObjectLayer } from "./object-layer.ts";
@@ -109,7 +109,10 @@ export abstract class LayerBase extends Watched {
         parallaxY: 1,
         blendMode: "normal",
       },
-      { tint: (tint) => parseColor(tint!), blendMode: checkBlendMode },
+      {
+        tint: (tint) => parseColor(tint!),
+        blendMode: (mode) => checkChoice("a blend mode", mode, BLEND_MODES),
+      },
     );
   }
 
@@ -141,11 +144,5 @@ export abstract class LayerBase extends Watched {
   /** @internal */
   propertyDefaults(): (Properties | undefined)[] {
     return [findClass(this.map?.customTypes, this.className, "layer")?.members];
-  }
-}
-
-function checkBlendMode(mode: BlendMode): void {
-  if (!BLEND_MODES.includes(mode)) {
-    throw badArgument(`${quote(mode)} is not a blend mode. Use one of: ${BLEND_MODES.join(", ")}.`);
   }
 }

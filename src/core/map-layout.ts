@@ -1,4 +1,4 @@
-import { badArgument, checkWhole, quote } from "./errors.ts";
+import { badArgument, checkChoice, checkWhole } from "./errors.ts";
 
 /** Every orientation. */
 export const ORIENTATIONS = ["orthogonal", "isometric", "staggered", "hexagonal", "oblique"] as const;
@@ -39,11 +39,11 @@ export interface MapLayout {
 /** Fills in the defaults of a layout, and checks it. */
 export function completeLayout(given: Partial<MapLayout>): MapLayout {
   const { orientation = "orthogonal", infinite = given.width === undefined, skewX = 0, skewY = 0 } = given;
-  if (!ORIENTATIONS.includes(orientation)) {
-    throw badArgument(`${quote(orientation)} is not an orientation. Use one of: ${ORIENTATIONS.join(", ")}.`);
-  }
+  checkChoice("an orientation", orientation, ORIENTATIONS);
+  if (given.tileWidth === undefined)
+    throw badArgument("A map needs a tileWidth, or tilesets to take it from.");
   const staggered = orientation === "staggered" || orientation === "hexagonal";
-  const tileWidth = checkWhole("A map's tileWidth", given.tileWidth!, staggered ? 2 : 1);
+  const tileWidth = checkWhole("A map's tileWidth", given.tileWidth, staggered ? 2 : 1);
   const tileHeight = checkWhole("A map's tileHeight", given.tileHeight ?? tileWidth, staggered ? 2 : 1);
   if (orientation === "oblique" && skewX * skewY === tileWidth * tileHeight) {
     throw badArgument(

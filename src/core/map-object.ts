@@ -1,5 +1,5 @@
 import { findClass } from "./custom-types.ts";
-import { badArgument, quote } from "./errors.ts";
+import { badArgument, checkChoice, quote } from "./errors.ts";
 import type { Point } from "./geometry.ts";
 import { isGid } from "./gid.ts";
 import type { ObjectLayer } from "./object-layer.ts";
@@ -9,8 +9,19 @@ import type { Tile } from "./tile.ts";
 import { assignGiven, Watched, watchFields } from "./watched.ts";
 
 /** The shape of an object. One with a gid is a `tile`, and one with text is a `text`. */
-export type ObjectShape =
-  "rectangle" | "ellipse" | "capsule" | "point" | "polygon" | "polyline" | "text" | "tile";
+export type ObjectShape = (typeof OBJECT_SHAPES)[number];
+
+/** Every shape. */
+export const OBJECT_SHAPES = [
+  "rectangle",
+  "ellipse",
+  "capsule",
+  "point",
+  "polygon",
+  "polyline",
+  "text",
+  "tile",
+] as const;
 
 /** The words of a text object, and how they are set. */
 export interface ObjectText {
@@ -120,6 +131,11 @@ export class MapObject extends Watched {
         text: undefined,
       },
       {
+        shape: (shape) => checkChoice("a shape", shape, OBJECT_SHAPES),
+        text(text) {
+          if (typeof text?.text !== "string")
+            throw badArgument(`An object's text is a record such as { text: "Hi" }, not ${quote(text)}.`);
+        },
         gid(gid) {
           if (!isGid(gid))
             throw badArgument(`An object's gid must be from 0 to 2^32 - 1, not ${quote(gid)}.`);

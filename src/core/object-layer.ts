@@ -1,3 +1,5 @@
+import { parseColor } from "./color.ts";
+import { badArgument } from "./errors.ts";
 import { LayerBase, type LayerOptions } from "./layer.ts";
 import { MapObject, type MapObjectOptions } from "./map-object.ts";
 import { nextRevision } from "./revision.ts";
@@ -17,7 +19,11 @@ export class ObjectLayer extends LayerBase {
   #objects: MapObject[] = [];
 
   static {
-    watchFields(this.prototype, { drawOrder: "topdown", color: undefined });
+    watchFields(
+      this.prototype,
+      { drawOrder: "topdown", color: undefined },
+      { color: (color) => parseColor(color!) },
+    );
   }
 
   constructor(name: string, options: ObjectLayerOptions = {}) {
@@ -32,6 +38,9 @@ export class ObjectLayer extends LayerBase {
   /** Adds an object, or makes one from options. An object that is in another layer is moved. */
   addObject(input: MapObject | MapObjectOptions): MapObject {
     const object = input instanceof MapObject ? input : new MapObject(input);
+    if (object !== input && object.text && !(object.width > 0 && object.height > 0)) {
+      throw badArgument("A text object needs a width and a height, since its text is cut off at its box.");
+    }
     object.layer?.removeObject(object);
     this.#objects.push(object);
     Object.assign(object, { layer: this });

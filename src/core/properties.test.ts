@@ -27,3 +27,16 @@ test("any name is only a name", () => {
   expect(JSON.stringify(properties)).toBe('{"__proto__":{"polluted":true}}');
   expect(properties.toJSON().polluted).toBeUndefined();
 });
+
+test("types are kept down through classes and lists", () => {
+  const { properties } = new TileLayer("L", { properties: { boss: { speed: 1.5 } } });
+  properties.setTyped("boss", { ...properties.getTyped("boss"), customType: "Enemy" });
+  properties.setTyped("doors", { type: "list", value: [{ type: "object", value: 4 }] });
+  properties.set("boss", { speed: 2 }).set("doors", [5, 6]);
+  const boss = properties.getTyped("boss");
+  expect([boss.customType, boss.value.getTyped("speed").type]).toEqual(["Enemy", "float"]);
+  expect(properties.getTyped("doors").value).toMatchObject([
+    { type: "object", value: 5 },
+    { type: "object", value: 6 },
+  ]);
+});

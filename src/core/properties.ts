@@ -67,12 +67,7 @@ export class Properties implements Iterable<[string, Property]> {
 
   /** Sets a property. It keeps the type that it had if the value fits; otherwise the value tells the type. */
   set(name: string, value: PropertyValue): this {
-    const old = this.getTyped(name);
-    const next = infer(value);
-    const fits = old && typeof old.value === typeof value && typeof value !== "object";
-    const narrows = next.type === "float" && old?.type !== "float";
-    if (!fits || narrows) return this.setTyped(name, next);
-    return this.setTyped(name, { ...next, type: old.type, customType: old.customType } as Property);
+    return this.setTyped(name, retype(value, this.getTyped(name)));
   }
 
   /** Sets a property with a type of your choice, such as `{ type: "color", value: "#ff8800" }`. */
@@ -87,6 +82,11 @@ export class Properties implements Iterable<[string, Property]> {
     if (!this.#own?.delete(name)) return false;
     this.#owner?.changed?.("properties");
     return true;
+  }
+
+  /** @internal A new set with the same defaults, and nothing of its own. */
+  emptied(): Properties {
+    return new Properties(this.#owner);
   }
 
   /** The properties that are set here, without the defaults. */
@@ -112,6 +112,31 @@ export class Properties implements Iterable<[string, Property]> {
 function plain(property: Property): PropertyValue {
   if (property.type === "list") return property.value.map(plain);
   return property.type === "class" ? property.value.toJSON() : property.value;
+}
+
+/** Gives a value the type of the one that it replaces, where it fits, down through classes and lists. */
+function retype(value: PropertyValue, old: Property | undefined): Property {
+  const next = infer(value);
+  if (next.type === "list" && old?.type === "list") {
+    return {
+      ...old,
+      value: (value as PropertyValue[]).map((item, index) =>
+        retype(item, old.value[index] ?? old.value.at(-1)),
+      ),
+    };
+  }
+  if (next.type === "class" && old?.type === "class") {
+    const members = old.value.emptied();
+    for (const [name, member] of Object.entries(value))
+      members.setTyped(name, retype(member as PropertyValue, old.value.getTyped(name)));
+    return { ...old, value: members };
+  }
+  const fits =
+    old &&
+    typeof value !== "object" &&
+    typeof old.value === typeof value &&
+    (next.type !== "float" || old.type === "float");
+  return fits ? ({ ...next, type: old.type, customType: old.customType } as Property) : next;
 }
 
 /** Gives a plain value the type that it suggests. */

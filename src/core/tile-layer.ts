@@ -42,7 +42,9 @@ export class TileLayer extends LayerBase {
 
   /** The gid in a cell: 0 if it is empty, or outside the map. A fraction counts as the cell that it lies in. */
   get(col: number, row: number): number {
-    return contains(EVERYWHERE, col, row) ? this.chunks.get(Math.floor(col), Math.floor(row)) : 0;
+    if (contains(EVERYWHERE, col, row)) return this.chunks.get(Math.floor(col), Math.floor(row));
+    if (typeof col !== "number" || typeof row !== "number") this.#checkCell(col, row);
+    return 0;
   }
 
   /** Puts a gid in a cell; 0 empties it. Throws for a cell outside a finite map. */
@@ -55,7 +57,7 @@ export class TileLayer extends LayerBase {
   /** Puts one gid in every cell of a region, or of the whole map. What lies outside a finite map is left out. */
   fill(gid: number, region?: Region): void {
     checkGid(gid);
-    const area = intersectRegions(region ? checkRegion(region) : EVERYWHERE, this.#writable);
+    const area = intersectRegions(region === undefined ? EVERYWHERE : checkRegion(region), this.#writable);
     if (gid === 0) {
       const zeros = new Uint32Array(16);
       const erase = region ? area : EVERYWHERE;
@@ -73,8 +75,7 @@ export class TileLayer extends LayerBase {
   read(region: Region | undefined = this.map?.bounds ?? this.usedRegion()): Uint32Array {
     if (!region) return new Uint32Array(0);
     const gids = new Uint32Array(checkArea(checkRegion(region)));
-    const area = intersectRegions(region, EVERYWHERE);
-    if (area.width > 0 && area.height > 0) this.chunks.read(region, gids);
+    this.chunks.read(region, gids);
     return gids;
   }
 
@@ -163,6 +164,8 @@ function checkGid(gid: unknown): void {
 }
 
 function checkRegion(region: Region): Region {
+  if (typeof region !== "object" || region === null)
+    throw badArgument(`A region is { col, row, width, height }, not ${quote(region)}.`);
   if (!Number.isInteger(region.col) || !Number.isInteger(region.row)) {
     throw badArgument(
       `A region starts at a whole col and row, not (${quote(region.col)}, ${quote(region.row)}).`,

@@ -42,7 +42,9 @@ describe("a map from code", () => {
     expect(() => TileMap.fromArray([1, 2, 3], { width: 2, tilesets })).toThrow(
       "3 ids do not make whole rows of 2",
     );
-    expect(() => TileMap.fromRows([[1, 2], [3]], { tilesets })).toThrow("Row 1 has 1 cells, but row 0 has 2");
+    expect(() => TileMap.fromRows([[1, 2], [3]], { tilesets })).toThrow(
+      "Row 1 has a length of 1, but row 0 of 2",
+    );
     expect(() => TileMap.fromRows([[1, -1]], { tilesets })).toThrow(/Cell \(1, 0\) holds -1.*zeroBased/);
     expect(() => new TileMap({})).toThrow("tileWidth");
     expect(() => new TileMap({ tileWidth: 8, width: 3 })).toThrow("height");

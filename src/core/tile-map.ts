@@ -1,8 +1,9 @@
 // oxlint-disable typescript/no-unsafe-declaration-merging
+import type { TileRef } from "./animation.ts";
 import { type CellBlock, type ChunkInput, joinRows, toCellBlock } from "./cell-input.ts";
 import { type ChangeListener, ChangeStream, type MapChange } from "./changes.ts";
 import { type CustomType, findClass } from "./custom-types.ts";
-import { badArgument, quote } from "./errors.ts";
+import { badArgument, checkWhole, quote } from "./errors.ts";
 import type { Region } from "./geometry.ts";
 import { ID_MASK } from "./gid.ts";
 import type { GroupLayer } from "./group-layer.ts";
@@ -17,7 +18,7 @@ import { Properties, type PropertyValues } from "./properties.ts";
 import { nextRevision } from "./revision.ts";
 import type { Tile } from "./tile.ts";
 import { TileLayer } from "./tile-layer.ts";
-import type { TileRef, Tileset } from "./tileset.ts";
+import type { Tileset } from "./tileset.ts";
 import { type MapTileset, nextFreeGid, ownerOf, type ResolvedTile, withTileset } from "./tileset-list.ts";
 import { assignGiven, Watched, watchFields } from "./watched.ts";
 
@@ -54,7 +55,7 @@ export class TileMap extends Watched {
   /** The cells of a finite map; undefined for an infinite one. */
   readonly bounds: Readonly<Region> | undefined;
   /** Its top-level layers, back to front. */
-  readonly layers: readonly Layer[] = [];
+  readonly layers: readonly Layer[] = Object.freeze([]);
   /** Its custom properties. */
   readonly properties: Properties;
   /** Its class. */
@@ -98,22 +99,25 @@ export class TileMap extends Watched {
     });
   }
 
-  constructor({ tilesets = [], properties, ...options }: TileMapOptions) {
+  constructor({ tilesets = [], properties, ...options }: TileMapOptions = {}) {
     super();
     this.properties = new Properties(this, properties);
     assignGiven(this, options);
     const first = options.tileWidth === undefined ? tilesets[0] : undefined;
-    Object.assign(
-      this,
-      completeLayout({ tileWidth: first?.tileWidth, tileHeight: first?.tileHeight, ...options }),
-    );
+    const { tileWidth = first?.tileWidth, tileHeight = first?.tileHeight } = options;
+    for (const [field, value] of Object.entries(completeLayout({ ...options, tileWidth, tileHeight }))) {
+      Object.defineProperty(this, field, { value, enumerable: true });
+    }
     this.bounds = this.infinite ? undefined : { col: 0, row: 0, width: this.width, height: this.height };
     for (const tileset of tilesets) this.addTileset(tileset);
   }
 
   /** Makes a one-layer map from a flat array of ids, row by row. Its height follows from `width`. */
   static fromArray(data: ArrayLike<number>, options: MapFromCellsOptions & { width: number }): TileMap {
-    const block = toCellBlock({ col: 0, row: 0, data, width: options.width ?? 0 }, options.zeroBased);
+    const block = toCellBlock(
+      { col: 0, row: 0, data, width: checkWhole("width", options.width, 1) },
+      options.zeroBased,
+    );
     return fromBlocks([block], { ...options, height: block.region.height });
   }
 
@@ -156,10 +160,9 @@ export class TileMap extends Watched {
       [undefined, each.tileset, each.tileset.name].includes(tileset),
     );
     if (entry) return entry.firstgid + entry.tileset.tileId(tile);
-    const name = typeof tileset === "object" ? tileset.name : tileset;
-    throw badArgument(
-      `The map has no tileset${name === undefined ? "s" : ` ${quote(name)}`}. Add one with addTileset().`,
-    );
+    const name = quote(typeof tileset === "object" ? tileset.name : tileset);
+    const names = listNames(this.#tilesets.map((each) => each.tileset));
+    throw badArgument(`The map has no tileset${tileset === undefined ? "" : ` ${name}`}. ${names}`);
   }
 
   /** The tileset and local id that a gid stands for, or undefined if it is empty or outside every tileset. */
@@ -278,13 +281,21 @@ export class TileMap extends Watched {
     const candidates = this.allLayers().filter((layer) => !type || layer.type === type);
     const found = candidates.find((layer) => layer.name === name);
     if (found) return found;
-    const names = candidates.slice(0, 20).map((layer) => quote(layer.name));
-    const others =
-      names.length > 0
-        ? `It has: ${names.join(", ")}${candidates.length > 20 ? ", …" : "."}`
-        : "It has none.";
-    throw badArgument(`The map has no ${type ? `${type} ` : ""}layer named ${quote(name)}. ${others}`);
+    throw badArgument(
+      `The map has no ${type ? `${type} ` : ""}layer named ${quote(name)}. ${listNames(candidates)}`,
+    );
   }
+}
+
+/** Returns the value if it is a map, and throws otherwise. */
+export function checkMap(map: TileMap): TileMap {
+  if (map instanceof TileMap) return map;
+  throw badArgument(`A map is needed here, not ${quote(map)}.`);
+}
+
+function listNames(items: readonly { name: string }[]): string {
+  const names = items.slice(0, 20).map(({ name }) => quote(name));
+  return names.length > 0 ? `It has: ${names.join(", ")}${items.length > 20 ? ", …" : "."}` : "It has none.";
 }
 
 function fromBlocks(blocks: readonly CellBlock[], options: MapFromCellsOptions & TileMapOptions): TileMap {

@@ -1,21 +1,13 @@
-import { copyFrames, type Frame } from "./animation.ts";
+import { type AnimationInput, type TileRef, toFrames } from "./animation.ts";
 import { type CustomType, findClass } from "./custom-types.ts";
 import { badArgument, checkWhole, quote } from "./errors.ts";
-import type { Cell, Rect } from "./geometry.ts";
-import { type ImagePixels, type MapImage, toMapImage } from "./image.ts";
+import type { Rect } from "./geometry.ts";
+import { type ImagePixels, type MapImage, replacementImage } from "./image.ts";
 import { Properties, type PropertyValues } from "./properties.ts";
 import { nextRevision } from "./revision.ts";
 import { Tile } from "./tile.ts";
 import type { WangSet } from "./wang.ts";
 import { assignGiven, Watched, watchFields } from "./watched.ts";
-
-/** A tile of a tileset: by its local id, counted from 0, or by its column and row in the sheet. */
-export type TileRef = number | Readonly<Cell>;
-
-/** An animation: frames with their own durations in milliseconds, or tiles at a steady rate. */
-export type AnimationInput =
-  | readonly { readonly tile: TileRef; readonly duration: number }[]
-  | { readonly tiles: readonly TileRef[]; readonly fps: number };
 
 /** The point of a tile object that its x and y refer to. `unspecified` leaves it to the map's orientation. */
 export type ObjectAlignment = (typeof OBJECT_ALIGNMENTS)[number];
@@ -116,6 +108,8 @@ export class Tileset extends Watched {
   readonly watchers = new Set<(tileset: Tileset, field: string, tile?: Tile) => void>();
 
   readonly #tiles = new Map<number, Tile>();
+  /** So that tiles cut from one picture share one texture. */
+  readonly #wrappers = new WeakMap<object, MapImage>();
   #image: MapImage | undefined;
   #tileWidth: number;
   #tileHeight: number;
@@ -142,7 +136,7 @@ export class Tileset extends Watched {
     super();
     const {
       image,
-      tileWidth = 0,
+      tileWidth = image ? undefined : 0,
       tileHeight = tileWidth,
       margin = 0,
       spacing = 0,
@@ -150,8 +144,8 @@ export class Tileset extends Watched {
       properties,
       ...fields
     } = options;
-    this.#tileWidth = checkWhole("A tileset's tileWidth", tileWidth, image ? 1 : 0);
-    this.#tileHeight = checkWhole("A tileset's tileHeight", tileHeight, image ? 1 : 0);
+    this.#tileWidth = checkWhole("A tileset's tileWidth", tileWidth!, image ? 1 : 0);
+    this.#tileHeight = checkWhole("A tileset's tileHeight", tileHeight!, image ? 1 : 0);
     this.margin = checkWhole("A tileset's margin", margin, 0);
     this.spacing = checkWhole("A tileset's spacing", spacing, 0);
     this.properties = new Properties(this, properties);
@@ -200,7 +194,7 @@ export class Tileset extends Watched {
   /** Swaps the sheet. The number of columns stays, so every cell keeps its picture even if the image is wider. */
   setImage(image: ImagePixels | MapImage): void {
     checkWhole("A sheet's tileWidth", this.#tileWidth, 1);
-    const sheet = toMapImage(image);
+    const sheet = replacementImage(image, this.#image);
     // The margin counts once: Tiled lets the last tile touch the far edge.
     const fit = (side: number, tile: number): number =>
       Math.max(0, Math.floor((side - this.margin + this.spacing) / (tile + this.spacing)));
@@ -214,12 +208,14 @@ export class Tileset extends Watched {
   addTile(image: ImagePixels | MapImage, options: { id?: number; rect?: Rect | undefined } = {}): Tile {
     if (this.#image)
       throw badArgument(`Tileset ${quote(this.name)} is a sheet. Only a collection takes single images.`);
-    const own = toMapImage(image);
     const { id = this.#collectionEnd, rect } = options;
+    const old = this.#tiles.get(id)?.image;
+    const own = (!old && this.#wrappers.get(image)) || replacementImage(image, old);
+    this.#wrappers.set(image, own);
     const tile = this.record(checkWhole("A tile's id", id, 0));
     this.#tileWidth = Math.max(this.#tileWidth, (rect ?? own).width);
     this.#tileHeight = Math.max(this.#tileHeight, (rect ?? own).height);
-    assignGiven(tile, { imageRect: rect && { ...rect }, image: own });
+    Object.assign(tile, { imageRect: rect && { ...rect }, image: own });
     return tile;
   }
 
@@ -251,15 +247,8 @@ export class Tileset extends Watched {
 
   /** Animates a tile wherever it is used, or with `undefined` stops it. */
   setAnimation(tile: TileRef, animation: AnimationInput | undefined): void {
-    let frames: Frame[] = [];
-    if (animation && "fps" in animation) {
-      if (!(animation.fps > 0))
-        throw badArgument(`An animation's fps must be above 0, not ${quote(animation.fps)}.`);
-      frames = animation.tiles.map((each) => ({ tile: this.tileId(each), duration: 1000 / animation.fps }));
-    } else if (animation) {
-      frames = animation.map((frame) => ({ tile: this.tileId(frame.tile), duration: frame.duration }));
-    }
-    Object.assign(this.tile(tile), { animation: frames.length > 0 ? copyFrames(frames) : undefined });
+    const frames = animation ? toFrames(animation, (each) => this.tileId(each)) : [];
+    Object.assign(this.tile(tile), { animation: frames.length > 0 ? frames : undefined });
   }
 
   /** The image and rectangle that hold a tile's picture, or undefined if it has none. */

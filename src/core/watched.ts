@@ -1,3 +1,4 @@
+import { checkFinite } from "./errors.ts";
 import { nextRevision } from "./revision.ts";
 
 /** A part of the model whose fields report being assigned, so that no edit needs a refresh call. */
@@ -31,7 +32,10 @@ export function watchFields<T extends Watched>(
       },
       set(this: T, value: T[typeof field]) {
         if (Object.is(value ?? fallback, this[field])) return;
-        if (value !== undefined) check?.(value);
+        if (value !== undefined) {
+          if (typeof fallback === "number") checkFinite(field, value);
+          check?.(value);
+        }
         this.fields[field] = value;
         this.changed(field);
       },

@@ -5,7 +5,8 @@ import { decodeText } from "./text.ts";
 
 /** Parses a JSON or XML file, told apart by content. XML comes back in the shape of Tiled's JSON. */
 export async function parseDocument(bytes: Uint8Array, file: string, context: ReadContext): Promise<Source> {
-  const text = decodeText(bytes);
+  // Some tools pad a file with zeros.
+  const text = withoutPadding(decodeText(bytes));
   const start = text.trimStart().slice(0, 200);
   const refuse = (reason: string): TilewrightError => new TilewrightError("unknown-format", reason, { file });
 
@@ -27,4 +28,10 @@ export async function parseDocument(bytes: Uint8Array, file: string, context: Re
     const { jsonFault } = await import("./json-fault.ts");
     throw jsonFault(text, file);
   }
+}
+
+function withoutPadding(text: string): string {
+  let end = text.length;
+  while (text.charCodeAt(end - 1) === 0) end--;
+  return text.slice(0, end);
 }

@@ -34,7 +34,7 @@ export function jsonFault(text: string, file: string): TilewrightError {
     fault(
       text[at] === "/"
         ? "JSON allows no comments; remove this one."
-        : `Expected ${what}, but found ${quote(text[at])}.`,
+        : `Expected ${what}, but found ${text[at] === '"' ? "a quote" : quote(text[at])}.`,
     );
   const restOfString = (): TilewrightError | undefined => {
     while (text[at] !== '"') {

@@ -1,14 +1,15 @@
 import { type Point, type Rect, type Region, uniteRegions } from "../core/geometry.ts";
 import type { Layer } from "../core/layer.ts";
-import type { TileMap } from "../core/tile-map.ts";
+import { checkMap, type TileMap } from "../core/tile-map.ts";
 import { gridOf } from "./grid-of.ts";
 
 /**
  * The rectangle of a map's picture, in its own pixels, as Tiled frames it: its cells, grown to hold image layers
- * and the offsets of tile layers, hidden ones too. Objects and oversized tiles may reach outside it.
+ * and the offsets of tile layers, hidden ones too. Objects and oversized tiles may reach outside it. The
+ * map's own position and scale play no part.
  */
 export function mapFrame(map: TileMap): Rect {
-  const layers = map.allLayers();
+  const layers = checkMap(map).allLayers();
   const cells = gridOf(map).frame(map.bounds ?? usedCells(layers));
   let [left, top, right, bottom] = [cells.x, cells.y, cells.x + cells.width, cells.y + cells.height];
   const margin = { left: 0, top: 0, right: 0, bottom: 0 };

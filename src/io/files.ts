@@ -1,4 +1,4 @@
-import { messageOf, type Place, quote, TilewrightError } from "../core/errors.ts";
+import { checkChoice, messageOf, type Place, quote, TilewrightError } from "../core/errors.ts";
 import { DEFAULT_LIMITS, type Limits } from "../core/limits.ts";
 import { fetchBytes, fileTooLarge } from "./fetch-bytes.ts";
 import { resolveReference, showLocation } from "./location.ts";
@@ -28,6 +28,7 @@ export class Files {
   /** `named` holds the locations that the caller gave. */
   constructor(platform: Platform, options: LoadOptions, named: readonly string[]) {
     const given = Object.entries(options.limits ?? {}).filter(([, value]) => value !== undefined);
+    for (const [name] of given) checkChoice("a limit", name, Object.keys(DEFAULT_LIMITS));
     this.limits = { ...DEFAULT_LIMITS, ...Object.fromEntries(given) };
     this.#options = options;
     const { root, allowNetwork } = options;

@@ -37,12 +37,6 @@ export function inspectImage(bytes: Uint8Array): ImageFile | undefined {
   return undefined;
 }
 
-/** Whether a file looks like SVG. */
-export function isSvg(bytes: Uint8Array): boolean {
-  const start = ascii(bytes, 0, 1024);
-  return /^\W*</.test(start) && start.includes("<svg") && !/<html/i.test(start);
-}
-
 function inspectPng(bytes: Uint8Array, view: DataView): ImageFile {
   const kept = [bytes.subarray(0, 8)];
   let changed = false;

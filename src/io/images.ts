@@ -3,10 +3,11 @@ import { type MapImage, toMapImage } from "../core/image.ts";
 import { type Limits, overLimit } from "../core/limits.ts";
 import type { ImageReference } from "../formats/context.ts";
 import { explain, type Files } from "./files.ts";
-import { inspectImage, isSvg } from "./image-file.ts";
+import { inspectImage } from "./image-file.ts";
 import { resolveReference, showLocation } from "./location.ts";
 import type { LoadOptions } from "./options.ts";
 import type { Platform } from "./platform.ts";
+import { inspectSvg } from "./svg.ts";
 
 /** Measures an image file and, unless `decode` is false, decodes it. Its size is checked first. */
 export async function decodeImage(
@@ -15,22 +16,20 @@ export async function decodeImage(
   limits: Limits,
   decode = true,
 ): Promise<MapImage> {
-  const file = inspectImage(bytes);
-  if (file) checkSize(file, limits);
-  else if (isSvg(bytes)) checkSize(statedSvgSize(bytes), limits);
-  else throw new Error("it is not a PNG, JPEG, GIF, WebP, BMP or SVG file");
-
-  const pixels = decode || !file ? await platform.decodeImage(file?.plain ?? bytes) : undefined;
-  const { width, height } = pixels ?? file ?? statedSvgSize(bytes);
+  const file = inspectImage(bytes) ?? inspectSvg(bytes);
+  if (!file) {
+    const isPage = /^\s*<(?:!doctype )?html/i.test(new TextDecoder().decode(bytes.subarray(0, 64)));
+    throw new Error(
+      isPage
+        ? "it is a web page, which a server may send in place of a missing file"
+        : "it is not a PNG, JPEG, GIF, WebP, BMP or SVG file",
+    );
+  }
+  checkSize(file, limits);
+  const pixels = decode ? await platform.decodeImage(file.plain) : undefined;
+  const { width, height } = pixels ?? file;
   checkSize({ width, height }, limits);
   return { width, height, pixels };
-}
-
-function statedSvgSize(bytes: Uint8Array): { width: number; height: number } {
-  const tag = /<svg[^>]*/.exec(new TextDecoder().decode(bytes.subarray(0, 8192)))?.[0] ?? "";
-  const side = (name: string): number =>
-    parseFloat(new RegExp(`\\s${name}=["']([^"']*)`).exec(tag)?.[1] ?? "") || 0;
-  return { width: side("width"), height: side("height") };
 }
 
 function checkSize({ width, height }: { width: number; height: number }, limits: Limits): void {

@@ -23,13 +23,16 @@ export async function loadMapOn(
   source: MapSource,
   options: LoadOptions,
 ): Promise<TileMap> {
-  if (!source || (typeof source !== "string" && typeof source !== "object")) {
+  if (!source || (typeof source !== "string" && typeof source !== "object") || source instanceof Promise) {
     throw badArgument(`loadMap takes a URL, a path, a file's bytes or parsed JSON, not ${quote(source)}.`);
   }
   if (typeof source === "string" && /^\s*[{<]/.test(source)) {
     throw badArgument(
       "loadMap takes a string as a URL or path. For a map's text, pass new TextEncoder().encode(text).",
     );
+  }
+  if (source instanceof Blob || source instanceof Response) {
+    throw badArgument("loadMap takes no Blob or Response. Pass its bytes: await it.arrayBuffer().");
   }
   const named = isLocation(source) ? source : options.location;
   const base = locate(platform, named ?? "", options);
@@ -92,7 +95,16 @@ function isLocation(value: unknown): value is string | URL {
 
 /** A caller's own reader gets locations in the caller's own terms. */
 function locate(platform: Platform, location: string | URL, options: LoadImageOptions): string {
-  return options.read ? String(location) : platform.absolute(String(location));
+  if (options.read) return String(location);
+  try {
+    return platform.absolute(String(location));
+  } catch {
+    // A blank page or a blob worker has no folder, which matters only if something must be fetched.
+    if (location === "") return "";
+    throw badArgument(
+      `${quote(String(location))} does not lead anywhere from here. Give a whole URL or path.`,
+    );
+  }
 }
 
 /** `map.file` is what messages call the map, and `map.base` what its paths are resolved against. */

@@ -29,7 +29,7 @@ function formatOf(source: Source): "tiled" | "layered" {
   const type = source.get("type");
   const refuse = (reason: string): Error => source.error("unknown-format", reason);
 
-  if (has("mapWidth", "mapHeight", "tilesetSrc", "tileWidth") && !has("tilewidth")) return "layered";
+  if (has("mapWidth", "mapHeight", "tilesetSrc", "tileWidth") && !has("tilesets")) return "layered";
   if (type === "tileset" || type === "template")
     throw refuse(`This is a Tiled ${type}, not a map. Open a map that uses it.`);
   if (type === "map" || has("orientation", "tilesets") || (has("layers") && has("tilewidth"))) return "tiled";

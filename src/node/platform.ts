@@ -9,7 +9,7 @@ import { findSkia } from "./skia.ts";
 /** Loading in Node: from disk, with images decoded by Skia. */
 export const nodePlatform: Platform = {
   absolute(location) {
-    if (isUrl(location) && !/^file:/i.test(location)) return location;
+    if (isUrl(location) && !/^file:/i.test(location)) return new URL(location).href;
     const resolved =
       location === ""
         ? process.cwd() + path.sep

@@ -23,7 +23,10 @@ export function createNodeReader(setup: ReaderSetup): ResourceReader {
     if (mapIsRemote && !named.includes(location))
       throw forbidden("a map from the network may not read local files.");
     if (isUrl(location) && !/^file:\/\/\//i.test(location))
-      throw forbidden("only paths, and http, https, file and data URLs, can be read.");
+      throw new TilewrightError(
+        "unreadable",
+        "only paths, and http, https, file and data URLs, can be read.",
+      );
     return readLocalFile(isUrl(location) ? fileURLToPath(location) : location, setup, signal);
   };
 }
@@ -67,7 +70,7 @@ async function readLocalFile(wanted: string, setup: ReaderSetup, signal: AbortSi
 }
 
 /** Finds a file as Windows and macOS would, on which maps are often made: ignoring case and Unicode form. */
-async function findOnDisk(file: string): Promise<string | undefined> {
+export async function findOnDisk(file: string): Promise<string | undefined> {
   const exists = await stat(file).then(
     () => true,
     (error: NodeJS.ErrnoException) => {

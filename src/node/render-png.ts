@@ -7,6 +7,9 @@ import { Renderer2D } from "../render/canvas/renderer.ts";
 import type { ContentOptions } from "../render/renderer.ts";
 import { requireSkia } from "./skia.ts";
 
+/** The PNG encoder takes no more. */
+const MAX_PNG_SIDE = 1_000_000;
+
 /** How to make a picture of a map. `time` defaults to 0 here, so that the same map gives the same picture. */
 export interface RenderPngOptions extends ContentOptions {
   /** Pixels of the picture for each pixel of the map. Default: 1. */
@@ -39,6 +42,14 @@ export async function renderPng(map: TileMap, options: RenderPngOptions = {}): P
   if (width * height > limits.picturePixels) {
     const reason = `Use a smaller scale: at ${width}x${height}, the picture's pixel count is ${overLimit(limits, "picturePixels")}`;
     throw new TilewrightError("limit", reason, { file: map.location });
+  }
+
+  if (Math.max(width, height) > MAX_PNG_SIDE) {
+    throw new TilewrightError(
+      "limit",
+      `Use a smaller scale: at ${width}x${height}, a side is over ${MAX_PNG_SIDE} pixels.`,
+      { file: map.location },
+    );
   }
 
   const canvas = (await requireSkia()).createCanvas(width, height);

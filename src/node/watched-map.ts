@@ -5,6 +5,7 @@ import { isUrl } from "../io/location.ts";
 import type { LoadOptions } from "../io/options.ts";
 import type { Platform } from "../io/platform.ts";
 import { nodePlatform } from "./platform.ts";
+import { findOnDisk } from "./reader.ts";
 
 /** One reading of a map, with every file that it needed. */
 export interface Snapshot {
@@ -69,6 +70,7 @@ export class WatchedMap {
           try {
             const bytes = await read(location, options);
             snapshot.files.set(location, bytes);
+            if (!isUrl(location)) this.#watch((await findOnDisk(location)) ?? location);
             return bytes;
           } catch (error) {
             snapshot.files.set(location, messageOf(error));

@@ -14,6 +14,9 @@ export const DEFAULT_CACHE_BYTES = 128 * 2 ** 20;
 /** What has gone unused for this long is dropped, so that a map that is no longer drawn can be collected. */
 const IDLE_MILLISECONDS = 20_000;
 
+/** What this many draws have used counts as in use, since a frame may be several: of a few layers each, or of several maps. */
+const RECENT_DRAWS = 16;
+
 /** Keeps what a renderer has prepared within a budget, dropping what was used longest ago. */
 export class Cache {
   /** The number of the current draw. Users of an entry copy it to `usedAt`. */
@@ -37,13 +40,13 @@ export class Cache {
     this.#sweptTime = performance.now();
   }
 
-  /** Drops old entries until there is room, and says whether there is. What this draw has used is never dropped. */
+  /** Drops old entries until there is room, and says whether there is. What is in use is never dropped. */
   makeRoom(bytes: number): boolean {
     if (this.#bytes + bytes > this.#budget && this.#exhaustedAt !== this.now) {
       // Well under the budget, so that this sort is rare.
       const goal = this.#budget * 0.8 - bytes;
       const old = [...this.#entries.keys()]
-        .filter((entry) => entry.usedAt !== this.now)
+        .filter((entry) => entry.usedAt <= this.now - RECENT_DRAWS)
         .toSorted((a, b) => a.usedAt - b.usedAt);
       for (const entry of old) if (this.#bytes > goal) this.drop(entry);
       if (this.#bytes > goal) this.#exhaustedAt = this.now;

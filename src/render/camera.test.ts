@@ -1,5 +1,14 @@
 import * as fc from "fast-check";
-import { Camera, GroupLayer, ImageLayer, mapFrame, TileLayer, TileMap } from "tilewright";
+import {
+  Camera,
+  cellToGround,
+  groundToCell,
+  GroupLayer,
+  ImageLayer,
+  mapFrame,
+  TileLayer,
+  TileMap,
+} from "tilewright";
 import { expect, test } from "vitest";
 import { layouts } from "../../test/support/random-map.ts";
 
@@ -89,4 +98,12 @@ test("a map's frame holds its cells, its image layers and the offsets of its til
   group.addLayer(new TileLayer("L", { offsetX: 0.5, offsetY: -4 })).set(-1, 0, 1);
   map.addLayer(new ImageLayer("I", { image: { width: 50, height: 999 }, repeatY: true }));
   expect(mapFrame(map)).toEqual({ x: -160, y: -4, width: 213, height: 164 });
+});
+
+test("cells and the ground convert with no camera, through the map's own position and scale", () => {
+  const map = new TileMap({ orientation: "isometric", tileWidth: 64, tileHeight: 32, x: 100, scale: 2 });
+  expect([cellToGround(map, 1, -1), groundToCell(map, 227, -1)]).toEqual([
+    { x: 196, y: -32 },
+    { col: 1, row: -1 },
+  ]);
 });

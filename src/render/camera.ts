@@ -1,11 +1,21 @@
-import { badArgument, quote } from "../core/errors.ts";
+import { badArgument, checkFinite, quote } from "../core/errors.ts";
 import type { Cell, Point } from "../core/geometry.ts";
-import type { TileMap } from "../core/tile-map.ts";
-import { type Affine, identity, invert, multiply, transformedBox, transformPoint } from "../grid/affine.ts";
+import { checkMap, type TileMap } from "../core/tile-map.ts";
+import {
+  type Affine,
+  identity,
+  invert,
+  multiply,
+  transformedBox,
+  transformPoint,
+  translate,
+} from "../grid/affine.ts";
 import { gridOf } from "../grid/grid-of.ts";
+import { cellToGround, groundOutline, groundToCell } from "../grid/ground.ts";
 import { mapFrame } from "../grid/map-frame.ts";
 import { exact } from "../grid/placement.ts";
-import { boxAround, emptyRect } from "../grid/rect.ts";
+import { emptyRect } from "../grid/rect.ts";
+import { toPixel } from "./pixel-snap.ts";
 
 /** How to make a {@link Camera}. */
 export interface CameraOptions
@@ -37,16 +47,18 @@ export class Camera {
   /** Whether `zoom` is rounded down as it is used, so that each pixel of the map is a whole number of canvas pixels. */
   pixelPerfect: boolean;
 
-  constructor({
-    width,
-    height,
-    x = 0,
-    y = 0,
-    zoom = 1,
-    rotation = 0,
-    pixelRatio = 1,
-    pixelPerfect = false,
-  }: CameraOptions) {
+  constructor(options: CameraOptions) {
+    if (!options) throw badArgument("A camera needs a size: new Camera({ width, height }).");
+    const {
+      width,
+      height,
+      x = 0,
+      y = 0,
+      zoom = 1,
+      rotation = 0,
+      pixelRatio = 1,
+      pixelPerfect = false,
+    } = options;
     this.x = x;
     this.y = y;
     this.zoom = zoom;
@@ -104,7 +116,7 @@ export class Camera {
 
   /** The ground point under a screen position, as a map shows it. */
   screenToGround(map: TileMap, x: number, y: number): Point {
-    const local = this.#screenToLocal(map, x, y);
+    const local = transformPoint(invert(this.#localToScreen(map)), checkFinite("x", x), checkFinite("y", y));
     return { x: map.x + local.x * map.scale, y: map.y + local.y * map.scale };
   }
 
@@ -115,42 +127,44 @@ export class Camera {
 
   /** The cell under a screen position, by the exact outline of a diamond or hexagon. It may lie outside the map. */
   screenToCell(map: TileMap, x: number, y: number): Cell {
-    const local = this.#screenToLocal(map, x, y);
-    const { col, row } = gridOf(map).cellAt(local.x, local.y);
-    // Adding 0 turns -0 into 0.
-    return { col: col + 0, row: row + 0 };
+    const ground = this.screenToGround(map, x, y);
+    return groundToCell(map, ground.x, ground.y);
   }
 
   /** The screen position of a cell's centre. */
   cellToScreen(map: TileMap, col: number, row: number): Point {
-    const { x, y, width, height } = boxAround(gridOf(map).outline(col, row));
-    return transformPoint(this.#localToScreen(map), x + width / 2, y + height / 2);
+    const { x, y } = cellToGround(map, col, row);
+    return this.groundToScreen(map, x, y);
   }
 
   /** The screen positions of a cell's corners, clockwise: for drawing a cursor. */
   cellOutline(map: TileMap, col: number, row: number): Point[] {
-    const toScreen = this.#localToScreen(map);
-    return gridOf(map)
-      .outline(col, row)
-      .map(({ x, y }) => transformPoint(toScreen, x, y));
+    return groundOutline(map, col, row).map(({ x, y }) => this.groundToScreen(map, x, y));
   }
 
-  /** @internal Writes into `out` the transform from a map's picture to canvas pixels. */
-  viewToCanvas(map: TileMap, out: Affine): Affine {
+  /**
+   * @internal Writes into `out` the transform from a map's picture to canvas pixels. With `snap`, the camera moves by
+   * whole pixels, so that hard ones don't shimmer. It is the camera that is rounded, so that maps that touch still do.
+   */
+  viewToCanvas(map: TileMap, snap: boolean, out: Affine): Affine {
     this.#check();
-    const { projection, lift } = gridOf(map);
-    const dx = map.x - this.x;
-    const dy = map.y - this.y;
-    const x = projection.a * dx + projection.c * dy - projection.e * map.scale;
-    const y = projection.b * dx + projection.d * dy - projection.f * map.scale - lift * map.z;
-    const { a, b, c, d } = this.#turn(this.#canvasScale(), out);
-    out.e = a * x + c * y + this.canvasWidth / 2;
-    out.f = b * x + d * y + this.canvasHeight / 2;
-    if (this.pixelPerfect) {
-      out.e = Math.round(out.e);
-      out.f = Math.round(out.f);
+    const { projection, lift } = gridOf(checkMap(map));
+    this.#turn(this.#canvasScale(), out);
+    out.e = this.canvasWidth / 2;
+    out.f = this.canvasHeight / 2;
+    translate(
+      out,
+      -projection.a * this.x - projection.c * this.y,
+      -projection.b * this.x - projection.d * this.y,
+      out,
+    );
+    if (snap || this.pixelPerfect) {
+      out.e = toPixel(out.e);
+      out.f = toPixel(out.f);
     }
-    return this.#turn(this.#canvasScale() * map.scale, out);
+    const x = projection.a * map.x + projection.c * map.y - projection.e * map.scale;
+    const y = projection.b * map.x + projection.d * map.y - projection.f * map.scale - lift * map.z;
+    return this.#turn(this.#canvasScale() * map.scale, translate(out, x, y, out));
   }
 
   #canvasScale(): number {
@@ -169,13 +183,9 @@ export class Camera {
 
   /** From the ground as the map measures it, before its own position and scale. */
   #localToScreen(map: TileMap): Affine {
-    const out = this.viewToCanvas(map, identity());
+    const out = this.viewToCanvas(map, false, identity());
     multiply({ ...identity(), a: 1 / this.pixelRatio, d: 1 / this.pixelRatio }, out, out);
     return multiply(out, gridOf(map).projection, out);
-  }
-
-  #screenToLocal(map: TileMap, x: number, y: number): Point {
-    return transformPoint(invert(this.#localToScreen(map)), x, y);
   }
 
   #check(): void {
@@ -195,4 +205,10 @@ export class Camera {
       `A camera needs finite numbers, a zoom and pixelRatio above 0, and a size of 0 or more. It has ${values.join(", ")}.`,
     );
   }
+}
+
+/** Returns the value if it is a camera, and throws otherwise. */
+export function checkCamera(camera: Camera): Camera {
+  if (camera instanceof Camera) return camera;
+  throw badArgument(`A camera is needed here, not ${quote(camera)}.`);
 }

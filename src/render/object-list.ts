@@ -14,6 +14,7 @@ export const OUTLINE_WIDTH = 2;
 /** A text object, ready to draw. `transform` leads from its box to the layer's picture. */
 export interface TextItem {
   readonly kind: "text";
+  readonly object: MapObject;
   readonly text: ObjectText;
   readonly width: number;
   readonly height: number;
@@ -85,6 +86,7 @@ function prepare(
     const transform = placeObject(map, object);
     return {
       kind: "text",
+      object,
       text,
       width,
       height,

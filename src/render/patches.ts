@@ -9,14 +9,18 @@ import type { Scene } from "./scene.ts";
 import type { Run, Shot } from "./shot.ts";
 import { cellsTouching } from "./visible-tiles.ts";
 
-/** Visits, by column and row, the patches of a given size that may show something of a run. */
+/**
+ * Visits, by column and row, the patches of a given size that may show something of a run. Returns false, having
+ * visited none, if extreme offsets or skews spread its tiles over more than `limit` patches.
+ */
 export function forEachPatch(
   shot: Shot,
   run: Run,
   width: number,
   height: number,
   visit: (x: number, y: number) => void,
-): void {
+  limit = Infinity,
+): boolean {
   const { scene, visible } = shot;
   const cover = (rect: Rect, each: typeof visit): void => {
     const right = Math.min(rect.x + rect.width, visible.x + visible.width) / width;
@@ -32,11 +36,11 @@ export function forEachPatch(
   const nearOrigin = Math.abs(visible.x) + Math.abs(visible.y) < 2 ** 50;
   if (inView <= 64 + 2 * chunks && nearOrigin) {
     cover(visible, visit);
-    return;
+    return true;
   }
 
   // Zoomed far out, most of the view is empty, and it is quicker to start from the chunks.
-  const seen = new Set<number | string>();
+  const rects: Rect[] = [];
   for (const { layer } of run) {
     const { left, top, right, bottom } = scene.reachOf(layer);
     const { tileWidth, tileHeight, skewX, skewY } = scene.map;
@@ -52,14 +56,22 @@ export function forEachPatch(
         width: frame.width + right - left + 2 * slack,
         height: frame.height + bottom - top + 2 * slack,
       };
-      if (!overlaps(rect, visible)) continue;
-      cover(rect, (x, y) => {
-        const key = patchKey(x, y);
-        if (!seen.has(key)) visit(x, y);
-        seen.add(key);
-      });
+      if (overlaps(rect, visible)) rects.push(rect);
     }
   }
+  const count = (rect: Rect): number =>
+    (Math.min(rect.width, visible.width) / width + 1) * (Math.min(rect.height, visible.height) / height + 1);
+  if (rects.reduce((sum, rect) => sum + count(rect), 0) > limit) return false;
+
+  const seen = new Set<number | string>();
+  for (const rect of rects) {
+    cover(rect, (x, y) => {
+      const key = patchKey(x, y);
+      if (!seen.has(key)) visit(x, y);
+      seen.add(key);
+    });
+  }
+  return true;
 }
 
 /** A key for a patch's column and row. */
@@ -79,22 +91,28 @@ export class PatchStamp {
   #checked = -1;
   #latest = -1;
   #chunks = -1;
+  #area = -1;
 
   /** Whether they have changed since this was last asked; true the first time. */
   changed(scene: Scene, run: Run, rect: Rect): boolean {
     const revision = revisionOf(run);
     if (revision === this.#checked) return false;
     this.#checked = revision;
-    // An edit raises the latest revision, unless it empties a chunk, which lowers their number.
+    // An edit raises the latest revision, unless it empties a chunk, which lowers their number. A larger
+    // tile elsewhere can widen the area, and so hide that.
     let latest = 0;
     let chunks = 0;
+    let area = 0;
     for (const { layer } of run) {
-      layer.chunks.within(cellsTouching(scene, layer, rect), (chunk) => {
+      const region = cellsTouching(scene, layer, rect);
+      area += region.width * region.height;
+      layer.chunks.within(region, (chunk) => {
         latest = Math.max(latest, chunk.revision);
         chunks++;
       });
     }
-    const changed = latest !== this.#latest || chunks !== this.#chunks;
+    const changed = latest !== this.#latest || chunks !== this.#chunks || area !== this.#area;
+    this.#area = area;
     this.#latest = latest;
     this.#chunks = chunks;
     return changed;

@@ -3,10 +3,10 @@ import type { ImageLayer } from "../core/image-layer.ts";
 import type { Layer } from "../core/layer.ts";
 import type { ObjectLayer } from "../core/object-layer.ts";
 import type { TileLayer } from "../core/tile-layer.ts";
-import type { TileMap } from "../core/tile-map.ts";
+import { checkMap, type TileMap } from "../core/tile-map.ts";
 import { identity, invert, transformedBox, translate } from "../grid/affine.ts";
 import { emptyRect } from "../grid/rect.ts";
-import { toPixel } from "./pixel-snap.ts";
+import { snapIfWhole, toPixel } from "./pixel-snap.ts";
 import type { DrawOptions } from "./renderer.ts";
 import { type Entry, Scene } from "./scene.ts";
 
@@ -56,9 +56,9 @@ export class Shot {
   static check(map: TileMap, { layers, time = 0 }: DrawOptions): void {
     if (!Number.isFinite(time))
       throw badArgument(`time must be a number of milliseconds, not ${quote(time)}.`);
-    if (!Number.isFinite(map.x + map.y + map.z + map.scale))
-      throw badArgument("A map's x, y, z and scale must be finite numbers.");
+    checkMap(map);
     if (!layers) return;
+    if (typeof layers !== "object") throw badArgument(`layers must be a list, such as [${quote(layers)}].`);
     for (const layer of layers) {
       if (typeof layer === "string" && !hasLayerNamed(map.layers, layer))
         throw badArgument(`The map has no layer named ${quote(layer)} to draw.`);
@@ -113,26 +113,20 @@ export class Shot {
   #aim(entry: Entry, parallax: boolean): void {
     const { mapToCanvas: m, toCanvas, canvas } = this;
     const { map } = this.scene;
-    let x = entry.offsetX;
-    let y = entry.offsetY;
+    translate(m, 0, 0, toCanvas);
     if (parallax && (entry.parallaxX !== 1 || entry.parallaxY !== 1)) {
       const { a, b, c, d, e, f } = invert(m, this.fromCanvas);
-      const centreX = (a * canvas.width + c * canvas.height) / 2 + e;
-      const centreY = (b * canvas.width + d * canvas.height) / 2 + f;
-      x += (1 - entry.parallaxX) * (centreX - map.parallaxOriginX);
-      y += (1 - entry.parallaxY) * (centreY - map.parallaxOriginY);
+      const x =
+        (1 - entry.parallaxX) * ((a * canvas.width + c * canvas.height) / 2 + e - map.parallaxOriginX);
+      const y =
+        (1 - entry.parallaxY) * ((b * canvas.width + d * canvas.height) / 2 + f - map.parallaxOriginY);
+      // Like the camera, parallax moves hard pixels by whole ones.
+      toCanvas.e += this.smoothing ? m.a * x + m.c * y : toPixel(m.a * x + m.c * y);
+      toCanvas.f += this.smoothing ? m.b * x + m.d * y : toPixel(m.b * x + m.d * y);
     }
-
-    translate(m, x, y, toCanvas);
-    if (!this.smoothing) {
-      // Hard pixels move by whole ones, so that they don't shimmer. Objects are rounded one by one, as in Tiled,
-      // and so keep their layer's own fraction.
-      const own = entry.layer.type === "object";
-      const keptX = own ? m.a * entry.offsetX + m.c * entry.offsetY : 0;
-      const keptY = own ? m.b * entry.offsetX + m.d * entry.offsetY : 0;
-      toCanvas.e = toPixel(toCanvas.e - keptX) + keptX;
-      toCanvas.f = toPixel(toCanvas.f - keptY) + keptY;
-    }
+    translate(toCanvas, entry.offsetX, entry.offsetY, toCanvas);
+    // Objects are rounded one by one, as in Tiled, and so keep their layer's fraction.
+    if (!this.smoothing && entry.layer.type !== "object") snapIfWhole(toCanvas);
     transformedBox(invert(toCanvas, this.fromCanvas), canvas.width, canvas.height, this.visible);
   }
 }

@@ -62,7 +62,7 @@ function fontOf({ fontFamily = "sans-serif", fontSize = 16, bold, italic }: Obje
 function wrap(paragraph: string, width: number, measure: (text: string) => number): Line[] {
   const lines: Line[] = [];
   let line = "";
-  for (const word of paragraph.split(/(?<=[ \t-])(?! )/)) {
+  for (const word of paragraph.split(/(?<=[ \t/-])(?! )/)) {
     const pieces = measure(word.trimEnd()) > width ? Array.from(word) : [word];
     pieces.forEach((piece, index) => {
       const startsLongWord = index === 0 && pieces.length > 1;

@@ -85,9 +85,11 @@ describe.each(BACK_ENDS)("%s", (backEnd) => {
     expect(Math.abs(red - 128)).toBeLessThan(3);
   });
 
-  test("SVG is read", async () => {
-    const svg =
-      '<svg xmlns="http://www.w3.org/2000/svg" width="16" height="16"><rect width="16" height="16" fill="red"/></svg>';
-    expect((await draw({ "tiles.png": svg })).at(8, 8)).toBe(RED);
-  });
+  test.for(['width="16" height="16"', 'viewBox="0 0 16 16" width="100%"'])(
+    "SVG with %s is read",
+    async (size) => {
+      const svg = `<!--${" ".repeat(2000)}--><svg xmlns="http://www.w3.org/2000/svg" ${size}><rect width="16" height="16" fill="red"/></svg>`;
+      expect((await draw({ "tiles.png": svg })).at(8, 8)).toBe(RED);
+    },
+  );
 });

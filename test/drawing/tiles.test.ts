@@ -52,6 +52,55 @@ describe.each(PATHS)("%s, %s", (backEnd, orientation) => {
     }
   });
 
+  test("maps that touch leave no gap at a fractional zoom", () => {
+    const tileset = solidTiles([GREEN]);
+    const maps = [0, 48].map((x) => Object.assign(fromRows([[1, 1, 1]], tileset), { x }));
+    const stage = openStage(backEnd);
+    for (let step = 0; step < 20; step++) {
+      const camera = new Camera({ width: 40, height: 10, x: 46 + step * 0.173, y: 8, zoom: 1.37 });
+      stage.draw(maps[0], camera);
+      expect(stage.draw(maps[1], camera, { clear: false }).colors()).toEqual([GREEN]);
+    }
+  });
+
+  test("an erased tile goes, though a larger one is put far away in the same frame", () => {
+    const map = new TileMap({
+      orientation,
+      tileWidth: 16,
+      tilesets: [solidTiles([RED], 16, 17), solidTiles([BLUE], 300)],
+    });
+    const layer = map.addLayer(new TileLayer("Ground"));
+    for (const [col, row] of [
+      [-20, 5],
+      [3, 3],
+      [17, 3],
+    ])
+      layer.set(col, row, 1);
+    const stage = openStage(backEnd);
+    expect(stage.draw(map, cameraAt(0, 0, 99, 99)).at(56, 56)).toBe(RED);
+    layer.set(3, 3, 0);
+    layer.set(1000, 1000, 2);
+    expect(stage.draw(map, cameraAt(0, 0, 99, 99)).at(56, 56)).toBe(CLEAR);
+  });
+
+  test("setImage shows what has been painted on a sheet", () => {
+    const tileset = solidTiles([RED, GREEN]);
+    const map = fromRows([[1]], tileset);
+    const stage = openStage(backEnd);
+    stage.draw(map);
+    tileset.image.pixels.getContext("2d").fillRect(0, 0, 16, 16);
+    tileset.setImage(tileset.image);
+    expect(stage.draw(map).colors()).toEqual([GREEN]);
+  });
+
+  test("extreme offsets and parallax are drawn, or culled, without a long wait", () => {
+    const map = fromRows([[1]], Object.assign(solidTiles([RED], 4096, 16), { offsetX: 3e6, offsetY: 3e6 }));
+    const camera = new Camera({ width: 64, height: 64, x: 1.5e6, y: 1.5e6, zoom: 1e-5 });
+    expect(drawOnce(backEnd, map, camera).at(5, 5)).toBe(CLEAR);
+    Object.assign(map.layers[0], { blendMode: "multiply", parallaxX: 1e20 });
+    expect(drawOnce(backEnd, map, cameraAt(9, 9, 8, 8)).colors()).toEqual([CLEAR]);
+  });
+
   test("smoothing blends pixels, and can change between frames", () => {
     const map = fromRows(
       [[1]],

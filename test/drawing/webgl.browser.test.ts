@@ -125,6 +125,70 @@ test("it draws into the framebuffer that is bound", () => {
   expect([[...pixel], new Picture(gl.canvas).colors()]).toEqual([[255, 0, 0, 255], [CLEAR]]);
 });
 
+test.for([
+  ["RGB8", 0],
+  ["SRGB8_ALPHA8", 0],
+  ["RGBA8", 4],
+])("a blend mode reads a framebuffer of %s with %d samples", ([format, samples]) => {
+  const { gl } = openContext(16, 16);
+  const [drawn, resolved] = [samples, 0].map((count) => {
+    const [framebuffer, storage] = [gl.createFramebuffer(), gl.createRenderbuffer()];
+    gl.bindRenderbuffer(gl.RENDERBUFFER, storage);
+    gl.renderbufferStorageMultisample(gl.RENDERBUFFER, count, gl[format], 16, 16);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+    gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.RENDERBUFFER, storage);
+    return framebuffer;
+  });
+  const map = TileMap.fromRows([[1]], { tilesets: [solidTiles([RED, GREEN])] });
+  map.addLayer(new TileLayer("Over", { blendMode: "difference" })).set(0, 0, 2);
+  gl.bindFramebuffer(gl.FRAMEBUFFER, drawn);
+  createWebGLRenderer(gl).draw(map, cameraAt(0, 0, 16, 16));
+  gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, resolved);
+  gl.blitFramebuffer(0, 0, 16, 16, 0, 0, 16, 16, gl.COLOR_BUFFER_BIT, gl.NEAREST);
+  gl.bindFramebuffer(gl.FRAMEBUFFER, resolved);
+  const pixel = new Uint8Array(4);
+  gl.readPixels(8, 8, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+  expect([gl.getError(), ...pixel]).toEqual([gl.NO_ERROR, 255, 255, 0, 255]);
+});
+
+test("a canvas too wide for the GPU still shows the whole view", () => {
+  const { gl } = openContext(1, 1);
+  const map = TileMap.fromRows([[1, 2]], { tilesets: [solidTiles([RED, GREEN])] });
+  createWebGLRenderer(gl.canvas).draw(map, new Camera({ width: 60_000, height: 8, x: 16, y: 8, zoom: 100 }));
+  const pixels = new Uint8Array(8 * 4);
+  gl.readPixels((gl.drawingBufferWidth >> 1) - 4, 0, 8, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+  expect([gl.drawingBufferWidth < 60_000, pixels[0], pixels[29]]).toEqual([true, 255, 255]);
+});
+
+test("nothing is uploaded twice: tiles cut from one picture, one text at two sizes, or a frame of two draws over budget", () => {
+  const picture = noise(32, 32);
+  const tileset = new Tileset();
+  for (const x of [0, 16]) tileset.addTile(picture, { rect: { x, y: 0, width: 16, height: 16 } });
+  const map = TileMap.fromRows([[1, 2]], { tilesets: [tileset] });
+  const text = { text: "Hi" };
+  const things = map.addLayer(new ObjectLayer("Things"));
+  for (const width of [20, 30]) things.addObject({ text, width, height: 16 });
+  const { gl } = openContext(32, 16);
+  const renderer = createWebGLRenderer(gl, { cacheBytes: 1 });
+  const uploads = vi.spyOn(gl, "texSubImage2D");
+  for (let frame = 0; frame < 30; frame++) {
+    for (const name of ["Ground", "Things"]) renderer.draw(map, cameraAt(0, 0, 32, 16), { layers: [name] });
+  }
+  expect(uploads).toHaveBeenCalledTimes(3);
+});
+
+test.for([1.25, 1.37, 1.5, 3.3])("Canvas2D shows the same pixels at zoom %d", (zoom) => {
+  const map = TileMap.fromArray(Array(1600).fill(1), {
+    width: 40,
+    tilesets: [new Tileset({ image: noise(16, 16), tileWidth: 16 })],
+  });
+  const camera = new Camera({ width: 400, height: 300, x: 250.3, y: 260.8, zoom });
+  // A few rows and columns have their centres within a rounding error of the line between two of the art's.
+  expect(drawOnce("canvas", map, camera).differences(drawOnce("webgl", map, camera))).toBeLessThan(
+    400 * 300 * 0.02,
+  );
+});
+
 test("images, and numbers of distinct tiles, beyond the GPU's texture limit are drawn", () => {
   const { gl } = openContext(400, 300);
   const getParameter = gl.getParameter.bind(gl);

@@ -93,3 +93,8 @@ test("a stored file that uses every field opens whole", async () => {
     [{ tile: 9, duration: 120 }],
   ]);
 });
+
+test("a key that has no effect gives a warning", async () => {
+  const { warnings } = await load(layered({ layers: [{ name: "Ground", visble: false, data: [1, 1, 1] }] }));
+  expect(warnings).toMatchObject([{ path: "layers[0]", reason: expect.stringContaining('"visble"') }]);
+});

@@ -6,7 +6,7 @@ import { TileLayer } from "../../core/tile-layer.ts";
 import { TileMap } from "../../core/tile-map.ts";
 import { Tileset } from "../../core/tileset.ts";
 import { boolean, count, maybe, number, positive, readElsewhere, text, toGid } from "../scalars.ts";
-import { isFields, type Source } from "../source.ts";
+import { type Fields, isFields, type Source } from "../source.ts";
 
 const MAP = v.object({
   tileWidth: positive,
@@ -33,7 +33,7 @@ export async function readLayeredMap(source: Source): Promise<TileMap> {
   const { tileWidth, tileHeight, mapWidth, mapHeight, tilesetSrc, margin, spacing } = source.parse(MAP);
   if (tilesetSrc === "") throw source.at("tilesetSrc").mismatch("the path of an image");
   const map = new TileMap({ tileWidth, tileHeight, width: mapWidth, height: mapHeight });
-  map.retained = source.unread(MAP);
+  map.retained = keepUnknown(source, MAP);
   readProperties(source, map.properties);
 
   const layers = source.at("layers");
@@ -43,6 +43,11 @@ export async function readLayeredMap(source: Source): Promise<TileMap> {
   const image = await source.context.image({ source: tilesetSrc }, source.at("tilesetSrc").place);
   const name = tilesetSrc.startsWith("data:") ? "" : tilesetSrc.replace(/^.*[/\\]|\.[^./\\]*$/g, "");
   const tileset = new Tileset({ name, image, tileWidth, tileHeight, margin, spacing });
+  if (image.width > 0 && tileset.tileCount === 0) {
+    throw source
+      .at("tilesetSrc")
+      .error("invalid", `The sheet, of ${image.width}x${image.height} pixels, is smaller than one tile.`);
+  }
   if (image.width > 0) readAnimations(source.at("animations"), tileset);
   map.addTileset(tileset);
   return map;
@@ -64,7 +69,9 @@ function readLayer(source: Source, map: TileMap): void {
   source.context.spend("cells", ids.length, data);
 
   const layer = new TileLayer(name, { visible, opacity });
-  layer.retained = source.unread(LAYER);
+  layer.retained = keepUnknown(source, LAYER);
+  if (layer.opacity < 0 || layer.opacity > 1)
+    source.at("opacity").warn("invalid", `Opacity runs from 0 to 1, but this is ${opacity}.`);
   readProperties(source, layer.properties);
   layer.marks = layer.role === "collision";
 
@@ -80,6 +87,19 @@ function readLayer(source: Source, map: TileMap): void {
     }
   }
   map.addLayer(layer).write({ col: 0, row: 0, width, height }, gids);
+}
+
+/** In a file that is typed by hand, an unknown key is likely a slip. */
+function keepUnknown(source: Source, schema: typeof MAP | typeof LAYER): Fields | undefined {
+  const unknown = source.unread(schema);
+  if (unknown) {
+    const known = Object.keys(schema.entries).join(", ");
+    source.warn(
+      "unsupported",
+      `These keys have no effect: ${Object.keys(unknown).slice(0, 10).map(quote).join(", ")}. The keys here are: ${known}.`,
+    );
+  }
+  return unknown;
 }
 
 /** Tiles are numbered here as they are in `data`, from 1. */

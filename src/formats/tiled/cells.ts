@@ -43,7 +43,8 @@ export async function readCells(source: Source, layer: TileLayer, map: MapLayout
       `${name} has the unknown encoding ${quote(encoding)}. Save it as CSV or base64.`,
     );
   }
-  const decompress = compression ? await loadDecompressor(compression, source, name) : undefined;
+  const decompress =
+    encoding === "base64" && compression ? await loadDecompressor(compression, source, name) : undefined;
 
   const readBlock = (data: Source, region: Region): void => {
     const farthest = Math.max(
@@ -53,17 +54,17 @@ export async function readCells(source: Source, layer: TileLayer, map: MapLayout
       region.row + region.height,
     );
     // A long strip takes whole chunks, however thin it is.
-    const least = Math.max(region.width, region.height) > 4096 ? CHUNK_SIZE : 0;
+    const least = Math.max(region.width, region.height) > 256 ? CHUNK_SIZE : 0;
     source.context.spend("cells", Math.max(least, region.width) * Math.max(least, region.height), data);
     if (farthest > COORDINATE_LIMIT)
       throw data.error("limit", `${name} has cells more than 2^29 from the origin.`);
-    const block = { name, data, region };
+    const block = { name, data, region, mayEndEarly: encoding === "xml" };
     layer.write(region, encoding === "base64" ? fromBase64(block, decompress) : fromList(block));
   };
 
   const data = source.at("data");
   const chunks = source.at("chunks");
-  if (!chunks.absent) {
+  if (!chunks.absent && (data.absent || chunks.items().length > 0)) {
     for (const chunk of chunks.items()) {
       const box = chunk.parse(CHUNK);
       readBlock(chunk.at("data"), { col: x + box.x, row: y + box.y, width: box.width, height: box.height });
@@ -89,6 +90,8 @@ interface Block {
   name: string;
   data: Source;
   region: Region;
+  /** Tiled takes the cells as empty that a list of elements leaves out. */
+  mayEndEarly: boolean;
 }
 
 function fromBase64(block: Block, decompress: Decompressor | undefined): Uint32Array {
@@ -125,9 +128,11 @@ function fromList(block: Block): Uint32Array {
   }
   if (!Array.isArray(data.value)) throw data.mismatch("a list of tile ids");
   const list: unknown[] = data.value;
-  if (list.length !== size) throw wrongCount(block, list.length);
+  if (list.length < size && block.mayEndEarly)
+    data.warn("invalid", `${wrongCount(block, list.length).reason} The rest are empty.`);
+  else if (list.length !== size) throw wrongCount(block, list.length);
   const gids = new Uint32Array(size);
-  for (let i = 0; i < size; i++) {
+  for (let i = 0; i < list.length; i++) {
     const gid = toGid(list[i]);
     if (gid === undefined) throw refuse(i, quote(list[i]));
     gids[i] = gid;

@@ -11,17 +11,24 @@ import { readColor } from "./color.ts";
 import { readOwnProperties } from "./properties.ts";
 import { followChain, type Reading } from "./reading.ts";
 
+// Tiled writes "nan" and "inf" for an object that was scaled from nothing, and still opens the map.
+const coordinate = v.pipe(
+  v.unknown(),
+  v.transform((value): unknown => (typeof value === "string" && /^-?(?:nan|inf)$/.test(value) ? 0 : value)),
+  number,
+);
+
 const OBJECT = v.object({
   id: maybe(count),
   name: maybe(text),
   // Tiled 1.9 says class; the versions before and after it say type.
   type: maybe(text),
   class: maybe(text),
-  x: maybe(number),
-  y: maybe(number),
-  width: maybe(number),
-  height: maybe(number),
-  rotation: maybe(number),
+  x: maybe(coordinate),
+  y: maybe(coordinate),
+  width: maybe(coordinate),
+  height: maybe(coordinate),
+  rotation: maybe(coordinate),
   opacity: maybe(number),
   visible: maybe(boolean),
   gid: maybe(gid),
@@ -32,7 +39,7 @@ const OBJECT = v.object({
   ...readElsewhere("polygon", "polyline", "text", "properties", "propertytypes"),
 });
 
-const POINT = v.object({ x: number, y: number });
+const POINT = v.object({ x: coordinate, y: coordinate });
 
 const TEXT = v.object({
   text: maybe(text),

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import type { CustomType } from "../../core/custom-types.ts";
 import { quote } from "../../core/errors.ts";
-import { Properties } from "../../core/properties.ts";
+import { Properties, type Property } from "../../core/properties.ts";
 import { boolean, maybe, text } from "../scalars.ts";
 import type { Source } from "../source.ts";
 import { readColor } from "./color.ts";
@@ -14,6 +14,9 @@ const TYPE = v.object({
   valuesAsFlags: maybe(boolean),
 });
 
+/** Classes within classes multiply, so a few lines could stand for billions of values. */
+const MAX_CLASS_VALUES = 100_000;
+
 /** Reads the enums and classes of a `.tiled-project` file, or of a list of them that Tiled exported. */
 export function readCustomTypes(project: Source): CustomType[] {
   const sources = (Array.isArray(project.value) ? project : project.at("propertyTypes")).items();
@@ -22,6 +25,7 @@ export function readCustomTypes(project: Source): CustomType[] {
   );
   const done = new Map<Source, CustomType>();
   const open = new Set<Source>();
+  const sizes = new Map<Properties, number>();
 
   // A member can be of a class that is defined further down, so each type is read when first needed.
   const read = (source: Source): CustomType => {
@@ -49,6 +53,12 @@ export function readCustomTypes(project: Source): CustomType[] {
         return found?.type === "class" ? found : undefined;
       });
       open.delete(source);
+      if (countValues(members, sizes) > MAX_CLASS_VALUES) {
+        throw source.error(
+          "limit",
+          `Class ${quote(name)} holds over ${MAX_CLASS_VALUES} values, with those of the classes in it.`,
+        );
+      }
       const useAs = source.at("useAs").absent ? ["property"] : words("useAs");
       result = { type, name, members, useAs, color: readColor(source.at("color")) };
     } else {
@@ -64,4 +74,19 @@ export function readCustomTypes(project: Source): CustomType[] {
     return result;
   };
   return sources.map(read);
+}
+
+function countValues(members: Properties, known: Map<Properties, number>): number {
+  const count = ({ type, value }: Property): number =>
+    type === "class"
+      ? countValues(value, known)
+      : type === "list"
+        ? value.reduce((sum, item) => sum + count(item), 1)
+        : 1;
+  if (!known.has(members))
+    known.set(
+      members,
+      [...members].reduce((sum, [, member]) => sum + count(member), 1),
+    );
+  return known.get(members)!;
 }

@@ -146,3 +146,13 @@ test("a class that contains itself is an error", async () => {
   const cyclic = { propertyTypes: [{ type: "class", name: "A", members: [member("a", "class", {}, "A")] }] };
   expect(await failure(withProperties(""), { project: cyclic })).toMatchObject({ code: "cycle" });
 });
+
+test("classes that multiply out to billions of values are refused", async () => {
+  const level = (depth) => ({
+    type: "class",
+    name: `C${depth}`,
+    members: Array.from("abcdefghij", (name) => member(name, "class", {}, `C${depth + 1}`)),
+  });
+  const propertyTypes = Array.from({ length: 9 }, (_, depth) => level(depth));
+  expect(await failure(withProperties(""), { project: { propertyTypes } })).toMatchObject({ code: "limit" });
+});

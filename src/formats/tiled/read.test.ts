@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { csvLayer, failure, load, TILESET, tmj, tmx } from "../../../test/support/files.ts";
+import { csvLayer, failure, jsonLayer, load, TILESET, tmj, tmx } from "../../../test/support/files.ts";
 
 test("a map's settings, and its tree of layers", async () => {
   const body = `${TILESET}<group id="4" name="G" opacity="0.5" tintcolor="#80ff0000" parallaxx="2" offsety="-1.5" locked="1">
@@ -89,4 +89,28 @@ test.for([
   ['map: tilesets[0].firstgid: "firstgid" is missing.', tmj({ tilesets: [{ tilewidth: 1 }] })],
 ])("%s", async ([message, map]) => {
   expect((await failure({ map })).message).toContain(message);
+});
+
+test.for([
+  [
+    "an object at nan",
+    tmx(`${TILESET}${csvLayer("1,2,0,0")}<objectgroup><object x="nan" height="-inf"/></objectgroup>`),
+  ],
+  ["a side length of -1", tmx(TILESET + csvLayer("1,2,0,0"), { hexsidelength: -1 })],
+  [
+    "too few elements",
+    tmx(`${TILESET}<layer name="Ground"><data><tile gid="1"/><tile gid="2"/></data></layer>`),
+  ],
+  [
+    "compression on CSV",
+    tmx(TILESET + csvLayer("1,2,0,0").replace("encoding", 'compression="none" encoding')),
+  ],
+  [
+    "blank attributes, and zeros at the end",
+    `${tmx(TILESET + csvLayer("1,2,0,0", 'opacity="" visible=""'))}\0\0`,
+  ],
+  ["an empty list of chunks beside its data", tmj({ layers: [jsonLayer([1, 2, 0, 0], { chunks: [] })] })],
+])("a map with %s opens, as it does in Tiled", async ([, map]) => {
+  const ground = (await load({ map })).map.tileLayer("Ground");
+  expect([ground.opacity, ...ground.read()]).toEqual([1, 1, 2, 0, 0]);
 });

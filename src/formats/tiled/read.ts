@@ -18,12 +18,12 @@ import { loadTileset } from "./tileset.ts";
 
 const MAP = v.object({
   orientation: maybe(text),
-  width: count,
-  height: count,
+  width: maybe(count),
+  height: maybe(count),
   tilewidth: positive,
   tileheight: positive,
   infinite: maybe(boolean),
-  hexsidelength: maybe(count),
+  hexsidelength: maybe(integer),
   skewx: maybe(integer),
   skewy: maybe(integer),
   parallaxoriginx: maybe(number),
@@ -62,6 +62,9 @@ export async function readTiledMap(source: Source, customTypes: readonly CustomT
 
 function createMap(source: Source): TileMap {
   const fields = source.parse(MAP);
+  for (const side of ["width", "height"] as const) {
+    if (!fields.infinite && fields[side] === undefined) throw source.at(side).mismatch("a whole number");
+  }
   const orientation = ORIENTATIONS.find((known) => known === (fields.orientation ?? "orthogonal"));
   if (!orientation) {
     const reason = `The orientation ${quote(fields.orientation)} is unknown. Use one of: ${ORIENTATIONS.join(", ")}.`;
@@ -79,7 +82,7 @@ function createMap(source: Source): TileMap {
         renderOrder: source.choice("renderorder", RENDER_ORDERS),
         staggerAxis: source.choice("staggeraxis", ["x", "y"]),
         staggerIndex: source.choice("staggerindex", ["odd", "even"]),
-        hexSideLength: fields.hexsidelength,
+        hexSideLength: Math.max(0, fields.hexsidelength ?? 0),
         skewX: fields.skewx,
         skewY: fields.skewy,
         parallaxOriginX: fields.parallaxoriginx,

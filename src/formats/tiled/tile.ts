@@ -25,7 +25,7 @@ const TILE = v.object({
 });
 
 const SHAPE_GROUP = v.object(readElsewhere("objects", "properties", "propertytypes"));
-const FRAME = v.object({ tileid: count, duration: count });
+const FRAME = v.object({ tileid: integer, duration: count });
 
 /** A tile as a file describes it, with the other files that it needs. */
 export interface LoadedTile {

@@ -3,9 +3,9 @@ import type { TileSource } from "../../core/tileset.ts";
 import type { Cache, Cached } from "../cache.ts";
 import { type CreateSurface, drawablePixels } from "../surface.ts";
 
-/** A picture on a canvas of its own. */
+/** A picture with nothing round it. */
 export interface Cutout extends Cached {
-  readonly canvas: HTMLCanvasElement;
+  readonly canvas: CanvasImageSource;
   /** The picture as a pattern that does not repeat, once one has been needed. */
   pattern?: CanvasPattern;
 }
@@ -30,12 +30,12 @@ export class Cutouts {
     const key = tint ? tint.reduce((packed, channel) => packed * 256 + Math.round(channel * 255), 0) : -1;
     let cutout = byTint.get(key);
     if (!cutout) {
-      const bytes = source.width * source.height * 4 + SURFACE_OVERHEAD;
-      cutout = { canvas: this.#cut(source, tint), bytes, usedAt: 0, dispose: () => byTint.delete(key) };
-      if (this.#cache.makeRoom(bytes)) {
-        this.#cache.keep(cutout);
-        byTint.set(key, cutout);
-      }
+      const { image, width, height } = source;
+      const isWhole = !tint && width === image.width && height === image.height;
+      const canvas = isWhole ? drawablePixels(image, this.#createSurface) : this.#cut(source, tint);
+      const bytes = (isWhole ? 0 : width * height * 4) + SURFACE_OVERHEAD;
+      byTint.set(key, (cutout = { canvas, bytes, usedAt: 0, dispose: () => byTint.delete(key) }));
+      this.#cache.keep(cutout);
     }
     cutout.usedAt = this.#cache.now;
     return cutout;

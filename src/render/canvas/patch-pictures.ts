@@ -3,7 +3,7 @@ import { type Affine, transformedBox, translate } from "../../grid/affine.ts";
 import { emptyRect } from "../../grid/rect.ts";
 import type { Cache, Cached } from "../cache.ts";
 import { forEachPatch, patchKey, PatchStamp, PerRun } from "../patches.ts";
-import { snapBox, TIE_BIAS } from "../pixel-snap.ts";
+import { snapBox, TIE_BIAS, toPixel } from "../pixel-snap.ts";
 import type { Run, Shot } from "../shot.ts";
 import type { Context2D, CreateSurface } from "../surface.ts";
 import { type Art, poseIndexAt } from "../tile-art.ts";
@@ -17,6 +17,9 @@ const SIDE = 256;
 const PICTURE_BYTES = SIDE * SIDE * 4 + SURFACE_OVERHEAD;
 /** How many states of its animations a patch keeps. */
 const MAX_PICTURES = 12;
+
+/** Phones allow no larger canvas. */
+const MAX_ASSEMBLY_PIXELS = 4000 * 4000;
 
 interface Patch extends Cached {
   bytes: number;
@@ -38,6 +41,7 @@ export class PatchPictures {
   readonly #createSurface: CreateSurface;
   readonly #overflow: Scratch;
   readonly #assembly: Scratch;
+  readonly #patterns = new WeakMap<Context2D, CanvasPattern>();
   /** By resolution, then by position. */
   readonly #patches = new PerRun(() => new Map<number, Map<number | string, Patch>>());
 
@@ -54,13 +58,15 @@ export class PatchPictures {
     const { toCanvas, visible, smoothing, scale, scene } = this.#shot;
     // Patch pixels for each pixel of the map: a power of two, so that zooming seldom needs new pictures.
     const finest = run.every(({ layer }) => scene.reachOf(layer).unscaled) ? 1 : 8;
-    const resolution = Math.min(finest, 2 ** Math.ceil(Math.log2(scale) - 1e-9));
+    let resolution = Math.min(finest, 2 ** Math.ceil(Math.log2(scale) - 1e-9));
     if (!smoothing && toCanvas.a > 0 && toCanvas.d > 0 && toCanvas.b === 0 && toCanvas.c === 0) {
       this.#lay(context, run, resolution, toCanvas);
       return;
     }
 
     // Turned or smoothed, each patch would get soft edges. So they are joined first, and drawn as one picture.
+    if (resolution > scale && visible.width * visible.height * resolution ** 2 > MAX_ASSEMBLY_PIXELS)
+      resolution /= 2;
     const x = Math.floor(visible.x * resolution) - 1;
     const y = Math.floor(visible.y * resolution) - 1;
     const width = Math.ceil(visible.width * resolution) + 3;
@@ -97,8 +103,19 @@ export class PatchPictures {
         );
       const picture = this.#pictureOf(patch, run, look);
       if (!picture) return;
-      snapBox(transformedBox(translate(toCanvas, x * size, y * size, corner), size, size, box));
-      context.drawImage(picture.canvas, 0, 0, SIDE, SIDE, box.x, box.y, box.width, box.height);
+      const { a, d, e, f } = translate(toCanvas, x * size, y * size, corner);
+      if (Number.isInteger(a / resolution) && Number.isInteger(d / resolution)) {
+        context.drawImage(picture.canvas, toPixel(e), toPixel(f), a * size, d * size);
+        return;
+      }
+      // Stretching it to whole pixels would move its art; a pattern puts each pixel just where a GPU would.
+      let pattern = this.#patterns.get(picture);
+      if (!pattern) this.#patterns.set(picture, (pattern = context.createPattern(picture.canvas, "repeat")!));
+      const placed = { a: a / resolution, b: 0, c: 0, d: d / resolution, e: e + TIE_BIAS, f: f + TIE_BIAS };
+      pattern.setTransform(placed);
+      snapBox(transformedBox(placed, SIDE, SIDE, box));
+      context.fillStyle = pattern;
+      context.fillRect(box.x, box.y, box.width, box.height);
     });
   }
 
@@ -132,6 +149,7 @@ export class PatchPictures {
         (this.#cache.makeRoom(PICTURE_BYTES + PATCH_BYTES) ? this.#createSurface(SIDE, SIDE) : undefined);
       if (kept) pictures.set(state(), kept);
       const target = (picture = kept ?? this.#overflow.take(SIDE, SIDE));
+      this.#patterns.delete(target);
       const resolution = SIDE / rect.width;
       const toPatch = {
         a: resolution,

@@ -1,10 +1,10 @@
 import { parseColor } from "../../core/color.ts";
 import { badArgument, TilewrightError } from "../../core/errors.ts";
-import type { TileMap } from "../../core/tile-map.ts";
+import { checkMap, type TileMap } from "../../core/tile-map.ts";
 import { type Affine, multiply, translate } from "../../grid/affine.ts";
 import { mapFrame } from "../../grid/map-frame.ts";
 import { Cache, DEFAULT_CACHE_BYTES } from "../cache.ts";
-import type { Camera } from "../camera.ts";
+import { type Camera, checkCamera } from "../camera.ts";
 import type { ContentOptions, DrawOptions, Renderer, RendererOptions } from "../renderer.ts";
 import { Scene } from "../scene.ts";
 import { Shot } from "../shot.ts";
@@ -85,10 +85,10 @@ export class Renderer2D implements CanvasRenderer {
   draw(map: TileMap, camera: Camera, options: DrawOptions = {}): void {
     const context = this.#context;
     const { clear = true, background } = options;
-    const { canvasWidth: width, canvasHeight: height } = camera;
+    const { canvasWidth: width, canvasHeight: height } = checkCamera(camera);
     Shot.check(map, options);
     if (background !== undefined) parseColor(background);
-    camera.viewToCanvas(map, this.#shot.mapToCanvas);
+    camera.viewToCanvas(map, !this.smoothing, this.#shot.mapToCanvas);
     if (this.#painter && this.#ownsSize) fitCanvas(context.canvas, camera);
 
     this.#paint(width, height, 1, (painter) => {
@@ -119,7 +119,7 @@ export class Renderer2D implements CanvasRenderer {
   drawTile(map: TileMap, gid: number, options: DrawTileOptions = {}): void {
     const context = this.#context;
     const placement = this.#placement(options);
-    const art = Scene.of(map).art.inCell(gid);
+    const art = Scene.of(checkMap(map)).art.inCell(gid);
     this.#paint(context.canvas.width, context.canvas.height, context.globalAlpha, (painter) => {
       if (!art) return;
       const tile = { art, x: -art.box.x, y: -art.box.y, line: 0, col: 0 };

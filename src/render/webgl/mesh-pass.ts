@@ -36,18 +36,16 @@ export class MeshPass {
     const { target } = this.#device;
     const { scene, canvas } = this.#shot;
     target.setBlend(entry.layer.blendMode, entry.opacity < 1);
-    if (target.shaderBlend !== 0 && !scene.reachOf(entry.layer).fitsGrid) {
-      this.#drawOneByOne(entry);
-      return;
-    }
-    this.#updateMeshes(entry);
+    const blendsWithItself = target.shaderBlend !== 0 && !scene.reachOf(entry.layer).fitsGrid;
+    if (blendsWithItself || !this.#updateMeshes(entry)) this.#drawOneByOne(entry);
     if (this.#inView.length === 0) return;
     target.captureBackdrop(canvas);
     this.#drawMeshes(entry);
     this.#inView.length = 0;
   }
 
-  #updateMeshes(entry: Entry<TileLayer>): void {
+  /** Returns false if there would be too many. */
+  #updateMeshes(entry: Entry<TileLayer>): boolean {
     const shot = this.#shot;
     const run = this.#run;
     run.push(entry);
@@ -56,19 +54,26 @@ export class MeshPass {
     const height = Math.max(256, shot.scene.map.tileHeight * PATCH_TILES);
     const meshes = this.#meshes.get(shot.scene.art, run);
     try {
-      forEachPatch(shot, run, width, height, (x, y) => {
-        const key = patchKey(x, y);
-        let mesh = meshes.get(key);
-        if (!mesh)
-          meshes.set(
-            key,
-            (mesh = new Mesh(this.#device, { x: x * width, y: y * height, width, height }, () =>
-              meshes.delete(key),
-            )),
-          );
-        mesh.update(shot, run, this.#quads);
-        if (mesh.spans.length > 0) this.#inView.push(mesh);
-      });
+      return forEachPatch(
+        shot,
+        run,
+        width,
+        height,
+        (x, y) => {
+          const key = patchKey(x, y);
+          let mesh = meshes.get(key);
+          if (!mesh)
+            meshes.set(
+              key,
+              (mesh = new Mesh(this.#device, { x: x * width, y: y * height, width, height }, () =>
+                meshes.delete(key),
+              )),
+            );
+          mesh.update(shot, run, this.#quads);
+          if (mesh.spans.length > 0) this.#inView.push(mesh);
+        },
+        4096 + 64 * entry.layer.chunks.size,
+      );
     } finally {
       run.length = 0;
     }

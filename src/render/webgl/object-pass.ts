@@ -1,5 +1,5 @@
 import { parseColor } from "../../core/color.ts";
-import type { ObjectText } from "../../core/map-object.ts";
+import type { MapObject, ObjectText } from "../../core/map-object.ts";
 import type { ObjectLayer } from "../../core/object-layer.ts";
 import { identity, multiply, transformPoint } from "../../grid/affine.ts";
 import {
@@ -21,6 +21,7 @@ import type { Sheet } from "./sheets.ts";
 /** Text, set at a number of texels for each pixel of the map. */
 interface Label {
   readonly sheet: Sheet;
+  readonly text: ObjectText;
   readonly width: number;
   readonly height: number;
   readonly resolution: number;
@@ -32,7 +33,7 @@ const MAX_LABEL_SIDE = 2048;
 export class ObjectPass {
   readonly #device: Device;
   readonly #shot: Shot;
-  readonly #labels = new WeakMap<ObjectText, Label>();
+  readonly #labels = new WeakMap<MapObject, Label>();
   readonly #matrix = identity();
 
   constructor(device: Device, shot: Shot) {
@@ -84,14 +85,15 @@ export class ObjectPass {
 
   #labelOf(item: TextItem): Label {
     const { sheets, cache, createSurface } = this.#device;
-    const { text, width, height } = item;
+    const { object, text, width, height } = item;
     const { scale } = this.#shot;
     // In steps, so that zooming seldom sets the text again.
     const wanted = scale >= 1 ? Math.ceil(scale - 1e-6) : 2 ** Math.ceil(Math.log2(scale));
     const resolution = Math.min(wanted, Math.min(MAX_LABEL_SIDE, sheets.pieceSide) / Math.max(width, height));
-    let label = this.#labels.get(text);
+    let label = this.#labels.get(object);
     if (
       !label?.sheet.alive ||
+      label.text !== text ||
       label.resolution !== resolution ||
       label.width !== width ||
       label.height !== height
@@ -105,8 +107,8 @@ export class ObjectPass {
       context.scale(resolution, resolution);
       paintText(context, item);
       this.#labels.set(
-        text,
-        (label = { sheet: sheets.fromCanvas(context.canvas), width, height, resolution }),
+        object,
+        (label = { sheet: sheets.fromCanvas(context.canvas), text, width, height, resolution }),
       );
     }
     label.sheet.usedAt = cache.now;

@@ -1,8 +1,9 @@
 import { parseColor, type Rgba } from "../../core/color.ts";
 import { badArgument, TilewrightError } from "../../core/errors.ts";
 import type { TileMap } from "../../core/tile-map.ts";
+import { multiply } from "../../grid/affine.ts";
 import { DEFAULT_CACHE_BYTES } from "../cache.ts";
-import type { Camera } from "../camera.ts";
+import { type Camera, checkCamera } from "../camera.ts";
 import type { DrawOptions, Renderer, RendererOptions } from "../renderer.ts";
 import { Shot } from "../shot.ts";
 import { fitCanvas } from "../target.ts";
@@ -40,7 +41,7 @@ export function createWebGLRenderer(
   if (gl) return new WebGLRenderer(gl, true, options);
   throw new TilewrightError(
     "unavailable",
-    "The canvas gives no WebGL2 context. Use createCanvasRenderer from tilewright/canvas instead.",
+    "The canvas gives no WebGL2 context. Either it already has one of another kind, or this browser needs createCanvasRenderer.",
   );
 }
 
@@ -76,18 +77,19 @@ class WebGLRenderer implements Renderer {
     if (this.#life.signal.aborted) throw badArgument("This renderer has been destroyed.");
     Shot.check(map, options);
     const background = options.background === undefined ? TRANSPARENT : parseColor(options.background);
-    camera.viewToCanvas(map, shot.mapToCanvas);
+    checkCamera(camera).viewToCanvas(map, !this.smoothing, shot.mapToCanvas);
     if (gl.isContextLost()) return;
     if (this.#ownsSize) fitCanvas(gl.canvas, camera);
     shot.canvas.width = camera.canvasWidth;
     shot.canvas.height = camera.canvasHeight;
     shot.smoothing = this.smoothing;
+    if (this.#ownsSize) this.#shrinkToBuffer();
 
     try {
       const painter = (this.#painter ??= new WebGLPainter(gl, shot, this.#cacheBytes));
       const { target, cache } = painter.device;
       cache.tick();
-      target.begin(camera.canvasWidth, camera.canvasHeight);
+      target.begin(shot.canvas.width, shot.canvas.height);
       if (options.clear ?? true) target.clear(background[0], background[1], background[2], background[3]);
       shot.paint(map, options, painter);
       target.end();
@@ -101,6 +103,19 @@ class WebGLRenderer implements Renderer {
   destroy(): void {
     this.#life.abort();
     this.#release();
+  }
+
+  /** A browser gives a canvas that is too large for the GPU a smaller buffer, and stretches it. */
+  #shrinkToBuffer(): void {
+    const { drawingBufferWidth: width, drawingBufferHeight: height } = this.#gl;
+    const { canvas, mapToCanvas } = this.#shot;
+    if (width >= canvas.width && height >= canvas.height) return;
+    multiply(
+      { a: width / canvas.width, b: 0, c: 0, d: height / canvas.height, e: 0, f: 0 },
+      mapToCanvas,
+      mapToCanvas,
+    );
+    Object.assign(canvas, { width, height });
   }
 
   #release(): void {

@@ -19,6 +19,7 @@ export class Target {
   readonly #samplers: readonly WebGLSampler[];
   readonly #hasAlpha: boolean;
   #framebuffer: WebGLFramebuffer | null = null;
+  #backdropFramebuffer: WebGLFramebuffer | null = null;
   #scissors = false;
   #inTexture = false;
   #backdrop: { texture: WebGLTexture; width: number; height: number; format: number } | undefined;
@@ -122,8 +123,25 @@ export class Target {
     }
     const y = height - box.y - box.height;
     gl.bindTexture(gl.TEXTURE_2D, this.#backdrop.texture);
+    const reading = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, this.#framebuffer);
-    gl.copyTexSubImage2D(gl.TEXTURE_2D, 0, box.x, y, box.x, y, box.width, box.height);
+    if (this.#framebuffer) {
+      // The owner's framebuffer may be multisampled or of another format, which only a blit converts.
+      const [right, top] = [box.x + box.width, y + box.height];
+      gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, (this.#backdropFramebuffer ??= gl.createFramebuffer()));
+      gl.framebufferTexture2D(
+        gl.DRAW_FRAMEBUFFER,
+        gl.COLOR_ATTACHMENT0,
+        gl.TEXTURE_2D,
+        this.#backdrop.texture,
+        0,
+      );
+      gl.blitFramebuffer(box.x, y, right, top, box.x, y, right, top, gl.COLOR_BUFFER_BIT, gl.NEAREST);
+      gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, this.#framebuffer);
+    } else {
+      gl.copyTexSubImage2D(gl.TEXTURE_2D, 0, box.x, y, box.x, y, box.width, box.height);
+    }
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, reading);
   }
 
   /** Makes a texture the art that shaders sample. */
@@ -151,6 +169,7 @@ export class Target {
 
   delete(): void {
     for (const sampler of this.#samplers) this.#gl.deleteSampler(sampler);
+    this.#gl.deleteFramebuffer(this.#backdropFramebuffer);
     this.#gl.deleteTexture(this.#backdrop?.texture ?? null);
   }
 }

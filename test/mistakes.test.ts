@@ -1,0 +1,52 @@
+// oxlint-disable typescript/no-unsafe-class-instance-assignment -- these calls are wrong on purpose
+import { Camera, loadMap, ObjectLayer, TileMap, Tileset } from "tilewright";
+import { createCanvasRenderer } from "tilewright/canvas";
+import { renderPng } from "tilewright/node";
+import { expect, test } from "vitest";
+import { makeCanvas, RED, solidTiles } from "./support/canvas.ts";
+
+const tileset = Object.assign(solidTiles([RED, RED]), { name: "village" });
+const tilesets = [tileset];
+const map = TileMap.fromRows([[1, 2]], { tilesets });
+const ground = map.tileLayer("Ground");
+const camera = new Camera({ width: 8, height: 8 });
+const renderer = createCanvasRenderer(makeCanvas());
+
+test.for([
+  ["is an await missing", () => renderer.draw(Promise.resolve(map), camera)],
+  ["is an await missing", () => new Tileset({ image: Promise.resolve(), tileWidth: 16 })],
+  ["A camera is needed", () => renderer.draw(map)],
+  ["layers must be a list", () => renderer.draw(map, camera, { layers: "Ground" })],
+  ["A map is needed", () => camera.screenToCell(10, 10)],
+  ["A map is needed", () => renderPng("town.json")],
+  ["col must be a finite number", () => camera.cellToScreen(map, { col: 0, row: 0 })],
+  ["needs a size", () => new Camera()],
+  ["or tilesets to take it from", () => new TileMap()],
+  ["width must be given", () => TileMap.fromArray([1], { tilesets })],
+  ["use fromArray", () => TileMap.fromRows([1, 2], { tilesets })],
+  ["use fromRows", () => TileMap.fromArray([[1], [2]], { tilesets, width: 1 })],
+  ['It has: "village"', () => map.gid(1, "vilage")],
+  ["addLayer takes a layer", () => map.addLayer("Paths")],
+  ["A region is", () => ground.fill(9, 0, 0, 2, 2)],
+  ["whole column and row", () => ground.get({ col: 0, row: 0 })],
+  ["offsetX must be a finite number", () => (ground.offsetX = NaN)],
+  ["fps must be above 0", () => tileset.setAnimation(0, { tiles: [0, 1] })],
+  ["An animation is", () => tileset.setAnimation(0, [0, 1])],
+  ["not a shape", () => new ObjectLayer("O").addObject({ shape: "circle" })],
+  ["needs a width and a height", () => new ObjectLayer("O").addObject({ text: { text: "Hi" } })],
+  ["not a colour", () => new ObjectLayer("O", { color: "red" })],
+  ["not a limit", () => loadMap({}, { limits: { layer: 1 } })],
+  ["Pass its bytes", () => loadMap(new Blob())],
+  ["does not lead anywhere", () => loadMap("http://")],
+])("a wrong call says: %s", async ([message, call]) => {
+  await expect(Promise.resolve().then(call)).rejects.toMatchObject({
+    code: "bad-argument",
+    message: expect.stringContaining(message),
+  });
+  expect([map.layers.length, ground.offsetX, ...ground.read()]).toEqual([1, 0, 1, 2]);
+});
+
+test("what is read-only can't be changed by accident", () => {
+  expect(() => (map.width = 50)).toThrow(TypeError);
+  expect(() => map.layers.pop()).toThrow(TypeError);
+});
