@@ -10,7 +10,7 @@ export { type Flips, flipsOf, withFlips } from "./core/gid.ts";
 export { GroupLayer } from "./core/group-layer.ts";
 export type { ImagePixels, MapImage } from "./core/image.ts";
 export { ImageLayer, type ImageLayerOptions } from "./core/image-layer.ts";
-export type { BlendMode, Layer, LayerOptions, LayerRole } from "./core/layer.ts";
+export { type BlendMode, elevationOf, type Layer, type LayerOptions, type LayerRole } from "./core/layer.ts";
 export type { Limits } from "./core/limits.ts";
 export type { MapLayout, Orientation } from "./core/map-layout.ts";
 export {

@@ -1,8 +1,9 @@
 import { parseColor } from "./color.ts";
 import { findClass } from "./custom-types.ts";
-import { checkChoice } from "./errors.ts";
+import { checkChoice, checkFinite } from "./errors.ts";
 import type { GroupLayer } from "./group-layer.ts";
 import type { ImageLayer } from "./image-layer.ts";
+import { namedFlag, namedNumber, plainName, spellingOf } from "./named-property.ts";
 import type { ObjectLayer } from "./object-layer.ts";
 import { Properties, type PropertyValues } from "./properties.ts";
 import type { TileLayer } from "./tile-layer.ts";
@@ -54,7 +55,11 @@ type LayerField =
   | "offsetY"
   | "parallaxX"
   | "parallaxY"
-  | "blendMode";
+  | "blendMode"
+  | "flash"
+  | "flashColor"
+  | "elevation"
+  | "ysort";
 
 /** What any new layer can be given. */
 export interface LayerOptions extends Partial<Pick<LayerBase, LayerField>> {
@@ -88,6 +93,10 @@ export abstract class LayerBase extends Watched {
   declare parallaxY: number;
   /** How it combines with what is under it. As in Tiled, a group does not pass its mode down. */
   declare blendMode: BlendMode;
+  /** How much of `flashColor` is mixed into its art, from 0 (none) to 1 (a flat silhouette). A group passes it down. */
+  declare flash: number;
+  /** The CSS hex colour of `flash`. Default: white. */
+  declare flashColor: string;
   /** Its id, unique in its map; 0 until it joins one. */
   readonly id: number = 0;
   /** The map or group that holds it. */
@@ -108,9 +117,12 @@ export abstract class LayerBase extends Watched {
         parallaxX: 1,
         parallaxY: 1,
         blendMode: "normal",
+        flash: 0,
+        flashColor: "#ffffff",
       },
       {
         tint: (tint) => parseColor(tint!),
+        flashColor: parseColor,
         blendMode: (mode) => checkChoice("a blend mode", mode, BLEND_MODES),
       },
     );
@@ -133,7 +145,28 @@ export abstract class LayerBase extends Watched {
   get role(): LayerRole | undefined {
     const role = this.properties.get("role");
     const word = typeof role === "string" && role !== "" ? role : this.name;
-    return ROLES.get(word.toLowerCase().replace(/[\s_-]/g, ""));
+    return ROLES.get(plainName(word));
+  }
+
+  /** Its height above the map, in ground pixels, kept in its `elevation` property. See {@link elevationOf}. */
+  get elevation(): number {
+    return namedNumber(this.properties, "elevation") ?? 0;
+  }
+
+  set elevation(elevation: number) {
+    checkFinite("elevation", elevation);
+    this.properties.set(spellingOf(this.properties, "elevation") ?? "elevation", elevation);
+  }
+
+  /** Whether what it holds is sorted by depth with the actors, kept in its `ysort` property. Undefined if not stated. */
+  get ysort(): boolean | undefined {
+    return namedFlag(this.properties, "ysort");
+  }
+
+  set ysort(ysort: boolean | undefined) {
+    const name = spellingOf(this.properties, "ysort") ?? "ysort";
+    if (ysort === undefined) this.properties.delete(name);
+    else this.properties.set(name, ysort);
   }
 
   /** @internal */
@@ -145,4 +178,12 @@ export abstract class LayerBase extends Watched {
   propertyDefaults(): (Properties | undefined)[] {
     return [findClass(this.map?.customTypes, this.className, "layer")?.members];
   }
+}
+
+/**
+ * A layer's height above its map, in ground pixels: its `elevation` property if that is a finite number, and
+ * otherwise 0. A group passes down no elevation.
+ */
+export function elevationOf(layer: Layer): number {
+  return layer.elevation;
 }

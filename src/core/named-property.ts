@@ -1,0 +1,31 @@
+import type { Properties, PropertyValue } from "./properties.ts";
+
+/** A name as rules compare it: with no case, spaces, `_` or `-`. */
+export function plainName(name: string): string {
+  return name.toLowerCase().replace(/[\s_-]/g, "");
+}
+
+/** The name under which a property is set or has a default, however it is spelt. `name` is a plain name. */
+export function spellingOf(properties: Properties, name: string): string | undefined {
+  if (properties.has(name)) return name;
+  for (const [each] of properties) if (plainName(each) === name) return each;
+  return undefined;
+}
+
+/** The value of a property, however it is spelt. */
+export function namedValue(properties: Properties, name: string): PropertyValue | undefined {
+  return properties.get(spellingOf(properties, name) ?? name);
+}
+
+/** A property that is a finite number. */
+export function namedNumber(properties: Properties, name: string): number | undefined {
+  const value = namedValue(properties, name);
+  return typeof value === "number" && Number.isFinite(value) ? value : undefined;
+}
+
+/** A property that is true or false. Old versions of Tiled had only text, so the words count. */
+export function namedFlag(properties: Properties, name: string): boolean | undefined {
+  const value = namedValue(properties, name);
+  const word = typeof value === "object" ? "" : String(value).trim().toLowerCase();
+  return word === "true" ? true : word === "false" ? false : undefined;
+}
