@@ -33,3 +33,4 @@ export { mapFrame } from "./grid/map-frame.ts";
 export type { LoadImageOptions, LoadOptions, LoadProgress, MapSource, ResourceReader } from "./io/options.ts";
 export { Camera, type CameraOptions } from "./render/camera.ts";
 export type { DrawOptions, Renderer, RendererOptions } from "./render/renderer.ts";
+export * from "./objects/index.ts";

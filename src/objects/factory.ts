@@ -1,0 +1,56 @@
+import { badArgument, quote } from "../core/errors.ts";
+import type { GroundObject } from "./ground-object.ts";
+import { checkRecord } from "./query.ts";
+import type { SpawnReferences } from "./references.ts";
+
+/** A factory that does more than create. */
+export interface FactorySteps<Entity> {
+  /** Makes the entity for an object. It may be any value. */
+  create(object: GroundObject): Entity;
+  /** Joins an entity to those that its object refers to, once the whole call has made its entities. */
+  link?(entity: Entity, references: SpawnReferences, object: GroundObject): void;
+  /** Disposes of an entity as it is despawned. */
+  destroy?(entity: Entity, object: GroundObject): void;
+}
+
+/** Makes the entities of one class: a function, or a record with `create` and perhaps `link` and `destroy`. */
+export type SpawnFactory<Entity> = ((object: GroundObject) => Entity) | FactorySteps<Entity>;
+
+/** An entity, with the object that it was made for. */
+export interface Spawned<Entity = unknown, Class = string> {
+  /** The object's class. In TypeScript, a test of it narrows the type of `entity`. */
+  readonly className: Class;
+  /** The object, as it was when it was spawned. */
+  readonly object: GroundObject;
+  /** What its factory made. */
+  readonly entity: Entity;
+}
+
+type EntityOf<Factory> = Factory extends (object: never) => infer Entity
+  ? Entity
+  : Factory extends { create(object: never): infer Entity }
+    ? Entity
+    : never;
+
+/** What some factories can spawn: one {@link Spawned} for each class. */
+export type SpawnedBy<Factories> = {
+  [Class in keyof Factories]: Spawned<EntityOf<Factories[Class]>, `${Class & (string | number)}`>;
+}[keyof Factories];
+
+/** Checks factories, and puts them in a Map, where a class named "constructor" finds nothing on a prototype. */
+export function readFactories(factories: object): Map<string, FactorySteps<unknown>> {
+  checkRecord("The factories", factories, "{ Coin: (object) => new Coin(object) }");
+  const byClass = new Map<string, FactorySteps<unknown>>();
+  for (const [className, factory] of Object.entries(factories) as [string, SpawnFactory<unknown>][]) {
+    const steps = typeof factory === "function" ? { create: factory } : factory;
+    for (const step of ["create", "link", "destroy"] as const) {
+      const type = typeof steps?.[step];
+      if (type === "function" || (type === "undefined" && step !== "create")) continue;
+      throw badArgument(
+        `The factory for ${quote(className)} must be a function, or a record whose ${step} is one.`,
+      );
+    }
+    byClass.set(className, steps);
+  }
+  return byClass;
+}

@@ -1,0 +1,71 @@
+import { badArgument, checkFinite, checkWhole, quote } from "../core/errors.ts";
+import type { Point, Rect } from "../core/geometry.ts";
+import { type Layer, LayerBase } from "../core/layer.ts";
+import type { TileMap } from "../core/tile-map.ts";
+
+/** Which objects to find. An object must match every field that is given. */
+export interface ObjectQuery {
+  /** Its name. */
+  readonly name?: string | undefined;
+  /** Its class, or else that of its tile. "" finds objects with none. */
+  readonly className?: string | undefined;
+  /** Its id. */
+  readonly id?: number | undefined;
+  /** Its layer, or a group round it. A name stands for every layer that has it. */
+  readonly layer?: Layer | string | undefined;
+  /** A ground point that its shape covers. With `z`, only objects at that height match. */
+  readonly at?: Readonly<Point & { z?: number | undefined }> | undefined;
+  /** A ground rectangle that its shape overlaps; to touch is not enough. With `z`, only objects at that height match. */
+  readonly area?: Readonly<Rect & { z?: number | undefined }> | undefined;
+}
+
+const FIELDS = ["name", "className", "id", "layer", "at", "area"];
+
+/** Throws unless a query makes sense for a map, since a mistaken one would quietly find all or nothing. */
+export function checkQuery(map: TileMap, query: ObjectQuery): void {
+  checkRecord("A query", query, '{ name: "door" }');
+  for (const field of Object.keys(query)) {
+    if (FIELDS.includes(field)) continue;
+    const cure = field === "class" || field === "type" ? "className" : `any of: ${FIELDS.join(", ")}`;
+    throw badArgument(`A query has no field ${quote(field)}. Use ${cure}.`);
+  }
+  for (const field of ["name", "className"] as const) {
+    if (query[field] !== undefined && typeof query[field] !== "string")
+      throw badArgument(`A query's ${field} must be text, not ${quote(query[field])}.`);
+  }
+  const { id, layer, at, area } = query;
+  if (id !== undefined) checkWhole("A query's id", id, 0);
+  if (layer !== undefined) checkLayer(map, layer);
+  if (at !== undefined) checkPlace("at", at, "{ x: 8, y: 8 }");
+  if (area === undefined) return;
+  checkPlace("area", area, "{ x: 0, y: 0, width: 16, height: 16 }");
+  for (const side of ["width", "height"] as const) {
+    if (checkFinite(`area.${side}`, area[side]) < 0)
+      throw badArgument(`area.${side} must be 0 or more, not ${area[side]}.`);
+  }
+}
+
+/** Throws unless a value is a record of fields, showing an example of one. */
+export function checkRecord(name: string, value: unknown, example: string): void {
+  if (typeof value !== "object" || value === null || Symbol.iterator in value || value instanceof Promise)
+    throw badArgument(`${name} must be a plain record such as ${example}, not ${quote(value)}.`);
+}
+
+function checkPlace(field: string, place: NonNullable<ObjectQuery["at"]>, example: string): void {
+  if (typeof place !== "object" || place === null)
+    throw badArgument(`A query's ${field} must be a record such as ${example}, not ${quote(place)}.`);
+  checkFinite(`${field}.x`, place.x);
+  checkFinite(`${field}.y`, place.y);
+  if (place.z !== undefined) checkFinite(`${field}.z`, place.z);
+}
+
+function checkLayer(map: TileMap, layer: Layer | string): void {
+  if (typeof layer === "string") {
+    // objectLayer throws the error that lists the names to choose from.
+    if (!map.findLayer(layer)) map.objectLayer(layer);
+  } else if (!(layer instanceof LayerBase)) {
+    throw badArgument(`A query's layer must be a layer or its name, not ${quote(layer)}.`);
+  } else if (layer.map !== map) {
+    throw badArgument(`Layer ${quote(layer.name)} is not in this map.`);
+  }
+}
