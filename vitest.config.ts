@@ -22,7 +22,7 @@ export default defineConfig({
         resolve: { alias: sourceAliases("browser") },
         // Found late, these would make Vite reload the page in mid-test.
         optimizeDeps: {
-          include: ["valibot", "fflate", "fzstd", "@rgrove/parse-xml", "fast-check"],
+          include: ["valibot", "fflate", "fzstd", "@rgrove/parse-xml", "fast-check", "pixi.js"],
           exclude: ["@napi-rs/canvas"],
         },
         test: {

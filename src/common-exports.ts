@@ -21,6 +21,7 @@ export {
   type ObjectText,
 } from "./core/map-object.ts";
 export { ObjectLayer, type ObjectLayerOptions } from "./core/object-layer.ts";
+export { isometricProjection, type Projection } from "./core/projection.ts";
 export type { Properties, Property, PropertyValue } from "./core/properties.ts";
 export type { Tile } from "./core/tile.ts";
 export { TileLayer, type TileLayerOptions } from "./core/tile-layer.ts";
@@ -32,5 +33,10 @@ export { cellToGround, groundToCell } from "./grid/ground.ts";
 export { mapFrame } from "./grid/map-frame.ts";
 export type { LoadImageOptions, LoadOptions, LoadProgress, MapSource, ResourceReader } from "./io/options.ts";
 export { Camera, type CameraOptions } from "./render/camera.ts";
-export type { DrawOptions, Renderer, RendererOptions } from "./render/renderer.ts";
+export type { FollowOptions } from "./render/camera-motion.ts";
+export type { Overlay } from "./render/overlay.ts";
+export type { PickedCell } from "./render/pick.ts";
+export type { DrawOptions, DrawStats, Renderer, RendererOptions } from "./render/renderer.ts";
+export { Sprite, type SpriteOptions, type SpritePicture } from "./render/sprite.ts";
+export type { SpriteAnimation } from "./render/sprite-frames.ts";
 export * from "./objects/index.ts";

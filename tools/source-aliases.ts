@@ -6,6 +6,8 @@ export function sourceAliases(platform: "browser" | "node"): { find: RegExp; rep
     tilewright: platform === "node" ? "node/package-root.ts" : "index.ts",
     "tilewright/webgl": "render/webgl/index.ts",
     "tilewright/canvas": "render/canvas/index.ts",
+    "tilewright/pixi": "render/pixi/index.ts",
+    "tilewright/debug": "render/debug/index.ts",
     "tilewright/node": "node/index.ts",
   };
   return Object.entries(entries).map(([name, file]) => ({

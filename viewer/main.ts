@@ -1,5 +1,6 @@
-import { Camera, type Renderer, type TileMap, TilewrightError } from "tilewright";
+import { Camera, isometricProjection, type Renderer, type TileMap, TilewrightError } from "tilewright";
 import { createCanvasRenderer } from "tilewright/canvas";
+import { DebugOverlay } from "tilewright/debug";
 import { createWebGLRenderer } from "tilewright/webgl";
 import { fetchMap, type Loaded, watchServer } from "./connection.ts";
 import { byId, element } from "./dom.ts";
@@ -18,6 +19,8 @@ const camera = new Camera({
   height: stage.clientHeight,
   pixelRatio: devicePixelRatio,
 });
+const debug = new DebugOverlay();
+const PROJECTIONS = { authored: "authored", above: null, diamonds: isometricProjection() } as const;
 const navigation = new Navigation(stage, camera, invalidate);
 const panel = new LayerPanel(byId("layers"), invalidate);
 
@@ -54,7 +57,9 @@ function drawFrame(time: number): void {
   const playing = animated && isOn("animate");
   camera.resize(stage.clientWidth, stage.clientHeight, devicePixelRatio);
   renderer.smoothing = isOn("smoothing");
+  for (const part of ["grid", "chunks", "objects", "counters"] as const) debug[part] = isOn(part);
   renderer.draw(map, camera, {
+    overlays: [debug],
     time: playing ? time : 0,
     shapes: isOn("shapes"),
     parallax: isOn("parallax"),
@@ -112,7 +117,11 @@ byId("zoom-in").addEventListener("click", () => navigation.step(1));
 byId("zoom-out").addEventListener("click", () => navigation.step(-1));
 byId("zoom-reset").addEventListener("click", () => navigation.zoomTo(1));
 byId("fit").addEventListener("click", () => navigation.fit());
-document.querySelector(".switches")?.addEventListener("change", invalidate);
+for (const switches of document.querySelectorAll(".switches")) switches.addEventListener("change", invalidate);
+byId("projection").addEventListener("change", () => {
+  camera.projection = PROJECTIONS[byId<HTMLSelectElement>("projection").value as keyof typeof PROJECTIONS];
+  navigation.fit();
+});
 canvas.addEventListener("webglcontextrestored", invalidate);
 new ResizeObserver(invalidate).observe(stage);
 watchServer(

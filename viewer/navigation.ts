@@ -48,6 +48,7 @@ export class Navigation {
       { passive: false },
     );
     addEventListener("keydown", (event) => {
+      if (event.target instanceof HTMLSelectElement) return;
       if (!event.ctrlKey && !event.metaKey && !event.altKey && this.#press(event.key)) event.preventDefault();
     });
   }

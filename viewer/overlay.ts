@@ -8,13 +8,16 @@ import {
   withFlips,
 } from "tilewright";
 
+/** A cell, with its height if it is raised. */
+type Pointed = Cell & { z?: number };
+
 /** Draws, over the map, the layers of marks that are switched on and the outline of the cell under the pointer. */
 export function drawOverlay(
   context: CanvasRenderingContext2D,
   map: TileMap,
   camera: Camera,
   marks: Iterable<TileLayer>,
-  cell: Cell | undefined,
+  cell: Pointed | undefined,
 ): void {
   const { canvas } = context;
   canvas.width = camera.canvasWidth;
@@ -26,23 +29,23 @@ export function drawOverlay(
     context.closePath();
   };
 
-  // Marks come from layered JSON, whose maps are orthogonal.
-  const first = camera.screenToCell(map, 0, 0);
-  const last = camera.screenToCell(map, camera.width, camera.height);
-  const origin = camera.groundToScreen(map, 0, 0);
-  const x = (col: number): number => Math.round(origin.x + col * map.tileWidth * camera.zoom);
-  const y = (row: number): number => Math.round(origin.y + row * map.tileHeight * camera.zoom);
+  const { width, height } = camera;
+  const corners = [[0, 0], [width, 0], [0, height], [width, height]] as const;
   context.fillStyle = "#ff3b3070";
   for (const layer of marks) {
+    const z = map.z + layer.elevation;
+    const cells = corners.map(([x, y]) => camera.screenToCell(map, x, y, z));
+    const isInView = (axis: keyof Cell, at: number): boolean =>
+      cells.some((each) => each[axis] <= at) && cells.some((each) => each[axis] >= at);
     layer.forEach((_gid, col, row) => {
-      if (col >= first.col && col <= last.col && row >= first.row && row <= last.row) {
-        context.fillRect(x(col), y(row), x(col + 1) - x(col), y(row + 1) - y(row));
-      }
+      if (!isInView("col", col) || !isInView("row", row)) return;
+      trace(camera.cellOutline(map, col, row, z).map(({ x, y }) => ({ x: Math.round(x), y: Math.round(y) })));
+      context.fill();
     });
   }
 
   if (!cell) return;
-  trace(camera.cellOutline(map, cell.col, cell.row));
+  trace(camera.cellOutline(map, cell.col, cell.row, cell.z));
   context.lineJoin = "round";
   for (const [color, width] of [
     ["#000a", 3.5],
@@ -54,8 +57,10 @@ export function drawOverlay(
   }
 }
 
-/** The cell under a screen position, unless that is outside a finite map. */
-export function cellUnder(map: TileMap, camera: Camera, pointer: Point | undefined): Cell | undefined {
+/** The cell under a screen position: a raised one if there is one, and none outside a finite map. */
+export function cellUnder(map: TileMap, camera: Camera, pointer: Point | undefined): Pointed | undefined {
+  const picked = pointer && camera.pick(map, pointer.x, pointer.y);
+  if (picked && picked.z !== map.z) return picked;
   const cell = pointer && camera.screenToCell(map, pointer.x, pointer.y);
   return cell &&
     (map.infinite || (cell.col >= 0 && cell.row >= 0 && cell.col < map.width && cell.row < map.height))
@@ -64,7 +69,7 @@ export function cellUnder(map: TileMap, camera: Camera, pointer: Point | undefin
 }
 
 /** A cell's position, and what each layer holds there, front to back. */
-export function describeCell(map: TileMap, { col, row }: Cell): string {
+export function describeCell(map: TileMap, { col, row, z }: Pointed): string {
   const holdings = map
     .allLayers()
     .toReversed()
@@ -75,5 +80,5 @@ export function describeCell(map: TileMap, { col, row }: Cell): string {
         ? []
         : [`${layer.name}: ${withFlips(gid)}${flips.length > 0 ? ` (${flips.join(", ")})` : ""}`];
     });
-  return [`Cell ${col}, ${row}`, ...holdings].join("   ·   ");
+  return [`Cell ${col}, ${row}${z ? ` at height ${z}` : ""}`, ...holdings].join("   ·   ");
 }

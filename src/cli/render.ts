@@ -9,6 +9,7 @@ import { writeAtomically } from "../node/atomic-write.ts";
 import { findOnDisk } from "../node/reader.ts";
 import { renderPng } from "../node/render-png.ts";
 import { requireSkia } from "../node/skia.ts";
+import { DebugOverlay } from "../render/debug/debug-overlay.ts";
 import { Scene } from "../render/scene.ts";
 import { type MapFlags, numberFlag, openMap, takeMap } from "./map-argument.ts";
 import { showProgress } from "./terminal.ts";
@@ -19,6 +20,7 @@ interface RenderFlags extends MapFlags {
   time: number;
   hideObjects?: boolean;
   shapes?: boolean;
+  debug?: boolean;
   smooth?: boolean;
   background?: boolean;
   allowMissing?: boolean;
@@ -44,6 +46,7 @@ export function addRenderCommand(program: Command): void {
     )
     .option("--hide-objects", "leave out object layers")
     .option("--shapes", "outline objects that are neither tiles nor text")
+    .option("--debug", "draw the grid, chunks, objects and counters over the map")
     .option("--smooth", "blend scaled art")
     .option("--background", "draw on the map's background colour, not on transparency")
     .option("--allow-missing", "draw the rest if an image that would show is missing");
@@ -67,6 +70,7 @@ export function addRenderCommand(program: Command): void {
       time,
       shapes,
       smoothing,
+      overlays: flags.debug ? [new DebugOverlay()] : undefined,
       background: flags.background ? map.backgroundColor : undefined,
     });
     showProgress(undefined);

@@ -14,6 +14,7 @@ import { detachLayer, flattenLayers, insertLayer } from "./layer-tree.ts";
 import { completeLayout, type MapLayout } from "./map-layout.ts";
 import type { MapObject } from "./map-object.ts";
 import type { ObjectLayer } from "./object-layer.ts";
+import { authoredProjection, type Projection } from "./projection.ts";
 import { Properties, type PropertyValues } from "./properties.ts";
 import { nextRevision } from "./revision.ts";
 import type { Tile } from "./tile.ts";
@@ -54,6 +55,12 @@ export interface TileMap extends MapLayout {}
 export class TileMap extends Watched {
   /** The cells of a finite map; undefined for an infinite one. */
   readonly bounds: Readonly<Region> | undefined;
+  /** The projection that shows it as authored; null for an orthogonal or hexagonal map, which needs none. */
+  readonly projection: Projection | null;
+  /** The width of a cell on the ground. It is `tileWidth`, the width of the art, except on an isometric map. */
+  readonly cellWidth: number;
+  /** The height of a cell on the ground. An isometric map's cells are squares of this size. */
+  readonly cellHeight: number;
   /** Its top-level layers, back to front. */
   readonly layers: readonly Layer[] = Object.freeze([]);
   /** Its custom properties. */
@@ -70,7 +77,7 @@ export class TileMap extends Watched {
   declare x: number;
   /** Where its origin lies on the ground, in pixels. */
   declare y: number;
-  /** Its height above the ground. An isometric map is lifted by this many pixels; flat ones ignore it. */
+  /** Its height above the ground. An isometric view lifts it by this many pixels; flat ones ignore it. */
   declare z: number;
   /** How much it is enlarged, about its origin. */
   declare scale: number;
@@ -109,6 +116,9 @@ export class TileMap extends Watched {
       Object.defineProperty(this, field, { value, enumerable: true });
     }
     this.bounds = this.infinite ? undefined : { col: 0, row: 0, width: this.width, height: this.height };
+    this.projection = authoredProjection(this);
+    this.cellWidth = this.orientation === "isometric" ? this.tileHeight : this.tileWidth;
+    this.cellHeight = this.tileHeight;
     for (const tileset of tilesets) this.addTileset(tileset);
   }
 

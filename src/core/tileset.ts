@@ -104,6 +104,8 @@ export class Tileset extends Watched {
   location: string | undefined;
   /** @internal The types of the project that it was read with. */
   customTypes: readonly CustomType[] | undefined;
+  /** @internal Rises with any change, where `revision` does only for one to its pictures. */
+  dataRevision = 0;
   /** @internal The maps that have listeners and use this tileset. */
   readonly watchers = new Set<(tileset: Tileset, field: string, tile?: Tile) => void>();
 
@@ -277,7 +279,8 @@ export class Tileset extends Watched {
 
   /** @internal */
   changed(field: string, tile?: Tile): void {
-    if (PICTURE_FIELDS.has(field)) this.revision = nextRevision();
+    this.dataRevision = nextRevision();
+    if (PICTURE_FIELDS.has(field)) this.revision = this.dataRevision;
     for (const watcher of this.watchers) watcher(this, field, tile);
   }
 

@@ -10,7 +10,6 @@ export function isometricGrid({ tileWidth, tileHeight, height: mapHeight }: MapL
   const slope = tileWidth / tileHeight / 2;
   return {
     ...lattice(tileHeight, tileHeight, { a: slope, b: 0.5, c: -slope, d: 0.5, e: originX, f: 0 }),
-    lift: 1,
     turnsTiles: false,
     columnStep: 1,
     lineOf: (col, row) => col + row,

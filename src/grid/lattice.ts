@@ -1,7 +1,7 @@
 import type { Rect, Region } from "../core/geometry.ts";
-import { type Affine, invert, transformPoint } from "./affine.ts";
+import { type Affine, invert } from "./affine.ts";
 import type { Grid } from "./grid.ts";
-import { boxAround, cornersOf } from "./rect.ts";
+import { boxThrough, cornersOf } from "./rect.ts";
 
 type Lattice = Pick<Grid, "projection" | "cellAt" | "outline" | "cellsAnchoredIn" | "frame">;
 
@@ -14,8 +14,6 @@ export function lattice(cellWidth: number, cellHeight: number, projection: Affin
     width: width * cellWidth,
     height: height * cellHeight,
   });
-  const boxThrough = (transform: Affine, rect: Rect): Rect =>
-    boxAround(cornersOf(rect).map(({ x, y }) => transformPoint(transform, x, y)));
 
   return {
     projection,

@@ -12,7 +12,6 @@ export function orthogonalGrid(
   const shear = { a: 1, b: skewY / tileWidth, c: skewX / tileHeight, d: 1, e: 0, f: 0 };
   return {
     ...lattice(tileWidth, tileHeight, shear),
-    lift: 0,
     turnsTiles: false,
     columnStep: renderOrder.startsWith("left") ? -1 : 1,
     lineOf: (_col, row) => row * rowStep,

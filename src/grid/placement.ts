@@ -1,3 +1,4 @@
+import type { Point } from "../core/geometry.ts";
 import { FLIP_DIAGONAL, FLIP_HORIZONTAL, FLIP_VERTICAL, ROTATE_120 } from "../core/gid.ts";
 import type { MapLayout } from "../core/map-layout.ts";
 import type { MapObject } from "../core/map-object.ts";
@@ -17,7 +18,7 @@ export interface PlacedTile {
   readonly picture: Size;
 }
 
-/** From the pixels of a tile's picture to the view, measured from the anchor of the cell that holds it. */
+/** From the pixels of a tile's picture to the map's, measured from the anchor of the cell that holds it. */
 export function placeInCell(layout: MapLayout, tile: PlacedTile, gid: number): Affine {
   const box =
     tile.tileset.renderSize === "grid" ? { width: layout.tileWidth, height: layout.tileHeight } : tile.size;
@@ -26,20 +27,33 @@ export function placeInCell(layout: MapLayout, tile: PlacedTile, gid: number): A
   return placed;
 }
 
-/** From the pixels of a tile object's picture to the view. */
+/** From the pixels of a tile object's picture to the map's. */
 export function placeTileObject(layout: MapLayout, tile: PlacedTile, object: MapObject): Affine {
   const box = { width: object.width || tile.size.width, height: object.height || tile.size.height };
-  const { objectAlignment } = tile.tileset;
-  const usual = layout.orientation === "isometric" ? "bottom" : "bottomleft";
-  const alignment =
-    OBJECT_ALIGNMENTS.indexOf(objectAlignment === "unspecified" ? usual : objectAlignment) - 1;
+  const alignment = alignmentOf(layout, tile.tileset);
   const placed = placeInBox(layout, tile, object.gid, box);
   placed.e -= ((alignment % 3) * box.width) / 2;
   placed.f -= (Math.floor(alignment / 3) * box.height) / 2;
   return multiply(placeObject(layout, object), placed, placed);
 }
 
-/** From upright pixels round an object's position to the view. Objects turn in the view, not on the ground. */
+/** The point of the map's picture on which a tile object stands: the middle of its bottom edge, were it not turned. */
+export function footOfTileObject(layout: MapLayout, tileset: Tileset, size: Size, object: MapObject): Point {
+  const alignment = alignmentOf(layout, tileset);
+  const { e, f } = placeObject(layout, object);
+  return {
+    x: e + ((1 - (alignment % 3)) * (object.width || size.width)) / 2,
+    y: f + ((2 - Math.floor(alignment / 3)) * (object.height || size.height)) / 2,
+  };
+}
+
+/** From 0 to 8, in rows of three from the top left. */
+function alignmentOf({ orientation }: MapLayout, { objectAlignment }: Tileset): number {
+  const usual = orientation === "isometric" ? "bottom" : "bottomleft";
+  return OBJECT_ALIGNMENTS.indexOf(objectAlignment === "unspecified" ? usual : objectAlignment) - 1;
+}
+
+/** From upright pixels round an object's position to the map's picture. Objects turn in the picture, not on the ground. */
 export function placeObject(layout: MapLayout, object: MapObject): Affine {
   const { x, y } = transformPoint(gridOf(layout).projection, object.x, object.y);
   return { ...rotation(object.rotation), e: x, f: y };

@@ -1,4 +1,5 @@
 import type { Point, Rect } from "../core/geometry.ts";
+import { type Affine, transformPoint } from "./affine.ts";
 
 /** A new rectangle with no area. */
 export function emptyRect(): Rect {
@@ -30,4 +31,14 @@ export function cornersOf({ x, y, width, height }: Readonly<Rect>): Point[] {
     { x: x + width, y: y + height },
     { x, y: y + height },
   ];
+}
+
+/** The box round a rectangle once it is transformed. */
+export function boxThrough(transform: Readonly<Affine>, rect: Readonly<Rect>): Rect {
+  return boxAround(cornersOf(rect).map(({ x, y }) => transformPoint(transform, x, y)));
+}
+
+/** A rectangle with more room on every side. */
+export function grown({ x, y, width, height }: Readonly<Rect>, across: number, down = across): Rect {
+  return { x: x - across, y: y - down, width: width + 2 * across, height: height + 2 * down };
 }

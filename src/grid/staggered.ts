@@ -25,7 +25,6 @@ export function staggeredGrid(layout: MapLayout): Grid {
 
   return {
     projection: identity(),
-    lift: 0,
     turnsTiles: hexagonal,
     columnStep: 1,
     lineOf: (col, row) => (inColumns ? 2 * row + shifted(col) : row),

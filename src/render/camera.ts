@@ -1,5 +1,7 @@
 import { badArgument, checkFinite, quote } from "../core/errors.ts";
-import type { Cell, Point } from "../core/geometry.ts";
+import type { Cell, Point, Rect } from "../core/geometry.ts";
+import type { Layer } from "../core/layer.ts";
+import type { Projection } from "../core/projection.ts";
 import { checkMap, type TileMap } from "../core/tile-map.ts";
 import {
   type Affine,
@@ -10,21 +12,22 @@ import {
   transformPoint,
   translate,
 } from "../grid/affine.ts";
-import { gridOf } from "../grid/grid-of.ts";
 import { cellToGround, groundOutline, groundToCell } from "../grid/ground.ts";
-import { mapFrame } from "../grid/map-frame.ts";
+import { frameIn } from "../grid/map-frame.ts";
+import { checkProjection, type MapView, viewOf } from "../grid/map-view.ts";
 import { exact } from "../grid/placement.ts";
 import { emptyRect } from "../grid/rect.ts";
+import { follow, type FollowOptions, keepWithin } from "./camera-motion.ts";
+import { pickCell, type PickedCell } from "./pick.ts";
 import { toPixel } from "./pixel-snap.ts";
 
+type CameraField = "x" | "y" | "zoom" | "rotation" | "pixelRatio" | "pixelPerfect" | "projection" | "bounds";
+
 /** How to make a {@link Camera}. */
-export interface CameraOptions
-  extends
-    Pick<Camera, "width" | "height">,
-    Partial<Pick<Camera, "x" | "y" | "zoom" | "rotation" | "pixelRatio" | "pixelPerfect">> {}
+export interface CameraOptions extends Pick<Camera, "width" | "height">, Partial<Pick<Camera, CameraField>> {}
 
 /**
- * What part of the ground is seen, and how large. It shows each map as authored: an isometric one as diamonds.
+ * What part of the ground is seen, and how large. By default it shows each map as authored.
  * Screen positions are in CSS pixels from the top-left corner of the view.
  *
  * @example const camera = new Camera({ width: 1280, height: 720, x: 640, y: 360, zoom: 2 });
@@ -46,6 +49,10 @@ export class Camera {
   pixelRatio: number;
   /** Whether `zoom` is rounded down as it is used, so that each pixel of the map is a whole number of canvas pixels. */
   pixelPerfect: boolean;
+  /** How it shows the ground: as each map was `authored` (the default), through a projection, or with null from above. */
+  projection: Projection | null | "authored";
+  /** A rectangle of the view, such as {@link boundsOf} gives, that it stays within. `x` and `y` are pulled back as it is used. */
+  bounds: Rect | undefined;
 
   constructor(options: CameraOptions) {
     if (!options) throw badArgument("A camera needs a size: new Camera({ width, height }).");
@@ -58,6 +65,8 @@ export class Camera {
       rotation = 0,
       pixelRatio = 1,
       pixelPerfect = false,
+      projection = "authored",
+      bounds,
     } = options;
     this.x = x;
     this.y = y;
@@ -67,6 +76,8 @@ export class Camera {
     this.height = height;
     this.pixelRatio = pixelRatio;
     this.pixelPerfect = pixelPerfect;
+    this.projection = projection && projection !== "authored" ? checkProjection(projection) : projection;
+    this.bounds = bounds;
     this.#check();
   }
 
@@ -87,84 +98,119 @@ export class Camera {
     this.pixelRatio = pixelRatio;
   }
 
+  /** The box round a map as this camera projects it, raised layers included, in pixels of the view at zoom 1. */
+  boundsOf(map: TileMap): Rect {
+    const view = this.#viewOf(map);
+    const { x, y, width, height } = frameIn(map, view);
+    const { scale } = map;
+    const corner = transformPoint(placeInView(map, view, identity()), x * scale, y * scale);
+    return { ...corner, width: width * scale, height: height * scale };
+  }
+
   /** Moves to the centre of a map's picture, keeping the zoom. */
   centerOn(map: TileMap): void {
-    const frame = mapFrame(map);
-    const lifted = (gridOf(map).lift * map.z) / map.scale;
-    const centre = transformPoint(
-      invert(gridOf(map).projection),
-      frame.x + frame.width / 2,
-      frame.y + frame.height / 2 - lifted,
-    );
-    this.x = map.x + centre.x * map.scale;
-    this.y = map.y + centre.y * map.scale;
+    const { x, y, width, height } = this.boundsOf(map);
+    Object.assign(this, transformPoint(invert(this.#viewOf(map).axes), x + width / 2, y + height / 2));
   }
 
   /** Moves and zooms so that the whole of a map just fits, with `padding` CSS pixels to spare on each side. */
   fit(map: TileMap, padding = 0): void {
-    const frame = mapFrame(map);
-    const turned = transformedBox(
-      this.#turn(map.scale, identity()),
-      frame.width || 1,
-      frame.height || 1,
-      emptyRect(),
-    );
+    const { width, height } = this.boundsOf(map);
+    const turned = transformedBox(this.#turn(1, identity()), width || 1, height || 1, emptyRect());
     const room = (side: number): number => Math.max(1, side - 2 * padding);
     this.zoom = Math.min(room(this.width) / turned.width, room(this.height) / turned.height);
     this.centerOn(map);
   }
 
-  /** The ground point under a screen position, as a map shows it. */
-  screenToGround(map: TileMap, x: number, y: number): Point {
-    const local = transformPoint(invert(this.#localToScreen(map)), checkFinite("x", x), checkFinite("y", y));
+  /**
+   * Moves towards a target on a map's ground, within `bounds`. Call it once a frame. With no options it jumps there.
+   *
+   * @example camera.follow(map, hero, { elapsed, smoothing: 120, deadZone: { width: 48, height: 32 } });
+   */
+  follow(
+    map: TileMap,
+    target: Readonly<Point> & { readonly z?: number | undefined },
+    options: FollowOptions = {},
+  ): void {
+    const view = this.#viewOf(map);
+    follow(this, view, target, target?.z ?? map.z, options);
+    this.#keepInBounds(view);
+  }
+
+  /** The ground point under a screen position, as a map shows it, at height `z`: by default the map's own. */
+  screenToGround(map: TileMap, x: number, y: number, z?: number): Point {
+    const toLocal = invert(this.#localToScreen(map, z));
+    const local = transformPoint(toLocal, checkFinite("x", x), checkFinite("y", y));
     return { x: map.x + local.x * map.scale, y: map.y + local.y * map.scale };
   }
 
-  /** The screen position of a ground point, as a map shows it. */
-  groundToScreen(map: TileMap, x: number, y: number): Point {
-    return transformPoint(this.#localToScreen(map), (x - map.x) / map.scale, (y - map.y) / map.scale);
+  /** The screen position of a ground point, as a map shows it, at height `z`: by default the map's own. */
+  groundToScreen(map: TileMap, x: number, y: number, z?: number): Point {
+    return transformPoint(this.#localToScreen(map, z), (x - map.x) / map.scale, (y - map.y) / map.scale);
   }
 
   /** The cell under a screen position, by the exact outline of a diamond or hexagon. It may lie outside the map. */
-  screenToCell(map: TileMap, x: number, y: number): Cell {
-    const ground = this.screenToGround(map, x, y);
+  screenToCell(map: TileMap, x: number, y: number, z?: number): Cell {
+    const ground = this.screenToGround(map, x, y, z);
     return groundToCell(map, ground.x, ground.y);
   }
 
   /** The screen position of a cell's centre. */
-  cellToScreen(map: TileMap, col: number, row: number): Point {
+  cellToScreen(map: TileMap, col: number, row: number, z?: number): Point {
     const { x, y } = cellToGround(map, col, row);
-    return this.groundToScreen(map, x, y);
+    return this.groundToScreen(map, x, y, z);
   }
 
   /** The screen positions of a cell's corners, clockwise: for drawing a cursor. */
-  cellOutline(map: TileMap, col: number, row: number): Point[] {
-    return groundOutline(map, col, row).map(({ x, y }) => this.groundToScreen(map, x, y));
+  cellOutline(map: TileMap, col: number, row: number, z?: number): Point[] {
+    return groundOutline(map, col, row).map(({ x, y }) => this.groundToScreen(map, x, y, z));
   }
 
   /**
-   * @internal Writes into `out` the transform from a map's picture to canvas pixels. With `snap`, the camera moves by
-   * whole pixels, so that hard ones don't shimmer. It is the camera that is rounded, so that maps that touch still do.
+   * The topmost cell under a screen position that holds a tile, allowing for each layer's elevation and offset. It
+   * looks in the visible tile layers that have no parallax, or just in `layers`, visible or not.
    */
-  viewToCanvas(map: TileMap, snap: boolean, out: Affine): Affine {
-    this.#check();
-    const { projection, lift } = gridOf(checkMap(map));
+  pick(
+    map: TileMap,
+    x: number,
+    y: number,
+    options: { layers?: readonly (Layer | string)[] | undefined } = {},
+  ): PickedCell | undefined {
+    return pickCell(checkMap(map), (z) => this.screenToGround(map, x, y, z), options.layers);
+  }
+
+  /**
+   * @internal Writes into `out` the transform from a map's view to canvas pixels, and returns that view. With `snap`,
+   * the camera moves by whole pixels, so that hard ones don't shimmer. It is the camera that is rounded, so that maps
+   * that touch still do.
+   */
+  aim(map: TileMap, snap: boolean, out: Affine): MapView {
+    const view = this.#viewOf(map);
+    const { a, b, c, d } = view.axes;
+    this.#keepInBounds(view);
     this.#turn(this.#canvasScale(), out);
     out.e = this.canvasWidth / 2;
     out.f = this.canvasHeight / 2;
-    translate(
-      out,
-      -projection.a * this.x - projection.c * this.y,
-      -projection.b * this.x - projection.d * this.y,
-      out,
-    );
+    translate(out, -a * this.x - c * this.y, -b * this.x - d * this.y, out);
     if (snap || this.pixelPerfect) {
       out.e = toPixel(out.e);
       out.f = toPixel(out.f);
     }
-    const x = projection.a * map.x + projection.c * map.y - projection.e * map.scale;
-    const y = projection.b * map.x + projection.d * map.y - projection.f * map.scale - lift * map.z;
-    return this.#turn(this.#canvasScale() * map.scale, translate(out, x, y, out));
+    this.#turn(this.#canvasScale() * map.scale, placeInView(map, view, out));
+    return view;
+  }
+
+  #viewOf(map: TileMap): MapView {
+    this.#check();
+    return viewOf(checkMap(map), this.projection);
+  }
+
+  #keepInBounds(view: MapView): void {
+    if (!this.bounds) return;
+    const cos = Math.abs(exact(Math.cos(this.rotation))) / this.#canvasScale();
+    const sin = Math.abs(exact(Math.sin(this.rotation))) / this.#canvasScale();
+    const { canvasWidth: width, canvasHeight: height } = this;
+    keepWithin(this, view, this.bounds, cos * width + sin * height, sin * width + cos * height);
   }
 
   #canvasScale(): number {
@@ -182,10 +228,12 @@ export class Camera {
   }
 
   /** From the ground as the map measures it, before its own position and scale. */
-  #localToScreen(map: TileMap): Affine {
-    const out = this.viewToCanvas(map, false, identity());
+  #localToScreen(map: TileMap, z: number | undefined): Affine {
+    const out = identity();
+    const view = this.aim(map, false, out);
     multiply({ ...identity(), a: 1 / this.pixelRatio, d: 1 / this.pixelRatio }, out, out);
-    return multiply(out, gridOf(map).projection, out);
+    if (z !== undefined) translate(out, 0, (view.lift * (map.z - checkFinite("z", z))) / map.scale, out);
+    return multiply(out, view.fromGround, out);
   }
 
   #check(): void {
@@ -205,6 +253,12 @@ export class Camera {
       `A camera needs finite numbers, a zoom and pixelRatio above 0, and a size of 0 or more. It has ${values.join(", ")}.`,
     );
   }
+}
+
+/** Moves a transform's origin from that of the whole ground's view to that of one map's. */
+function placeInView(map: TileMap, { fromGround: { a, b, c, d, e, f }, lift }: MapView, out: Affine): Affine {
+  const { x, y, z, scale } = map;
+  return translate(out, a * x + c * y - e * scale, b * x + d * y - f * scale - lift * z, out);
 }
 
 /** Returns the value if it is a camera, and throws otherwise. */

@@ -3,7 +3,7 @@ import type { Point, Rect } from "../core/geometry.ts";
 import type { MapObject, ObjectText } from "../core/map-object.ts";
 import type { ObjectLayer } from "../core/object-layer.ts";
 import { type Affine, transformedBox } from "../grid/affine.ts";
-import { placeObject, placeTileObject } from "../grid/placement.ts";
+import { footOfTileObject, placeObject, placeTileObject } from "../grid/placement.ts";
 import { boxAround, emptyRect } from "../grid/rect.ts";
 import { outlineOf } from "./object-outline.ts";
 import type { Art, ArtTable } from "./tile-art.ts";
@@ -29,9 +29,13 @@ export interface ShapeItem {
 }
 
 /** An object, ready to draw, with the box round it in the layer's picture. */
-export type ObjectItem = { readonly box: Rect; readonly opacity: number } & (
-  { readonly kind: "tile"; readonly art: Art } | TextItem | ShapeItem
-);
+export type ObjectItem = {
+  readonly object: MapObject;
+  readonly box: Rect;
+  /** The point of the picture on which it stands. */
+  readonly foot: Point;
+  readonly opacity: number;
+} & ({ readonly kind: "tile"; readonly art: Art } | TextItem | ShapeItem);
 
 interface ObjectList {
   art: ArtTable;
@@ -80,7 +84,10 @@ function prepare(
 
   if (object.gid !== 0) {
     const art = table.placed(object.gid, (tile) => placeTileObject(map, tile, object));
-    return art && { kind: "tile", art, box: art.box, opacity };
+    const found = map.resolve(object.gid);
+    if (!art || !found) return undefined;
+    const foot = footOfTileObject(map, found.tileset, found.tileset.sourceOf(found.id) ?? art.box, object);
+    return { kind: "tile", object, art, box: art.box, foot, opacity };
   }
   if (text) {
     const transform = placeObject(map, object);
@@ -92,18 +99,13 @@ function prepare(
       height,
       transform,
       box: transformedBox(transform, width, height, emptyRect()),
+      foot: { x: transform.e, y: transform.f },
       opacity,
     };
   }
   if (!shapes || object.shape === "tile" || object.shape === "text") return undefined;
   const line = outlineOf(map, object);
   const color = findClass(map.customTypes, object.className, "object")?.color ?? layerColor ?? "#a0a0a4";
-  return { kind: "shape", line, color, box: boxAround(line), opacity };
-}
-
-/** Whether an object may show in a rectangle of its layer's picture, at `scale` canvas pixels for each of the map's. */
-export function isInView({ box }: ObjectItem, view: Rect, scale: number): boolean {
-  const margin = OUTLINE_WIDTH / scale;
-  const across = box.x - margin < view.x + view.width && box.x + box.width + margin > view.x;
-  return across && box.y - margin < view.y + view.height && box.y + box.height + margin > view.y;
+  const box = boxAround(line);
+  return { kind: "shape", object, line, color, box, foot: box, opacity };
 }

@@ -1,6 +1,8 @@
 import type { Layer } from "../core/layer.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import type { Camera } from "./camera.ts";
+import type { Overlay } from "./overlay.ts";
+import type { Sprite } from "./sprite.ts";
 
 /** What to draw of a map. */
 export interface ContentOptions {
@@ -8,6 +10,16 @@ export interface ContentOptions {
   time?: number | undefined;
   /** Only these layers, by name or themselves; a group stands for all that it holds. They keep the map's order. */
   layers?: readonly (Layer | string)[] | undefined;
+  /** The first layer of a range to draw. Default: the backmost. */
+  from?: Layer | string | undefined;
+  /** The last layer of a range to draw. Default: the frontmost. */
+  to?: Layer | string | undefined;
+  /** Only what lies on one side of the gap for actors, so that you can draw your own there. `sprites` are below it. */
+  part?: "below-actors" | "above-actors" | undefined;
+  /** Sprites to draw among the layers, sorted by depth. */
+  sprites?: Iterable<Sprite> | undefined;
+  /** What to draw over it all, such as a `DebugOverlay`. */
+  overlays?: readonly Overlay[] | undefined;
   /** Whether to outline the objects that are neither tiles nor text. Default: false. */
   shapes?: boolean | undefined;
   /** Whether to leave out layers whose role is `collision`. Default: false, as in Tiled. */
@@ -32,10 +44,22 @@ export interface RendererOptions {
   cacheBytes?: number | undefined;
 }
 
+/** What one draw cost, not counting its overlays. */
+export interface DrawStats {
+  /** Draw calls on a GPU, meshes on Pixi, and pictures drawn on Canvas2D. */
+  drawCalls: number;
+  /** Cached pieces of tile layers that were drawn, each about a chunk in size. */
+  chunks: number;
+  /** Buffers and textures sent to the GPU, or on Canvas2D pictures drawn into the cache. */
+  uploads: number;
+}
+
 /** What every back end offers. One renderer can draw any number of maps. */
 export interface Renderer {
   /** Whether scaled art is blended rather than shown as hard pixels. It can change between frames. */
   smoothing: boolean;
+  /** What the latest draw cost. */
+  readonly stats: Readonly<DrawStats>;
   /** Draws what a camera sees of a map. */
   draw(map: TileMap, camera: Camera, options?: DrawOptions): void;
   /** Frees all that it holds. It cannot draw afterwards. */

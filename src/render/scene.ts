@@ -1,40 +1,52 @@
-import { parseColor, type Rgba } from "../core/color.ts";
+import { badArgument, quote } from "../core/errors.ts";
 import type { ImageLayer } from "../core/image-layer.ts";
-import type { Layer } from "../core/layer.ts";
+import type { BlendMode, Layer, LayerRole } from "../core/layer.ts";
+import { effectiveRole } from "../core/layer-lineage.ts";
 import type { ObjectLayer } from "../core/object-layer.ts";
 import type { TileLayer } from "../core/tile-layer.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import type { MapTileset } from "../core/tileset-list.ts";
 import type { Grid } from "../grid/grid.ts";
 import { gridOf } from "../grid/grid-of.ts";
+import { type Coloring, coloringOf } from "./coloring.ts";
 import { LayerReach } from "./layer-reach.ts";
 import { ArtTable } from "./tile-art.ts";
 
 /** What a layer gets from itself and the groups round it. */
 interface Look {
   readonly opacity: number;
-  /** Undefined if it is opaque white. */
-  readonly tint: Rgba | undefined;
+  readonly coloring: Coloring | undefined;
   readonly offsetX: number;
   readonly offsetY: number;
   readonly parallaxX: number;
   readonly parallaxY: number;
-  readonly collision: boolean;
+  readonly ysort: boolean | undefined;
 }
 
 /** A visible layer, with its groups' settings folded in. */
 export interface Entry<L = TileLayer | ObjectLayer | ImageLayer> extends Look {
   readonly layer: L;
+  /** Its index among all the map's layers, hidden ones and groups included. */
+  readonly position: number;
+  readonly role: LayerRole | undefined;
+  readonly elevation: number;
+  readonly blendMode: BlendMode;
+}
+
+/** The positions that a layer takes: its own, and for a group those of all that it holds. */
+export interface Extent {
+  readonly first: number;
+  last: number;
 }
 
 const PLAIN: Look = {
   opacity: 1,
-  tint: undefined,
+  coloring: undefined,
   offsetX: 0,
   offsetY: 0,
   parallaxX: 1,
   parallaxY: 1,
-  collision: false,
+  ysort: undefined,
 };
 const scenes = new WeakMap<TileMap, Scene>();
 
@@ -42,9 +54,16 @@ const scenes = new WeakMap<TileMap, Scene>();
 export class Scene {
   readonly map: TileMap;
   readonly grid: Grid;
-  /** Back to front. */
+  /** Back to front. The list is replaced when any layer changes. */
   entries: readonly Entry[] = [];
+  /** The positions of the overhead layers that are not sorted, hidden ones too, so that hiding one moves no actor. */
+  overheads: readonly number[] = [];
+  /** How many positions there are. */
+  layerCount = 0;
   art: ArtTable;
+  /** Rises with any change to a tileset, its tiles' properties included. */
+  tileDataRevision = 0;
+  #extents = new Map<Layer | string, Extent>();
   #reaches = new WeakMap<TileLayer, LayerReach>();
   #mapRevision = 0;
   #tilesets: readonly MapTileset[] | undefined;
@@ -70,10 +89,32 @@ export class Scene {
     return reach.update();
   }
 
+  /** Where a layer, or the first of a name, lies in the map's order. Throws if it is not in the map. */
+  extentOf(layer: Layer | string): Extent {
+    const extent = this.#extents.get(layer);
+    if (extent) return extent;
+    throw badArgument(
+      typeof layer === "string"
+        ? `The map has no layer named ${quote(layer)}.`
+        : `Layer ${quote(layer?.name)} is not in this map.`,
+    );
+  }
+
+  /** Throws unless a choice of layers is a list whose names are all in the map. */
+  checkLayers(layers: readonly (Layer | string)[] | undefined): void {
+    if (layers === undefined) return;
+    if (!Array.isArray(layers as unknown))
+      throw badArgument(`layers must be a list, such as ["Ground"], not ${quote(layers)}.`);
+    for (const layer of layers) if (typeof layer === "string") this.extentOf(layer);
+  }
+
   #update(): void {
     const { map } = this;
     let revision = 0;
-    for (const { tileset } of map.tilesets) revision = Math.max(revision, tileset.revision);
+    for (const { tileset } of map.tilesets) {
+      revision = Math.max(revision, tileset.revision);
+      this.tileDataRevision = Math.max(this.tileDataRevision, tileset.dataRevision);
+    }
     if (revision !== this.#tilesetRevision || map.tilesets !== this.#tilesets) {
       this.#tilesetRevision = revision;
       this.#tilesets = map.tilesets;
@@ -82,29 +123,53 @@ export class Scene {
     }
     if (map.revision !== this.#mapRevision) {
       this.#mapRevision = map.revision;
-      this.entries = flatten(map.layers, PLAIN);
+      this.#flatten();
     }
+  }
+
+  #flatten(): void {
+    const entries: Entry[] = [];
+    const overheads: number[] = [];
+    const extents = new Map<Layer | string, Extent>();
+    let count = 0;
+    const visit = (layer: Layer, outer: Look): void => {
+      const position = count++;
+      const extent = { first: position, last: position };
+      const look = lookOf(layer, outer);
+      const role = effectiveRole(layer);
+      extents.set(layer, extent);
+      if (!extents.has(layer.name)) extents.set(layer.name, extent);
+      if (role === "overhead" && !look.ysort) overheads.push(position);
+      if (layer.type === "group") {
+        for (const child of layer.layers) visit(child, look);
+        extent.last = count - 1;
+      } else if (look.opacity > 0 && !(layer.type === "tile" && layer.marks)) {
+        entries.push({
+          ...look,
+          layer,
+          position,
+          role,
+          elevation: layer.elevation,
+          blendMode: layer.blendMode,
+        });
+      }
+    };
+    for (const layer of this.map.layers) visit(layer, PLAIN);
+    this.entries = entries;
+    this.layerCount = count;
+    this.overheads = overheads;
+    this.#extents = extents;
   }
 }
 
-function flatten(layers: readonly Layer[], outer: Look): Entry[] {
-  return layers.flatMap((layer): Entry[] => {
-    if (!layer.visible || (layer.type === "tile" && layer.marks)) return [];
-    const [red, green, blue, alpha] = parseColor(layer.tint ?? "#fff");
-    const [outerRed, outerGreen, outerBlue, outerAlpha] = outer.tint ?? [1, 1, 1, 1];
-    const look: Look = {
-      opacity: outer.opacity * Math.min(1, layer.opacity),
-      tint:
-        red * green * blue * alpha === 1
-          ? outer.tint
-          : [red * outerRed, green * outerGreen, blue * outerBlue, alpha * outerAlpha],
-      offsetX: outer.offsetX + layer.offsetX,
-      offsetY: outer.offsetY + layer.offsetY,
-      parallaxX: outer.parallaxX * layer.parallaxX,
-      parallaxY: outer.parallaxY * layer.parallaxY,
-      collision: outer.collision || layer.role === "collision",
-    };
-    if (!(look.opacity > 0)) return [];
-    return layer.type === "group" ? flatten(layer.layers, look) : [{ ...look, layer }];
-  });
+function lookOf(layer: Layer, outer: Look): Look {
+  return {
+    opacity: layer.visible ? outer.opacity * Math.max(0, Math.min(1, layer.opacity)) : 0,
+    coloring: coloringOf(layer, outer.coloring),
+    offsetX: outer.offsetX + layer.offsetX,
+    offsetY: outer.offsetY + layer.offsetY,
+    parallaxX: outer.parallaxX * layer.parallaxX,
+    parallaxY: outer.parallaxY * layer.parallaxY,
+    ysort: layer.ysort ?? outer.ysort,
+  };
 }

@@ -1,162 +1,260 @@
-import { badArgument, quote } from "../core/errors.ts";
+import { badArgument, checkChoice, quote } from "../core/errors.ts";
 import type { ImageLayer } from "../core/image-layer.ts";
-import type { Layer } from "../core/layer.ts";
+import { isAmong } from "../core/layer-lineage.ts";
 import type { ObjectLayer } from "../core/object-layer.ts";
 import type { TileLayer } from "../core/tile-layer.ts";
 import { checkMap, type TileMap } from "../core/tile-map.ts";
-import { identity, invert, transformedBox, translate } from "../grid/affine.ts";
+import { type Affine, identity, invert, multiply, transformedBox, translate } from "../grid/affine.ts";
+import type { MapView } from "../grid/map-view.ts";
 import { emptyRect } from "../grid/rect.ts";
+import { type Camera, checkCamera } from "./camera.ts";
+import type { Actor, Figure } from "./depth/figure.ts";
+import { GAP, type Plan, planOf, type Stage } from "./depth/plan.ts";
+import { Sorter } from "./depth/sorter.ts";
+import { type ObjectItem, OUTLINE_WIDTH } from "./object-list.ts";
+import type { Pen } from "./overlay.ts";
 import { snapIfWhole, toPixel } from "./pixel-snap.ts";
-import type { DrawOptions } from "./renderer.ts";
+import type { DrawOptions, DrawStats } from "./renderer.ts";
 import { type Entry, Scene } from "./scene.ts";
 
 /** Tile layers that follow one another and move together, so that a back end can treat them as one. */
 export type Run = readonly Entry<TileLayer>[];
 
-/** How a back end gets pixels out. Each call finds the shot aimed at the layers in question. */
+/** How a back end gets pixels out. Each call finds the shot aimed at what is to be painted. Lists must not be kept. */
 export interface Painter {
   /** Whether a layer may be the `count + 1`th of a run that starts with `first`. */
   canJoin(first: Entry<TileLayer>, next: Entry<TileLayer>, count: number): boolean;
-  /** The list is reused, so it must not be kept. */
   paintTiles(run: Run): void;
-  paintObjects(entry: Entry<ObjectLayer>): void;
+  /** Without `tiles`, only text and shapes, since the rest have been painted as figures. */
+  paintObjects(entry: Entry<ObjectLayer>, tiles: boolean): void;
   paintImage(entry: Entry<ImageLayer>): void;
+  paintFigures(figures: readonly Figure[]): void;
+  paintOverlay(paint: (pen: Pen) => void): void;
 }
+
+/** The options of a frame in which a back end has actors of its own beside the sprites. */
+export interface ShotOptions extends DrawOptions {
+  guests?: Iterable<Actor> | undefined;
+}
+
+const NO_OPTIONS: ShotOptions = {};
+const PARTS = ["below-actors", "above-actors"];
 
 /** One draw of one map: which layers, in which order, and where each lands. A renderer reuses one, to make no garbage. */
 export class Shot {
-  /** From the map's picture to canvas pixels. The back end sets this, `canvas` and `smoothing`, then calls `paint`. */
-  readonly mapToCanvas = identity();
+  /** From the map's view to canvas pixels. `look` sets this, `view`, `canvas` and `pixelRatio`. */
+  readonly viewToCanvas = identity();
+  view!: MapView;
   /** The canvas, in its own pixels. */
   readonly canvas = emptyRect();
+  pixelRatio = 1;
   smoothing = false;
   time = 0;
   shapes = false;
-  /** From the current layer's pixels to canvas pixels. */
+  /** From the current layer's pixels, or for figures the view's, to canvas pixels. */
   readonly toCanvas = identity();
   /** The inverse of `toCanvas`. */
   readonly fromCanvas = identity();
-  /** The box round what the canvas shows of the current layer, in the layer's pixels. */
+  /** The box round what the canvas shows, in the same pixels. */
   readonly visible = emptyRect();
+  /** Canvas pixels for each of those; the larger figure, if they are stretched. */
+  scale = 1;
+  readonly actors: Actor[] = [];
+  readonly stats: DrawStats = { drawCalls: 0, chunks: 0, uploads: 0 };
   #scene: Scene | undefined;
+  #options = NO_OPTIONS;
   readonly #run: Entry<TileLayer>[] = [];
+  readonly #hosts: number[] = [];
+  readonly #sorter = new Sorter();
+  readonly #upright = identity();
+  readonly #box = emptyRect();
 
   /** The scene being painted. */
   get scene(): Scene {
     return this.#scene!;
   }
 
-  /** Canvas pixels for each pixel of the map; the larger figure, if it is stretched. */
-  get scale(): number {
-    const { a, b, c, d } = this.mapToCanvas;
-    return Math.sqrt(Math.max(a * a + b * b, c * c + d * d));
-  }
-
-  /** Throws for what would go wrong in mid-frame, so that a failed draw leaves the canvas as it was. */
-  static check(map: TileMap, { layers, time = 0 }: DrawOptions): void {
+  /** Takes in a frame's options. It throws for what would go wrong in mid-frame, so that the canvas is left as it was. */
+  prepare(map: TileMap, options: ShotOptions): void {
+    const { time = 0, layers, from, to, part, sprites, guests, overlays } = options;
     if (!Number.isFinite(time))
       throw badArgument(`time must be a number of milliseconds, not ${quote(time)}.`);
-    checkMap(map);
-    if (!layers) return;
-    if (typeof layers !== "object") throw badArgument(`layers must be a list, such as [${quote(layers)}].`);
-    for (const layer of layers) {
-      if (typeof layer === "string" && !hasLayerNamed(map.layers, layer))
-        throw badArgument(`The map has no layer named ${quote(layer)} to draw.`);
-    }
+    const scene = Scene.of(checkMap(map));
+    scene.checkLayers(layers);
+    const first = from === undefined ? 0 : scene.extentOf(from).first;
+    if (to !== undefined && scene.extentOf(to).last < first)
+      throw badArgument("A range of layers runs from the back to the front, but here `to` is behind `from`.");
+    if (part !== undefined) checkChoice("a part", part, PARTS);
+    if (overlays && !overlays.every?.((overlay) => typeof overlay?.paint === "function"))
+      throw badArgument("overlays must be a list, such as [new DebugOverlay()].");
+    this.actors.length = this.#hosts.length = 0;
+    if (sprites) this.#admit(scene, sprites);
+    if (guests) this.#admit(scene, guests);
   }
 
-  /** Hands a painter the layers of a map, back to front. */
-  paint(map: TileMap, options: DrawOptions, painter: Painter): void {
-    const { mapToCanvas: m, canvas } = this;
-    if (canvas.width === 0 || canvas.height === 0 || m.a * m.d === m.b * m.c) return;
-    const run = this.#run;
-    const parallax = options.parallax ?? true;
+  /** Takes its view of a map from a camera. */
+  look(map: TileMap, camera: Camera, smoothing: boolean): void {
+    this.view = checkCamera(camera).aim(map, !smoothing, this.viewToCanvas);
+    this.canvas.width = camera.canvasWidth;
+    this.canvas.height = camera.canvasHeight;
+    this.pixelRatio = camera.pixelRatio;
+    this.smoothing = smoothing;
+  }
+
+  /** Hands a painter what `prepare` took in, back to front. */
+  paint(map: TileMap, options: ShotOptions, painter: Painter): void {
+    const { viewToCanvas: m, canvas, stats } = this;
+    stats.drawCalls = stats.chunks = stats.uploads = 0;
     this.#scene = Scene.of(map);
+    this.#options = options;
     this.time = options.time ?? performance.now();
     this.shapes = options.shapes ?? false;
     try {
-      for (const entry of this.#scene.entries) {
-        if (
-          (options.hideCollision && entry.collision) ||
-          (options.layers && !isChosen(entry.layer, options.layers))
-        )
-          continue;
-        if (isTiles(entry) && entry.layer.chunks.size === 0) continue;
-        const first = run[0];
-        if (
-          first &&
-          !(isTiles(entry) && moveTogether(first, entry) && painter.canJoin(first, entry, run.length))
-        ) {
-          this.#paintRun(painter, parallax);
-        }
-        if (isTiles(entry)) {
-          run.push(entry);
-        } else {
-          this.#aim(entry, parallax);
-          if (entry.layer.type === "object") painter.paintObjects(entry as Entry<ObjectLayer>);
-          else painter.paintImage(entry as Entry<ImageLayer>);
-        }
-      }
-      if (run.length > 0) this.#paintRun(painter, parallax);
+      if (canvas.width === 0 || canvas.height === 0 || m.a * m.d === m.b * m.c) return;
+      this.#paintSteps(planOf(this.#scene, (options.sprites ?? options.guests) && this.#hosts), painter);
+      if (options.overlays) this.#paintOverlays(painter);
     } finally {
-      run.length = 0;
+      this.#run.length = this.actors.length = 0;
+      this.#sorter.release();
       this.#scene = undefined;
+      this.#options = NO_OPTIONS;
     }
   }
 
-  #paintRun(painter: Painter, parallax: boolean): void {
-    this.#aim(this.#run[0]!, parallax);
+  /** Whether a layer passes `layers` and `hideCollision`. */
+  draws({ layer, role }: Entry): boolean {
+    const { layers, hideCollision } = this.#options;
+    return !(hideCollision && role === "collision") && (!layers || isAmong(layer, layers));
+  }
+
+  /** Aims at a layer, or with none at the view itself. */
+  aim(entry: Entry | undefined): void {
+    const { toCanvas, canvas, view } = this;
+    translate(this.viewToCanvas, 0, entry ? -view.lift * entry.elevation : 0, toCanvas);
+    if (entry) {
+      if (view.crossed) multiply(toCanvas, view.fromPicture, toCanvas);
+      if (this.#options.parallax !== false && (entry.parallaxX !== 1 || entry.parallaxY !== 1))
+        this.#scroll(entry);
+      translate(toCanvas, entry.offsetX, entry.offsetY, toCanvas);
+      // Objects are rounded one by one, as in Tiled, and so keep their layer's fraction.
+      if (!this.smoothing && entry.layer.type !== "object") snapIfWhole(toCanvas);
+    }
+    const { a, b, c, d } = toCanvas;
+    this.scale = Math.sqrt(Math.max(a * a + b * b, c * c + d * d));
+    transformedBox(invert(toCanvas, this.fromCanvas), canvas.width, canvas.height, this.visible);
+  }
+
+  /** From the current layer's pixels to the canvas's for one of its objects, or undefined if that is out of view. */
+  placeObject({ kind, box, foot }: ObjectItem): Affine | undefined {
+    let transform = this.toCanvas;
+    if (this.view.crossed && kind !== "shape") {
+      // Only its foot is projected, so that it stays upright.
+      const { e, f } = translate(transform, foot.x, foot.y, this.#upright);
+      transform = Object.assign(this.#upright, this.viewToCanvas, { e, f });
+      translate(transform, -foot.x, -foot.y, transform);
+    }
+    const shown = transformedBox(transform, box.width, box.height, this.#box);
+    const x = shown.x + transform.a * box.x + transform.c * box.y;
+    const y = shown.y + transform.b * box.x + transform.d * box.y;
+    const across = x - OUTLINE_WIDTH < this.canvas.width && x + shown.width + OUTLINE_WIDTH > 0;
+    return across && y - OUTLINE_WIDTH < this.canvas.height && y + shown.height + OUTLINE_WIDTH > 0
+      ? transform
+      : undefined;
+  }
+
+  #admit(scene: Scene, actors: Iterable<Actor>): void {
+    if (!(Symbol.iterator in Object(actors)))
+      throw badArgument("sprites must be a list or a set, such as [hero].");
+    for (const actor of actors) {
+      if (typeof actor?.figureIn !== "function")
+        throw badArgument(`sprites holds ${quote(actor)}, which is not a Sprite.`);
+      actor.check();
+      const host = actor.layer === undefined ? undefined : scene.extentOf(actor.layer).last;
+      if (host !== undefined && !this.#hosts.includes(host)) this.#hosts.push(host);
+      this.actors.push(actor);
+    }
+  }
+
+  #paintSteps(plan: Plan, painter: Painter): void {
+    const { from, to, part } = this.#options;
+    const run = this.#run;
+    let first = from === undefined ? -Infinity : this.scene.extentOf(from).first;
+    let last = to === undefined ? Infinity : this.scene.extentOf(to).last + GAP;
+    if (part === "below-actors") last = Math.min(last, plan.gap);
+    if (part === "above-actors") first = Math.max(first, plan.gap + GAP);
+
+    for (const step of plan.steps) {
+      if (step.position < first || step.position > last) continue;
+      if (!("layer" in step)) {
+        if (this.actors.length + step.floors.length + step.standing.length > 0)
+          this.#paintStage(plan, step, painter);
+      } else if (!this.draws(step)) {
+        continue;
+      } else if (isTiles(step)) {
+        if (step.layer.chunks.size === 0) continue;
+        if (run[0] && !(this.#moveTogether(run[0], step) && painter.canJoin(run[0], step, run.length)))
+          this.#paintRun(painter);
+        run.push(step);
+      } else {
+        this.#paintRun(painter);
+        this.aim(step);
+        if (step.layer.type === "object") painter.paintObjects(step as Entry<ObjectLayer>, true);
+        else painter.paintImage(step as Entry<ImageLayer>);
+      }
+    }
+    this.#paintRun(painter);
+  }
+
+  #paintRun(painter: Painter): void {
+    if (this.#run.length === 0) return;
+    this.aim(this.#run[0]);
     painter.paintTiles(this.#run);
     this.#run.length = 0;
   }
 
-  #aim(entry: Entry, parallax: boolean): void {
-    const { mapToCanvas: m, toCanvas, canvas } = this;
-    const { map } = this.scene;
-    translate(m, 0, 0, toCanvas);
-    if (parallax && (entry.parallaxX !== 1 || entry.parallaxY !== 1)) {
-      const { a, b, c, d, e, f } = invert(m, this.fromCanvas);
-      const x =
-        (1 - entry.parallaxX) * ((a * canvas.width + c * canvas.height) / 2 + e - map.parallaxOriginX);
-      const y =
-        (1 - entry.parallaxY) * ((b * canvas.width + d * canvas.height) / 2 + f - map.parallaxOriginY);
-      // Like the camera, parallax moves hard pixels by whole ones.
-      toCanvas.e += this.smoothing ? m.a * x + m.c * y : toPixel(m.a * x + m.c * y);
-      toCanvas.f += this.smoothing ? m.b * x + m.d * y : toPixel(m.b * x + m.d * y);
+  #paintStage(plan: Plan, stage: Stage, painter: Painter): void {
+    this.#paintRun(painter);
+    this.aim(undefined);
+    painter.paintFigures(this.#sorter.sort(this, plan, stage));
+    for (const entry of stage.standing) {
+      if (entry.layer.type !== "object" || !this.draws(entry)) continue;
+      this.aim(entry);
+      painter.paintObjects(entry as Entry<ObjectLayer>, false);
     }
-    translate(toCanvas, entry.offsetX, entry.offsetY, toCanvas);
-    // Objects are rounded one by one, as in Tiled, and so keep their layer's fraction.
-    if (!this.smoothing && entry.layer.type !== "object") snapIfWhole(toCanvas);
-    transformedBox(invert(toCanvas, this.fromCanvas), canvas.width, canvas.height, this.visible);
+  }
+
+  #paintOverlays(painter: Painter): void {
+    const own = { ...this.stats };
+    for (const overlay of this.#options.overlays ?? []) {
+      if (overlay.visible) painter.paintOverlay((pen) => overlay.paint(this, pen));
+      Object.assign(this.stats, own);
+    }
+  }
+
+  #scroll({ parallaxX, parallaxY }: Entry): void {
+    const { toCanvas: m, canvas } = this;
+    const { parallaxOriginX, parallaxOriginY } = this.scene.map;
+    const { a, b, c, d, e, f } = invert(m, this.fromCanvas);
+    const x = (1 - parallaxX) * ((a * canvas.width + c * canvas.height) / 2 + e - parallaxOriginX);
+    const y = (1 - parallaxY) * ((b * canvas.width + d * canvas.height) / 2 + f - parallaxOriginY);
+    // Like the camera, parallax moves hard pixels by whole ones.
+    m.e += this.smoothing ? m.a * x + m.c * y : toPixel(m.a * x + m.c * y);
+    m.f += this.smoothing ? m.b * x + m.d * y : toPixel(m.b * x + m.d * y);
+  }
+
+  #moveTogether(a: Entry, b: Entry): boolean {
+    return (
+      a.blendMode === "normal" &&
+      b.blendMode === "normal" &&
+      (a.elevation === b.elevation || this.view.lift === 0) &&
+      a.offsetX === b.offsetX &&
+      a.offsetY === b.offsetY &&
+      a.parallaxX === b.parallaxX &&
+      a.parallaxY === b.parallaxY
+    );
   }
 }
 
 function isTiles(entry: Entry): entry is Entry<TileLayer> {
   return entry.layer.type === "tile";
-}
-
-function moveTogether(a: Entry, b: Entry): boolean {
-  const normal = a.layer.blendMode === "normal" && b.layer.blendMode === "normal";
-  return (
-    normal &&
-    a.offsetX === b.offsetX &&
-    a.offsetY === b.offsetY &&
-    a.parallaxX === b.parallaxX &&
-    a.parallaxY === b.parallaxY
-  );
-}
-
-function isChosen(layer: Layer, chosen: readonly (Layer | string)[]): boolean {
-  const { parent } = layer;
-  return (
-    chosen.includes(layer) ||
-    chosen.includes(layer.name) ||
-    (parent !== undefined && "parent" in parent && isChosen(parent, chosen))
-  );
-}
-
-function hasLayerNamed(layers: readonly Layer[], name: string): boolean {
-  return layers.some(
-    (layer) => layer.name === name || (layer.type === "group" && hasLayerNamed(layer.layers, name)),
-  );
 }

@@ -2,10 +2,11 @@ import { type Frame, frameIndexAt } from "../core/animation.ts";
 import type { Rect } from "../core/geometry.ts";
 import { ID_MASK } from "../core/gid.ts";
 import type { TileMap } from "../core/tile-map.ts";
-import type { Tileset, TileSource } from "../core/tileset.ts";
+import type { TileSource } from "../core/tileset.ts";
 import { type Affine, transformedBox, translate } from "../grid/affine.ts";
 import { type PlacedTile, placeInCell } from "../grid/placement.ts";
 import { boxAround, cornersOf, emptyRect } from "../grid/rect.ts";
+import { tileImage } from "./image-source.ts";
 
 /** One picture, placed. */
 export interface Pose {
@@ -40,7 +41,6 @@ export function poseIndexAt({ animation }: Art, time: number): number {
 export class ArtTable {
   readonly map: TileMap;
   readonly #cells = new Map<number, CellArt | null>();
-  readonly #sources = new Map<Tileset, Map<number, TileSource | undefined>>();
 
   constructor(map: TileMap) {
     this.map = map;
@@ -62,7 +62,7 @@ export class ArtTable {
     const own = tileset.sourceOf(id);
     const poses = (animation?.map((frame) => frame.tile) ?? [id]).map((shown) => {
       const picture = tileset.sourceOf(shown);
-      const source = this.#drawable(tileset, shown);
+      const source = tileImage(tileset, shown);
       if (!picture || !source) return undefined;
       const transform = place({ tileset, size: own ?? picture, picture });
       return {
@@ -89,24 +89,6 @@ export class ArtTable {
     const inside = x >= 0 && x + width <= map.tileWidth && y >= -map.tileHeight && y + height <= 0;
     return { ...art, unscaled, fitsCell: unscaled && inside && map.orientation === "orthogonal" };
   }
-
-  /** The part of a tile's rectangle that its image really covers. One tile always gives the same object. */
-  #drawable(tileset: Tileset, id: number): TileSource | undefined {
-    let sources = this.#sources.get(tileset);
-    if (!sources) this.#sources.set(tileset, (sources = new Map()));
-    if (!sources.has(id)) sources.set(id, clipToImage(tileset.sourceOf(id)));
-    return sources.get(id);
-  }
-}
-
-function clipToImage(source: TileSource | undefined): TileSource | undefined {
-  if (!source?.image.pixels) return undefined;
-  const { image } = source;
-  const x = Math.max(0, source.x);
-  const y = Math.max(0, source.y);
-  const width = Math.min(image.width, source.x + source.width) - x;
-  const height = Math.min(image.height, source.y + source.height) - y;
-  return width > 0 && height > 0 ? { image, x, y, width, height } : undefined;
 }
 
 function boxOfPose({ source, transform }: Pose): Rect {

@@ -10,6 +10,7 @@ export interface StandingTile {
   readonly y: number;
   readonly line: number;
   readonly col: number;
+  readonly row: number;
 }
 
 /** A region that holds every cell whose tile may touch a rectangle of the layer's picture. */
@@ -53,7 +54,7 @@ export function tilesTouching(scene: Scene, layer: TileLayer, rect: Rect): Stand
         const { box } = art;
         const across = x + box.x < rect.x + rect.width && x + box.x + box.width > rect.x;
         if (across && y + box.y < rect.y + rect.height && y + box.y + box.height > rect.y) {
-          tiles.push({ art, x, y, line: grid.lineOf(col, row), col });
+          tiles.push({ art, x, y, line: grid.lineOf(col, row), col, row });
         }
       }
     }

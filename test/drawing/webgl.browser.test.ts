@@ -48,7 +48,7 @@ test("grid-aligned layers from several tilesets, with flips and animation, take 
   };
   expect(calls(0)).toEqual([1, 0, 0]);
   // A new frame repaints one slot of the atlas, and sends no cells.
-  expect(calls(100)).toEqual([1, 2, 0]);
+  expect(calls(100)).toEqual([1, 1, 0]);
   map.layers[0].set(20, 20, 3);
   expect(calls(100)).toEqual([1, 0, 1]);
 });

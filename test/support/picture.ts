@@ -4,7 +4,9 @@ import { createWebGLRenderer } from "tilewright/webgl";
 import { onTestFinished } from "vitest";
 import { inBrowser, makeCanvas } from "./canvas.ts";
 
-export const BACK_ENDS = inBrowser ? ["canvas", "webgl"] : ["skia"];
+const { lendPixi } = inBrowser ? await import("./pixi.ts") : {};
+
+export const BACK_ENDS = inBrowser ? ["canvas", "webgl", "pixi"] : ["skia"];
 
 /** A copy of what a canvas shows. */
 export class Picture {
@@ -74,8 +76,10 @@ const spare = [];
 
 /** A renderer on a canvas of its own, which lasts until `close` or the end of the test. */
 export function openStage(backEnd, options) {
-  const canvas = (backEnd === "webgl" && spare.pop()) || makeCanvas();
-  const renderer = (backEnd === "webgl" ? createWebGLRenderer : createCanvasRenderer)(canvas, options);
+  const pixi = backEnd === "pixi" && lendPixi(options);
+  const canvas = pixi ? pixi.canvas : (backEnd === "webgl" && spare.pop()) || makeCanvas();
+  const renderer =
+    pixi || (backEnd === "webgl" ? createWebGLRenderer : createCanvasRenderer)(canvas, options);
   let open = true;
   const close = () => {
     renderer.destroy();

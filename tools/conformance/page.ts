@@ -1,22 +1,44 @@
+import { WebGLRenderer } from "pixi.js";
 import { Camera, loadMap, mapFrame, type Renderer } from "tilewright";
 import { createCanvasRenderer } from "tilewright/canvas";
+import { MapContainer } from "tilewright/pixi";
 import { createWebGLRenderer } from "tilewright/webgl";
 import { type Content, showOnly } from "./content.ts";
 
 declare global {
   /** Draws a whole map through a camera, as a game would, and returns the picture as a PNG data URL. */
-  var drawForConformance: (url: string, backEnd: "canvas" | "webgl", content: Content) => Promise<string>;
+  var drawForConformance: (
+    url: string,
+    backEnd: "canvas" | "webgl" | "pixi",
+    content: Content,
+  ) => Promise<string>;
 }
 
 const canvas = document.createElement("canvas");
 // One renderer draws every map, which tests that too.
-let renderer: Renderer | undefined;
+let renderer: Pick<Renderer, "draw"> | undefined;
+
+async function createPixiRenderer(): Promise<Pick<Renderer, "draw">> {
+  const pixi = new WebGLRenderer();
+  await pixi.init({ canvas, backgroundAlpha: 0 });
+  let container: MapContainer | undefined;
+  return {
+    draw(map, camera, options) {
+      container ??= new MapContainer(map);
+      container.map = map;
+      container.update(camera, options);
+      pixi.resize(camera.width, camera.height);
+      pixi.render(container);
+    },
+  };
+}
 
 globalThis.drawForConformance = async (url, backEnd, content) => {
   const map = showOnly(await loadMap(url, { onWarning: () => undefined }), content);
   const { width, height } = mapFrame(map);
   const camera = new Camera({ width, height });
   camera.centerOn(map);
+  if (backEnd === "pixi") renderer ??= await createPixiRenderer();
   renderer ??= backEnd === "webgl" ? createWebGLRenderer(canvas) : createCanvasRenderer(canvas);
   renderer.draw(map, camera, { time: 0, parallax: false });
   return canvas.toDataURL();

@@ -7,7 +7,7 @@ import { servePage } from "../browser/serve-page.ts";
 import { type Content, showOnly } from "./content.ts";
 
 /** The back ends that can be checked. */
-export const BACK_ENDS = ["skia", "canvas", "webgl"] as const;
+export const BACK_ENDS = ["skia", "canvas", "webgl", "pixi"] as const;
 
 /** Draws the maps of one folder on one back end. */
 export interface PictureSource {
@@ -37,9 +37,9 @@ export async function openBackEnd(
   await page.goto(served.url);
   return {
     description:
-      backEnd === "webgl"
-        ? `WebGL2 on ${(await browserSetup()).driver}`
-        : `Canvas2D in Chromium ${browser.version()}`,
+      backEnd === "canvas"
+        ? `Canvas2D in Chromium ${browser.version()}`
+        : `${backEnd === "pixi" ? "Pixi" : "WebGL2"} on ${(await browserSetup()).driver}`,
     async draw(map, content) {
       const url = `files/${map.split("/").map(encodeURIComponent).join("/")}`;
       const dataUrl = await page.evaluate((args) => drawForConformance(...args), [

@@ -1,6 +1,7 @@
 import type { Rgba } from "../../core/color.ts";
 import type { TileSource } from "../../core/tileset.ts";
 import type { Cache, Cached } from "../cache.ts";
+import type { Coloring } from "../coloring.ts";
 import { type CreateSurface, drawablePixels } from "../surface.ts";
 
 /** A picture with nothing round it. */
@@ -13,51 +14,59 @@ export interface Cutout extends Cached {
 /** What a canvas costs besides its pixels. */
 export const SURFACE_OVERHEAD = 2048;
 
-/** Tiles cut out of their sheets and tinted. Scaling one of these can't pull in a neighbour's pixels. */
+/** Tiles cut out of their sheets and recoloured. Scaling one of these can't pull in a neighbour's pixels. */
 export class Cutouts {
   readonly #createSurface: CreateSurface;
   readonly #cache: Cache;
-  readonly #bySource = new WeakMap<TileSource, Map<number, Cutout>>();
+  readonly #bySource = new WeakMap<TileSource, Map<string, Cutout>>();
 
   constructor(createSurface: CreateSurface, cache: Cache) {
     this.#createSurface = createSurface;
     this.#cache = cache;
   }
 
-  get(source: TileSource, tint: Rgba | undefined): Cutout {
-    let byTint = this.#bySource.get(source);
-    if (!byTint) this.#bySource.set(source, (byTint = new Map()));
-    const key = tint ? tint.reduce((packed, channel) => packed * 256 + Math.round(channel * 255), 0) : -1;
-    let cutout = byTint.get(key);
+  get(source: TileSource, coloring: Coloring | undefined): Cutout {
+    let byColoring = this.#bySource.get(source);
+    if (!byColoring) this.#bySource.set(source, (byColoring = new Map()));
+    const key = coloring?.key ?? "";
+    let cutout = byColoring.get(key);
     if (!cutout) {
       const { image, width, height } = source;
-      const isWhole = !tint && width === image.width && height === image.height;
-      const canvas = isWhole ? drawablePixels(image, this.#createSurface) : this.#cut(source, tint);
+      const isWhole = !coloring && width === image.width && height === image.height;
+      const canvas = isWhole ? drawablePixels(image, this.#createSurface) : this.#cut(source, coloring);
       const bytes = (isWhole ? 0 : width * height * 4) + SURFACE_OVERHEAD;
-      byTint.set(key, (cutout = { canvas, bytes, usedAt: 0, dispose: () => byTint.delete(key) }));
+      byColoring.set(key, (cutout = { canvas, bytes, usedAt: 0, dispose: () => byColoring.delete(key) }));
       this.#cache.keep(cutout);
     }
     cutout.usedAt = this.#cache.now;
     return cutout;
   }
 
-  #cut({ image, x, y, width, height }: TileSource, tint: Rgba | undefined): HTMLCanvasElement {
+  #cut({ image, x, y, width, height }: TileSource, coloring: Coloring | undefined): HTMLCanvasElement {
     const context = this.#createSurface(width, height);
     const pixels = drawablePixels(image, this.#createSurface);
     context.imageSmoothingEnabled = false;
     context.drawImage(pixels, x, y, width, height, 0, 0, width, height);
+    const { tint, flash } = coloring ?? {};
     if (tint) {
       // Tiled's own steps, which lighten half-transparent pixels a little.
       context.globalCompositeOperation = "multiply";
-      context.fillStyle = `rgb(${tint
-        .slice(0, 3)
-        .map((channel) => Math.round(channel * 255))
-        .join()})`;
+      context.fillStyle = opaque(tint);
       context.fillRect(0, 0, width, height);
       context.globalCompositeOperation = "destination-in";
       context.globalAlpha = tint[3];
       context.drawImage(pixels, x, y, width, height, 0, 0, width, height);
     }
+    if (flash) {
+      context.globalCompositeOperation = "source-atop";
+      context.globalAlpha = flash[3];
+      context.fillStyle = opaque(flash);
+      context.fillRect(0, 0, width, height);
+    }
     return context.canvas;
   }
+}
+
+function opaque([red, green, blue]: Rgba): string {
+  return `rgb(${Math.round(red * 255)},${Math.round(green * 255)},${Math.round(blue * 255)})`;
 }

@@ -14,8 +14,11 @@ import {
 } from "../../grid/affine.ts";
 import { emptyRect } from "../../grid/rect.ts";
 import type { Cache } from "../cache.ts";
+import type { Coloring } from "../coloring.ts";
+import type { Figure } from "../depth/figure.ts";
 import { wholeImage } from "../image-source.ts";
-import { isInView, objectsToDraw, OUTLINE_WIDTH, type ShapeItem } from "../object-list.ts";
+import { objectsToDraw, OUTLINE_WIDTH } from "../object-list.ts";
+import type { Pen } from "../overlay.ts";
 import { clipToPixels } from "../pixel-snap.ts";
 import type { Entry } from "../scene.ts";
 import type { Painter, Run, Shot } from "../shot.ts";
@@ -25,8 +28,9 @@ import { poseIndexAt } from "../tile-art.ts";
 import { tilesTouching } from "../visible-tiles.ts";
 import { Cutouts } from "./cutouts.ts";
 import { PatchPictures } from "./patch-pictures.ts";
+import { CanvasPen } from "./pen.ts";
 import { Scratch } from "./scratch.ts";
-import { Stamper } from "./stamper.ts";
+import { type Sampling, Stamper } from "./stamper.ts";
 
 const CHUNKS_A_STRIP = 1024;
 
@@ -42,6 +46,8 @@ export class CanvasPainter implements Painter {
   readonly #cutouts: Cutouts;
   readonly #patches: PatchPictures;
   readonly #sum: Scratch;
+  readonly #pen: CanvasPen;
+  readonly #box = emptyRect();
   readonly #matrix = identity();
 
   constructor(context: Context2D, shot: Shot, cache: Cache) {
@@ -49,9 +55,10 @@ export class CanvasPainter implements Painter {
     this.#context = context;
     this.#shot = shot;
     this.#cutouts = new Cutouts(createSurface, cache);
-    this.stamper = new Stamper(this.#cutouts, createSurface);
+    this.stamper = new Stamper(this.#cutouts, createSurface, shot.stats);
     this.#patches = new PatchPictures(shot, this.stamper, cache, createSurface);
     this.#sum = new Scratch(createSurface);
+    this.#pen = new CanvasPen(context, createSurface);
   }
 
   canJoin(): boolean {
@@ -78,26 +85,28 @@ export class CanvasPainter implements Painter {
     }
   }
 
-  paintObjects({ layer, opacity, tint }: Entry<ObjectLayer>): void {
-    const { scene, visible, toCanvas, time, smoothing, shapes, scale } = this.#shot;
+  paintObjects({ layer, opacity, coloring }: Entry<ObjectLayer>, tiles: boolean): void {
+    const shot = this.#shot;
     const context = this.#context;
-    const box = emptyRect();
-    for (const item of objectsToDraw(layer, scene.art, shapes)) {
-      if (!isInView(item, visible, scale)) continue;
+    for (const item of objectsToDraw(layer, shot.scene.art, shot.shapes)) {
+      const toCanvas = tiles || item.kind !== "tile" ? shot.placeObject(item) : undefined;
+      if (!toCanvas) continue;
       if (item.kind === "tile") {
-        const pose = item.art.poses[poseIndexAt(item.art, time)];
+        const pose = item.art.poses[poseIndexAt(item.art, shot.time)];
         if (!pose) continue;
-        const transform = multiply(toCanvas, pose.transform, this.#matrix);
-        transformedBox(transform, pose.source.width, pose.source.height, box);
-        this.#blend(layer.blendMode, opacity * item.opacity, box, (target) => {
-          this.stamper.stamp(target, pose.source, transform, tint, smoothing ? "smooth" : "exact");
-        });
+        multiply(toCanvas, pose.transform, this.#matrix);
+        this.#stamp(pose.source, layer.blendMode, opacity * item.opacity, coloring, "smooth");
         continue;
       }
       context.globalCompositeOperation = "source-over";
       context.globalAlpha = this.alpha * opacity * item.opacity;
+      shot.stats.drawCalls++;
       if (item.kind === "shape") {
-        stroke(context, item, toCanvas);
+        this.#pen.line(
+          item.line.map(({ x, y }) => transformPoint(toCanvas, x, y)),
+          item.color,
+          OUTLINE_WIDTH,
+        );
       } else {
         setTransform(context, multiply(toCanvas, item.transform, this.#matrix));
         paintText(context, item);
@@ -106,9 +115,25 @@ export class CanvasPainter implements Painter {
     }
   }
 
+  paintFigures(figures: readonly Figure[]): void {
+    const matrix = this.#matrix;
+    for (const { pose, place, style, opacity, crest } of figures) {
+      if (!pose) continue;
+      multiply(multiply(this.#shot.toCanvas, place, matrix), pose.transform, matrix);
+      // Tiles must meet with no seam, where sprites and objects should glide.
+      const smooth = crest < Infinity ? "tiled-smooth" : "smooth";
+      this.#stamp(pose.source, style.blendMode, style.opacity * opacity, style.coloring, smooth);
+    }
+  }
+
+  paintOverlay(paint: (pen: Pen) => void): void {
+    this.#use("normal", this.alpha);
+    paint(this.#pen);
+  }
+
   paintImage(entry: Entry<ImageLayer>): void {
     const { toCanvas, smoothing, canvas } = this.#shot;
-    const { layer, opacity, tint } = entry;
+    const { layer, opacity, coloring } = entry;
     const source = wholeImage(layer.image);
     if (!source) return;
     this.#blend(layer.blendMode, opacity, canvas, (context) => {
@@ -118,14 +143,40 @@ export class CanvasPainter implements Painter {
           context,
           source,
           translate(toCanvas, 0, 0, this.#matrix),
-          tint,
+          coloring,
           smoothing ? "smooth" : "exact",
         );
     });
   }
 
+  /** Draws one picture where `#matrix` says. `smooth` is how it is sampled if smoothing is on. */
+  #stamp(
+    source: TileSource,
+    mode: BlendMode,
+    opacity: number,
+    coloring: Coloring | undefined,
+    smooth: Sampling,
+  ): void {
+    const matrix = this.#matrix;
+    const sampling = this.#shot.smoothing ? smooth : "exact";
+    if (mode === "add") {
+      this.#blend(mode, opacity, transformedBox(matrix, source.width, source.height, this.#box), (context) =>
+        this.stamper.stamp(context, source, matrix, coloring, sampling),
+      );
+    } else {
+      this.#use(mode, this.alpha * opacity);
+      this.stamper.stamp(this.#context, source, matrix, coloring, sampling);
+    }
+  }
+
+  #use(mode: BlendMode, alpha: number): void {
+    this.#context.globalAlpha = alpha;
+    this.#context.globalCompositeOperation =
+      mode === "normal" ? "source-over" : mode === "add" ? "lighter" : mode;
+  }
+
   /** Draws a layer tile by tile; a huge one in strips, so that the list of its tiles stays short. */
-  #stampLayer(context: Context2D, { layer, tint }: Entry<TileLayer>): void {
+  #stampLayer(context: Context2D, { layer, coloring }: Entry<TileLayer>): void {
     const { scene, toCanvas, fromCanvas, time, smoothing, scale, canvas } = this.#shot;
     const tiny = scale * Math.max(scene.map.tileWidth, scene.map.tileHeight) < 4;
     const sampling = smoothing ? "tiled-smooth" : tiny ? "snapped" : "exact";
@@ -141,20 +192,28 @@ export class CanvasPainter implements Painter {
       context.beginPath();
       context.rect(0, top, canvas.width, height);
       context.clip();
-      this.stamper.stampTiles(context, tilesTouching(scene, layer, strip), toCanvas, time, tint, sampling);
+      this.stamper.stampTiles(
+        context,
+        tilesTouching(scene, layer, strip),
+        toCanvas,
+        time,
+        coloring,
+        sampling,
+      );
       context.restore();
     }
   }
 
-  #repeat(context: Context2D, { layer, tint }: Entry<ImageLayer>, source: TileSource): void {
+  #repeat(context: Context2D, { layer, coloring }: Entry<ImageLayer>, source: TileSource): void {
     const { toCanvas, visible, smoothing } = this.#shot;
     const { width, height } = source;
     // Starting from the nearest copy keeps the numbers small, however far the camera has gone.
     const x = layer.repeatX ? Math.floor(visible.x / width - 1) * width : 0;
     const y = layer.repeatY ? Math.floor(visible.y / height - 1) * height : 0;
     setTransform(context, translate(toCanvas, x, y, this.#matrix));
+    this.#shot.stats.drawCalls++;
     context.imageSmoothingEnabled = smoothing;
-    context.fillStyle = context.createPattern(this.#cutouts.get(source, tint).canvas, "repeat")!;
+    context.fillStyle = context.createPattern(this.#cutouts.get(source, coloring).canvas, "repeat")!;
     context.fillRect(
       0,
       0,
@@ -169,9 +228,7 @@ export class CanvasPainter implements Painter {
     const context = this.#context;
     const alpha = this.alpha * opacity;
     if (mode !== "add" || alpha === 1) {
-      context.globalAlpha = alpha;
-      context.globalCompositeOperation =
-        mode === "normal" ? "source-over" : mode === "add" ? "lighter" : mode;
+      this.#use(mode, alpha);
       paint(context);
       return;
     }
@@ -195,17 +252,4 @@ export class CanvasPainter implements Painter {
 
 function setTransform(context: Context2D, { a, b, c, d, e, f }: Affine): void {
   context.setTransform(a, b, c, d, e, f);
-}
-
-function stroke(context: Context2D, { line, color }: ShapeItem, toCanvas: Affine): void {
-  context.beginPath();
-  for (const point of line) {
-    const { x, y } = transformPoint(toCanvas, point.x, point.y);
-    context.lineTo(x, y);
-  }
-  context.strokeStyle = color;
-  context.lineWidth = OUTLINE_WIDTH;
-  context.lineCap = "square";
-  context.lineJoin = "round";
-  context.stroke();
 }

@@ -25,7 +25,7 @@ interface Patch extends Cached {
   bytes: number;
   readonly rect: Rect;
   readonly stamp: PatchStamp;
-  /** The opacities, tints and smoothing that its pictures were drawn with. */
+  /** The opacities, colours and smoothing that its pictures were drawn with. */
   look: string;
   empty: boolean;
   animated: readonly Art[];
@@ -83,7 +83,7 @@ export class PatchPictures {
   #lay(context: Context2D, run: Run, resolution: number, toCanvas: Affine): void {
     const shot = this.#shot;
     const size = SIDE / resolution;
-    const look = `${shot.smoothing} ${run.map(({ opacity, tint }) => `${opacity} ${tint?.join()}`).join()}`;
+    const look = `${shot.smoothing} ${run.map(({ opacity, coloring }) => `${opacity} ${coloring?.key}`).join()}`;
     const levels = this.#patches.get(shot.scene.art, run);
     const patches = levels.get(resolution) ?? new Map<number | string, Patch>();
     levels.set(resolution, patches);
@@ -103,6 +103,8 @@ export class PatchPictures {
         );
       const picture = this.#pictureOf(patch, run, look);
       if (!picture) return;
+      shot.stats.chunks++;
+      shot.stats.drawCalls++;
       const { a, d, e, f } = translate(toCanvas, x * size, y * size, corner);
       if (Number.isInteger(a / resolution) && Number.isInteger(d / resolution)) {
         context.drawImage(picture.canvas, toPixel(e), toPixel(f), a * size, d * size);
@@ -160,10 +162,15 @@ export class PatchPictures {
         f: -rect.y * resolution,
       };
       const sampling = resolution >= 1 ? "exact" : smoothing ? "tiled-smooth" : "snapped";
-      run.forEach(({ opacity, tint }, index) => {
+      const { stats } = this.#shot;
+      const { drawCalls } = stats;
+      run.forEach(({ opacity, coloring }, index) => {
         target.globalAlpha = opacity;
-        this.#stamper.stampTiles(target, layers[index]!, toPatch, time, tint, sampling);
+        this.#stamper.stampTiles(target, layers[index]!, toPatch, time, coloring, sampling);
       });
+      // What goes into the cache is an upload, and no draw call.
+      stats.drawCalls = drawCalls;
+      stats.uploads++;
     }
     patch.bytes = PATCH_BYTES + pictures.size * PICTURE_BYTES;
     this.#cache.keep(patch);

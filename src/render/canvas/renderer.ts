@@ -3,9 +3,10 @@ import { badArgument, TilewrightError } from "../../core/errors.ts";
 import { checkMap, type TileMap } from "../../core/tile-map.ts";
 import { type Affine, multiply, translate } from "../../grid/affine.ts";
 import { mapFrame } from "../../grid/map-frame.ts";
+import { viewOf } from "../../grid/map-view.ts";
 import { Cache, DEFAULT_CACHE_BYTES } from "../cache.ts";
-import { type Camera, checkCamera } from "../camera.ts";
-import type { ContentOptions, DrawOptions, Renderer, RendererOptions } from "../renderer.ts";
+import type { Camera } from "../camera.ts";
+import type { ContentOptions, DrawOptions, DrawStats, Renderer, RendererOptions } from "../renderer.ts";
 import { Scene } from "../scene.ts";
 import { Shot } from "../shot.ts";
 import type { Context2D } from "../surface.ts";
@@ -82,13 +83,17 @@ export class Renderer2D implements CanvasRenderer {
     this.#painter.direct = direct;
   }
 
+  get stats(): DrawStats {
+    return this.#shot.stats;
+  }
+
   draw(map: TileMap, camera: Camera, options: DrawOptions = {}): void {
     const context = this.#context;
     const { clear = true, background } = options;
-    const { canvasWidth: width, canvasHeight: height } = checkCamera(camera);
-    Shot.check(map, options);
+    this.#shot.prepare(map, options);
+    this.#shot.look(map, camera, this.smoothing);
     if (background !== undefined) parseColor(background);
-    camera.viewToCanvas(map, !this.smoothing, this.#shot.mapToCanvas);
+    const { width, height } = this.#shot.canvas;
     if (this.#painter && this.#ownsSize) fitCanvas(context.canvas, camera);
 
     this.#paint(width, height, 1, (painter) => {
@@ -109,8 +114,9 @@ export class Renderer2D implements CanvasRenderer {
   drawMap(map: TileMap, options: DrawMapOptions = {}): void {
     const { canvas, globalAlpha } = this.#context;
     const frame = mapFrame(map);
-    Shot.check(map, options);
-    translate(this.#placement(options), -frame.x, -frame.y, this.#shot.mapToCanvas);
+    this.#shot.prepare(map, options);
+    Object.assign(this.#shot, { view: viewOf(map), pixelRatio: 1 });
+    translate(this.#placement(options), -frame.x, -frame.y, this.#shot.viewToCanvas);
     this.#paint(canvas.width, canvas.height, globalAlpha, (painter) =>
       this.#shot.paint(map, { ...options, parallax: false }, painter),
     );
@@ -122,7 +128,7 @@ export class Renderer2D implements CanvasRenderer {
     const art = Scene.of(checkMap(map)).art.inCell(gid);
     this.#paint(context.canvas.width, context.canvas.height, context.globalAlpha, (painter) => {
       if (!art) return;
-      const tile = { art, x: -art.box.x, y: -art.box.y, line: 0, col: 0 };
+      const tile = { art, x: -art.box.x, y: -art.box.y };
       painter.stamper.stampTiles(
         context,
         [tile],

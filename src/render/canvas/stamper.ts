@@ -1,9 +1,10 @@
-import type { Rgba } from "../../core/color.ts";
 import type { Rect } from "../../core/geometry.ts";
 import type { TileSource } from "../../core/tileset.ts";
 import { type Affine, identity, multiply, transformedBox, translate } from "../../grid/affine.ts";
 import { emptyRect } from "../../grid/rect.ts";
+import type { Coloring } from "../coloring.ts";
 import { clipToPixels, isAxisAligned, snapBox, snapIfWhole, TIE_BIAS } from "../pixel-snap.ts";
+import type { DrawStats } from "../renderer.ts";
 import { type Context2D, type CreateSurface, drawablePixels } from "../surface.ts";
 import { poseIndexAt } from "../tile-art.ts";
 import type { StandingTile } from "../visible-tiles.ts";
@@ -20,13 +21,15 @@ export type Sampling = "exact" | "snapped" | "tiled-smooth" | "smooth";
 
 /** Draws single pictures on a context whose transform is the identity. A canvas would blur their edges into seams. */
 export class Stamper {
+  readonly #stats: DrawStats;
   readonly #cutouts: Cutouts;
   readonly #createSurface: CreateSurface;
   readonly #matrix = identity();
   readonly #box = emptyRect();
   readonly #canvas: Rect = emptyRect();
 
-  constructor(cutouts: Cutouts, createSurface: CreateSurface) {
+  constructor(cutouts: Cutouts, createSurface: CreateSurface, stats: DrawStats) {
+    this.#stats = stats;
     this.#cutouts = cutouts;
     this.#createSurface = createSurface;
   }
@@ -34,10 +37,10 @@ export class Stamper {
   /** Draws tiles in order, as they are at `time`. `toCanvas` leads from their layer's pixels to the context's. */
   stampTiles(
     context: Context2D,
-    tiles: readonly StandingTile[],
+    tiles: readonly Pick<StandingTile, "art" | "x" | "y">[],
     toCanvas: Affine,
     time: number,
-    tint: Rgba | undefined,
+    coloring: Coloring | undefined,
     sampling: Sampling,
   ): void {
     const matrix = this.#matrix;
@@ -48,7 +51,7 @@ export class Stamper {
           context,
           pose.source,
           multiply(translate(toCanvas, x, y, matrix), pose.transform, matrix),
-          tint,
+          coloring,
           sampling,
         );
     }
@@ -59,7 +62,7 @@ export class Stamper {
     context: Context2D,
     source: TileSource,
     transform: Affine,
-    tint: Rgba | undefined,
+    coloring: Coloring | undefined,
     sampling: Sampling,
   ): void {
     const { width, height } = source;
@@ -75,13 +78,14 @@ export class Stamper {
       isAxisAligned(transform) && sampling !== "smooth" && (whole || onPixels || sampling !== "exact");
     if (snaps && !onPixels && !fitToBox(transform, snapBox(box), width, height)) return;
 
+    this.#stats.drawCalls++;
     if (context.imageSmoothingEnabled !== smooth) context.imageSmoothingEnabled = smooth;
     if (smooth) {
-      place(context, this.#cutouts.get(source, tint).canvas, 0, 0, width, height, transform);
+      place(context, this.#cutouts.get(source, coloring).canvas, 0, 0, width, height, transform);
     } else if (!snaps) {
-      this.#fill(context, source, transform, tint);
-    } else if (tint) {
-      place(context, this.#cutouts.get(source, tint).canvas, 0, 0, width, height, transform);
+      this.#fill(context, source, transform, coloring);
+    } else if (coloring) {
+      place(context, this.#cutouts.get(source, coloring).canvas, 0, 0, width, height, transform);
     } else {
       place(
         context,
@@ -96,12 +100,12 @@ export class Stamper {
   }
 
   /** A pattern has hard edges at any scale and angle, where `drawImage` has soft ones. */
-  #fill(context: Context2D, source: TileSource, transform: Affine, tint: Rgba | undefined): void {
+  #fill(context: Context2D, source: TileSource, transform: Affine, coloring: Coloring | undefined): void {
     const box = this.#box;
     this.#canvas.width = context.canvas.width;
     this.#canvas.height = context.canvas.height;
     if (!clipToPixels(box, this.#canvas)) return;
-    const cutout = this.#cutouts.get(source, tint);
+    const cutout = this.#cutouts.get(source, coloring);
     const pattern = (cutout.pattern ??= context.createPattern(cutout.canvas, "no-repeat")!);
     pattern.setTransform({ ...transform, e: transform.e + TIE_BIAS, f: transform.f + TIE_BIAS });
     context.fillStyle = pattern;

@@ -3,7 +3,6 @@ import type { Cached } from "../cache.ts";
 import { type ArtTable, type CellArt, poseIndexAt } from "../tile-art.ts";
 import type { Device } from "./device.ts";
 import { UNIT } from "./program.ts";
-import { WHITE } from "./quad-list.ts";
 import { createTexture } from "./texture.ts";
 
 interface Slot {
@@ -78,7 +77,7 @@ export class CellAtlas implements Cached {
         translate(IDENTITY, (id & 255) * tileWidth, ((id >> 8) + 1) * tileHeight, matrix);
       batch.begin(1, undefined, false);
       // The last frame may show where the next has nothing.
-      batch.quads.color = 0;
+      batch.quads.setColor(0);
       for (const slot of this.#waiting) {
         const cell = multiply(
           anchor(slot),
@@ -87,7 +86,7 @@ export class CellAtlas implements Cached {
         );
         if (slot.painted >= 0) batch.quads.addRect(sheets.white(), { x: 0, y: 0, width: 1, height: 1 }, cell);
       }
-      batch.quads.color = WHITE;
+      batch.quads.setColor(1);
       for (const slot of this.#waiting) {
         slot.painted = poseIndexAt(slot.art, time);
         const pose = slot.art.poses[slot.painted];

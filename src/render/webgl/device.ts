@@ -1,33 +1,43 @@
 import { Cache } from "../cache.ts";
+import { QuadBatch } from "../quads/quad-batch.ts";
+import type { QuadDevice } from "../quads/quad-device.ts";
+import { Sheets } from "../quads/sheets.ts";
+import type { DrawStats } from "../renderer.ts";
 import { type CreateSurface, surfacesLike } from "../surface.ts";
-import { QuadBatch } from "./quad-batch.ts";
-import { QuadDrawer } from "./quad-drawer.ts";
-import { Sheets } from "./sheets.ts";
+import { GlDrawer } from "./drawer.ts";
 import { Target } from "./target.ts";
+import { ArtTexture } from "./texture.ts";
 
 /** What the passes share on one context. A lost context takes all of it, and a new one is made. */
-export class Device {
+export class Device implements QuadDevice {
   readonly gl: WebGL2RenderingContext;
+  readonly stats: DrawStats;
   readonly cache: Cache;
   readonly createSurface: CreateSurface;
   readonly target: Target;
   readonly sheets: Sheets;
-  readonly drawer: QuadDrawer;
+  readonly drawer: GlDrawer;
   readonly batch: QuadBatch;
 
-  constructor(gl: WebGL2RenderingContext, cacheBytes: number) {
+  constructor(gl: WebGL2RenderingContext, cacheBytes: number, stats: DrawStats) {
     this.gl = gl;
+    this.stats = stats;
     this.cache = new Cache(cacheBytes);
     this.createSurface = surfacesLike(gl.canvas);
     this.target = new Target(gl);
-    this.sheets = new Sheets(gl, this.cache, this.createSurface);
-    this.drawer = new QuadDrawer(gl, this.target);
-    this.batch = new QuadBatch(gl, this.target, this.drawer, this.sheets);
+    const maxSide = gl.getParameter(gl.MAX_TEXTURE_SIZE) as number;
+    this.sheets = new Sheets(
+      this.cache,
+      this.createSurface,
+      maxSide,
+      (width, height) => new ArtTexture(gl, width, height, stats),
+    );
+    this.drawer = new GlDrawer(gl, this.target, stats);
+    this.batch = new QuadBatch(this.target, this.drawer, this.sheets);
   }
 
   delete(): void {
     this.cache.clear();
-    this.batch.delete();
     this.drawer.delete();
     this.target.delete();
   }

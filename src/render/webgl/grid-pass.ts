@@ -41,6 +41,7 @@ export class GridPass {
   readonly #pages = new PerRun(() => new Map<number | string, IdPage>());
   readonly #inView: IdPage[] = [];
   readonly #tints = new Float32Array(MAX_PASS_LAYERS * 4);
+  readonly #flashes = new Float32Array(MAX_PASS_LAYERS * 4);
   readonly #lighten = new Float32Array(MAX_PASS_LAYERS);
   readonly #matrix = identity();
 
@@ -115,11 +116,14 @@ export class GridPass {
     const lone = run.length === 1;
     let styled = false;
     for (let index = 0; index < run.length; index++) {
-      const { tint, opacity } = run[index]!;
+      const { coloring, opacity } = run[index]!;
+      const tint = coloring?.tint;
+      for (let channel = 0; channel < 4; channel++)
+        this.#flashes[index * 4 + channel] = coloring?.flash?.[channel] ?? 0;
       this.#lighten[index] = tint && !smoothing ? 1 : 0;
       for (let channel = 0; channel < 3; channel++) this.#tints[index * 4 + channel] = tint?.[channel] ?? 1;
       this.#tints[index * 4 + 3] = (tint?.[3] ?? 1) * (lone ? 1 : opacity);
-      styled ||= tint !== undefined || opacity < 1;
+      styled ||= coloring !== undefined || opacity < 1;
     }
 
     target.setBlend(first.layer.blendMode, first.opacity < 1);
@@ -137,13 +141,14 @@ export class GridPass {
     if (styled) {
       gl.uniform1f(program.at("opacity"), lone ? first.opacity : 1);
       gl.uniform4fv(program.at("tints"), this.#tints, 0, run.length * 4);
+      gl.uniform4fv(program.at("flashes"), this.#flashes, 0, run.length * 4);
       gl.uniform1fv(program.at("lighten"), this.#lighten, 0, run.length);
     }
     return program;
   }
 
   #drawPages(program: Program): void {
-    const { gl, target } = this.#device;
+    const { gl, target, stats } = this.#device;
     const { scene, toCanvas, fromCanvas, visible } = this.#shot;
     const { tileWidth, tileHeight } = scene.map;
     // The GPU gets positions from a point near the view, so that 32-bit floats are exact on a map of any size.
@@ -170,6 +175,8 @@ export class GridPass {
       gl.uniform2f(program.at("toPage"), -x - biasX, -y - biasY);
       gl.bindTexture(gl.TEXTURE_2D_ARRAY, page.texture);
       gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
+      stats.drawCalls++;
+      stats.chunks += (page.right - page.left) * (page.bottom - page.top);
     }
   }
 }

@@ -1,4 +1,4 @@
-import { COLOR_SHADER } from "./color-shader.ts";
+import { COLOR_SHADER } from "../quads/color-shader.ts";
 
 /** Covers one page. It has no attributes: the corners come from the vertex's number. */
 export const GRID_VERTEX_SHADER = /* glsl */ `
@@ -21,7 +21,7 @@ void main() {
  * Composites `layers` grid-aligned layers in one pass. Each cell of `ids` holds, for four layers, a slot of the
  * atlas: its column in the low byte and its row in the high one. Flips, tilesets and animation are already in the
  * slots, and slot 0 is blank, so there is nothing here to decode or test. The tile size is a constant, and the plain
- * variant reads no uniform at all. `SMOOTH` switches filtering on, and `STYLED` tints and opacities.
+ * variant reads no uniform at all. `SMOOTH` switches filtering on, and `STYLED` colours and opacities.
  */
 export function gridFragmentShader(layers: number): string {
   const steps = Array.from({ length: layers }, (_, layer) => {
@@ -37,6 +37,7 @@ uniform usampler2DArray ids;
 uniform sampler2D art;
 uniform vec2 texelSize;
 uniform vec4 tints[${layers}];
+uniform vec4 flashes[${layers}];
 uniform float lighten[${layers}];
 uniform float opacity;
 
@@ -62,7 +63,7 @@ void over(ivec2 slot, int layer) {
   vec4 color = texelFetch(art, slot + pixelInTile, 0);
 #endif
 #if STYLED
-  color = tinted(color, tints[layer], lighten[layer]);
+  color = flashed(tinted(color, tints[layer], lighten[layer]), flashes[layer]);
 #endif
   sum = color + sum * (1.0 - color.a);
 }

@@ -110,6 +110,7 @@ export class IdPage implements Cached {
     if (this.texture) gl.bindTexture(gl.TEXTURE_2D_ARRAY, this.texture);
     else this.#createTexture(Math.ceil(run.length / 4));
     resetUnpacking(gl);
+    this.#device.stats.uploads++;
     gl.texSubImage3D(
       gl.TEXTURE_2D_ARRAY,
       0,

@@ -1,1 +1,1 @@
-export { createWebGLRenderer } from "./renderer.ts";
+export { createWebGLRenderer, type WebGLRendererOptions } from "./renderer.ts";

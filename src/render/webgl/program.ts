@@ -1,35 +1,39 @@
 import { TilewrightError } from "../../core/errors.ts";
+import { type Defines, withHead } from "../quads/color-shader.ts";
+import { ART_SAMPLERS } from "../quads/quad-shader.ts";
 
-/** Values for a shader's `#define`s. */
-export type Defines = Record<string, number>;
+/** The texture unit that each sampler uses. Further art follows on from `art`. */
+export const UNIT = { ids: 0, backdrop: 1, art: 2 } as const;
 
-// Phones corrupt tile ids unless integers and samplers are highp too.
-const PRECISION = ["float", "int", "sampler2D", "usampler2DArray"]
-  .map((type) => `precision highp ${type};\n`)
-  .join("");
-
-/** The texture unit that each sampler uses. */
-export const UNIT = { art: 0, ids: 1, backdrop: 2 } as const;
+/** How many texture units are used, counted from the first. */
+export const UNIT_COUNT = UNIT.art + ART_SAMPLERS.length;
 
 /** A linked shader program. */
 export class Program {
+  readonly defines: Defines;
   readonly #gl: WebGL2RenderingContext;
   readonly #handle: WebGLProgram;
   readonly #uniforms = new Map<string, WebGLUniformLocation | null>();
 
-  constructor(gl: WebGL2RenderingContext, vertex: string, fragment: string, defines: Defines) {
+  /** `attributes` get their locations in this order. */
+  constructor(
+    gl: WebGL2RenderingContext,
+    vertex: string,
+    fragment: string,
+    defines: Defines,
+    attributes: readonly string[] = [],
+  ) {
+    this.defines = defines;
     this.#gl = gl;
     const handle = (this.#handle = gl.createProgram());
-    const head = Object.entries(defines)
-      .map(([name, value]) => `#define ${name} ${value}\n`)
-      .join("");
     const shaders = [vertex, fragment].map((source, index) => {
       const shader = gl.createShader(index === 0 ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER)!;
-      gl.shaderSource(shader, `#version 300 es\n${head}${PRECISION}${source}`);
+      gl.shaderSource(shader, withHead(source, defines));
       gl.compileShader(shader);
       gl.attachShader(handle, shader);
       return shader;
     });
+    attributes.forEach((name, location) => gl.bindAttribLocation(handle, location, name));
     gl.linkProgram(handle);
     const failed = !gl.getProgramParameter(handle, gl.LINK_STATUS) && !gl.isContextLost();
     const log = failed
@@ -44,6 +48,7 @@ export class Program {
 
     this.use();
     for (const [name, unit] of Object.entries(UNIT)) gl.uniform1i(this.at(name), unit);
+    ART_SAMPLERS.forEach((name, slot) => gl.uniform1i(this.at(name), UNIT.art + slot));
   }
 
   use(): this {

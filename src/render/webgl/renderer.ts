@@ -3,13 +3,21 @@ import { badArgument, TilewrightError } from "../../core/errors.ts";
 import type { TileMap } from "../../core/tile-map.ts";
 import { multiply } from "../../grid/affine.ts";
 import { DEFAULT_CACHE_BYTES } from "../cache.ts";
-import { type Camera, checkCamera } from "../camera.ts";
-import type { DrawOptions, Renderer, RendererOptions } from "../renderer.ts";
+import type { Camera } from "../camera.ts";
+import type { DrawOptions, DrawStats, Renderer, RendererOptions } from "../renderer.ts";
 import { Shot } from "../shot.ts";
 import { fitCanvas } from "../target.ts";
+import { Device } from "./device.ts";
 import { WebGLPainter } from "./painter.ts";
+import { saveState } from "./saved-state.ts";
 
 type Canvas = HTMLCanvasElement | OffscreenCanvas;
+
+/** How to make a WebGL2 renderer. */
+export interface WebGLRendererOptions extends RendererOptions {
+  /** Whether each draw leaves the context's state as it found it. Default: true given a context, and false given a canvas. */
+  restoreState?: boolean | undefined;
+}
 
 const TRANSPARENT: Rgba = [0, 0, 0, 0];
 const NO_OPTIONS: DrawOptions = {};
@@ -23,7 +31,7 @@ const NO_OPTIONS: DrawOptions = {};
  */
 export function createWebGLRenderer(
   target: Canvas | WebGL2RenderingContext,
-  options: RendererOptions = {},
+  options: WebGLRendererOptions = {},
 ): Renderer {
   if (
     typeof target !== "object" ||
@@ -49,6 +57,7 @@ class WebGLRenderer implements Renderer {
   smoothing: boolean;
   readonly #gl: WebGL2RenderingContext;
   readonly #ownsSize: boolean;
+  readonly #restoresState: boolean;
   readonly #cacheBytes: number;
   readonly #shot = new Shot();
   readonly #life = new AbortController();
@@ -57,10 +66,11 @@ class WebGLRenderer implements Renderer {
   constructor(
     gl: WebGL2RenderingContext,
     ownsSize: boolean,
-    { smoothing = false, cacheBytes = DEFAULT_CACHE_BYTES }: RendererOptions,
+    { smoothing = false, cacheBytes = DEFAULT_CACHE_BYTES, restoreState = !ownsSize }: WebGLRendererOptions,
   ) {
     this.#gl = gl;
     this.#ownsSize = ownsSize;
+    this.#restoresState = restoreState;
     this.#cacheBytes = cacheBytes;
     this.smoothing = smoothing;
     const onLost = (event: Event): void => {
@@ -71,22 +81,27 @@ class WebGLRenderer implements Renderer {
     gl.canvas.addEventListener("webglcontextlost", onLost, { signal: this.#life.signal });
   }
 
+  get stats(): DrawStats {
+    return this.#shot.stats;
+  }
+
   draw(map: TileMap, camera: Camera, options: DrawOptions = NO_OPTIONS): void {
     const gl = this.#gl;
     const shot = this.#shot;
     if (this.#life.signal.aborted) throw badArgument("This renderer has been destroyed.");
-    Shot.check(map, options);
+    shot.prepare(map, options);
     const background = options.background === undefined ? TRANSPARENT : parseColor(options.background);
-    checkCamera(camera).viewToCanvas(map, !this.smoothing, shot.mapToCanvas);
+    shot.look(map, camera, this.smoothing);
     if (gl.isContextLost()) return;
     if (this.#ownsSize) fitCanvas(gl.canvas, camera);
-    shot.canvas.width = camera.canvasWidth;
-    shot.canvas.height = camera.canvasHeight;
-    shot.smoothing = this.smoothing;
     if (this.#ownsSize) this.#shrinkToBuffer();
 
+    const restore = this.#restoresState ? saveState(gl) : undefined;
     try {
-      const painter = (this.#painter ??= new WebGLPainter(gl, shot, this.#cacheBytes));
+      const painter = (this.#painter ??= new WebGLPainter(
+        new Device(gl, this.#cacheBytes, shot.stats),
+        shot,
+      ));
       const { target, cache } = painter.device;
       cache.tick();
       target.begin(shot.canvas.width, shot.canvas.height);
@@ -97,6 +112,8 @@ class WebGLRenderer implements Renderer {
       // What was half prepared can't be trusted. A context that goes in mid-frame makes calls fail in odd ways.
       this.#release();
       if (!gl.isContextLost()) throw error;
+    } finally {
+      restore?.();
     }
   }
 
@@ -108,12 +125,12 @@ class WebGLRenderer implements Renderer {
   /** A browser gives a canvas that is too large for the GPU a smaller buffer, and stretches it. */
   #shrinkToBuffer(): void {
     const { drawingBufferWidth: width, drawingBufferHeight: height } = this.#gl;
-    const { canvas, mapToCanvas } = this.#shot;
+    const { canvas, viewToCanvas } = this.#shot;
     if (width >= canvas.width && height >= canvas.height) return;
     multiply(
       { a: width / canvas.width, b: 0, c: 0, d: height / canvas.height, e: 0, f: 0 },
-      mapToCanvas,
-      mapToCanvas,
+      viewToCanvas,
+      viewToCanvas,
     );
     Object.assign(canvas, { width, height });
   }

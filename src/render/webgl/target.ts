@@ -1,14 +1,14 @@
 import type { Rect } from "../../core/geometry.ts";
-import { BLEND_MODES, type BlendMode } from "../../core/layer.ts";
+import type { BlendMode } from "../../core/layer.ts";
 import type { Affine } from "../../grid/affine.ts";
+import { type QuadTarget, shaderBlendOf } from "../quads/gpu.ts";
 import { UNIT } from "./program.ts";
 import { createTexture } from "./texture.ts";
 
-/** Where pixels go, and how they combine with what is there. */
-export class Target {
+/** The framebuffer that is drawn into, and the state of the context that bears on it. */
+export class Target implements QuadTarget {
   width = 0;
   height = 0;
-  /** The index of the current blend mode if the shader must work it out from the backdrop, and otherwise 0. */
   shaderBlend = 0;
   /** Whether nothing has been drawn since it was cleared to transparent. */
   blank = false;
@@ -22,6 +22,7 @@ export class Target {
   #backdropFramebuffer: WebGLFramebuffer | null = null;
   #scissors = false;
   #inTexture = false;
+  #artUnits = 1;
   #backdrop: { texture: WebGLTexture; width: number; height: number; format: number } | undefined;
 
   constructor(gl: WebGL2RenderingContext) {
@@ -61,7 +62,8 @@ export class Target {
   end(): void {
     const gl = this.#gl;
     gl.bindVertexArray(null);
-    gl.bindSampler(UNIT.art, null);
+    for (let slot = 0; slot < this.#artUnits; slot++) gl.bindSampler(UNIT.art + slot, null);
+    this.#artUnits = 1;
     gl.activeTexture(gl.TEXTURE0);
   }
 
@@ -94,19 +96,16 @@ export class Target {
     }
   }
 
-  /** Sets how what is drawn next combines with what is there. `faded` says that some of it has an opacity below 1. */
   setBlend(mode: BlendMode, faded: boolean): void {
     const gl = this.#gl;
     const multiplies = mode === "multiply" && this.opaque;
-    const fixed = mode === "normal" || mode === "screen" || multiplies || (mode === "add" && !faded);
-    this.shaderBlend = fixed ? 0 : BLEND_MODES.indexOf(mode);
+    this.shaderBlend = shaderBlendOf(mode, faded, this.opaque);
     gl.enable(gl.BLEND);
     if (mode === "add") gl.blendFunc(gl.ONE, gl.ONE);
     else if (mode === "screen") gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_COLOR);
     else gl.blendFunc(multiplies ? gl.DST_COLOR : gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
   }
 
-  /** Copies a box of whole pixels to where the shader can read it, if the blend mode needs that. */
   captureBackdrop(box: Rect): void {
     if (this.shaderBlend === 0) return;
     const gl = this.#gl;
@@ -145,11 +144,12 @@ export class Target {
   }
 
   /** Makes a texture the art that shaders sample. */
-  bindArt(texture: WebGLTexture, smooth: boolean): void {
+  bindArt(texture: WebGLTexture, smooth: boolean, slot = 0): void {
     const gl = this.#gl;
-    gl.activeTexture(gl.TEXTURE0 + UNIT.art);
+    gl.activeTexture(gl.TEXTURE0 + UNIT.art + slot);
     gl.bindTexture(gl.TEXTURE_2D, texture);
-    gl.bindSampler(UNIT.art, this.#samplers[smooth ? 1 : 0]!);
+    gl.bindSampler(UNIT.art + slot, this.#samplers[smooth ? 1 : 0]!);
+    this.#artUnits = Math.max(this.#artUnits, slot + 1);
   }
 
   /** Sets a `mat3` uniform to a transform that ends in the target's pixels, carried on to clip space. */

@@ -5,9 +5,9 @@ import type { Entry } from "../scene.ts";
 import type { Shot } from "../shot.ts";
 import { poseIndexAt } from "../tile-art.ts";
 import { tilesTouching } from "../visible-tiles.ts";
-import type { Device } from "./device.ts";
+import { plainStyle } from "./gpu.ts";
+import type { QuadDevice } from "./quad-device.ts";
 import { Mesh } from "./mesh.ts";
-import type { QuadStyle } from "./quad-drawer.ts";
 import { QuadList } from "./quad-list.ts";
 import { MAX_SHIFTS } from "./quad-shader.ts";
 
@@ -16,17 +16,17 @@ const PATCH_TILES = 16;
 
 /** Draws a tile layer of any orientation, with tiles of any size, from cached meshes. */
 export class MeshPass {
-  readonly #device: Device;
+  readonly #device: QuadDevice;
   readonly #shot: Shot;
   readonly #quads: QuadList;
   readonly #meshes = new PerRun(() => new Map<number | string, Mesh>());
   readonly #run: Entry<TileLayer>[] = [];
   readonly #inView: Mesh[] = [];
   readonly #shifts = new Float32Array(MAX_SHIFTS * 2);
-  readonly #style: QuadStyle = { opacity: 1, tint: undefined, smooth: false, repeatX: false, repeatY: false };
+  readonly #style = plainStyle();
   readonly #matrix = identity();
 
-  constructor(device: Device, shot: Shot) {
+  constructor(device: QuadDevice, shot: Shot) {
     this.#device = device;
     this.#shot = shot;
     this.#quads = new QuadList(device.sheets);
@@ -79,38 +79,38 @@ export class MeshPass {
     }
   }
 
-  #drawMeshes({ opacity, tint }: Entry<TileLayer>): void {
-    const { gl, drawer } = this.#device;
-    const { toCanvas, visible, smoothing, time } = this.#shot;
+  #drawMeshes({ opacity, coloring }: Entry<TileLayer>): void {
+    const { drawer } = this.#device;
+    const { toCanvas, visible, smoothing, time, stats } = this.#shot;
     const style = this.#style;
     style.opacity = opacity;
-    style.tint = tint;
+    style.coloring = coloring;
     style.smooth = smoothing;
     // The GPU gets positions from a point near the view, so that 32-bit floats are exact on a map of any size.
     const nearX = Math.floor(visible.x);
     const nearY = Math.floor(visible.y);
-    const turned = this.#inView.some((mesh) => mesh.turned);
-    const program = drawer.prepare(style, turned, translate(toCanvas, nearX, nearY, this.#matrix));
+    let needs = 0;
+    for (const mesh of this.#inView) needs |= mesh.needs;
+    drawer.prepare(style, needs, translate(toCanvas, nearX, nearY, this.#matrix));
+    stats.chunks += this.#inView.length;
 
     for (const { rect, slides, buffer, spans } of this.#inView) {
-      gl.uniform2f(program.at("origin"), rect.x - nearX, rect.y - nearY);
       for (let index = 0; index < slides.length; index++) {
         const { art, shifts } = slides[index]!;
         const { x, y } = shifts[poseIndexAt(art, time)]!;
         this.#shifts[index * 2 + 2] = x;
         this.#shifts[index * 2 + 3] = y;
       }
-      if (slides.length > 0) gl.uniform2fv(program.at("shifts"), this.#shifts, 0, slides.length * 2 + 2);
-      drawer.draw(program, buffer!, spans, smoothing);
+      drawer.draw(buffer!, spans, rect.x - nearX, rect.y - nearY, this.#shifts, slides.length * 2 + 2);
     }
   }
 
   /** Tiled blends each tile with all that is under it, tiles of the same layer included. The batch sees to that. */
-  #drawOneByOne({ layer, opacity, tint }: Entry<TileLayer>): void {
+  #drawOneByOne({ layer, opacity, coloring }: Entry<TileLayer>): void {
     const { batch } = this.#device;
     const { scene, visible, toCanvas, smoothing, time } = this.#shot;
     const matrix = this.#matrix;
-    batch.begin(opacity, tint, smoothing);
+    batch.begin(opacity, coloring, smoothing);
     for (const { art, x, y } of tilesTouching(scene, layer, visible)) {
       const pose = art.poses[poseIndexAt(art, time)];
       if (pose) batch.add(pose.source, multiply(translate(toCanvas, x, y, matrix), pose.transform, matrix));

@@ -5,7 +5,7 @@ import { wholeImage } from "../image-source.ts";
 import { clipToPixels } from "../pixel-snap.ts";
 import type { Entry } from "../scene.ts";
 import type { Shot } from "../shot.ts";
-import type { Device } from "./device.ts";
+import type { QuadDevice } from "./quad-device.ts";
 
 const matrix = identity();
 const box = emptyRect();
@@ -13,9 +13,9 @@ const bounds = emptyRect();
 
 /** Draws an image layer. */
 export function drawImageLayer(
-  { target, batch, sheets }: Device,
+  { target, batch, sheets }: QuadDevice,
   shot: Shot,
-  { layer, opacity, tint }: Entry<ImageLayer>,
+  { layer, opacity, coloring }: Entry<ImageLayer>,
 ): void {
   const source = wholeImage(layer.image);
   if (!source) return;
@@ -29,7 +29,7 @@ export function drawImageLayer(
   const bottom = repeatY ? visible.y + visible.height : height;
 
   target.setBlend(layer.blendMode, opacity < 1);
-  batch.begin(opacity, tint, smoothing);
+  batch.begin(opacity, coloring, smoothing);
   const huge = Math.max(width, height) > sheets.pieceSide;
   if ((!repeatX && !repeatY) || huge) {
     for (let y = top; y < bottom; y += height) {

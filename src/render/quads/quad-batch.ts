@@ -1,13 +1,12 @@
-import type { Rgba } from "../../core/color.ts";
 import type { Rect } from "../../core/geometry.ts";
 import type { TileSource } from "../../core/tileset.ts";
 import { type Affine, identity, transformedBox } from "../../grid/affine.ts";
 import { boxAround, cornersOf, emptyRect, overlaps } from "../../grid/rect.ts";
+import type { Coloring } from "../coloring.ts";
 import { clipToPixels, snapIfWhole } from "../pixel-snap.ts";
-import type { QuadBuffer, QuadDrawer, QuadStyle } from "./quad-drawer.ts";
-import { QuadList, WHITE } from "./quad-list.ts";
+import { plainStyle, type QuadDrawer, type QuadTarget } from "./gpu.ts";
+import { QuadList } from "./quad-list.ts";
 import type { Sheets } from "./sheets.ts";
-import type { Target } from "./target.ts";
 
 const IDENTITY = identity();
 /** Testing a picture against more than this many others would cost more than a draw call. */
@@ -16,31 +15,27 @@ const MAX_APART = 128;
 /** Quads that are placed anew for each frame, in the target's own pixels, and drawn in as few calls as their order allows. */
 export class QuadBatch {
   readonly quads: QuadList;
-  readonly style: QuadStyle = { opacity: 1, tint: undefined, smooth: false, repeatX: false, repeatY: false };
-  readonly #gl: WebGL2RenderingContext;
-  readonly #target: Target;
+  readonly style = plainStyle();
+  readonly #target: QuadTarget;
   readonly #drawer: QuadDrawer;
-  readonly #buffer: QuadBuffer;
   /** The boxes of the waiting pictures, kept only while blending reads the backdrop. */
   readonly #boxes: Rect[] = [];
 
-  constructor(gl: WebGL2RenderingContext, target: Target, drawer: QuadDrawer, sheets: Sheets) {
-    this.#gl = gl;
+  constructor(target: QuadTarget, drawer: QuadDrawer, sheets: Sheets) {
     this.#target = target;
     this.#drawer = drawer;
-    this.#buffer = drawer.createBuffer();
     this.quads = new QuadList(sheets);
   }
 
   /** Starts a batch. The last must have been flushed. */
-  begin(opacity: number, tint: Rgba | undefined, smooth: boolean): void {
+  begin(opacity: number, coloring: Coloring | undefined, smooth: boolean): void {
     const { style, quads } = this;
     style.opacity = opacity;
-    style.tint = tint;
+    style.coloring = coloring;
     style.smooth = smooth;
     style.repeatX = style.repeatY = false;
     quads.snap = !smooth;
-    quads.color = WHITE;
+    quads.setColor(1);
     quads.clip.width = this.#target.width;
     quads.clip.height = this.#target.height;
   }
@@ -60,26 +55,17 @@ export class QuadBatch {
 
   /** Draws what is waiting. */
   flush(): void {
-    const gl = this.#gl;
     const { quads, style } = this;
     if (quads.count > 0) {
       this.#target.captureBackdrop(
         this.#boxes.length > 0 ? boxAround(this.#boxes.flatMap(cornersOf)) : quads.clip,
       );
-      gl.bindBuffer(gl.ARRAY_BUFFER, this.#buffer.buffer);
-      quads.upload(gl, gl.STREAM_DRAW);
-      this.#drawer.draw(
-        this.#drawer.prepare(style, quads.turned, IDENTITY),
-        this.#buffer,
-        quads.spans,
-        style.smooth,
-      );
+      const buffer = this.#drawer.borrowBuffer();
+      buffer.upload(quads);
+      this.#drawer.prepare(style, quads.needs, IDENTITY);
+      this.#drawer.draw(buffer, quads.spans, 0, 0);
     }
     quads.clear();
     this.#boxes.length = 0;
-  }
-
-  delete(): void {
-    this.#drawer.deleteBuffer(this.#buffer);
   }
 }

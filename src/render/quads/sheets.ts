@@ -2,12 +2,17 @@ import type { Point, Rect } from "../../core/geometry.ts";
 import type { MapImage } from "../../core/image.ts";
 import type { Cache, Cached } from "../cache.ts";
 import { type CreateSurface, drawablePixels } from "../surface.ts";
-import { UNIT } from "./program.ts";
-import { createTexture, resetUnpacking } from "./texture.ts";
+
+/** A back end's texture. */
+export interface SheetTexture {
+  /** Copies a canvas into it, premultiplied. */
+  put(canvas: HTMLCanvasElement, x: number, y: number): void;
+  delete(): void;
+}
 
 /** A texture that holds art. */
 export interface Sheet extends Cached {
-  readonly texture: WebGLTexture;
+  readonly texture: SheetTexture;
   readonly width: number;
   readonly height: number;
   /** False once the cache has dropped it. */
@@ -38,18 +43,23 @@ const MAX_PIECE_SIDE = 4096;
 export class Sheets {
   /** The side of the pieces into which images are cut. */
   readonly pieceSide: number;
-  readonly #gl: WebGL2RenderingContext;
+  readonly #createTexture: (width: number, height: number) => SheetTexture;
   readonly #cache: Cache;
   readonly #createSurface: CreateSurface;
   readonly #pieces = new WeakMap<MapImage, Map<number, Piece>>();
   #open: { sheet: Sheet; shelves: Shelf[] } | undefined;
   #white: Sheet | undefined;
 
-  constructor(gl: WebGL2RenderingContext, cache: Cache, createSurface: CreateSurface) {
-    this.#gl = gl;
+  constructor(
+    cache: Cache,
+    createSurface: CreateSurface,
+    maxSide: number,
+    createTexture: (width: number, height: number) => SheetTexture,
+  ) {
+    this.#createTexture = createTexture;
     this.#cache = cache;
     this.#createSurface = createSurface;
-    this.pieceSide = Math.min(MAX_PIECE_SIDE, gl.getParameter(gl.MAX_TEXTURE_SIZE) as number);
+    this.pieceSide = Math.min(MAX_PIECE_SIDE, maxSide);
   }
 
   /** The piece of an image that holds a given pixel. */
@@ -81,7 +91,7 @@ export class Sheets {
   /** Makes a sheet that holds just this canvas. */
   fromCanvas(canvas: HTMLCanvasElement): Sheet {
     const sheet = this.#createSheet(canvas.width, canvas.height);
-    this.#copy(canvas, sheet, 0, 0);
+    sheet.texture.put(canvas, 0, 0);
     return sheet;
   }
 
@@ -92,7 +102,7 @@ export class Sheets {
     const context = this.#createSurface(width, height, true);
     context.drawImage(drawablePixels(image, this.#createSurface), -x, -y, image.width, image.height);
     const place = this.#findRoom(width, height);
-    this.#copy(context.canvas, place.sheet, place.x, place.y);
+    place.sheet.texture.put(context.canvas, place.x, place.y);
     return { sheet: place.sheet, x, y, width, height, shiftX: place.x - x, shiftY: place.y - y };
   }
 
@@ -114,10 +124,8 @@ export class Sheets {
   }
 
   #createSheet(width: number, height: number): Sheet {
-    const gl = this.#gl;
-    gl.activeTexture(gl.TEXTURE0 + UNIT.art);
     const sheet: Sheet = {
-      texture: createTexture(gl, width, height),
+      texture: this.#createTexture(width, height),
       width,
       height,
       alive: true,
@@ -125,20 +133,10 @@ export class Sheets {
       usedAt: 0,
       dispose() {
         sheet.alive = false;
-        gl.deleteTexture(sheet.texture);
+        sheet.texture.delete();
       },
     };
     this.#cache.keep(sheet);
     return sheet;
-  }
-
-  #copy(canvas: HTMLCanvasElement, sheet: Sheet, x: number, y: number): void {
-    const gl = this.#gl;
-    gl.activeTexture(gl.TEXTURE0 + UNIT.art);
-    gl.bindTexture(gl.TEXTURE_2D, sheet.texture);
-    resetUnpacking(gl);
-    gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, 1);
-    gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, gl.RGBA, gl.UNSIGNED_BYTE, canvas);
-    gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, 0);
   }
 }

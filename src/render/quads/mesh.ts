@@ -5,8 +5,8 @@ import { PatchStamp } from "../patches.ts";
 import type { Run, Shot } from "../shot.ts";
 import { type CellArt, poseIndexAt } from "../tile-art.ts";
 import { tilesTouching } from "../visible-tiles.ts";
-import type { Device } from "./device.ts";
-import type { QuadBuffer } from "./quad-drawer.ts";
+import type { QuadBuffer } from "./gpu.ts";
+import type { QuadDevice } from "./quad-device.ts";
 import { type QuadList, type Span, VERTEX_BYTES } from "./quad-list.ts";
 import { MAX_SHIFTS } from "./quad-shader.ts";
 import type { Sheets } from "./sheets.ts";
@@ -26,16 +26,16 @@ export class Mesh implements Cached {
   readonly rect: Rect;
   buffer: QuadBuffer | undefined;
   spans: readonly Span[] = [];
-  turned = false;
+  needs = 0;
   /** The shader's `shifts`, from index 1 on. */
   slides: Slide[] = [];
-  readonly #device: Device;
+  readonly #device: QuadDevice;
   readonly #forget: () => void;
   readonly #stamp = new PatchStamp();
   /** Animations that can't slide, as their frames differ in size or sheet, with the pose that the quads show. */
   readonly #baked = new Map<CellArt, number>();
 
-  constructor(device: Device, rect: Rect, forget: () => void) {
+  constructor(device: QuadDevice, rect: Rect, forget: () => void) {
     this.#device = device;
     this.rect = rect;
     this.#forget = forget;
@@ -46,9 +46,11 @@ export class Mesh implements Cached {
     const { now } = this.#device.cache;
     let stale = this.#stamp.changed(shot.scene, run, this.rect);
     this.usedAt = now;
-    for (const { sheet } of this.spans) {
-      sheet.usedAt = now;
-      stale ||= !sheet.alive;
+    for (const { sheets } of this.spans) {
+      for (const sheet of sheets) {
+        sheet.usedAt = now;
+        stale ||= !sheet.alive;
+      }
     }
     if (this.#baked.size > 0)
       for (const [art, pose] of this.#baked) stale ||= pose !== poseIndexAt(art, shot.time);
@@ -56,12 +58,12 @@ export class Mesh implements Cached {
   }
 
   dispose(): void {
-    if (this.buffer) this.#device.drawer.deleteBuffer(this.buffer);
+    this.buffer?.delete();
     this.#forget();
   }
 
   #build({ scene, time }: Shot, run: Run, quads: QuadList): void {
-    const { gl, drawer, cache } = this.#device;
+    const { drawer, cache } = this.#device;
     const { rect } = this;
     const shiftIndices = new Map<CellArt, number>();
     const matrix = identity();
@@ -82,12 +84,8 @@ export class Mesh implements Cached {
     }
 
     this.spans = [...quads.spans];
-    this.turned = quads.turned;
-    if (quads.count > 0) {
-      this.buffer ??= drawer.createBuffer();
-      gl.bindBuffer(gl.ARRAY_BUFFER, this.buffer.buffer);
-      quads.upload(gl, gl.STATIC_DRAW);
-    }
+    this.needs = quads.needs;
+    if (quads.count > 0) (this.buffer ??= drawer.createBuffer()).upload(quads);
     this.bytes = 1024 + quads.count * 4 * VERTEX_BYTES;
     cache.keep(this);
   }

@@ -3,7 +3,7 @@ import { BLEND_MODES } from "../../core/layer.ts";
 const mode = (name: (typeof BLEND_MODES)[number]): string => `BLEND == ${BLEND_MODES.indexOf(name)}`;
 
 /**
- * GLSL for `tinted` and `blended`, which both fragment shaders use. Colours are premultiplied.
+ * GLSL for `tinted`, `flashed` and `blended`, which both fragment shaders use. Colours are premultiplied.
  * `BLEND` is the index of a blend mode that needs the backdrop, or 0 where the GPU's own blending will do.
  */
 export const COLOR_SHADER = /* glsl */ `
@@ -11,6 +11,10 @@ export const COLOR_SHADER = /* glsl */ `
 vec4 tinted(vec4 color, vec4 tint, float lighten) {
   vec3 rgb = mix(color.rgb, (color.rgb + 1.0 - color.a) * color.a, lighten);
   return vec4(rgb * tint.rgb, color.a) * tint.a;
+}
+
+vec4 flashed(vec4 color, vec4 flash) {
+  return vec4(mix(color.rgb, flash.rgb * color.a, flash.a), color.a);
 }
 
 #if BLEND == 0
@@ -61,3 +65,17 @@ vec4 blended(vec4 color, float opacity) {
 }
 #endif
 `;
+
+// Phones corrupt tile ids unless integers and samplers are highp too.
+const PRECISION = ["float", "int", "sampler2D", "usampler2DArray"]
+  .map((type) => `precision highp ${type};\n`)
+  .join("");
+
+/** Values for a shader's `#define`s. */
+export type Defines = Record<string, number>;
+
+/** A shader's whole text. */
+export function withHead(source: string, defines: Defines): string {
+  const head = Object.entries(defines).map(([name, value]) => `#define ${name} ${value}\n`);
+  return `#version 300 es\n${head.join("")}${PRECISION}${source}`;
+}

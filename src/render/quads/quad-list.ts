@@ -1,20 +1,22 @@
-import type { Rect } from "../../core/geometry.ts";
+import type { Point, Rect } from "../../core/geometry.ts";
 import type { TileSource } from "../../core/tileset.ts";
 import { type Affine, identity, invert, transformedBox, translate } from "../../grid/affine.ts";
 import { emptyRect } from "../../grid/rect.ts";
+import { type Coloring, packColor } from "../coloring.ts";
 import { clipToPixels, isAxisAligned, snapBox, TIE_BIAS } from "../pixel-snap.ts";
+import { ART_SAMPLERS, NEEDS } from "./quad-shader.ts";
 import type { Sheet, Sheets } from "./sheets.ts";
 
 /** Bytes in a vertex: see the attributes of the quad shader. */
-export const VERTEX_BYTES = 32;
-const QUAD_WORDS = VERTEX_BYTES;
+export const VERTEX_BYTES = 36;
+/** Words in the four vertices of a quad. */
+export const QUAD_WORDS = VERTEX_BYTES;
 
-/** Opaque white, as a vertex's colour: red in the low byte, and alpha in the high one. */
-export const WHITE = 0xffffffff;
+const WHITE = 0xffffffff;
 
-/** Quads that follow one another and share a sheet. */
+/** Quads that follow one another and can be drawn in one call. */
 export interface Span {
-  sheet: Sheet;
+  readonly sheets: Sheet[];
   count: number;
 }
 
@@ -22,10 +24,8 @@ export interface Span {
 export class QuadList {
   count = 0;
   readonly spans: Span[] = [];
-  /** Whether any quad is the box round a turned picture. */
-  turned = false;
-  /** The colour of the quads added next. */
-  color = WHITE;
+  /** What the quads need of the shader, as a sum of `NEEDS`. */
+  needs = 0;
   /** The index into the shader's `shifts` of the quads added next. */
   shift = 0;
   /** What quads are cut off at. */
@@ -33,6 +33,11 @@ export class QuadList {
   /** Whether level edges move to whole pixels. */
   snap = false;
   readonly #sheets: Sheets;
+  #color = WHITE;
+  #flash = 0;
+  #tinted = 0;
+  /** The last word of each vertex of the quad being written. */
+  #flags = 0;
   #floats = new Float32Array(256 * QUAD_WORDS);
   #words = new Uint32Array(this.#floats.buffer);
   readonly #part = identity();
@@ -44,15 +49,24 @@ export class QuadList {
     this.#sheets = sheets;
   }
 
-  /** Sends the vertices to the bound array buffer. */
-  upload(gl: WebGL2RenderingContext, usage: number): void {
-    gl.bufferData(gl.ARRAY_BUFFER, this.#words, usage, 0, this.count * QUAD_WORDS);
+  /** The vertices, and room for more. */
+  get words(): Uint32Array {
+    return this.#words;
+  }
+
+  /** Colours the quads that are added next. */
+  setColor(opacity: number, coloring?: Coloring): void {
+    const tint = coloring?.tint;
+    const alpha = Math.round(opacity * (tint?.[3] ?? 1) * 255);
+    this.#color = ((tint ? packColor(tint) : WHITE) & 0xffffff) | (alpha << 24);
+    this.#flash = coloring?.flash ? packColor(coloring.flash) : 0;
+    this.#tinted = tint ? 0x10000 : 0;
   }
 
   clear(): void {
     this.count = 0;
     this.spans.length = 0;
-    this.turned = false;
+    this.needs = 0;
   }
 
   /** Adds a picture: one quad, or one for each piece of its image that it spans. */
@@ -84,30 +98,20 @@ export class QuadList {
   /** Adds an upright box that shows `bounds` of a sheet, placed by `transform`. With `turned`, the rest of it is blank. */
   addBox(sheet: Sheet, bounds: Rect, transform: Affine, box: Rect, turned: boolean): void {
     const { a, b, c, d, e, f } = invert(transform, this.#toTexel);
-    let at = this.#reserve(sheet);
+    let at = this.#reserve(sheet, turned);
     for (let corner = 0; corner < 4; corner++) {
       const x = corner & 1 ? box.x + box.width : box.x;
       const y = corner & 2 ? box.y + box.height : box.y;
       const u = a * (x - TIE_BIAS) + c * (y - TIE_BIAS) + e + bounds.x;
       const v = b * (x - TIE_BIAS) + d * (y - TIE_BIAS) + f + bounds.y;
-      at = this.#vertex(at, x, y, u, v, bounds, turned);
+      at = this.#vertex(at, x, y, u, v, bounds);
     }
-    this.turned ||= turned;
   }
 
-  /** Adds a straight line of plain colour, with square ends. */
-  addLine(fromX: number, fromY: number, toX: number, toY: number, width: number): void {
-    const length = Math.hypot(toX - fromX, toY - fromY);
-    if (length === 0) return;
-    const dx = ((toX - fromX) / length) * (width / 2);
-    const dy = ((toY - fromY) / length) * (width / 2);
-    let at = this.#reserve(this.#sheets.white());
-    for (let corner = 0; corner < 4; corner++) {
-      const side = corner & 2 ? 1 : -1;
-      const x = (corner & 1 ? toX + dx : fromX - dx) - side * dy;
-      const y = (corner & 1 ? toY + dy : fromY - dy) + side * dx;
-      at = this.#vertex(at, x, y, 0, 0, ONE_TEXEL, false);
-    }
+  /** Adds a four-sided shape of plain colour, whose corners come in the order of a Z. */
+  addShape(corners: readonly [Point, Point, Point, Point]): void {
+    let at = this.#reserve(this.#sheets.white(), false);
+    for (const { x, y } of corners) at = this.#vertex(at, x, y, 0, 0, ONE_TEXEL);
   }
 
   /** Puts the box round a placed picture, cut off at `clip`, in `#box`. Returns whether any of it is left. */
@@ -125,7 +129,7 @@ export class QuadList {
     return box.width > 0 && box.height > 0;
   }
 
-  #reserve(sheet: Sheet): number {
+  #reserve(sheet: Sheet, turned: boolean): number {
     const at = this.count++ * QUAD_WORDS;
     if (at === this.#words.length) {
       const words = new Uint32Array(at * 2);
@@ -133,13 +137,23 @@ export class QuadList {
       this.#words = words;
       this.#floats = new Float32Array(words.buffer);
     }
-    const last = this.spans.at(-1);
-    if (last?.sheet === sheet) last.count++;
-    else this.spans.push({ sheet, count: 1 });
+    let span = this.spans.at(-1);
+    let slot = span ? span.sheets.indexOf(sheet) : -1;
+    if (slot < 0) {
+      if (!span || span.sheets.length === ART_SAMPLERS.length)
+        this.spans.push((span = { sheets: [], count: 0 }));
+      slot = span.sheets.push(sheet) - 1;
+      if (slot > 0)
+        this.needs |= slot >= 4 ? NEEDS.eightSheets : slot >= 2 ? NEEDS.fourSheets : NEEDS.twoSheets;
+    }
+    span!.count++;
+    if (turned) this.needs |= NEEDS.turned;
+    if (this.#tinted !== 0 || this.#flash !== 0) this.needs |= NEEDS.colored;
+    this.#flags = this.shift | (turned ? 0x100 : 0) | this.#tinted | (slot << 24);
     return at;
   }
 
-  #vertex(at: number, x: number, y: number, u: number, v: number, bounds: Rect, turned: boolean): number {
+  #vertex(at: number, x: number, y: number, u: number, v: number, bounds: Rect): number {
     const floats = this.#floats;
     const words = this.#words;
     floats[at] = x;
@@ -148,10 +162,19 @@ export class QuadList {
     floats[at + 3] = v;
     words[at + 4] = bounds.x | (bounds.y << 16);
     words[at + 5] = (bounds.x + bounds.width) | ((bounds.y + bounds.height) << 16);
-    words[at + 6] = this.color;
-    words[at + 7] = this.shift | (turned ? 0x10000 : 0);
-    return at + 8;
+    words[at + 6] = this.#color;
+    words[at + 7] = this.#flash;
+    words[at + 8] = this.#flags;
+    return at + 9;
   }
 }
 
 const ONE_TEXEL: Rect = { x: 0, y: 0, width: 1, height: 1 };
+
+/** The indices that draw so many quads. */
+export function quadIndices(quads: number): Uint32Array {
+  const corners = [0, 1, 2, 2, 1, 3];
+  const indices = new Uint32Array(quads * 6);
+  for (let i = 0; i < indices.length; i++) indices[i] = Math.floor(i / 6) * 4 + corners[i % 6]!;
+  return indices;
+}

@@ -1,0 +1,46 @@
+import type { Overlay, Pen } from "../overlay.ts";
+import type { Shot } from "../shot.ts";
+import { paintChunks, paintGrid } from "./cells.ts";
+import { FONT_SIZE, paintObjects } from "./objects.ts";
+
+/** What a {@link DebugOverlay} shows. If any is true it shows just those, and otherwise all that are not false. */
+export type DebugOverlayOptions = Partial<Pick<DebugOverlay, "grid" | "chunks" | "objects" | "counters">>;
+
+/**
+ * Shows how a map is made and what drawing it costs, on any back end. Its fields can be switched at any time.
+ *
+ * @example renderer.draw(map, camera, { overlays: [new DebugOverlay({ grid: true })] });
+ */
+export class DebugOverlay implements Overlay {
+  /** Whether it is drawn at all. */
+  visible = true;
+  /** The outline of each cell, on the map's own level. It is left out when cells are too small to tell apart. */
+  grid: boolean;
+  /** The outline of each 16x16 chunk that holds tiles, at its layer's elevation. */
+  chunks: boolean;
+  /** The outline and the name or class of each object, at its height, with a line down to the map's level. */
+  objects: boolean;
+  /** The draw calls, chunks and uploads of the draw that it is part of. */
+  counters: boolean;
+
+  constructor(options: DebugOverlayOptions = {}) {
+    const all = !Object.values(options).includes(true);
+    ({
+      grid: this.grid = all,
+      chunks: this.chunks = all,
+      objects: this.objects = all,
+      counters: this.counters = all,
+    } = options);
+  }
+
+  /** @internal */
+  paint(shot: Shot, pen: Pen): void {
+    const { drawCalls, chunks, uploads } = shot.stats;
+    const { pixelRatio } = shot;
+    if (this.grid) paintGrid(shot, pen);
+    if (this.chunks) paintChunks(shot, pen);
+    if (this.objects) paintObjects(shot, pen);
+    const text = `draw calls ${drawCalls}   chunks ${chunks}   uploads ${uploads}`;
+    if (this.counters) pen.label(text, 4 * pixelRatio, 4 * pixelRatio, FONT_SIZE * pixelRatio);
+  }
+}

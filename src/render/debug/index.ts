@@ -1,0 +1,1 @@
+export { DebugOverlay, type DebugOverlayOptions } from "./debug-overlay.ts";

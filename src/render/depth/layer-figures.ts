@@ -1,0 +1,194 @@
+import type { Point, Rect } from "../../core/geometry.ts";
+import type { ObjectLayer } from "../../core/object-layer.ts";
+import type { TileLayer } from "../../core/tile-layer.ts";
+import { identity, invert, multiply, transformedBox, transformPoint, translate } from "../../grid/affine.ts";
+import type { MapView } from "../../grid/map-view.ts";
+import { boxThrough, emptyRect, grown } from "../../grid/rect.ts";
+import { type ObjectItem, objectsToDraw } from "../object-list.ts";
+import type { Entry, Scene } from "../scene.ts";
+import type { Art, ArtTable } from "../tile-art.ts";
+import { tilesTouching } from "../visible-tiles.ts";
+import { Figure, type FigureStyle, type Floor, toDepth } from "./figure.ts";
+import { farthestShift, Props, ysortOffsetOf } from "./props.ts";
+
+/** The figures of one layer near the view, kept until the layer changes or the view moves on. */
+export class LayerFigures implements Floor {
+  readonly #scene: Scene;
+  readonly #view: MapView;
+  readonly #art: ArtTable;
+  readonly #tileData: number;
+  readonly #entry: Entry;
+  /** Undefined unless the layer lies flat. */
+  readonly #depthShift: number | undefined;
+  /** One object for all the figures, so that a fade or a flash rebuilds none. */
+  readonly #style: { -readonly [K in keyof FigureStyle]: FigureStyle[K] };
+  readonly #objects = new WeakMap<ObjectItem, Figure>();
+  #figures: Figure[] = [];
+  #revision = -1;
+  #area = emptyRect();
+
+  /** `depthShift` makes the tiles floors, and moves them in the sort. */
+  constructor(scene: Scene, view: MapView, entry: Entry, depthShift: number | undefined) {
+    this.#scene = scene;
+    this.#view = view;
+    this.#art = scene.art;
+    this.#tileData = scene.tileDataRevision;
+    this.#entry = entry;
+    this.#depthShift = depthShift;
+    this.#style = { opacity: 1, coloring: undefined, blendMode: "normal", position: 0 };
+  }
+
+  /** Whether it is what the constructor would make of these. */
+  matches(
+    scene: Scene,
+    view: MapView,
+    { offsetX, offsetY, elevation }: Entry,
+    depthShift: number | undefined,
+  ): boolean {
+    const old = this.#entry;
+    return (
+      scene.art === this.#art &&
+      scene.tileDataRevision === this.#tileData &&
+      view === this.#view &&
+      depthShift === this.#depthShift &&
+      offsetX === old.offsetX &&
+      offsetY === old.offsetY &&
+      elevation === old.elevation
+    );
+  }
+
+  /** At least the figures that touch a rectangle of the view, styled as `entry` now says. */
+  near(visible: Rect, entry: Entry, shapes: boolean): readonly Figure[] {
+    const { layer } = entry;
+    const style = this.#style;
+    style.opacity = entry.opacity;
+    style.coloring = entry.coloring;
+    style.blendMode = entry.blendMode;
+    style.position = entry.position;
+    if (layer.type === "object" && layer.revision !== this.#revision) {
+      this.#revision = layer.revision;
+      this.#figures = this.#placeObjects(layer, shapes);
+    } else if (
+      layer.type === "tile" &&
+      (layer.chunks.revision !== this.#revision || !suits(this.#area, visible))
+    ) {
+      this.#revision = layer.chunks.revision;
+      this.#area = grown(visible, visible.width / 8, visible.height / 8);
+      this.#figures =
+        this.#depthShift === undefined ? this.#standTiles(layer) : this.#layTiles(layer, this.#depthShift);
+    }
+    return this.#figures;
+  }
+
+  covers(x: number, y: number): boolean {
+    const { grid } = this.#scene;
+    const { layer, offsetX, offsetY } = this.#entry;
+    const inPicture = transformPoint(this.#view.toPicture, x, y);
+    const ground = transformPoint(invert(grid.projection), inPicture.x - offsetX, inPicture.y - offsetY);
+    const { col, row } = grid.cellAt(ground.x, ground.y);
+    return layer.type === "tile" && layer.get(col, row) !== 0;
+  }
+
+  #placeObjects(layer: ObjectLayer, shapes: boolean): Figure[] {
+    return objectsToDraw(layer, this.#art, shapes).flatMap((item) => {
+      if (item.kind !== "tile") return [];
+      let figure = this.#objects.get(item);
+      if (!figure) {
+        const { object, foot } = item;
+        figure = this.#stand(item.art, 0, 0, {
+          x: foot.x,
+          y: foot.y + (ysortOffsetOf(object.properties) ?? 0),
+        });
+        figure.opacity = item.opacity;
+        figure.order = object.id;
+        this.#objects.set(item, figure);
+      }
+      return [figure];
+    });
+  }
+
+  #standTiles(layer: TileLayer): Figure[] {
+    const { map, grid } = this.#scene;
+    const { foot, crossed, lift, cellRise } = this.#view;
+    const props = new Props(map, layer);
+    // Seen through another projection, a tile shows round its foot, which may be far from its own cell.
+    const { left, top, right, bottom } = this.#scene.reachOf(layer);
+    const shift = crossed ? farthestShift(map) + map.tileWidth + map.tileHeight : 0;
+    const reach = crossed ? shift + Math.max(-left, -top, right, bottom) : 0;
+    const area = grown(this.#inLayer(grown(this.#area, reach)), reach);
+
+    return tilesTouching(this.#scene, layer, area).map(({ art, x, y, col, row }) => {
+      const moved = props.shiftOf(col, row);
+      const figure = this.#stand(art, x, y, { x: x + foot.x + moved.x, y: y + foot.y + moved.y });
+      figure.order = col * grid.columnStep;
+      // A block's top is its cell's outline, raised as far as its art reaches over that.
+      const rise = figure.footY - lift * figure.z - cellRise - figure.top;
+      figure.crest =
+        figure.z + Math.max(1, lift > 0 ? Math.min(rise / lift, 2 * map.cellHeight) : map.cellHeight);
+      return figure;
+    });
+  }
+
+  #layTiles(layer: TileLayer, depthShift: number): Figure[] {
+    const { grid } = this.#scene;
+    const { foot, fromPicture, lift, cellRise } = this.#view;
+    const { offsetX, offsetY, elevation } = this.#entry;
+    const toView = translate(fromPicture, offsetX, offsetY, identity());
+    const lifted = { ...toView, f: toView.f - lift * elevation };
+
+    return tilesTouching(this.#scene, layer, this.#inLayer(this.#area)).map(({ art, x, y, col }) => {
+      const figure = this.#create(art, transformPoint(toView, x + foot.x, y + foot.y));
+      translate(lifted, x, y, figure.place);
+      figure.depth = toDepth(transformPoint(fromPicture, x + foot.x, y + foot.y).y - cellRise + depthShift);
+      figure.floor = this;
+      figure.crest = elevation;
+      figure.order = col * grid.columnStep;
+      return frame(figure, art);
+    });
+  }
+
+  /** Makes art that is at (x, y) in the layer's picture stand upright on a point of that picture. */
+  #stand(art: Art, x: number, y: number, foot: Point): Figure {
+    const { offsetX, offsetY, elevation } = this.#entry;
+    const { fromPicture, lift } = this.#view;
+    const figure = this.#create(art, transformPoint(fromPicture, foot.x + offsetX, foot.y + offsetY));
+    figure.place.e = figure.footX + (x - foot.x);
+    figure.place.f = figure.footY + (y - foot.y) - lift * elevation;
+    return frame(figure, art);
+  }
+
+  #create(art: Art, foot: Point): Figure {
+    const figure = new Figure(this.#style);
+    figure.art = art;
+    figure.footX = foot.x;
+    figure.footY = foot.y;
+    figure.depth = toDepth(foot.y);
+    figure.z = this.#entry.elevation;
+    return figure;
+  }
+
+  /** The box round a rectangle of the view, in the layer's picture. */
+  #inLayer(rect: Rect): Rect {
+    const { offsetX, offsetY, elevation } = this.#entry;
+    const toLayer = translate(this.#view.toPicture, 0, this.#view.lift * elevation, identity());
+    return boxThrough(multiply({ ...identity(), e: -offsetX, f: -offsetY }, toLayer, toLayer), rect);
+  }
+}
+
+const matrix = identity();
+const box = emptyRect();
+
+function frame(figure: Figure, { box: { x, y, width, height } }: Art): Figure {
+  transformedBox(translate(figure.place, x, y, matrix), width, height, box);
+  figure.left = box.x;
+  figure.top = box.y;
+  figure.right = box.x + box.width;
+  figure.bottom = box.y + box.height;
+  return figure;
+}
+
+/** Whether an area holds the view, and is not far larger. */
+function suits(area: Rect, { x, y, width, height }: Rect): boolean {
+  const across = area.x <= x && x + width <= area.x + area.width;
+  return across && area.y <= y && y + height <= area.y + area.height && area.width < 2 * width;
+}

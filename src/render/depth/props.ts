@@ -1,0 +1,109 @@
+import { gridKey } from "../../core/chunk-store.ts";
+import type { Cell, Point } from "../../core/geometry.ts";
+import { FLIP_HORIZONTAL, ID_MASK } from "../../core/gid.ts";
+import { namedNumber } from "../../core/named-property.ts";
+import type { Properties } from "../../core/properties.ts";
+import type { TileLayer } from "../../core/tile-layer.ts";
+import type { TileMap } from "../../core/tile-map.ts";
+
+/** How far down the picture a tile or an object stands from where it otherwise would, if it says so. */
+export function ysortOffsetOf(properties: Properties | undefined): number | undefined {
+  return properties && namedNumber(properties, "ysortoffset");
+}
+
+/** What matters of a gid to the prop that it may be part of. */
+interface Part {
+  readonly offset: number | undefined;
+  /** For each side on which its sheet goes on, the step to that cell and the gid that would continue it there. */
+  readonly neighbours: readonly (Cell & { gid: number })[];
+}
+
+/**
+ * Finds where the tiles of a sorted layer stand. Tiles that lie side by side on the map just as they do in their
+ * sheet were stamped as one prop, and so all stand on its lowest row.
+ */
+export class Props {
+  readonly #map: TileMap;
+  readonly #layer: TileLayer;
+  readonly #parts = new Map<number, Part>();
+  readonly #feet = new Map<number | string, Point>();
+
+  constructor(map: TileMap, layer: TileLayer) {
+    this.#map = map;
+    this.#layer = layer;
+  }
+
+  /** From where a cell's tile would stand alone to where it does, in pixels of the picture. */
+  shiftOf(col: number, row: number): Point {
+    const { offset, neighbours } = this.#partOf(this.#layer.get(col, row));
+    if (offset !== undefined || neighbours.length === 0) return { x: 0, y: offset ?? 0 };
+    const foot = this.#feet.get(keyOf(col, row)) ?? this.#trace(col, row);
+    return { x: (foot.x - col) * this.#map.tileWidth, y: (foot.y - row) * this.#map.tileHeight };
+  }
+
+  /** Walks a prop, which can be no larger than its sheet, and notes for each of its cells the middle of its lowest row. */
+  #trace(col: number, row: number): Point {
+    const layer = this.#layer;
+    const foot = { x: col, y: row };
+    const cells = [{ col, row }];
+    this.#feet.set(keyOf(col, row), foot);
+    for (const cell of cells) {
+      for (const step of this.#partOf(layer.get(cell.col, cell.row)).neighbours) {
+        const next = { col: cell.col + step.col, row: cell.row + step.row };
+        if (layer.get(next.col, next.row) !== step.gid || this.#feet.has(keyOf(next.col, next.row))) continue;
+        if (this.#partOf(step.gid).offset !== undefined) continue;
+        this.#feet.set(keyOf(next.col, next.row), foot);
+        foot.y = Math.max(foot.y, next.row);
+        cells.push(next);
+      }
+    }
+    const lowest = cells.filter((cell) => cell.row === foot.y);
+    foot.x = lowest.reduce((sum, cell) => sum + cell.col, 0) / lowest.length;
+    return foot;
+  }
+
+  #partOf(gid: number): Part {
+    let part = this.#parts.get(gid);
+    if (!part) this.#parts.set(gid, (part = describe(this.#map, gid)));
+    return part;
+  }
+}
+
+function keyOf(col: number, row: number): number | string {
+  return Math.abs(col) < 2 ** 25 && Math.abs(row) < 2 ** 25 ? gridKey(col, row) : `${col},${row}`;
+}
+
+/** The farthest that a tile can be from where it stands, in pixels of the picture. */
+export function farthestShift(map: TileMap): number {
+  let farthest = 0;
+  for (const { tileset } of map.tilesets) {
+    if (tileset.image && map.orientation === "orthogonal")
+      farthest = Math.max(farthest, tileset.image.width, tileset.image.height);
+    for (const tile of tileset.tiles.values())
+      farthest = Math.max(farthest, Math.abs(ysortOffsetOf(tile.properties) ?? 0));
+  }
+  return farthest;
+}
+
+function describe(map: TileMap, gid: number): Part {
+  const { tileset, id } = map.resolve(gid) ?? {};
+  if (!tileset || id === undefined) return { offset: undefined, neighbours: [] };
+  const offset = ysortOffsetOf(tileset.tiles.get(id)?.properties);
+  const flips = (gid & ~ID_MASK) >>> 0;
+  const { columns, tileWidth, tileHeight } = tileset;
+  const stamps =
+    map.orientation === "orthogonal" &&
+    columns > 0 &&
+    tileWidth === map.tileWidth &&
+    tileHeight === map.tileHeight &&
+    (flips === 0 || flips === FLIP_HORIZONTAL);
+  if (!stamps) return { offset, neighbours: [] };
+  const right = flips === 0 ? 1 : -1;
+  const neighbours = [
+    id % columns > 0 && { col: -right, row: 0, gid: gid - 1 },
+    id % columns < columns - 1 && { col: right, row: 0, gid: gid + 1 },
+    id >= columns && { col: 0, row: -1, gid: gid - columns },
+    tileset.has(id + columns) && { col: 0, row: 1, gid: gid + columns },
+  ];
+  return { offset, neighbours: neighbours.filter((each) => each !== false) };
+}

@@ -1,0 +1,60 @@
+import type { Rect } from "../../core/geometry.ts";
+import type { Layer } from "../../core/layer.ts";
+import type { Entry } from "../scene.ts";
+import type { Shot } from "../shot.ts";
+import { poseIndexAt } from "../tile-art.ts";
+import type { Figure } from "./figure.ts";
+import { LayerFigures } from "./layer-figures.ts";
+import { orderByDepth } from "./order.ts";
+import type { Plan, Stage } from "./plan.ts";
+
+/** Gathers what a stage shows, and orders it. */
+export class Sorter {
+  readonly #layers = new WeakMap<Layer, LayerFigures>();
+  readonly #figures: Figure[] = [];
+
+  /** The figures of a stage that are in view, back to front. The shot must be aimed at the view. The list is reused. */
+  sort(shot: Shot, plan: Plan, stage: Stage): readonly Figure[] {
+    const { scene, view, visible } = shot;
+    const figures = this.#figures;
+    figures.length = 0;
+    // All floors are sorted as if they had the farthest one's offset, so that those of one cell keep their order.
+    let shift = Infinity;
+    for (const { offsetX, offsetY } of stage.floors)
+      shift = Math.min(shift, view.fromPicture.b * offsetX + view.fromPicture.d * offsetY);
+    for (const entry of stage.floors) this.#addLayer(shot, entry, shift);
+    for (const entry of stage.standing) this.#addLayer(shot, entry, undefined);
+
+    for (const actor of shot.actors) {
+      const { layer } = actor;
+      if (layer !== undefined && plan.stageOn(scene.extentOf(layer).last) !== stage) continue;
+      const figure = actor.figureIn(shot);
+      if (figure && isIn(figure, visible) && (layer !== undefined || plan.stageAt(figure.z) === stage))
+        figures.push(figure);
+    }
+    return orderByDepth(figures, view.cellRise);
+  }
+
+  /** Lets go of the last frame's figures, and so of their sprites and map. */
+  release(): void {
+    this.#figures.length = 0;
+  }
+
+  #addLayer(shot: Shot, entry: Entry, depthShift: number | undefined): void {
+    if (!shot.draws(entry)) return;
+    const { scene, view, visible, time } = shot;
+    let known = this.#layers.get(entry.layer);
+    if (!known?.matches(scene, view, entry, depthShift))
+      this.#layers.set(entry.layer, (known = new LayerFigures(scene, view, entry, depthShift)));
+    for (const figure of known.near(visible, entry, shot.shapes)) {
+      if (!isIn(figure, visible)) continue;
+      figure.pose = figure.art!.poses[poseIndexAt(figure.art!, time)];
+      if (figure.pose) this.#figures.push(figure);
+    }
+  }
+}
+
+/** A pixel's margin allows for rounding to the canvas's own. */
+function isIn({ left, top, right, bottom }: Figure, { x, y, width, height }: Rect): boolean {
+  return left < x + width + 1 && right > x - 1 && top < y + height + 1 && bottom > y - 1;
+}

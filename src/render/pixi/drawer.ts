@@ -1,0 +1,158 @@
+import type { Container, RenderContainer } from "pixi.js";
+import type { BlendMode } from "../../core/layer.ts";
+import { type Affine, identity, translate } from "../../grid/affine.ts";
+import {
+  plainStyle,
+  type QuadBuffer,
+  type QuadDrawer,
+  type QuadStyle,
+  type QuadTarget,
+  shaderBlendOf,
+} from "../quads/gpu.ts";
+import type { Span } from "../quads/quad-list.ts";
+import { ART_SAMPLERS, quadVariant } from "../quads/quad-shader.ts";
+import type { Shot } from "../shot.ts";
+import { Backdrop } from "./backdrop.ts";
+import { PixiBuffer, QuadGeometry } from "./buffer.ts";
+import { Pool } from "./pool.ts";
+import { QuadMesh } from "./quad-mesh.ts";
+import type { PixiTexture } from "./texture.ts";
+
+const WHITE = [1, 1, 1, 1];
+const CLEAR = [0, 0, 0, 0];
+
+/** Turns each draw call into a mesh, for Pixi to draw later. */
+export class PixiDrawer implements QuadDrawer, QuadTarget {
+  shaderBlend = 0;
+  /** What the frame shows, back to front. */
+  readonly shown: Container[] = [];
+  /** What is to be destroyed once no mesh refers to it. */
+  readonly retired: (PixiTexture | QuadGeometry)[] = [];
+  readonly #shot: Shot;
+  readonly #nothing = new QuadGeometry(1);
+  readonly #backdrop = new Backdrop();
+  readonly #meshes = new Pool(
+    () => new QuadMesh(this.#nothing),
+    (mesh) => mesh.destroy(),
+  );
+  readonly #buffers = new Pool(
+    () => this.createBuffer(),
+    (buffer) => buffer.delete(),
+  );
+  readonly #copiers = new Pool<RenderContainer>(
+    () => this.#backdrop.createCopier(),
+    (copier) => copier.destroy(),
+  );
+  readonly #textures = new Map<PixiTexture, boolean>();
+  readonly #style = plainStyle();
+  readonly #toTarget = identity();
+  #variant = 0;
+  #mode: "inherit" | "add" | "screen" = "inherit";
+
+  constructor(shot: Shot) {
+    this.#shot = shot;
+  }
+
+  get width(): number {
+    return this.#shot.canvas.width;
+  }
+
+  get height(): number {
+    return this.#shot.canvas.height;
+  }
+
+  setBlend(mode: BlendMode, faded: boolean): void {
+    this.shaderBlend = shaderBlendOf(mode, faded, false);
+    this.#mode = mode === "add" || mode === "screen" ? mode : "inherit";
+  }
+
+  captureBackdrop(): void {
+    if (this.shaderBlend !== 0) this.shown.push(this.#copiers.take());
+  }
+
+  createBuffer(): PixiBuffer {
+    return new PixiBuffer(
+      () => this.#shot.stats.uploads++,
+      (geometry) => this.retired.push(geometry),
+    );
+  }
+
+  borrowBuffer(): QuadBuffer {
+    return this.#buffers.take();
+  }
+
+  prepare(style: QuadStyle, needs: number, toTarget: Affine): void {
+    Object.assign(this.#style, style);
+    translate(toTarget, 0, 0, this.#toTarget);
+    this.#variant = quadVariant(style, needs, this.shaderBlend);
+  }
+
+  draw(
+    buffer: QuadBuffer,
+    spans: readonly Span[],
+    originX: number,
+    originY: number,
+    shifts?: Float32Array,
+  ): void {
+    const { opacity, coloring, smooth, repeatX, repeatY } = this.#style;
+    const { a, b, c, d, e, f } = this.#toTarget;
+    // Pixi measures in CSS pixels.
+    const ratio = this.#shot.pixelRatio;
+    spans.forEach(({ sheets }, index) => {
+      const mesh = this.#meshes.take();
+      const { uniforms } = mesh;
+      mesh.geometry = (buffer as PixiBuffer).geometries[index]!;
+      mesh.blendMode = this.#mode;
+      mesh.setVariant(this.#variant);
+      mesh.setSampler("backdrop", this.shaderBlend === 0 ? undefined : this.#backdrop.texture.source);
+      uniforms.toTarget.set(a / ratio, b / ratio, c / ratio, d / ratio, e / ratio, f / ratio);
+      uniforms.opacity = opacity;
+      uniforms.lighten = smooth ? 0 : 1;
+      uniforms.layerTinted = coloring?.tint ? 1 : 0;
+      uniforms.tint.set(coloring?.tint ?? WHITE);
+      uniforms.layerFlash.set(coloring?.flash ?? CLEAR);
+      uniforms.origin.set([originX, originY]);
+      uniforms.repeat.set([Number(repeatX), Number(repeatY)]);
+      if (shifts) uniforms.shifts.set(shifts);
+      ART_SAMPLERS.forEach((name, slot) => {
+        const sheet = sheets[slot];
+        const texture = sheet?.texture as PixiTexture | undefined;
+        mesh.setSampler(name, texture?.source);
+        if (!sheet) return;
+        this.#textures.set(texture!, smooth);
+        uniforms.texelSizes[slot * 2] = 1 / sheet.width;
+        uniforms.texelSizes[slot * 2 + 1] = 1 / sheet.height;
+      });
+      this.shown.push(mesh);
+      this.#shot.stats.drawCalls++;
+    });
+  }
+
+  /** Ends a frame, once `shown` is in the scene. Sheets are uploaded only now, so that each is sent once. */
+  finish(): void {
+    for (const [texture, smooth] of this.#textures) if (texture.use(smooth)) this.#shot.stats.uploads++;
+    this.#textures.clear();
+    this.shown.length = 0;
+    this.#buffers.recycle();
+    this.#copiers.recycle();
+    this.#meshes.recycle((mesh) => {
+      mesh.geometry = this.#nothing;
+      for (const name of ART_SAMPLERS) mesh.setSampler(name);
+    });
+    this.#destroyRetired();
+  }
+
+  destroy(): void {
+    this.#meshes.clear();
+    this.#buffers.clear();
+    this.#copiers.clear();
+    this.retired.push(this.#nothing);
+    this.#destroyRetired();
+    this.#backdrop.destroy();
+  }
+
+  #destroyRetired(): void {
+    for (const each of this.retired) each.destroy(true);
+    this.retired.length = 0;
+  }
+}

@@ -1,0 +1,1 @@
+export { MapContainer, type PixiActor, type PixiActorOptions, type UpdateOptions } from "./map-container.ts";

@@ -1,0 +1,136 @@
+import { Container, type DestroyOptions, Rectangle, RendererType } from "pixi.js";
+import { badArgument, quote, TilewrightError } from "../../core/errors.ts";
+import type { Layer } from "../../core/layer.ts";
+import { checkMap, type TileMap } from "../../core/tile-map.ts";
+import { DEFAULT_CACHE_BYTES } from "../cache.ts";
+import type { Camera } from "../camera.ts";
+import type { DrawOptions, DrawStats, RendererOptions } from "../renderer.ts";
+import { Shot } from "../shot.ts";
+import { Guest } from "./guest.ts";
+import { PixiPainter } from "./painter.ts";
+
+/** What to show in a frame. Clearing is left to Pixi. */
+export type UpdateOptions = Omit<DrawOptions, "clear" | "background">;
+
+/** Where one of your own Pixi objects stands among a map's layers, beyond its own x and y. */
+export interface PixiActor {
+  /** Its height above the ground. */
+  z: number;
+  /** The layer, or its name, on top of which it is drawn. Default: the gap for actors, under the first overhead layer. */
+  layer: Layer | string | undefined;
+}
+
+/** How to add an actor. */
+export type PixiActorOptions = { [K in keyof PixiActor]?: PixiActor[K] | undefined };
+
+/**
+ * A map as a Pixi container of meshes. It shows what a camera sees, with its origin at the top-left corner of the view.
+ * Its children are its own affair: add your objects with {@link addActor}.
+ *
+ * @example
+ * const tiles = app.stage.addChild(new MapContainer(map));
+ * app.ticker.add(() => tiles.update(camera));
+ */
+export class MapContainer extends Container {
+  /** The map that it shows. It can be swapped for another. */
+  map: TileMap;
+  /** Whether scaled art is blended rather than shown as hard pixels. */
+  smoothing: boolean;
+  readonly #shot = new Shot();
+  readonly #cacheBytes: number;
+  readonly #guests = new Map<Container, Guest>();
+  #painter: PixiPainter | undefined;
+
+  constructor(map: TileMap, { smoothing = false, cacheBytes = DEFAULT_CACHE_BYTES }: RendererOptions = {}) {
+    super({ label: "Map", boundsArea: new Rectangle() });
+    this.map = checkMap(map);
+    this.smoothing = smoothing;
+    this.#cacheBytes = cacheBytes;
+    this.onRender = (renderer) => {
+      if (renderer.type === (RendererType.WEBGL as number)) return;
+      throw new TilewrightError(
+        "unavailable",
+        'A MapContainer needs Pixi\'s WebGL renderer. Give app.init() preference: "webgl".',
+      );
+    };
+  }
+
+  /** What the latest update cost. */
+  get stats(): Readonly<DrawStats> {
+    return this.#shot.stats;
+  }
+
+  /**
+   * Stands one of your own objects among the layers, sorted by depth. Its `x` and `y` are then a point of the ground,
+   * so anchor it at its feet. Assign to what this returns to change its height or its layer.
+   */
+  addActor(object: Container, { z = 0, layer }: PixiActorOptions = {}): PixiActor {
+    if (!(object instanceof Container) || object.destroyed)
+      throw badArgument(
+        `addActor takes a Pixi sprite or container that is not destroyed, not ${quote(object)}.`,
+      );
+    if (object.parent !== this.#guests.get(object)?.holder) this.removeActor(object);
+    const guest = this.#guests.get(object) ?? new Guest(object);
+    this.#guests.set(object, guest);
+    return Object.assign(guest, { z, layer });
+  }
+
+  /** Takes an actor out, and returns whether it was here. Destroying it, or giving it another parent, does that too. */
+  removeActor(object: Container): boolean {
+    // Destroying the holder leaves its child whole.
+    this.#guests.get(object)?.holder.destroy();
+    return this.#guests.delete(object);
+  }
+
+  /** Brings it up to date with the map, the camera and the actors. Call it in each frame, before Pixi draws. */
+  update(camera: Camera, options: UpdateOptions = {}): void {
+    if (this.destroyed) throw badArgument("This MapContainer has been destroyed.");
+    const shot = this.#shot;
+    for (const [object, { holder }] of this.#guests) if (object.parent !== holder) this.removeActor(object);
+    const all = { ...options, guests: this.#guests.size > 0 ? this.#guests.values() : undefined };
+    shot.prepare(this.map, all);
+    shot.look(this.map, camera, this.smoothing);
+    this.boundsArea.width = camera.width;
+    this.boundsArea.height = camera.height;
+
+    const painter = (this.#painter ??= new PixiPainter(shot, this.#cacheBytes));
+    try {
+      painter.cache.tick();
+      shot.paint(this.map, all, painter);
+    } catch (error) {
+      // What was half prepared can't be trusted.
+      this.#release();
+      throw error;
+    }
+    this.#show(painter.drawer.shown);
+    painter.drawer.finish();
+  }
+
+  /** Frees its meshes and textures. Its actors are destroyed too only if `options` says so of its children. */
+  override destroy(options?: DestroyOptions): void {
+    if (this.destroyed) return;
+    const withChildren = typeof options === "object" ? options.children : options;
+    for (const [object, { holder }] of this.#guests) {
+      const here = object.parent === holder;
+      this.removeActor(object);
+      if (here && withChildren) object.destroy(options);
+    }
+    this.#release();
+    super.destroy(options);
+  }
+
+  /** Any change of children makes Pixi rebuild its list of what to draw, so those that stay are left alone. */
+  #show(shown: readonly Container[]): void {
+    const { children } = this;
+    let same = 0;
+    while (same < shown.length && shown[same] === children[same]) same++;
+    if (same < children.length) this.removeChildren(same);
+    for (let index = same; index < shown.length; index++) this.addChild(shown[index]!);
+  }
+
+  #release(): void {
+    this.#show([]);
+    this.#painter?.destroy();
+    this.#painter = undefined;
+  }
+}

@@ -1,0 +1,48 @@
+import { DOMAdapter } from "pixi.js";
+import { Cache } from "../cache.ts";
+import type { Figure } from "../depth/figure.ts";
+import { QuadBatch } from "../quads/quad-batch.ts";
+import { QuadPainter } from "../quads/quad-painter.ts";
+import { Sheets } from "../quads/sheets.ts";
+import type { Shot } from "../shot.ts";
+import { surfacesLike } from "../surface.ts";
+import { PixiDrawer } from "./drawer.ts";
+import type { Guest } from "./guest.ts";
+import { PixiTexture } from "./texture.ts";
+
+/** Every WebGL2 GPU takes textures of this size. The container does not know which renderer will draw it. */
+const MAX_TEXTURE_SIDE = 2048;
+
+/** Paints a frame as a list of Pixi meshes, with the user's own objects among them. */
+export class PixiPainter extends QuadPainter {
+  readonly cache: Cache;
+  readonly drawer: PixiDrawer;
+
+  constructor(shot: Shot, cacheBytes: number) {
+    const cache = new Cache(cacheBytes);
+    const drawer = new PixiDrawer(shot);
+    const createSurface = surfacesLike(DOMAdapter.get().createCanvas(1, 1));
+    const sheets = new Sheets(
+      cache,
+      createSurface,
+      MAX_TEXTURE_SIDE,
+      (width, height) =>
+        new PixiTexture(createSurface(width, height, true), (texture) => drawer.retired.push(texture)),
+    );
+    super(
+      { cache, createSurface, sheets, drawer, target: drawer, batch: new QuadBatch(drawer, drawer, sheets) },
+      shot,
+    );
+    this.cache = cache;
+    this.drawer = drawer;
+  }
+
+  destroy(): void {
+    this.cache.clear();
+    this.drawer.destroy();
+  }
+
+  protected override paintGuest({ guest }: Figure): void {
+    this.drawer.shown.push((guest as Guest).place(this.shot));
+  }
+}

@@ -1,0 +1,83 @@
+import type { ImageLayer } from "../../core/image-layer.ts";
+import type { BlendMode } from "../../core/layer.ts";
+import type { ObjectLayer } from "../../core/object-layer.ts";
+import type { TileLayer } from "../../core/tile-layer.ts";
+import { identity, multiply } from "../../grid/affine.ts";
+import type { Figure } from "../depth/figure.ts";
+import type { Pen } from "../overlay.ts";
+import type { Entry } from "../scene.ts";
+import type { Painter, Run, Shot } from "../shot.ts";
+import { drawImageLayer } from "./image-pass.ts";
+import { MeshPass } from "./mesh-pass.ts";
+import { ObjectPass } from "./object-pass.ts";
+import type { QuadDevice } from "./quad-device.ts";
+import { QuadPen } from "./quad-pen.ts";
+
+/** Paints everything as quads, on any back end that has a GPU. */
+export class QuadPainter implements Painter {
+  protected readonly shot: Shot;
+  readonly #device: QuadDevice;
+  readonly #meshes: MeshPass;
+  readonly #objects: ObjectPass;
+  readonly #pen: QuadPen;
+  readonly #matrix = identity();
+
+  constructor(device: QuadDevice, shot: Shot) {
+    this.#device = device;
+    this.shot = shot;
+    this.#pen = new QuadPen(device);
+    this.#meshes = new MeshPass(device, shot);
+    this.#objects = new ObjectPass(device, shot, this.#pen);
+  }
+
+  canJoin(_first: Entry<TileLayer>, _next: Entry<TileLayer>, _count: number): boolean {
+    return false;
+  }
+
+  paintTiles(run: Run): void {
+    for (const entry of run) this.#meshes.draw(entry);
+  }
+
+  paintObjects(entry: Entry<ObjectLayer>, tiles: boolean): void {
+    this.#objects.draw(entry, tiles);
+  }
+
+  paintImage(entry: Entry<ImageLayer>): void {
+    drawImageLayer(this.#device, this.shot, entry);
+  }
+
+  /** Each figure's colours go with its vertices, so only a guest or another blend mode breaks the batch. */
+  paintFigures(figures: readonly Figure[]): void {
+    const { batch, target } = this.#device;
+    const { toCanvas, smoothing } = this.shot;
+    const matrix = this.#matrix;
+    let mode: BlendMode | undefined;
+    batch.begin(1, undefined, smoothing);
+    for (const figure of figures) {
+      const { pose, place, style, opacity } = figure;
+      if (!pose) {
+        batch.flush();
+        this.paintGuest?.(figure);
+        continue;
+      }
+      if (style.blendMode !== mode) {
+        batch.flush();
+        target.setBlend((mode = style.blendMode), true);
+      }
+      batch.quads.setColor(style.opacity * opacity, style.coloring);
+      batch.add(pose.source, multiply(multiply(toCanvas, place, matrix), pose.transform, matrix));
+    }
+    batch.flush();
+  }
+
+  paintOverlay(paint: (pen: Pen) => void): void {
+    const { batch, target } = this.#device;
+    target.setBlend("normal", false);
+    batch.begin(1, undefined, false);
+    paint(this.#pen);
+    batch.flush();
+  }
+
+  /** Draws a figure that stands for something of the back end's own. */
+  protected paintGuest?(figure: Figure): void;
+}

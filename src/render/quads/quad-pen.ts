@@ -1,0 +1,76 @@
+import { parseColor } from "../../core/color.ts";
+import type { Point } from "../../core/geometry.ts";
+import { identity } from "../../grid/affine.ts";
+import { type Pen, setLabel } from "../overlay.ts";
+import type { QuadDevice } from "./quad-device.ts";
+import type { Sheet } from "./sheets.ts";
+
+/** Counters make new labels all the time. */
+const MAX_LABELS = 512;
+
+/** Adds lines, fills and labels to a device's batch, which must have begun. */
+export class QuadPen implements Pen {
+  readonly #device: QuadDevice;
+  readonly #labels = new Map<string, Sheet>();
+
+  constructor(device: QuadDevice) {
+    this.#device = device;
+  }
+
+  line(points: readonly Point[], color: string, width: number, opacity = 1): void {
+    this.#setColor(color, opacity);
+    for (let index = 1; index < points.length; index++) {
+      const from = points[index - 1]!;
+      const to = points[index]!;
+      const length = Math.hypot(to.x - from.x, to.y - from.y);
+      if (length === 0) continue;
+      const dx = ((to.x - from.x) / length) * (width / 2);
+      const dy = ((to.y - from.y) / length) * (width / 2);
+      this.#device.batch.quads.addShape([
+        { x: from.x - dx + dy, y: from.y - dy - dx },
+        { x: to.x + dx + dy, y: to.y + dy - dx },
+        { x: from.x - dx - dy, y: from.y - dy + dx },
+        { x: to.x + dx - dy, y: to.y + dy + dx },
+      ]);
+    }
+  }
+
+  fill(points: readonly Point[], color: string): void {
+    this.#setColor(color, 1);
+    for (let index = 1; index + 1 < points.length; index += 2) {
+      const middle = points[index + 1]!;
+      this.#device.batch.quads.addShape([points[index]!, points[0]!, middle, points[index + 2] ?? middle]);
+    }
+  }
+
+  label(text: string, x: number, y: number, fontSize: number): void {
+    const { batch, cache, sheets, createSurface } = this.#device;
+    const key = `${fontSize} ${text}`;
+    let sheet = this.#labels.get(key);
+    if (!sheet?.alive) {
+      if (this.#labels.size >= MAX_LABELS) this.#forgetOld();
+      this.#labels.set(key, (sheet = sheets.fromCanvas(setLabel(text, fontSize, createSurface).canvas)));
+    }
+    sheet.usedAt = cache.now;
+    batch.quads.setColor(1);
+    const { width, height } = sheet;
+    batch.quads.addRect(
+      sheet,
+      { x: 0, y: 0, width, height },
+      { ...identity(), e: Math.round(x), f: Math.round(y) },
+    );
+  }
+
+  #forgetOld(): void {
+    const { cache } = this.#device;
+    for (const [key, sheet] of this.#labels) {
+      if (sheet.usedAt >= cache.now - 1) continue;
+      cache.drop(sheet);
+      this.#labels.delete(key);
+    }
+  }
+
+  #setColor(color: string, opacity: number): void {
+    this.#device.batch.quads.setColor(opacity, { tint: parseColor(color), flash: undefined, key: color });
+  }
+}
