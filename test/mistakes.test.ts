@@ -1,5 +1,5 @@
 // oxlint-disable typescript/no-unsafe-class-instance-assignment -- these calls are wrong on purpose
-import { Camera, loadMap, ObjectLayer, TileMap, Tileset } from "tilewright";
+import { Camera, loadMap, ObjectLayer, Sprite, TileMap, Tileset } from "tilewright";
 import { createCanvasRenderer } from "tilewright/canvas";
 import { renderPng } from "tilewright/node";
 import { expect, test } from "vitest";
@@ -35,6 +35,27 @@ test.for([
   ["not a shape", () => new ObjectLayer("O").addObject({ shape: "circle" })],
   ["needs a width and a height", () => new ObjectLayer("O").addObject({ text: { text: "Hi" } })],
   ["not a colour", () => new ObjectLayer("O", { color: "red" })],
+  ["A sprite shows", () => new Sprite({ gid: 1 })],
+  ["has no tile 9", () => new Sprite({ tileset, tile: 9 })],
+  [
+    "inside its image of 32x16",
+    () => new Sprite({ image: tileset.image, rect: { x: 20, y: 0, width: 16, height: 16 } }),
+  ],
+  ["is { rects, fps }", () => new Sprite({ image: tileset.image }).play({ tiles: [0], fps: 1 })],
+  [
+    "A sprite's x must be a finite number",
+    () => renderer.draw(map, camera, { sprites: [Object.assign(new Sprite({ tileset }), { x: NaN })] }),
+  ],
+  ["sprites must be a list", () => renderer.draw(map, camera, { sprites: new Sprite({ tileset }) })],
+  ["not a Sprite", () => renderer.draw(map, camera, { sprites: [{ x: 0, y: 0 }] })],
+  [
+    'no layer named "Roof"',
+    () => renderer.draw(map, camera, { sprites: [new Sprite({ tileset, layer: "Roof" })] }),
+  ],
+  ['no layer named "Sky"', () => renderer.draw(map, camera, { to: "Sky" })],
+  ["not a part", () => renderer.draw(map, camera, { part: "below" })],
+  ["overlays must be a list", () => renderer.draw(map, camera, { overlays: true })],
+  ["A map is needed", () => camera.follow({ x: 0, y: 0 })],
   ["not a limit", () => loadMap({}, { limits: { layer: 1 } })],
   ["Pass its bytes", () => loadMap(new Blob())],
   ["does not lead anywhere", () => loadMap("http://")],

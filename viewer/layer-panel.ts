@@ -44,7 +44,10 @@ export class LayerPanel {
         "label",
         input,
         element("span", layer.name || "(unnamed)"),
-        element("small", (marks ? "marks" : KINDS[layer.type]) + (layer.elevation ? `, z ${layer.elevation}` : "")),
+        element(
+          "small",
+          (marks ? "marks" : KINDS[layer.type]) + (layer.elevation ? `, z ${layer.elevation}` : ""),
+        ),
       );
       label.title = layer.name;
       return layer.type === "group"

@@ -117,7 +117,8 @@ byId("zoom-in").addEventListener("click", () => navigation.step(1));
 byId("zoom-out").addEventListener("click", () => navigation.step(-1));
 byId("zoom-reset").addEventListener("click", () => navigation.zoomTo(1));
 byId("fit").addEventListener("click", () => navigation.fit());
-for (const switches of document.querySelectorAll(".switches")) switches.addEventListener("change", invalidate);
+for (const switches of document.querySelectorAll(".switches"))
+  switches.addEventListener("change", invalidate);
 byId("projection").addEventListener("change", () => {
   camera.projection = PROJECTIONS[byId<HTMLSelectElement>("projection").value as keyof typeof PROJECTIONS];
   navigation.fit();

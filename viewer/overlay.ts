@@ -30,7 +30,12 @@ export function drawOverlay(
   };
 
   const { width, height } = camera;
-  const corners = [[0, 0], [width, 0], [0, height], [width, height]] as const;
+  const corners = [
+    [0, 0],
+    [width, 0],
+    [0, height],
+    [width, height],
+  ] as const;
   context.fillStyle = "#ff3b3070";
   for (const layer of marks) {
     const z = map.z + layer.elevation;

@@ -16,6 +16,8 @@ export class MapView {
   readonly lift: number;
   /** Whether the projection differs from the map's own in more than its lift. */
   readonly crossed: boolean;
+  /** Whether diamonds are shown as flat squares, in which the sides of raised blocks have no place. */
+  readonly topsOnly: boolean;
   /** From the map's own ground to the view. */
   readonly fromGround: Readonly<Affine>;
   readonly fromPicture: Readonly<Affine>;
@@ -31,6 +33,7 @@ export class MapView {
     const axes = (this.axes = { a: xAxis.x, b: xAxis.y, c: yAxis.x, d: yAxis.y, e: 0, f: 0 });
     this.lift = lift;
     this.crossed = (["a", "b", "c", "d"] as const).some((key) => Math.abs(axes[key] - own[key]) > 1e-12);
+    this.topsOnly = map.orientation === "isometric" && lift === 0 && axes.b === 0 && axes.c === 0;
     this.fromGround = { ...axes, e: own.e, f: own.f };
     this.fromPicture = this.crossed ? multiply(this.fromGround, invert(own), identity()) : identity();
     this.toPicture = this.crossed ? invert(this.fromPicture) : identity();

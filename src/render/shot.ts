@@ -111,7 +111,8 @@ export class Shot {
     this.shapes = options.shapes ?? false;
     try {
       if (canvas.width === 0 || canvas.height === 0 || m.a * m.d === m.b * m.c) return;
-      this.#paintSteps(planOf(this.#scene, (options.sprites ?? options.guests) && this.#hosts), painter);
+      const sorts = options.sprites !== undefined || options.guests !== undefined || this.view.topsOnly;
+      this.#paintSteps(planOf(this.#scene, sorts ? this.#hosts : undefined), painter);
       if (options.overlays) this.#paintOverlays(painter);
     } finally {
       this.#run.length = this.actors.length = 0;

@@ -2,14 +2,8 @@ import { Camera, ImageLayer, ObjectLayer, TileLayer, TileMap, Tileset } from "ti
 import { createWebGLRenderer } from "tilewright/webgl";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { BLUE, CLEAR, GREEN, makeCanvas, noise, RED, solidTiles } from "../support/canvas.ts";
+import { openContext } from "../support/gl.ts";
 import { cameraAt, drawOnce, Picture } from "../support/picture.ts";
-
-function openContext(width, height, attributes) {
-  const gl = makeCanvas(width, height).getContext("webgl2", attributes);
-  const loss = gl.getExtension("WEBGL_lose_context");
-  onTestFinished(() => loss.loseContext());
-  return { gl, loss };
-}
 
 /** A map that takes every path: one pass, meshes, objects, text, an image and a blend mode that reads the backdrop. */
 function richMap() {
@@ -108,6 +102,67 @@ test.for([{}, { alpha: false }, { antialias: false }])(
     expect(new Picture(gl.canvas).differences(drawOnce("webgl", map, camera), { levels: 1 })).toBe(0);
   },
 );
+
+test("the caller's own GL code, set up once, draws between two parts of a map", () => {
+  const map = richMap();
+  map.addLayer(new TileLayer("Overhead")).set(0, 1, 5);
+  const { gl } = openContext(64, 32);
+  const program = gl.createProgram();
+  for (const [type, source] of [
+    [gl.VERTEX_SHADER, "attribute vec2 at; void main() { gl_Position = vec4(at, 0, 1); }"],
+    [
+      gl.FRAGMENT_SHADER,
+      "uniform lowp sampler2D art; void main() { gl_FragColor = texture2D(art, vec2(0)); }",
+    ],
+  ]) {
+    const shader = gl.createShader(type);
+    gl.shaderSource(shader, source);
+    gl.compileShader(shader);
+    gl.attachShader(program, shader);
+  }
+  gl.linkProgram(program);
+  gl.useProgram(program);
+  gl.uniform1i(gl.getUniformLocation(program, "art"), 2);
+  gl.activeTexture(gl.TEXTURE2);
+  gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
+  gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, 1, 1, 0, gl.RGBA, gl.UNSIGNED_BYTE, Uint8Array.of(0, 255, 0, 255));
+  gl.bindVertexArray(gl.createVertexArray());
+  gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
+  gl.bufferData(gl.ARRAY_BUFFER, Float32Array.of(-1, -1, 3, -1, -1, 3), gl.STATIC_DRAW);
+  gl.vertexAttribPointer(0, 2, gl.FLOAT, false, 0, 0);
+  gl.enableVertexAttribArray(0);
+  gl.viewport(0, 0, 32, 32);
+  gl.blendFuncSeparate(gl.ZERO, gl.ONE, gl.DST_ALPHA, gl.ZERO);
+  gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, 1);
+  gl.enable(gl.CULL_FACE);
+  // Every parameter that there is, so that none can be overlooked.
+  const names = Object.keys(WebGL2RenderingContext).filter((name) => gl.getParameter(gl[name]) !== null);
+  while (gl.getError() !== gl.NO_ERROR);
+  const state = () =>
+    names
+      .map((name) => [name, gl.getParameter(gl[name])])
+      .map(([name, value]) => [name, typeof value === "object" && "length" in value ? [...value] : value]);
+  const before = state();
+
+  const renderer = createWebGLRenderer(gl);
+  renderer.draw(map, cameraAt(0, 0, 64, 32), { part: "below-actors" });
+  expect(
+    state().filter(
+      ([, value], index) =>
+        !(Array.isArray(value) ? value.join() === before[index][1].join() : value === before[index][1]),
+    ),
+  ).toEqual([]);
+  gl.drawArrays(gl.TRIANGLES, 0, 3);
+  renderer.draw(map, cameraAt(0, 0, 64, 32), { part: "above-actors", clear: false });
+  const picture = new Picture(gl.canvas);
+  expect([gl.getError(), picture.at(4, 4), picture.at(4, 24), picture.at(31, 24)]).toEqual([
+    gl.NO_ERROR,
+    GREEN,
+    BLUE,
+    GREEN,
+  ]);
+  expect(picture.at(40, 4)).not.toBe(GREEN);
+});
 
 test("it draws into the framebuffer that is bound", () => {
   const { gl } = openContext(16, 16);

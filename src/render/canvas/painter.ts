@@ -15,7 +15,7 @@ import {
 import { emptyRect } from "../../grid/rect.ts";
 import type { Cache } from "../cache.ts";
 import type { Coloring } from "../coloring.ts";
-import type { Figure } from "../depth/figure.ts";
+import { boxOnCanvas, type Figure } from "../depth/figure.ts";
 import { wholeImage } from "../image-source.ts";
 import { objectsToDraw, OUTLINE_WIDTH } from "../object-list.ts";
 import type { Pen } from "../overlay.ts";
@@ -117,12 +117,22 @@ export class CanvasPainter implements Painter {
 
   paintFigures(figures: readonly Figure[]): void {
     const matrix = this.#matrix;
-    for (const { pose, place, style, opacity, crest } of figures) {
-      if (!pose) continue;
+    const context = this.#context;
+    const box = this.#box;
+    for (const figure of figures) {
+      const { pose, place, style, opacity, crest, cropped } = figure;
+      if (!pose || (cropped && !boxOnCanvas(figure, this.#shot, box))) continue;
+      if (cropped) {
+        context.save();
+        context.beginPath();
+        context.rect(box.x, box.y, box.width, box.height);
+        context.clip();
+      }
       multiply(multiply(this.#shot.toCanvas, place, matrix), pose.transform, matrix);
       // Tiles must meet with no seam, where sprites and objects should glide.
       const smooth = crest < Infinity ? "tiled-smooth" : "smooth";
       this.#stamp(pose.source, style.blendMode, style.opacity * opacity, style.coloring, smooth);
+      if (cropped) context.restore();
     }
   }
 

@@ -75,7 +75,8 @@ export class PatchPictures {
     this.#lay(whole, run, resolution, { a: resolution, b: 0, c: 0, d: resolution, e: -x, f: -y });
     const { a, b, c, d, e, f } = translate(toCanvas, x / resolution, y / resolution, { ...toCanvas });
     context.imageSmoothingEnabled = smoothing;
-    context.setTransform(a, b, c, d, e + TIE_BIAS, f + TIE_BIAS);
+    // An even nudge would slide along edges that run at 45 degrees, and break none of their ties.
+    context.setTransform(a, b, c, d, e + TIE_BIAS, f + 3.5 * TIE_BIAS);
     context.drawImage(whole.canvas, 0, 0, width, height, 0, 0, width / resolution, height / resolution);
     context.resetTransform();
   }

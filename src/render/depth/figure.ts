@@ -1,6 +1,8 @@
+import type { Rect } from "../../core/geometry.ts";
 import type { BlendMode, Layer } from "../../core/layer.ts";
-import { identity } from "../../grid/affine.ts";
+import { identity, transformedBox, translate } from "../../grid/affine.ts";
 import type { Coloring } from "../coloring.ts";
+import { clipToPixels, snapBox } from "../pixel-snap.ts";
 import type { Shot } from "../shot.ts";
 import type { Art, Pose } from "../tile-art.ts";
 
@@ -48,6 +50,8 @@ export class Figure {
   top = 0;
   right = 0;
   bottom = 0;
+  /** Whether it is cut off at that box. */
+  cropped = false;
   /** From its pose's placed pixels to the view. */
   readonly place = identity();
   /** All its frames, if it is part of the map. */
@@ -98,3 +102,15 @@ export function standAt(
   figure.z = (z - map.z) / map.scale;
   return figure.footY - view.lift * figure.z;
 }
+
+/** Writes into `out` the whole pixels of the canvas that a figure's box covers. Returns whether there are any. */
+export function boxOnCanvas(
+  { left, top, right, bottom }: Figure,
+  { toCanvas, canvas }: Shot,
+  out: Rect,
+): boolean {
+  transformedBox(translate(toCanvas, left, top, matrix), right - left, bottom - top, out);
+  return clipToPixels(snapBox(out), canvas);
+}
+
+const matrix = identity();

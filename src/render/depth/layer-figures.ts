@@ -130,8 +130,8 @@ export class LayerFigures implements Floor {
   }
 
   #layTiles(layer: TileLayer, depthShift: number): Figure[] {
-    const { grid } = this.#scene;
-    const { foot, fromPicture, lift, cellRise } = this.#view;
+    const { grid, map } = this.#scene;
+    const { foot, fromPicture, lift, cellRise, topsOnly, axes } = this.#view;
     const { offsetX, offsetY, elevation } = this.#entry;
     const toView = translate(fromPicture, offsetX, offsetY, identity());
     const lifted = { ...toView, f: toView.f - lift * elevation };
@@ -143,7 +143,9 @@ export class LayerFigures implements Floor {
       figure.floor = this;
       figure.crest = elevation;
       figure.order = col * grid.columnStep;
-      return frame(figure, art);
+      return topsOnly && elevation !== 0
+        ? crop(figure, Math.abs(axes.a) * map.cellWidth, axes.d * map.cellHeight)
+        : frame(figure, art);
     });
   }
 
@@ -184,6 +186,16 @@ function frame(figure: Figure, { box: { x, y, width, height } }: Art): Figure {
   figure.top = box.y;
   figure.right = box.x + box.width;
   figure.bottom = box.y + box.height;
+  return figure;
+}
+
+/** Cuts a tile off at its cell, a rectangle that has its foot in the middle of one edge. */
+function crop(figure: Figure, width: number, height: number): Figure {
+  figure.cropped = true;
+  figure.left = figure.footX - width / 2;
+  figure.right = figure.footX + width / 2;
+  figure.top = figure.footY - Math.max(0, height);
+  figure.bottom = figure.footY - Math.min(0, height);
   return figure;
 }
 

@@ -2,6 +2,7 @@ import { Buffer, BufferUsage, Geometry } from "pixi.js";
 import type { QuadBuffer } from "../quads/gpu.ts";
 import { QUAD_WORDS, quadIndices, type QuadList, VERTEX_BYTES } from "../quads/quad-list.ts";
 import { QUAD_ATTRIBUTES } from "../quads/quad-shader.ts";
+import type { DrawStats } from "../renderer.ts";
 
 const FORMATS = { 4: "float32x4", 2: "uint16x4", 1: "unorm8x4" } as const;
 
@@ -39,12 +40,12 @@ export class QuadGeometry extends Geometry {
 /** Quads as Pixi holds them: a geometry for each span, since a mesh draws the whole of one. */
 export class PixiBuffer implements QuadBuffer {
   readonly geometries: QuadGeometry[] = [];
-  readonly #onUpload: () => void;
+  readonly #stats: DrawStats;
   readonly #retire: (geometry: QuadGeometry) => void;
 
   /** `retire` gets each geometry that is done with, since a mesh of the last frame may still refer to it. */
-  constructor(onUpload: () => void, retire: (geometry: QuadGeometry) => void) {
-    this.#onUpload = onUpload;
+  constructor(stats: DrawStats, retire: (geometry: QuadGeometry) => void) {
+    this.#stats = stats;
     this.#retire = retire;
   }
 
@@ -60,7 +61,7 @@ export class PixiBuffer implements QuadBuffer {
       geometries[index]!.fill(words, first, count);
       first += count;
     });
-    this.#onUpload();
+    this.#stats.uploads++;
   }
 
   delete(): void {

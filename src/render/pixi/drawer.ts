@@ -71,10 +71,7 @@ export class PixiDrawer implements QuadDrawer, QuadTarget {
   }
 
   createBuffer(): PixiBuffer {
-    return new PixiBuffer(
-      () => this.#shot.stats.uploads++,
-      (geometry) => this.retired.push(geometry),
-    );
+    return new PixiBuffer(this.#shot.stats, (geometry) => this.retired.push(geometry));
   }
 
   borrowBuffer(): QuadBuffer {
@@ -130,7 +127,7 @@ export class PixiDrawer implements QuadDrawer, QuadTarget {
 
   /** Ends a frame, once `shown` is in the scene. Sheets are uploaded only now, so that each is sent once. */
   finish(): void {
-    for (const [texture, smooth] of this.#textures) if (texture.use(smooth)) this.#shot.stats.uploads++;
+    for (const [texture, smooth] of this.#textures) texture.use(smooth);
     this.#textures.clear();
     this.shown.length = 0;
     this.#buffers.recycle();

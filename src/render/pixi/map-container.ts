@@ -1,4 +1,4 @@
-import { Container, type DestroyOptions, Rectangle, RendererType } from "pixi.js";
+import { Container, type DestroyOptions, Rectangle, type WebGLRenderer } from "pixi.js";
 import { badArgument, quote, TilewrightError } from "../../core/errors.ts";
 import type { Layer } from "../../core/layer.ts";
 import { checkMap, type TileMap } from "../../core/tile-map.ts";
@@ -47,10 +47,10 @@ export class MapContainer extends Container {
     this.smoothing = smoothing;
     this.#cacheBytes = cacheBytes;
     this.onRender = (renderer) => {
-      if (renderer.type === (RendererType.WEBGL as number)) return;
+      if ((renderer as Partial<WebGLRenderer>).context?.webGLVersion === 2) return;
       throw new TilewrightError(
         "unavailable",
-        'A MapContainer needs Pixi\'s WebGL renderer. Give app.init() preference: "webgl".',
+        'A MapContainer needs Pixi to draw with WebGL2. Give app.init() preference: "webgl".',
       );
     };
   }

@@ -27,7 +27,9 @@ export class PixiPainter extends QuadPainter {
       createSurface,
       MAX_TEXTURE_SIDE,
       (width, height) =>
-        new PixiTexture(createSurface(width, height, true), (texture) => drawer.retired.push(texture)),
+        new PixiTexture(createSurface(width, height, true), shot.stats, (texture) =>
+          drawer.retired.push(texture),
+        ),
     );
     super(
       { cache, createSurface, sheets, drawer, target: drawer, batch: new QuadBatch(drawer, drawer, sheets) },

@@ -1,5 +1,6 @@
 import { CanvasSource } from "pixi.js";
 import type { SheetTexture } from "../quads/sheets.ts";
+import type { DrawStats } from "../renderer.ts";
 import type { Context2D } from "../surface.ts";
 
 /** The texture of a sheet. Pixi uploads it from a canvas, and so can do that again after a lost context. */
@@ -7,11 +8,13 @@ export class PixiTexture implements SheetTexture {
   readonly source: CanvasSource;
   readonly #context: Context2D;
   readonly #retire: (texture: PixiTexture) => void;
+  readonly #stats: DrawStats;
   #changed = false;
 
   /** `retire` gets it once it is deleted, since a mesh of the last frame may still refer to it. */
-  constructor(context: Context2D, retire: (texture: PixiTexture) => void) {
+  constructor(context: Context2D, stats: DrawStats, retire: (texture: PixiTexture) => void) {
     this.#context = context;
+    this.#stats = stats;
     this.#retire = retire;
     this.source = new CanvasSource({
       resource: context.canvas,
@@ -23,21 +26,20 @@ export class PixiTexture implements SheetTexture {
 
   put(canvas: HTMLCanvasElement, x: number, y: number): void {
     this.#context.drawImage(canvas, x, y);
+    if (!this.#changed) this.#stats.uploads++;
     this.#changed = true;
   }
 
-  /** Readies it for drawing. Returns whether it has to be uploaded. */
-  use(smooth: boolean): boolean {
+  /** Readies it for drawing. */
+  use(smooth: boolean): void {
     const { source } = this;
-    const changed = this.#changed;
     const scaleMode = smooth ? "linear" : "nearest";
     if (source.scaleMode !== scaleMode) {
       source.scaleMode = scaleMode;
       source.style.update();
     }
-    if (changed) source.update();
+    if (this.#changed) source.update();
     this.#changed = false;
-    return changed;
   }
 
   delete(): void {

@@ -40,8 +40,8 @@ export class QuadBatch {
     quads.clip.height = this.#target.height;
   }
 
-  /** Adds a picture. `transform` leads from its pixels to the target's, and may be changed. */
-  add(source: TileSource, transform: Affine): void {
+  /** Adds a picture, cut off at `crop`. `transform` leads from its pixels to the target's, and may be changed. */
+  add(source: TileSource, transform: Affine, crop?: Rect): void {
     if (this.quads.snap) snapIfWhole(transform);
     if (this.#target.shaderBlend !== 0) {
       // A picture must blend with those before it, so it can share a copy of the backdrop only if it touches none.
@@ -50,7 +50,11 @@ export class QuadBatch {
       if (this.#boxes.length === MAX_APART || this.#boxes.some((other) => overlaps(box, other))) this.flush();
       this.#boxes.push(box);
     }
-    this.quads.addPicture(source, transform);
+    const { quads } = this;
+    const { clip } = quads;
+    quads.clip = crop ?? clip;
+    quads.addPicture(source, transform);
+    quads.clip = clip;
   }
 
   /** Draws what is waiting. */

@@ -29,7 +29,7 @@ export class QuadList {
   /** The index into the shader's `shifts` of the quads added next. */
   shift = 0;
   /** What quads are cut off at. */
-  readonly clip = emptyRect();
+  clip = emptyRect();
   /** Whether level edges move to whole pixels. */
   snap = false;
   readonly #sheets: Sheets;

@@ -3,7 +3,8 @@ import type { BlendMode } from "../../core/layer.ts";
 import type { ObjectLayer } from "../../core/object-layer.ts";
 import type { TileLayer } from "../../core/tile-layer.ts";
 import { identity, multiply } from "../../grid/affine.ts";
-import type { Figure } from "../depth/figure.ts";
+import { emptyRect } from "../../grid/rect.ts";
+import { boxOnCanvas, type Figure } from "../depth/figure.ts";
 import type { Pen } from "../overlay.ts";
 import type { Entry } from "../scene.ts";
 import type { Painter, Run, Shot } from "../shot.ts";
@@ -20,6 +21,7 @@ export class QuadPainter implements Painter {
   readonly #meshes: MeshPass;
   readonly #objects: ObjectPass;
   readonly #pen: QuadPen;
+  readonly #box = emptyRect();
   readonly #matrix = identity();
 
   constructor(device: QuadDevice, shot: Shot) {
@@ -65,7 +67,9 @@ export class QuadPainter implements Painter {
         target.setBlend((mode = style.blendMode), true);
       }
       batch.quads.setColor(style.opacity * opacity, style.coloring);
-      batch.add(pose.source, multiply(multiply(toCanvas, place, matrix), pose.transform, matrix));
+      multiply(multiply(toCanvas, place, matrix), pose.transform, matrix);
+      if (!figure.cropped) batch.add(pose.source, matrix);
+      else if (boxOnCanvas(figure, this.shot, this.#box)) batch.add(pose.source, matrix, this.#box);
     }
     batch.flush();
   }

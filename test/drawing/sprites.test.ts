@@ -1,0 +1,122 @@
+import { Camera, Sprite, TileLayer, TileMap } from "tilewright";
+import { describe, expect, test } from "vitest";
+import { block } from "../support/actors.ts";
+import { blocks, BLUE, CLEAR, GREEN, RED, solidTiles, WHITE, YELLOW } from "../support/canvas.ts";
+import { BACK_ENDS, cameraAt, drawOnce, openStage } from "../support/picture.ts";
+
+const emptyMap = (options) => new TileMap({ tileWidth: 16, ...options });
+const QUARTERS = [
+  [RED, GREEN],
+  [BLUE, YELLOW],
+];
+
+describe.each(BACK_ENDS)("%s", (backEnd) => {
+  const draw = (sprite, map = emptyMap()) =>
+    drawOnce(backEnd, map, cameraAt(0, 0, 64, 64), { sprites: [sprite] });
+
+  test("a sprite stands on its feet, or on any anchor, at the map's scale times its own", () => {
+    const boxOf = (fields, map) =>
+      Object.values(draw(block(RED, 8, 12, { x: 32, y: 32, ...fields }), map).box());
+    expect(boxOf()).toEqual([28, 20, 8, 12]);
+    expect(boxOf({ anchorX: 0, anchorY: 0 })).toEqual([32, 32, 8, 12]);
+    expect(boxOf({ anchorX: 0, anchorY: 0, flipX: true, flipY: true })).toEqual([24, 32, 8, 12]);
+    expect(boxOf({ scale: 2 })).toEqual([24, 8, 16, 24]);
+    expect(boxOf({ z: 20 }, emptyMap({ x: 100, y: -7, scale: 2 }))).toEqual([24, 8, 16, 24]);
+    expect(draw(block(RED, 8, 8, { x: 32, y: 32, visible: false })).box()).toBeUndefined();
+  });
+
+  test("it shows a rectangle, and flips", () => {
+    const image = blocks(QUARTERS, 4);
+    const corner = (fields) => draw(new Sprite({ image, x: 32, y: 32, ...fields })).at(29, 25);
+    expect([{}, { flipX: true }, { flipY: true }, { flipX: true, flipY: true }].map(corner)).toEqual(
+      QUARTERS.flat(),
+    );
+    expect(
+      draw(new Sprite({ image, rect: { x: 4, y: 0, width: 4, height: 4 }, x: 9, y: 9 })).colors(),
+    ).toEqual([CLEAR, GREEN]);
+  });
+
+  test("each sprite has its own tint, opacity and flash", () => {
+    const looks = [
+      { tint: "#ff8000" },
+      { opacity: 0.5 },
+      { flash: 1, flashColor: BLUE },
+      { tint: RED, flash: 0.5 },
+      {},
+    ];
+    const image = blocks([[WHITE, CLEAR]], 4);
+    const sprites = looks.map((look, index) => new Sprite({ image, x: 4 + 8 * index, y: 4, ...look }));
+    const picture = drawOnce(backEnd, emptyMap(), cameraAt(0, 0, 40, 4), { sprites });
+    const expected = [
+      [255, 128, 0, 255],
+      [255, 255, 255, 128],
+      [0, 0, 255, 255],
+      [255, 128, 128, 255],
+      [255, 255, 255, 255],
+    ];
+    expected.forEach((color, index) => {
+      expect(
+        picture.rgba(8 * index + 1, 1).filter((value, channel) => Math.abs(value - color[channel]) > 1),
+      ).toEqual([]);
+      expect(picture.at(8 * index + 6, 1)).toBe(CLEAR);
+    });
+  });
+
+  test("it plays frames from when it is next drawn, looping or not, or else its tile's own animation", () => {
+    const tileset = solidTiles([RED, GREEN, BLUE, YELLOW]);
+    tileset.setAnimation(0, { tiles: [0, 3], fps: 1 });
+    const sprite = new Sprite({ tileset, x: 8, y: 16 });
+    const [stage, map] = [openStage(backEnd), emptyMap()];
+    const at = (time) => stage.draw(map, cameraAt(0, 0, 16, 16), { time, sprites: [sprite] }).at(8, 8);
+    expect([0, 1000].map(at)).toEqual([RED, YELLOW]);
+    sprite.play({ tiles: [1, 2], fps: 10 });
+    expect([5150, 5250].map(at)).toEqual([GREEN, BLUE]);
+    sprite.play({ tiles: [1, 2], fps: 10 });
+    expect([5260, 5350].map(at)).toEqual([BLUE, GREEN]);
+    sprite.play(
+      [
+        { tile: 2, duration: 50 },
+        { tile: 1, duration: 50 },
+      ],
+      { loop: false },
+    );
+    expect([at(6000), sprite.playing, at(9000), sprite.playing]).toEqual([BLUE, true, GREEN, false]);
+    sprite.stop();
+    expect(at(0)).toBe(RED);
+    sprite.show({ tile: 2 });
+    expect(at(0)).toBe(BLUE);
+    sprite.show({ image: blocks([[YELLOW, GREEN]], 16) });
+    sprite.play({ rects: [0, 16].map((x) => ({ x, y: 0, width: 16, height: 16 })), fps: 10 });
+    expect([0, 100].map(at)).toEqual([YELLOW, GREEN]);
+  });
+
+  test("a sprite that the camera follows stays still on the screen", () => {
+    const hero = block(RED, 7, 9);
+    const [stage, map] = [openStage(backEnd), emptyMap()];
+    for (const zoom of [1, 3]) {
+      const camera = new Camera({ width: 64, height: 64, zoom });
+      const boxes = new Set();
+      for (let step = -6; step < 6; step++) {
+        camera.follow(map, Object.assign(hero, { x: step / 4, y: step / 2 }));
+        boxes.add(JSON.stringify(stage.draw(map, camera, { sprites: [hero] }).box()));
+      }
+      expect(boxes.size).toBe(1);
+    }
+  });
+
+  test("sorted tiles meet with no seam at any zoom", () => {
+    const map = emptyMap({ width: 20, height: 20, tilesets: [solidTiles([RED, GREEN, RED])] });
+    map.addLayer(new TileLayer("Walls", { ysort: true })).fill(2);
+    for (const [zoom, smoothing] of [
+      [1.94, false],
+      [1.2, true],
+      [0.7, false],
+    ]) {
+      expect(
+        drawOnce(backEnd, map, new Camera({ width: 99, height: 99, x: 150.3, y: 160.7, zoom }), {
+          smoothing,
+        }).colors(),
+      ).toEqual([GREEN]);
+    }
+  });
+});
