@@ -1,65 +1,45 @@
 // Measures Tilewright beside its peers, in one run. docs/performance.md gives the method.
 
 import { cpus } from "node:os";
-import { fileURLToPath } from "node:url";
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import { browserSetup, launchBrowser } from "../tools/browser/launch.ts";
-import { servePage } from "../tools/browser/serve-page.ts";
-import { CONTENDERS, type ContenderName } from "./contender.ts";
-import type { Run } from "./page.ts";
-import { summarize, toTable } from "./report.ts";
-import { SCENARIOS } from "./workload.ts";
+import { memory, sprites } from "./actors/suite.ts";
+import { frames } from "./frames/suite.ts";
+import { type Effort, type Findings, type Suite, toMarkdown } from "./suite.ts";
+
+const SUITES: Record<string, Suite> = { frames, sprites, memory };
 
 const count = (text: string): number => Math.max(1, parseInt(text) || 1);
-const flags = new Command("npm run bench --")
+const { only, json, ...effort } = new Command("npm run bench --")
+  .addOption(new Option("--only <suites...>", "run just these").choices(Object.keys(SUITES)))
   .option("--rounds <n>", "how many times each engine is measured", count, 5)
   .option("--frames <n>", "frames timed in each scenario", count, 40)
   .option("--json", "print JSON")
   .parse()
-  .opts<{ rounds: number; frames: number; json?: boolean }>();
+  .opts<Effort & { only?: string[]; json?: boolean }>();
 
-const served = await servePage(fileURLToPath(new URL("page.ts", import.meta.url)));
-const runs = new Map<ContenderName, Run[]>(CONTENDERS.map((name) => [name, []]));
-const faults = new Set<string>();
-let chromium = "";
-
-for (let round = 1; round <= flags.rounds; round++) {
-  for (const name of CONTENDERS) {
-    console.error(`Round ${round} of ${flags.rounds}: ${name}`);
-    const browser = await launchBrowser();
-    try {
-      chromium = browser.version();
-      const page = await browser.newPage();
-      await page.goto(served.url);
-      const run = await page.evaluate((args) => measure(...args), [name, flags.frames] as const);
-      runs.get(name)!.push(run);
-      run.scenarios.forEach(({ wrong }, index) => {
-        if (wrong > 0)
-          faults.add(
-            `${name} drew ${(wrong * 100).toFixed(3)}% of pixels wrongly after "${SCENARIOS[index]!.name}".`,
-          );
-      });
-    } finally {
-      await browser.close();
-    }
-  }
-}
-served.close();
-
-const rows = summarize(runs);
+const browser = await launchBrowser();
 const setting = {
-  chromium,
+  chromium: browser.version(),
   gl: (await browserSetup()).driver,
+  node: process.version,
   cpu: `${cpus().length} x ${cpus()[0]?.model}`,
-  rounds: flags.rounds,
-  frames: flags.frames,
+  ...effort,
 };
-if (flags.json) {
-  console.log(JSON.stringify({ ...setting, rows, faults: [...faults] }, undefined, 2));
-} else {
+await browser.close();
+if (!json)
   console.log(
-    `Chromium ${chromium}; ${setting.gl}; ${setting.cpu}; ${flags.rounds} rounds of ${flags.frames} frames\n\n${toTable(rows)}\n`,
+    Object.entries(setting)
+      .map((entry) => entry.join(" "))
+      .join("; "),
   );
-  console.log(faults.size > 0 ? [...faults].join("\n") : "Every engine drew every checked pixel correctly.");
+
+const found: Record<string, Omit<Findings, "table">> = {};
+for (const name of only ?? Object.keys(SUITES)) {
+  const { table, rows, faults } = await SUITES[name]!(effort);
+  found[name] = { rows, faults };
+  if (!json)
+    console.log(`\n## ${name}\n\n${toMarkdown(table)}\n\n${faults.join("\n") || "Every check passed."}`);
+  if (faults.length > 0) process.exitCode = 1;
 }
-process.exitCode = faults.size > 0 ? 1 : 0;
+if (json) console.log(JSON.stringify({ ...setting, suites: found }, undefined, 2));

@@ -128,3 +128,42 @@ test.for([
     stderr: expect.stringMatching(/error|Usage/),
   });
 });
+
+test("render grows its frame to hold a raised layer, and --debug draws over it", async () => {
+  const layer = (elevation) => ({
+    type: "tilelayer",
+    name: "L",
+    width: 1,
+    height: 1,
+    data: [1],
+    properties: [{ name: "elevation", type: "int", value: elevation }],
+  });
+  const tilesets = [{ firstgid: 1, name: "t", image: "t.png", tilewidth: 64, tileheight: 32 }];
+  const at = folderWith({
+    "map.tmj": {
+      orientation: "isometric",
+      width: 1,
+      height: 1,
+      tilewidth: 64,
+      tileheight: 32,
+      tilesets,
+      layers: [layer(0), layer(50)],
+    },
+    "t.png": pngOf(blocks([[RED]], 64, 32)),
+  });
+  const render = async (...flags) => {
+    expect(tilewright("render", at("map.tmj"), "-o", at("out.png"), ...flags)).toMatchObject({
+      status: 0,
+      stderr: "",
+    });
+    return new Picture((await loadImage(at("out.png"))).pixels);
+  };
+  const plain = await render();
+  expect([plain.height, plain.at(32, 0), plain.at(32, 40), plain.at(32, 81)]).toEqual([
+    82,
+    RED,
+    "#00000000",
+    RED,
+  ]);
+  expect((await render("--debug")).differences(plain)).toBeGreaterThan(500);
+});

@@ -1,4 +1,3 @@
-// oxlint-disable typescript/no-unsafe-class-instance-assignment -- these calls are wrong on purpose
 import { Camera, loadMap, ObjectLayer, Sprite, TileMap, Tileset } from "tilewright";
 import { createCanvasRenderer } from "tilewright/canvas";
 import { renderPng } from "tilewright/node";

@@ -40,8 +40,9 @@ test("the published types check on their own, under the strictest settings", () 
         noEmit: true,
       },
     },
-    "main.ts": `import { Camera, loadMap, TileLayer } from "tilewright";
+    "main.ts": `import { Camera, loadMap, Sprite, TileLayer } from "tilewright";
       import { createCanvasRenderer } from "tilewright/canvas";
+      import { DebugOverlay } from "tilewright/debug";
       import { renderPng } from "tilewright/node";
       import { createWebGLRenderer } from "tilewright/webgl";
       const map = await loadMap("town.tmx");
@@ -50,7 +51,7 @@ test("the published types check on their own, under the strictest settings", () 
       for (const renderer of [createWebGLRenderer(canvas), createCanvasRenderer(canvas.getContext("2d")!)]) {
         renderer.draw(map, new Camera({ width: 1, height: 1 }), { background: map.backgroundColor });
       }
-      await renderPng(map);`,
+      await renderPng(map, { sprites: [new Sprite({ image: canvas, x: 1 })], overlays: [new DebugOverlay()] });`,
   });
   expect(
     spawnSync(process.execPath, [`${ROOT}node_modules/typescript/bin/tsc`, "-p", at()], { encoding: "utf8" }),

@@ -136,3 +136,18 @@ test("the server gives only the map's own files, to its own page, with the token
     stderr: expect.stringContaining("outside the root"),
   });
 });
+
+test("the debug overlays and the projection can be switched", async () => {
+  const { page, shot, text } = await open(await startView(`${ROOT}examples/town/town.json`));
+  await eventually(() => text("#name")).toBe("town.json");
+  await page.getByLabel("Animate").uncheck();
+  for (const change of [
+    () => page.locator("#grid").check(),
+    () => page.locator("#counters").check(),
+    () => page.locator("#projection").selectOption("diamonds"),
+  ]) {
+    const before = await shot();
+    await change();
+    await eventually(async () => (await shot()).differences(before)).toBeGreaterThan(1000);
+  }
+});

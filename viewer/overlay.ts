@@ -52,12 +52,12 @@ export function drawOverlay(
   if (!cell) return;
   trace(camera.cellOutline(map, cell.col, cell.row, cell.z));
   context.lineJoin = "round";
-  for (const [color, width] of [
+  for (const [color, lineWidth] of [
     ["#000a", 3.5],
     ["#fff", 1.5],
   ] as const) {
     context.strokeStyle = color;
-    context.lineWidth = width;
+    context.lineWidth = lineWidth;
     context.stroke();
   }
 }

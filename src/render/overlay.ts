@@ -14,7 +14,7 @@ export interface Overlay {
 export interface Pen {
   line(points: readonly Point[], color: string, width: number): void;
   /** Fills a convex polygon. */
-  fill(points: readonly Point[], color: string): void;
+  polygon(points: readonly Point[], color: string): void;
   /** One line of white text on a dark box, whose top-left corner is at (x, y). */
   label(text: string, x: number, y: number, fontSize: number): void;
 }

@@ -103,7 +103,7 @@ export class Scene {
   /** Throws unless a choice of layers is a list whose names are all in the map. */
   checkLayers(layers: readonly (Layer | string)[] | undefined): void {
     if (layers === undefined) return;
-    if (!Array.isArray(layers as unknown))
+    if (!Array.isArray(layers))
       throw badArgument(`layers must be a list, such as ["Ground"], not ${quote(layers)}.`);
     for (const layer of layers) if (typeof layer === "string") this.extentOf(layer);
   }

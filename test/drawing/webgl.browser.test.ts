@@ -1,6 +1,6 @@
 import { Camera, ImageLayer, ObjectLayer, TileLayer, TileMap, Tileset } from "tilewright";
 import { createWebGLRenderer } from "tilewright/webgl";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
 import { BLUE, CLEAR, GREEN, makeCanvas, noise, RED, solidTiles } from "../support/canvas.ts";
 import { openContext } from "../support/gl.ts";
 import { cameraAt, drawOnce, Picture } from "../support/picture.ts";

@@ -21,7 +21,7 @@ export class CanvasPen implements Pen {
     context.stroke();
   }
 
-  fill(points: readonly Point[], color: string): void {
+  polygon(points: readonly Point[], color: string): void {
     const context = this.#trace(points);
     context.fillStyle = color;
     context.fill();

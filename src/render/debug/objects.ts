@@ -30,7 +30,7 @@ export function paintObjects(shot: Shot, pen: Pen): void {
       if (!overlaps(grown(boxAround([...points, under]), 4 * pixel), canvas)) continue;
       pen.line(shape.kind === "line" ? points : [...points, ...points.slice(0, 1)], COLOR, 1.5 * pixel);
       pen.line([{ x, y }, under], `${COLOR}99`, pixel);
-      pen.fill(
+      pen.polygon(
         [
           { x, y: y - 3 * pixel },
           { x: x + 3 * pixel, y },

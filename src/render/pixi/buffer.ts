@@ -35,6 +35,12 @@ export class QuadGeometry extends Geometry {
     this.indexCount = count * 6;
     this.#vertices.update(Math.max(before, count * QUAD_WORDS) * 4);
   }
+
+  override destroy(): void {
+    // Some versions of Pixi stop listening before they unload, and so would leave its vertex array behind.
+    this.unload();
+    super.destroy(true);
+  }
 }
 
 /** Quads as Pixi holds them: a geometry for each span, since a mesh draws the whole of one. */

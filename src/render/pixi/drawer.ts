@@ -149,7 +149,7 @@ export class PixiDrawer implements QuadDrawer, QuadTarget {
   }
 
   #destroyRetired(): void {
-    for (const each of this.retired) each.destroy(true);
+    for (const each of this.retired) each.destroy();
     this.retired.length = 0;
   }
 }

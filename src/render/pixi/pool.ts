@@ -18,7 +18,7 @@ export class Pool<T> {
   recycle(idle?: (item: T) => void): void {
     const items = this.#items;
     while (items.length > this.#taken * 1.5 + 4) this.#destroy(items.pop()!);
-    for (let index = this.#taken; idle && index < items.length; index++) idle(items[index]!);
+    for (let index = this.#taken; index < items.length; index++) idle?.(items[index]!);
     this.#taken = 0;
   }
 

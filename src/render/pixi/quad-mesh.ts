@@ -30,7 +30,8 @@ vec2 toClipSpace(vec3 position) {
 }
 
 vec4 hostColor() {
-  vec4 host = uWorldColorAlpha * uColor;
+  // The step is always 1. Pixi warns of an attribute that a variant does not read.
+  vec4 host = uWorldColorAlpha * uColor * step(0.0, cornerFlash.a);
   return vec4(host.rgb / max(host.a, 1e-6), host.a);
 }
 `);

@@ -35,7 +35,7 @@ export class QuadPen implements Pen {
     }
   }
 
-  fill(points: readonly Point[], color: string): void {
+  polygon(points: readonly Point[], color: string): void {
     this.#setColor(color, 1);
     for (let index = 1; index + 1 < points.length; index += 2) {
       const middle = points[index + 1]!;

@@ -39,11 +39,11 @@ export function quadDefines(key: number): Defines {
  * from the uniform `toTarget` to clip space, and for `hostColor`, by which everything is multiplied.
  */
 export const quadVertexShader = (host: string): string => /* glsl */ `
-in vec4 corner; // position, then texel
-in vec4 cornerBounds; // the picture's rectangle in its texture
-in vec4 cornerColor;
-in vec4 cornerFlash;
-in vec4 cornerFlags; // index into shifts, whether it is turned, whether it is tinted, and its sheet; each over 255
+layout(location = 0) in vec4 corner; // position, then texel
+layout(location = 1) in vec4 cornerBounds; // the picture's rectangle in its texture
+layout(location = 2) in vec4 cornerColor;
+layout(location = 3) in vec4 cornerFlash;
+layout(location = 4) in vec4 cornerFlags; // index into shifts, whether it is turned, whether it is tinted, and its sheet; each over 255
 
 uniform mat3 toTarget;
 uniform float opacity;

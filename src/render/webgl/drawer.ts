@@ -46,8 +46,7 @@ export class GlDrawer implements QuadDrawer {
     this.#indices = gl.createBuffer();
     this.#stream = this.createBuffer(gl.STREAM_DRAW);
     this.#programs = new Variants(
-      (key) =>
-        new Program(gl, VERTEX_SHADER, QUAD_FRAGMENT_SHADER, quadDefines(key), Object.keys(QUAD_ATTRIBUTES)),
+      (key) => new Program(gl, VERTEX_SHADER, QUAD_FRAGMENT_SHADER, quadDefines(key)),
     );
   }
 

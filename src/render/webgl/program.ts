@@ -15,14 +15,7 @@ export class Program {
   readonly #handle: WebGLProgram;
   readonly #uniforms = new Map<string, WebGLUniformLocation | null>();
 
-  /** `attributes` get their locations in this order. */
-  constructor(
-    gl: WebGL2RenderingContext,
-    vertex: string,
-    fragment: string,
-    defines: Defines,
-    attributes: readonly string[] = [],
-  ) {
+  constructor(gl: WebGL2RenderingContext, vertex: string, fragment: string, defines: Defines) {
     this.defines = defines;
     this.#gl = gl;
     const handle = (this.#handle = gl.createProgram());
@@ -33,7 +26,6 @@ export class Program {
       gl.attachShader(handle, shader);
       return shader;
     });
-    attributes.forEach((name, location) => gl.bindAttribLocation(handle, location, name));
     gl.linkProgram(handle);
     const failed = !gl.getProgramParameter(handle, gl.LINK_STATUS) && !gl.isContextLost();
     const log = failed

@@ -1,0 +1,97 @@
+import { fileURLToPath } from "node:url";
+import type { Page } from "playwright";
+import { launchBrowser } from "../../tools/browser/launch.ts";
+import { servePage } from "../../tools/browser/serve-page.ts";
+import { showSpread, spreadOf, type Suite } from "../suite.ts";
+import type { BackEnd } from "./back-ends.ts";
+import type { SpriteRun } from "./page.ts";
+
+const BACK_ENDS: BackEnd[] = ["WebGL2", "Pixi", "Canvas2D"];
+/** Memory that grows by less than this is level. */
+const LEVEL = 1.05;
+
+/** Runs each task on the page in a new browser, one after another. */
+async function inBrowsers<T>(tasks: readonly ((page: Page) => Promise<T>)[]): Promise<T[]> {
+  const served = await servePage(fileURLToPath(new URL("page.ts", import.meta.url)));
+  const results: T[] = [];
+  for (const task of tasks) {
+    const browser = await launchBrowser();
+    try {
+      const page = await browser.newPage();
+      await page.goto(served.url);
+      results.push(await task(page));
+    } finally {
+      await browser.close();
+    }
+  }
+  served.close();
+  return results;
+}
+
+/** Frames with 10,000 moving, sorted sprites, on each back end. */
+export const sprites: Suite = async ({ rounds, frames }) => {
+  console.error("Sprites");
+  const order = Array.from({ length: rounds }, () => BACK_ENDS).flat();
+  const runs = await inBrowsers<SpriteRun>(
+    order.map(
+      (backEnd) => (page) => page.evaluate((args) => measureSprites(...args), [backEnd, frames] as const),
+    ),
+  );
+  const rows = BACK_ENDS.map((backEnd) => {
+    const own = runs.filter((_, index) => order[index] === backEnd);
+    const [mainThread, wholeFrame] = (["mainThread", "wholeFrame"] as const).map((key) =>
+      spreadOf(own.map((run) => run[key])),
+    );
+    return { backEnd, mainThread: mainThread!, wholeFrame: wholeFrame!, drawCalls: own[0]!.drawCalls };
+  });
+  const body = rows.map((row) => [
+    row.backEnd,
+    showSpread(row.mainThread),
+    showSpread(row.wholeFrame),
+    String(row.drawCalls),
+  ]);
+  return {
+    rows,
+    table: [["10,000 sprites", "Main thread, ms", "Whole frame, ms", "Draw calls"], ...body],
+    faults: [],
+  };
+};
+
+/** Whether memory stays level as renderers come and go, and as a camera crosses a huge map. */
+export const memory: Suite = async () => {
+  console.error("Memory");
+  const rows = await inBrowsers(
+    BACK_ENDS.map((backEnd) => async (page: Page) => {
+      const session = await page.context().newCDPSession(page);
+      const megabytesAfter = async (work: () => void): Promise<number> => {
+        await page.evaluate(work);
+        for (let pass = 0; pass < 3; pass++) await session.send("HeapProfiler.collectGarbage");
+        const { usedSize, embedderHeapUsedSize, backingStorageSize } =
+          await session.send("Runtime.getHeapUsage");
+        return (usedSize + embedderHeapUsedSize + backingStorageSize) / 1e6;
+      };
+      await page.evaluate((name) => startChurn(name), backEnd);
+      const renderers = [
+        await megabytesAfter(() => churnRenderers(20)),
+        await megabytesAfter(() => churnRenderers(200)),
+      ] as const;
+      const panning = [
+        await megabytesAfter(() => churnPan(1000)),
+        await megabytesAfter(() => churnPan(2000)),
+      ] as const;
+      return { backEnd, renderers, panning };
+    }),
+  );
+  const show = ([before, after]: readonly [number, number]): string =>
+    `${before.toFixed(1)} to ${after.toFixed(1)} (${(after / before).toFixed(2)})`;
+  return {
+    rows,
+    table: [
+      ["Megabytes: before to after (ratio)", "200 renderers", "2,000 screens of panning"],
+      ...rows.map((row) => [row.backEnd, show(row.renderers), show(row.panning)]),
+    ],
+    faults: rows
+      .filter((row) => [row.renderers, row.panning].some(([before, after]) => after > before * LEVEL))
+      .map(({ backEnd }) => `Memory grew on ${backEnd}.`),
+  };
+};
