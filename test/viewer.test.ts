@@ -141,6 +141,7 @@ test("the debug overlays and the projection can be switched", async () => {
   const { page, shot, text } = await open(await startView(`${ROOT}examples/town/town.json`));
   await eventually(() => text("#name")).toBe("town.json");
   await page.getByLabel("Animate").uncheck();
+  expect(await page.locator("#grid").isChecked()).toBe(false);
   for (const change of [
     () => page.locator("#grid").check(),
     () => page.locator("#counters").check(),
