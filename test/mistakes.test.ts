@@ -35,6 +35,7 @@ test.for([
   ["needs a width and a height", () => new ObjectLayer("O").addObject({ text: { text: "Hi" } })],
   ["not a colour", () => new ObjectLayer("O", { color: "red" })],
   ["A sprite shows", () => new Sprite({ gid: 1 })],
+  ['no option "alpha"', () => new Sprite({ tileset, alpha: 0.5 })],
   ["has no tile 9", () => new Sprite({ tileset, tile: 9 })],
   [
     "inside its image of 32x16",

@@ -58,6 +58,8 @@ function layerRow(layer: LayerSummary): string[] {
       : counted(layer.cells, "cell");
   const notes = [
     layer.role && `role ${layer.role}`,
+    layer.elevation && `elevation ${layer.elevation}`,
+    layer.ysort && "ysort",
     !layer.visible && "hidden",
     layer.opacity !== 1 && `opacity ${layer.opacity}`,
     layer.blendMode !== "normal" && layer.blendMode,

@@ -24,9 +24,11 @@ export interface MapSummary extends Pick<
 /** A layer. Groups come before what they hold, which has a greater `depth`. */
 export interface LayerSummary extends Pick<
   Layer,
-  "id" | "name" | "type" | "className" | "role" | "visible" | "opacity" | "blendMode"
+  "id" | "name" | "type" | "className" | "role" | "visible" | "opacity" | "blendMode" | "ysort"
 > {
   depth: number;
+  /** Left out if it is 0. */
+  elevation: number | undefined;
   /** How many cells are not empty. */
   cells?: number;
   objects?: number;
@@ -88,6 +90,8 @@ function summarizeLayers(layers: readonly Layer[], depth: number): LayerSummary[
       visible,
       opacity,
       blendMode,
+      elevation: layer.elevation || undefined,
+      ysort: layer.ysort,
       properties: layer.properties.toJSON(),
     };
     if (layer.type === "group") return [summary, ...summarizeLayers(layer.layers, depth + 1)];

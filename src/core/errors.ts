@@ -92,3 +92,12 @@ export function checkChoice(name: string, value: string, choices: readonly strin
   if (!choices.includes(value))
     throw badArgument(`${quote(value)} is not ${name}. Use one of: ${choices.join(", ")}.`);
 }
+
+/** Throws if a record of options has a key that is not known, since that is a slip that would otherwise do nothing. */
+export function checkKeys(name: string, options: object, known: readonly string[]): void {
+  if (typeof options !== "object" || options === null)
+    throw badArgument(`${name} takes a record of options, not ${quote(options)}.`);
+  for (const key in options)
+    if (!known.includes(key))
+      throw badArgument(`${name} has no option ${quote(key)}. It has: ${known.join(", ")}.`);
+}

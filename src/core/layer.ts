@@ -1,6 +1,6 @@
 import { parseColor } from "./color.ts";
 import { findClass } from "./custom-types.ts";
-import { checkChoice, checkFinite } from "./errors.ts";
+import { badArgument, checkChoice, checkFinite, quote } from "./errors.ts";
 import type { GroupLayer } from "./group-layer.ts";
 import type { ImageLayer } from "./image-layer.ts";
 import { namedFlag, namedNumber, plainName, spellingOf } from "./named-property.ts";
@@ -185,5 +185,6 @@ export abstract class LayerBase extends Watched {
  * otherwise 0. A group passes down no elevation.
  */
 export function elevationOf(layer: Layer): number {
-  return layer.elevation;
+  if (layer instanceof LayerBase) return layer.elevation;
+  throw badArgument(`elevationOf takes a layer, such as map.tileLayer("Bridge"), not ${quote(layer)}.`);
 }

@@ -16,20 +16,23 @@ export interface Projection {
 export const FROM_ABOVE: Projection = { xAxis: { x: 1, y: 0 }, yAxis: { x: 0, y: 1 }, lift: 0 };
 
 /**
- * The projection that shows a square of the ground as a diamond, as tall as the square and `ratio` times as wide.
+ * The projection that shows a square of the ground as a diamond of these proportions, as tall as the square.
  *
  * @example camera.projection = isometricProjection();
  */
-export function isometricProjection(ratio = 2): Projection {
-  if (!(ratio > 0 && Number.isFinite(ratio)))
-    throw badArgument(`A diamond's ratio of width to height must be above 0, not ${quote(ratio)}.`);
-  return { xAxis: { x: ratio / 2, y: 0.5 }, yAxis: { x: -ratio / 2, y: 0.5 }, lift: 1 };
+export function isometricProjection(width = 2, height = 1): Projection {
+  const slope = width / height / 2;
+  if (!(width > 0 && slope > 0 && Number.isFinite(slope)))
+    throw badArgument(
+      `A diamond's width and height must be above 0, not ${quote(width)} and ${quote(height)}.`,
+    );
+  return { xAxis: { x: slope, y: 0.5 }, yAxis: { x: -slope, y: 0.5 }, lift: 1 };
 }
 
 /** The projection that shows a map as Tiled does, or null if its ground is already its picture and is flat. */
 export function authoredProjection(layout: MapLayout): Projection | null {
   const { orientation, tileWidth, tileHeight, skewX, skewY } = layout;
-  if (orientation === "isometric") return isometricProjection(tileWidth / tileHeight);
+  if (orientation === "isometric") return isometricProjection(tileWidth, tileHeight);
   // Tiled stores a staggered map's objects in its picture, but that picture is an isometric view.
   if (orientation === "staggered") return { ...FROM_ABOVE, lift: 1 };
   if (orientation !== "oblique") return null;

@@ -26,6 +26,8 @@ export class MapView {
   readonly foot: Readonly<Point>;
   /** How far up the view a cell's outline reaches from that point. */
   readonly cellRise: number;
+  /** Half the width of a cell that shows as a diamond, and otherwise 0. */
+  readonly diamondReach: number;
 
   constructor(map: TileMap, { xAxis, yAxis, lift }: Projection) {
     const grid = gridOf(map);
@@ -44,7 +46,12 @@ export class MapView {
     const foot = { x: x + width / 2, y: y + (!staggered && axes.b === 0 ? height : height / 2) };
     const fromAnchor = translate(identity(), -grid.anchorX(0, 0), -grid.anchorY(0, 0), identity());
     this.foot = transformPoint(multiply(fromAnchor, own, fromAnchor), foot.x, foot.y);
-    this.cellRise = -boxAround(outline.map((at) => transformPoint(axes, at.x - foot.x, at.y - foot.y))).y;
+    const shown = boxAround(outline.map((at) => transformPoint(axes, at.x - foot.x, at.y - foot.y)));
+    const diamonds = staggered
+      ? map.orientation === "staggered" && !this.crossed
+      : axes.a === -axes.c && axes.b === axes.d;
+    this.cellRise = -shown.y;
+    this.diamondReach = diamonds ? shown.width / 2 : 0;
   }
 }
 

@@ -41,9 +41,13 @@ export function placeTileObject(layout: MapLayout, tile: PlacedTile, object: Map
 export function footOfTileObject(layout: MapLayout, tileset: Tileset, size: Size, object: MapObject): Point {
   const alignment = alignmentOf(layout, tileset);
   const { e, f } = placeObject(layout, object);
+  const width = object.width || size.width;
+  // On an isometric map that point is the front corner of its base, and it stands amid that base as a tile does.
+  const back =
+    layout.orientation === "isometric" ? (Math.min(1, width / layout.tileWidth) * layout.tileHeight) / 2 : 0;
   return {
-    x: e + ((1 - (alignment % 3)) * (object.width || size.width)) / 2,
-    y: f + ((2 - Math.floor(alignment / 3)) * (object.height || size.height)) / 2,
+    x: e + ((1 - (alignment % 3)) * width) / 2,
+    y: f + ((2 - Math.floor(alignment / 3)) * (object.height || size.height)) / 2 - back,
   };
 }
 

@@ -2,6 +2,7 @@ import type { CustomType } from "../core/custom-types.ts";
 import { quote } from "../core/errors.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import { isFields, type Source } from "../formats/source.ts";
+import { warnOfTextElevations } from "../formats/elevations.ts";
 import { warnOfUnknownTiles } from "../formats/unknown-tiles.ts";
 
 /** Tells a map's format by its content, and reads it. Each format's code is loaded when it is first needed. */
@@ -21,6 +22,7 @@ export async function readMap(
     map = await readTiledMap(source, customTypes);
   }
   warnOfUnknownTiles(map, source);
+  warnOfTextElevations(map, source);
   return map;
 }
 

@@ -9,9 +9,12 @@ import {
   placeShape,
   readObject,
 } from "./ground-object.ts";
-import { HAIR, overlapsArea } from "./overlap.ts";
+import { overlapsArea } from "./overlap.ts";
 import { checkQuery, type ObjectQuery } from "./query.ts";
 import { mayReach } from "./reach.ts";
+
+/** A physics engine never rests a body at an exact height. */
+const SAME_HEIGHT = 0.5;
 
 /**
  * The objects of a map that match a query, or all of them, hidden ones included. Layers come back to front, and the
@@ -43,7 +46,7 @@ export function* matches(map: TileMap, query: ObjectQuery): Generator<[LayerPlac
   for (const layer of map.allLayers()) {
     if (layer.type !== "object" || (chosen !== undefined && !isAmong(layer, [chosen]))) continue;
     const place = placeLayer(map, layer);
-    if (areas.some(({ z }) => z !== undefined && Math.abs(z - place.z) > HAIR)) continue;
+    if (areas.some(({ z }) => z !== undefined && Math.abs(z - place.z) > SAME_HEIGHT)) continue;
     for (const object of layer.objects) {
       if (id !== undefined && object.id !== id) continue;
       if (name !== undefined && object.name !== name) continue;

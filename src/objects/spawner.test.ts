@@ -207,7 +207,7 @@ test.each([
   [() => createSpawner({}).spawn(), "A map is needed"],
   [() => createSpawner({}).spawn(mapOf(), { class: "Coin" }), "Use className"],
   [() => createSpawner({}).entityOf(3), "entityOf takes an object"],
-  [() => createSpawner({}).despawn({ x: 1 }), "despawn takes a map or one of its objects"],
+  [() => createSpawner({}).despawn({ x: 1 }), "despawn takes a map, or the object"],
 ])("a wrong call is refused (%#)", (call, message) => {
   expect(call).toThrow(message);
 });

@@ -123,7 +123,11 @@ class ObjectSpawner implements Spawner {
     const spawns =
       target instanceof TileMap
         ? [...this.#spawns.values()].filter(({ map }) => map === target)
-        : [this.#spawns.get(sourceOf(target, "despawn takes a map or one of its objects")) ?? []].flat();
+        : [
+            this.#spawns.get(
+              sourceOf(target, "despawn takes a map, or the object that an entity was made from"),
+            ) ?? [],
+          ].flat();
     const [failure] = this.#remove(spawns);
     if (failure) throw failure;
     return spawns.length > 0;

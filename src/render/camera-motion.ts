@@ -1,4 +1,4 @@
-import { badArgument, checkFinite, quote } from "../core/errors.ts";
+import { badArgument, checkFinite, checkKeys, quote } from "../core/errors.ts";
 import type { Point, Rect } from "../core/geometry.ts";
 import type { MapView } from "../grid/map-view.ts";
 
@@ -12,6 +12,8 @@ export interface FollowOptions {
   deadZone?: { readonly width: number; readonly height: number } | undefined;
 }
 
+const OPTIONS = ["elapsed", "smoothing", "deadZone"];
+
 /** Moves the ground point at the centre of a view towards a target. */
 export function follow(
   centre: Point,
@@ -20,6 +22,7 @@ export function follow(
   z: number,
   options: FollowOptions,
 ): void {
+  checkKeys("follow", options, OPTIONS);
   const { elapsed, smoothing = 0, deadZone } = options;
   const x = checkFinite("A target's x", target?.x) - centre.x;
   const y = checkFinite("A target's y", target.y) - centre.y;

@@ -132,6 +132,8 @@ export class Scene {
     const overheads: number[] = [];
     const extents = new Map<Layer | string, Extent>();
     let count = 0;
+    // The gap goes before any groups that open with the overhead layer, so that no range can fall between them.
+    let afterLeaf = 0;
     const visit = (layer: Layer, outer: Look): void => {
       const position = count++;
       const extent = { first: position, last: position };
@@ -139,7 +141,8 @@ export class Scene {
       const role = effectiveRole(layer);
       extents.set(layer, extent);
       if (!extents.has(layer.name)) extents.set(layer.name, extent);
-      if (role === "overhead" && !look.ysort) overheads.push(position);
+      if (role === "overhead" && !look.ysort) overheads.push(afterLeaf);
+      if (layer.type !== "group") afterLeaf = count;
       if (layer.type === "group") {
         for (const child of layer.layers) visit(child, look);
         extent.last = count - 1;

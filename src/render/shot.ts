@@ -65,6 +65,7 @@ export class Shot {
   #options = NO_OPTIONS;
   readonly #run: Entry<TileLayer>[] = [];
   readonly #hosts: number[] = [];
+  #lowest = Infinity;
   readonly #sorter = new Sorter();
   readonly #upright = identity();
   readonly #box = emptyRect();
@@ -88,6 +89,7 @@ export class Shot {
     if (overlays && !overlays.every?.((overlay) => typeof overlay?.paint === "function"))
       throw badArgument("overlays must be a list, such as [new DebugOverlay()].");
     this.actors.length = this.#hosts.length = 0;
+    this.#lowest = Infinity;
     if (sprites) this.#admit(scene, sprites);
     if (guests) this.#admit(scene, guests);
   }
@@ -112,7 +114,10 @@ export class Shot {
     try {
       if (canvas.width === 0 || canvas.height === 0 || m.a * m.d === m.b * m.c) return;
       const sorts = options.sprites !== undefined || options.guests !== undefined || this.view.topsOnly;
-      this.#paintSteps(planOf(this.#scene, sorts ? this.#hosts : undefined), painter);
+      this.#paintSteps(
+        planOf(this.#scene, sorts ? this.#hosts : undefined, (this.#lowest - map.z) / map.scale),
+        painter,
+      );
       if (options.overlays) this.#paintOverlays(painter);
     } finally {
       this.#run.length = this.actors.length = 0;
@@ -168,10 +173,13 @@ export class Shot {
       throw badArgument("sprites must be a list or a set, such as [hero].");
     for (const actor of actors) {
       if (typeof actor?.figureIn !== "function")
-        throw badArgument(`sprites holds ${quote(actor)}, which is not a Sprite.`);
+        throw badArgument(
+          `sprites holds ${quote(actor)}, which is not a Sprite of Tilewright's. For one of Pixi's, use addActor().`,
+        );
       actor.check();
       const host = actor.layer === undefined ? undefined : scene.extentOf(actor.layer).last;
       if (host !== undefined && !this.#hosts.includes(host)) this.#hosts.push(host);
+      if (host === undefined && actor.z < this.#lowest) this.#lowest = actor.z;
       this.actors.push(actor);
     }
   }

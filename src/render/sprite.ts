@@ -1,8 +1,10 @@
 import { frameIndexAt, type TileRef } from "../core/animation.ts";
-import { badArgument, checkFinite } from "../core/errors.ts";
+import { badArgument, checkFinite, checkKeys, quote } from "../core/errors.ts";
 import type { Rect } from "../core/geometry.ts";
+import { flipsOf } from "../core/gid.ts";
 import type { ImagePixels, MapImage } from "../core/image.ts";
 import type { Layer } from "../core/layer.ts";
+import { checkMap, type TileMap } from "../core/tile-map.ts";
 import { Tileset, type TileSource } from "../core/tileset.ts";
 import { type Coloring, coloringOf } from "./coloring.ts";
 import { ACTOR_POSITION, Figure, nextActorOrder, standAt } from "./depth/figure.ts";
@@ -19,13 +21,15 @@ import {
   toPlayback,
 } from "./sprite-frames.ts";
 
-/** What a sprite shows: an image or a rectangle of one, or a tile, which plays its tileset's animation. */
+/** What a sprite shows: an image or a rectangle of one, or a tile, which plays its tileset's animation. A gid sets its flips too. */
 export type SpritePicture =
   | { readonly image: ImagePixels | MapImage; readonly rect?: Readonly<Rect> | undefined }
-  | { readonly tileset: Tileset; readonly tile?: TileRef | undefined };
+  | { readonly tileset: Tileset; readonly tile?: TileRef | undefined }
+  | { readonly map: TileMap; readonly gid: number };
 
 const NUMBERS = ["x", "y", "z", "anchorX", "anchorY", "scale", "opacity", "flash"] as const;
 const FIELDS = [...NUMBERS, "flipX", "flipY", "tint", "flashColor", "visible", "layer"] as const;
+const OPTIONS = ["image", "rect", "tileset", "tile", "map", "gid", ...FIELDS];
 
 /** How to make a {@link Sprite}. */
 export type SpriteOptions = SpritePicture & Partial<Pick<Sprite, (typeof FIELDS)[number]>>;
@@ -86,6 +90,7 @@ export class Sprite {
 
   constructor(options: SpriteOptions) {
     this.show(options);
+    checkKeys("A sprite", options, OPTIONS);
     for (const field of FIELDS) if (options[field] !== undefined) Reflect.set(this, field, options[field]);
     this.#figure.order = nextActorOrder();
     this.check();
@@ -98,8 +103,20 @@ export class Sprite {
 
   /** Shows a picture, and stops any animation. A tile or a rectangle alone is taken from what it already shows. */
   show(picture: SpritePicture | { readonly tile: TileRef } | { readonly rect: Readonly<Rect> }): void {
-    const given: Partial<{ image: ImagePixels | MapImage; rect: Rect; tileset: Tileset; tile: TileRef }> =
-      Object(picture);
+    const given: Partial<{
+      image: ImagePixels | MapImage;
+      rect: Rect;
+      tileset: Tileset;
+      tile: TileRef;
+      map: TileMap;
+      gid: number;
+    }> = Object(picture);
+    if (given.map) {
+      const found = checkMap(given.map).resolve(given.gid!);
+      if (!found) throw badArgument(`The map has no tile of gid ${quote(given.gid)} for a sprite to show.`);
+      ({ horizontal: this.flipX, vertical: this.flipY } = flipsOf(given.gid!));
+      return this.show({ tileset: found.tileset, tile: found.id });
+    }
     const old = this.#art as Tileset | TileSource | undefined;
     const tileset = given.tileset ?? (given.tile === undefined ? undefined : old);
     const image = given.image ?? (given.rect && !(old instanceof Tileset) ? old?.image : undefined);
@@ -109,19 +126,19 @@ export class Sprite {
       this.#tile = tileset.tileId(given.tile ?? 0);
       this.#art = tileset;
     } else {
-      throw badArgument("A sprite shows { image }, { image, rect } or { tileset, tile }.");
+      throw badArgument("A sprite shows { image }, { image, rect }, { tileset, tile } or { map, gid }.");
     }
     this.#playback = undefined;
   }
 
   /**
-   * Plays an animation from its next draw on; one that does not `loop` stays on its last frame. One that is already
-   * playing carries on, so this can be called in every frame. To start afresh, call `stop` first.
+   * Plays an animation from its next draw on; one that does not `loop` stays on its last frame. Giving the same
+   * one again changes nothing, so this can be called in every frame. To start afresh, call `stop` first.
    */
   play(animation: SpriteAnimation, { loop = true }: { loop?: boolean | undefined } = {}): void {
     const art = this.#art;
     const next = toPlayback(animation, art instanceof Tileset ? art : art.image, loop);
-    if (!(this.playing && playAlike(this.#playback!, next))) this.#playback = next;
+    if (!(this.#playback && playAlike(this.#playback, next))) this.#playback = next;
   }
 
   /** Stops its animation, and goes back to the picture that it was given. */

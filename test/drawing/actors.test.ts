@@ -93,6 +93,30 @@ describe.each(BACK_ENDS)("%s", (backEnd) => {
     expect(seenAt(56, 40)).toBe(0);
   });
 
+  test("one tile that follows on by chance moves only its own column, and a jump stays behind a tall tile", () => {
+    const sheet = new Tileset({
+      image: blocks(
+        [
+          [RED, RED],
+          [BLUE, BLUE],
+        ],
+        16,
+      ),
+      tileWidth: 16,
+    });
+    const map = TileMap.fromRows(
+      [
+        [1, 2, 0],
+        [3, 0, 5],
+      ],
+      { tilesets: [sheet, solidTiles([GREEN], 16, 32)] },
+    );
+    map.layers[0].ysort = true;
+    const seenAt = (x, z) =>
+      countOf(draw(map, { sprites: [block(WHITE, 4, 16, { x, y: 20, z })] }), WHITE) / 4;
+    expect([seenAt(8, 0), seenAt(24, 0), seenAt(40, 20)]).toEqual([0, 16, 0]);
+  });
+
   test("sprites sort with tile objects by their feet, wherever the tileset aligns them", () => {
     const map = garden();
     const things = map.addLayer(new ObjectLayer("Things"), 2);
@@ -130,6 +154,7 @@ describe.each(BACK_ENDS)("%s", (backEnd) => {
   test("ranges and parts that follow one another add up to the whole", () => {
     const map = garden();
     map.addLayer(new TileLayer("Walls", { ysort: true }), 1).set(2, 2, 5);
+    map.addLayer(new GroupLayer("Top")).addLayer(map.tileLayer("Overhead"));
     const sprites = [
       block(WHITE, 20, 40, { x: 30, y: 46, opacity: 0.5 }),
       block(YELLOW, 30, 9, { x: 24, y: 40, layer: "Ground" }),

@@ -2,6 +2,7 @@ import * as fc from "fast-check";
 import {
   Camera,
   GroupLayer,
+  ImageLayer,
   isometricProjection,
   mapFrame,
   ObjectLayer,
@@ -22,7 +23,7 @@ import {
   TOP,
   WALL_TILE,
 } from "../support/actors.ts";
-import { BLUE, CLEAR, GREEN, RED, solidTiles, WHITE, YELLOW } from "../support/canvas.ts";
+import { blocks, BLUE, CLEAR, GREEN, RED, solidTiles, WHITE, YELLOW } from "../support/canvas.ts";
 import { BACK_ENDS, drawOnce, openStage, wholeOf } from "../support/picture.ts";
 
 /** Two terraces, 32 high, with a bridge between them. */
@@ -156,6 +157,61 @@ describe.each(BACK_ENDS)("%s", (backEnd) => {
       at(24, 44, 0),
       at(40, 44, 32),
     ]).toEqual([8, 0, 8, 0, 0, 8]);
+  });
+
+  test("a wide actor is seen whole along the face of a wall or a terrace, and is hidden along the back", () => {
+    const map = valley();
+    map
+      .addLayer(new TileLayer("Walls", { ysort: true }))
+      .fill(WALL_TILE, { col: 2, row: 8, width: 6, height: 1 });
+    const wide = (x, y) => drawOnce(backEnd, map, undefined, { sprites: [block(WHITE, 32, 16, { x, y })] });
+    expect(
+      [
+        [123, 291],
+        [91, 195],
+      ].map((place) => countOf(wide(...place), WHITE)),
+    ).toEqual([512, 512]);
+    expect(countOf(wide(133, 253), WHITE)).toBe(0);
+  });
+
+  test("an actor stands before the faces of an isometric tile object, and two stand on one block", () => {
+    const map = isometricMap();
+    map.addLayer(new ObjectLayer("Crates")).addObject({ gid: WALL_TILE, x: 256, y: 256 });
+    map.addLayer(new TileLayer("Walls", { ysort: true })).set(4, 4, WALL_TILE);
+    expect(seen(map, actorAt(7.5, 8.2))).toBe(HEIGHT);
+    const picture = drawOnce(backEnd, map, undefined, {
+      sprites: [actorAt(4.1, 4.5, 32), actorAt(4.6, 4.2, 32, YELLOW)],
+    });
+    expect([countOf(picture, WHITE), countOf(picture, YELLOW)]).toEqual([8 * HEIGHT, 8 * HEIGHT]);
+  });
+
+  test("decals, shadows and images on a floor stay over it, and sunken water moves nobody", () => {
+    const map = new TileMap({ width: 4, height: 4, tilesets: [solidTiles([GREEN, RED, BLUE])] });
+    map.addLayer(new TileLayer("Water", { elevation: -8 })).fill(3);
+    map.addLayer(new TileLayer("Ground")).fill(1);
+    map.addLayer(new TileLayer("Deck", { elevation: 16 })).fill(1, { col: 0, row: 0, width: 4, height: 3 });
+    map
+      .addLayer(new ObjectLayer("Rugs", { elevation: 16, drawOrder: "index" }))
+      .addObject({ gid: 2, x: 8, y: 40 });
+    map.addLayer(new ImageLayer("Cloud", { elevation: 64, image: blocks([[BLUE]], 4) }));
+    map.addLayer(new TileLayer("Overhead")).set(3, 3, 1);
+    map.addLayer(new TileLayer("Collision"));
+    const shadow = block(YELLOW, 8, 8, { x: 40, y: 36, layer: "Deck" });
+    const sprites = [
+      shadow,
+      ...[
+        [16, 30, 16],
+        [40, 32, 16],
+        [56, 60, 0],
+      ].map(([x, y, z]) => block(WHITE, 8, 8, { x, y, z })),
+    ];
+    const picture = drawOnce(backEnd, map, undefined, { sprites });
+    expect([WHITE, YELLOW, RED, BLUE].map((color) => countOf(picture, color))).toEqual([
+      128,
+      32,
+      256 - 48,
+      16,
+    ]);
   });
 
   test("layers that are raised by an offset as well keep their order", () => {

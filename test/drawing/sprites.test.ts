@@ -1,4 +1,4 @@
-import { Camera, Sprite, TileLayer, TileMap } from "tilewright";
+import { Camera, Sprite, TileLayer, TileMap, Tileset, withFlips } from "tilewright";
 import { describe, expect, test } from "vitest";
 import { block } from "../support/actors.ts";
 import { blocks, BLUE, CLEAR, GREEN, RED, solidTiles, WHITE, YELLOW } from "../support/canvas.ts";
@@ -34,6 +34,15 @@ describe.each(BACK_ENDS)("%s", (backEnd) => {
     expect(
       draw(new Sprite({ image, rect: { x: 4, y: 0, width: 4, height: 4 }, x: 9, y: 9 })).colors(),
     ).toEqual([CLEAR, GREEN]);
+  });
+
+  test("it shows a map's gid, flips and all", () => {
+    const map = emptyMap({
+      tilesets: [solidTiles([WHITE]), new Tileset({ image: blocks(QUARTERS, 4), tileWidth: 8 })],
+    });
+    expect(draw(new Sprite({ map, gid: withFlips(2, { horizontal: true }), x: 32, y: 32 })).at(29, 25)).toBe(
+      GREEN,
+    );
   });
 
   test("each sprite has its own tint, opacity and flash", () => {
@@ -81,6 +90,14 @@ describe.each(BACK_ENDS)("%s", (backEnd) => {
       { loop: false },
     );
     expect([at(6000), sprite.playing, at(9000), sprite.playing]).toEqual([BLUE, true, GREEN, false]);
+    sprite.play(
+      [
+        { tile: 2, duration: 50 },
+        { tile: 1, duration: 50 },
+      ],
+      { loop: false },
+    );
+    expect(at(9010)).toBe(GREEN);
     sprite.stop();
     expect(at(0)).toBe(RED);
     sprite.show({ tile: 2 });

@@ -17,6 +17,6 @@ export async function startView(map, ...args) {
     stdio: ["ignore", "pipe", "ignore"],
   });
   onTestFinished(() => void child.kill());
-  const [line] = await once(child.stdout, "data");
+  const [line] = await Promise.race([once(child.stdout, "data"), once(child, "exit")]);
   return new URL(String(line).trim());
 }

@@ -98,3 +98,17 @@ test("a key that has no effect gives a warning", async () => {
   const { warnings } = await load(layered({ layers: [{ name: "Ground", visble: false, data: [1, 1, 1] }] }));
   expect(warnings).toMatchObject([{ path: "layers[0]", reason: expect.stringContaining('"visble"') }]);
 });
+
+test("an elevation typed as text counts as 0, with a warning", async () => {
+  const warnings = [];
+  const layers = [{ name: "Bridge", data: [0], properties: { elevation: "32" } }];
+  const json = { tileWidth: 16, tileHeight: 16, mapWidth: 1, mapHeight: 1, tilesetSrc: "t.png", layers };
+  const map = await loadMap(json, {
+    images: { "t.png": { width: 16, height: 16 } },
+    onWarning: ({ message }) => warnings.push(message),
+  });
+  expect([map.layers[0].elevation, warnings]).toEqual([
+    0,
+    [expect.stringContaining('"Bridge" is the text "32"')],
+  ]);
+});

@@ -13,6 +13,8 @@ const GRID_COLOR = "#00000059";
 const LEVEL_COLORS = ["#00e5ff", "#ffd600", "#ff4fd8", "#76ff03", "#ff6d00"];
 /** In CSS pixels: smaller than this, outlines would hide the map. */
 const SMALLEST = 4;
+/** Staggered cells are outlined one by one, and more than this many would stall a frame. */
+const MOST_OUTLINES = 20_000;
 
 /** Outlines the cells in view. */
 export function paintGrid(shot: Shot, pen: Pen): void {
@@ -39,15 +41,13 @@ export function paintGrid(shot: Shot, pen: Pen): void {
     for (let down = 0; down <= height; down++) line([at(0, down), at(width, down)]);
     return;
   }
-  // Neighbours share their edges, and one that was drawn twice would be darker.
-  const drawn = new Set<string>();
+  if (width * height > MOST_OUTLINES) return;
   for (let index = 0; index < width * height; index++) {
-    grid.outline(col + (index % width), row + Math.floor(index / width)).forEach((from, corner, corners) => {
-      const to = corners[(corner + 1) % corners.length]!;
-      const key = `${from.x + to.x},${from.y + to.y}`;
-      if (!drawn.has(key)) line([from, to]);
-      drawn.add(key);
-    });
+    const [across, down] = [index % width, Math.floor(index / width)];
+    const corners = grid.outline(col + across, row + down);
+    const onEdge = across < 2 || down < 2 || across >= width - 2 || down >= height - 2;
+    // Half of a cell's sides are its neighbours' other half.
+    line(onEdge ? [...corners, corners[0]!] : corners.slice(0, corners.length / 2 + 1));
   }
 }
 

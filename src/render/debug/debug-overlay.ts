@@ -1,4 +1,5 @@
-import type { Overlay, Pen } from "../overlay.ts";
+import { checkKeys } from "../../core/errors.ts";
+import { LABEL_HEIGHT, type Overlay, type Pen } from "../overlay.ts";
 import type { Shot } from "../shot.ts";
 import { paintChunks, paintGrid } from "./cells.ts";
 import { FONT_SIZE, paintObjects } from "./objects.ts";
@@ -24,6 +25,7 @@ export class DebugOverlay implements Overlay {
   counters: boolean;
 
   constructor(options: DebugOverlayOptions = {}) {
+    checkKeys("DebugOverlay", options, ["grid", "chunks", "objects", "counters"]);
     const all = !Object.values(options).includes(true);
     ({
       grid: this.grid = all,
@@ -40,7 +42,10 @@ export class DebugOverlay implements Overlay {
     if (this.grid) paintGrid(shot, pen);
     if (this.chunks) paintChunks(shot, pen);
     if (this.objects) paintObjects(shot, pen);
-    const text = `draw calls ${drawCalls}   chunks ${chunks}   uploads ${uploads}`;
-    if (this.counters) pen.label(text, 4 * pixelRatio, 4 * pixelRatio, FONT_SIZE * pixelRatio);
+    if (!this.counters) return;
+    const size = FONT_SIZE * pixelRatio;
+    [`draw calls ${drawCalls}`, `chunks ${chunks}`, `uploads ${uploads}`].forEach((text, line) =>
+      pen.label(text, 4 * pixelRatio, 4 * pixelRatio + line * Math.ceil(size * LABEL_HEIGHT), size),
+    );
   }
 }

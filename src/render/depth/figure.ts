@@ -15,8 +15,8 @@ export interface FigureStyle {
   readonly position: number;
 }
 
-/** The layer of a floor tile. */
-export interface Floor {
+/** The layer of a tile. */
+export interface TileCover {
   /** Whether it has a tile over a point of the view, before any lift. */
   covers(x: number, y: number): boolean;
 }
@@ -61,8 +61,10 @@ export class Figure {
   /** Multiplies that of its style. */
   opacity = 1;
   style: FigureStyle;
-  /** Set if it lies flat. */
-  floor: Floor | undefined = undefined;
+  /** Its layer, if it is a tile of one. */
+  tiles: TileCover | undefined = undefined;
+  /** Whether it is a tile that lies flat. */
+  floor = false;
   /** Something of a back end's own, to be drawn here in place of a pose. */
   guest: unknown = undefined;
 
@@ -74,6 +76,7 @@ export class Figure {
 /** @internal Whatever stands among the layers but is not part of the map. */
 export interface Actor {
   readonly layer?: Layer | string | undefined;
+  readonly z: number;
   /** Throws if it can't be drawn. */
   check(): void;
   /** Its figure for this frame, or undefined if it is hidden. */
@@ -101,6 +104,11 @@ export function standAt(
   figure.depth = toDepth(figure.footY);
   figure.z = (z - map.z) / map.scale;
   return figure.footY - view.lift * figure.z;
+}
+
+/** Sorts a figure as a decal: over the floor that it lies on, and under whoever stands on it. */
+export function layFlat(figure: Figure, lift: number): void {
+  figure.depth = toDepth(Math.max(figure.top + lift * figure.z, -Number.MAX_SAFE_INTEGER));
 }
 
 /** Writes into `out` the whole pixels of the canvas that a figure's box covers. Returns whether there are any. */

@@ -8,16 +8,21 @@ import { type ObjectItem, objectsToDraw } from "../object-list.ts";
 import type { Entry, Scene } from "../scene.ts";
 import type { Art, ArtTable } from "../tile-art.ts";
 import { tilesTouching } from "../visible-tiles.ts";
-import { Figure, type FigureStyle, type Floor, toDepth } from "./figure.ts";
-import { farthestShift, Props, ysortOffsetOf } from "./props.ts";
+import { Figure, type FigureStyle, layFlat, type TileCover, toDepth } from "./figure.ts";
+import { liesFlat } from "./plan.ts";
+import { farthestOffset, Props, ysortOffsetOf } from "./props.ts";
+
+/** In cells: through another projection, tiles farther than this from their prop's foot stand alone. */
+const WIDEST_PROP = 10;
 
 /** The figures of one layer near the view, kept until the layer changes or the view moves on. */
-export class LayerFigures implements Floor {
+export class LayerFigures implements TileCover {
   readonly #scene: Scene;
   readonly #view: MapView;
   readonly #art: ArtTable;
   readonly #tileData: number;
   readonly #entry: Entry;
+  readonly #flat: boolean;
   /** Undefined unless the layer lies flat. */
   readonly #depthShift: number | undefined;
   /** One object for all the figures, so that a fade or a flash rebuilds none. */
@@ -34,17 +39,14 @@ export class LayerFigures implements Floor {
     this.#art = scene.art;
     this.#tileData = scene.tileDataRevision;
     this.#entry = entry;
+    this.#flat = liesFlat(entry);
     this.#depthShift = depthShift;
     this.#style = { opacity: 1, coloring: undefined, blendMode: "normal", position: 0 };
   }
 
   /** Whether it is what the constructor would make of these. */
-  matches(
-    scene: Scene,
-    view: MapView,
-    { offsetX, offsetY, elevation }: Entry,
-    depthShift: number | undefined,
-  ): boolean {
+  matches(scene: Scene, view: MapView, entry: Entry, depthShift: number | undefined): boolean {
+    const { offsetX, offsetY, elevation } = entry;
     const old = this.#entry;
     return (
       scene.art === this.#art &&
@@ -53,7 +55,8 @@ export class LayerFigures implements Floor {
       depthShift === this.#depthShift &&
       offsetX === old.offsetX &&
       offsetY === old.offsetY &&
-      elevation === old.elevation
+      elevation === old.elevation &&
+      liesFlat(entry) === this.#flat
     );
   }
 
@@ -101,6 +104,7 @@ export class LayerFigures implements Floor {
         });
         figure.opacity = item.opacity;
         figure.order = object.id;
+        if (this.#flat) layFlat(figure, this.#view.lift);
         this.#objects.set(item, figure);
       }
       return [figure];
@@ -109,23 +113,39 @@ export class LayerFigures implements Floor {
 
   #standTiles(layer: TileLayer): Figure[] {
     const { map, grid } = this.#scene;
-    const { foot, crossed, lift, cellRise } = this.#view;
+    const { foot, crossed, lift, cellRise, topsOnly, axes } = this.#view;
     const props = new Props(map, layer);
-    // Seen through another projection, a tile shows round its foot, which may be far from its own cell.
+    // Seen through another projection, a tile shows round its foot, so the search must allow for how far off that is.
     const { left, top, right, bottom } = this.#scene.reachOf(layer);
-    const shift = crossed ? farthestShift(map) + map.tileWidth + map.tileHeight : 0;
-    const reach = crossed ? shift + Math.max(-left, -top, right, bottom) : 0;
+    const farthest = crossed
+      ? WIDEST_PROP * Math.max(map.tileWidth, map.tileHeight) + farthestOffset(map)
+      : Infinity;
+    const reach = crossed
+      ? farthest + map.tileWidth + map.tileHeight + Math.max(-left, -top, right, bottom)
+      : 0;
     const area = grown(this.#inLayer(grown(this.#area, reach)), reach);
 
     return tilesTouching(this.#scene, layer, area).map(({ art, x, y, col, row }) => {
-      const moved = props.shiftOf(col, row);
+      let moved = props.shiftOf(col, row);
+      if (Math.max(Math.abs(moved.x), Math.abs(moved.y)) > farthest) moved = { x: 0, y: 0 };
       const figure = this.#stand(art, x, y, { x: x + foot.x + moved.x, y: y + foot.y + moved.y });
+      figure.tiles = this;
       figure.order = col * grid.columnStep;
-      // A block's top is its cell's outline, raised as far as its art reaches over that.
-      const rise = figure.footY - lift * figure.z - cellRise - figure.top;
-      figure.crest =
-        figure.z + Math.max(1, lift > 0 ? Math.min(rise / lift, 2 * map.cellHeight) : map.cellHeight);
-      return figure;
+      // A block's top is its cell's outline, raised as far as its art reaches over that. A flat view shows no top.
+      const height = figure.footY - lift * figure.z - figure.top;
+      const rise = topsOnly ? -art.box.y - map.tileHeight : lift > 0 ? (height - cellRise) / lift : height;
+      figure.crest = figure.z + Math.max(1, lift > 0 ? Math.min(rise, 2 * map.cellHeight) : rise);
+      if (!topsOnly) return figure;
+      // Art as wide as a diamond would bury the squares beside it.
+      const scale = Math.min(1, (Math.abs(axes.a) * map.cellWidth) / map.tileWidth);
+      const middle = figure.footY - (axes.d * map.cellHeight) / 2;
+      Object.assign(figure.place, {
+        a: scale,
+        d: scale,
+        e: figure.footX - (scale * map.tileWidth) / 2,
+        f: middle + (scale * map.tileHeight) / 2,
+      });
+      return frame(figure, art);
     });
   }
 
@@ -140,7 +160,8 @@ export class LayerFigures implements Floor {
       const figure = this.#create(art, transformPoint(toView, x + foot.x, y + foot.y));
       translate(lifted, x, y, figure.place);
       figure.depth = toDepth(transformPoint(fromPicture, x + foot.x, y + foot.y).y - cellRise + depthShift);
-      figure.floor = this;
+      figure.tiles = this;
+      figure.floor = true;
       figure.crest = elevation;
       figure.order = col * grid.columnStep;
       return topsOnly && elevation !== 0

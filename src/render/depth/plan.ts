@@ -1,5 +1,5 @@
 import type { Entry, Scene } from "../scene.ts";
-import { FOOTING } from "./order.ts";
+import { FOOTING } from "./relations.ts";
 
 /** A place in the order of layers at which figures are sorted and drawn. */
 export interface Stage {
@@ -9,6 +9,13 @@ export interface Stage {
   readonly standing: Entry[];
   /** The tile layers that are drawn here as floors. */
   readonly floors: Entry[];
+}
+
+/** A layer on which actors are placed. */
+export interface Host {
+  readonly stage: Stage;
+  /** Its elevation, if it is a floor. */
+  readonly floor: number | undefined;
 }
 
 /** A layer that is drawn whole, or a stage. */
@@ -26,10 +33,13 @@ export class Plan {
   readonly steps: readonly Step[];
   /** From the ground floor up. */
   readonly #storeys: { stage: Stage; from: number }[];
-  readonly #hosted = new Map<number, Stage>();
+  readonly #hosted = new Map<number, Host>();
 
-  /** `hosts` are the positions of the layers on which actors are placed; with no actors, it is undefined. */
-  constructor(scene: Scene, hosts: readonly number[] | undefined) {
+  /**
+   * `hosts` are the positions of the layers on which actors are placed; with no actors, it is undefined.
+   * Layers that are no higher than `actorBase` have no actor under them.
+   */
+  constructor(scene: Scene, hosts: readonly number[] | undefined, actorBase: number) {
     const { entries, overheads } = scene;
     const gapOver = (position: number): number =>
       (overheads.find((each) => each > position) ?? scene.layerCount) - GAP;
@@ -37,27 +47,45 @@ export class Plan {
     const sorts = hosts !== undefined || entries.some((entry) => entry.ysort);
     const movable = sorts ? entries.filter(canMove) : [];
     const flat = movable.filter(({ layer, ysort }) => layer.type === "tile" && !ysort);
-    const base = flat.reduce((lowest, { elevation }) => Math.min(lowest, elevation), 0);
+    const stands = (entry: Entry): boolean =>
+      entry.ysort === true || (sortsObjects(entry) && entry.position < ground.position);
+    const base = movable
+      .filter(stands)
+      .reduce((lowest, { elevation }) => Math.min(lowest, elevation), actorBase);
     const staged = new Map<Entry, Stage>();
     this.#storeys = [{ stage: ground, from: -Infinity }];
 
     for (const entry of flat) {
       const position = gapOver(entry.position);
       let { stage } = this.#storeys.at(-1)!;
-      // Once one layer of a storey is a floor, those over it must be too, or they would fall behind it.
-      if (entry.elevation === base && !(stage.position === position && stage.floors.length > 0)) continue;
-      if (stage.position !== position)
+      if (stage.position !== position) {
+        if (entry.elevation <= 0 || entry.role === "collision") continue;
         this.#storeys.push({ stage: (stage = newStage(position)), from: entry.elevation });
+      }
+      // Once one layer of a storey is a floor, those over it must be too, or they would fall behind it.
+      if (entry.elevation <= base && stage.floors.length === 0) continue;
       stage.floors.push(entry);
       staged.set(entry, stage);
     }
+    const overFloor = ({ position }: Entry): Stage | undefined =>
+      this.#storeys.find(
+        ({ stage }) =>
+          stage.position === gapOver(position) && stage.floors[0] && stage.floors[0].position < position,
+      )?.stage;
     for (const entry of movable) {
-      const raised = entry.layer.type === "object" && entry.elevation > 0;
-      if (!(entry.ysort || raised || (sortsObjects(entry) && entry.position < ground.position))) continue;
+      const isObjects = entry.layer.type === "object";
+      if (!stands(entry) && !(isObjects && (entry.elevation > 0 || overFloor(entry)))) continue;
       const stage = this.stageAt(entry.elevation);
       stage.standing.push(entry);
       staged.set(entry, stage);
     }
+    // A raised image can't be sorted, but must not fall behind the floors that it is over.
+    const whole = entries
+      .filter((entry) => !staged.has(entry))
+      .map((entry) => {
+        const stage = entry.elevation > 0 && entry.layer.type === "image" ? overFloor(entry) : undefined;
+        return stage ? { ...entry, position: stage.position } : entry;
+      });
 
     const stages = new Set(this.#storeys.map(({ stage }) => stage));
     for (const host of hosts ?? []) {
@@ -67,12 +95,10 @@ export class Plan {
         stage.standing.push(entry);
         staged.set(entry, stage);
       }
-      this.#hosted.set(host, stage);
+      this.#hosted.set(host, { stage, floor: stage.floors.find((each) => each === entry)?.elevation });
       stages.add(stage);
     }
-    this.steps = [...entries.filter((entry) => !staged.has(entry)), ...stages].toSorted(
-      (a, b) => a.position - b.position,
-    );
+    this.steps = [...stages, ...whole].toSorted((a, b) => a.position - b.position);
   }
 
   /** The position of the gap for actors. */
@@ -87,8 +113,8 @@ export class Plan {
     return this.#storeys[index]!.stage;
   }
 
-  /** The stage of an actor that is placed on one of the hosts. */
-  stageOn(host: number): Stage {
+  /** Where an actor goes that is placed on one of the hosts. */
+  hostAt(host: number): Host {
     return this.#hosted.get(host)!;
   }
 }
@@ -109,26 +135,28 @@ function canMove(entry: Entry): boolean {
   );
 }
 
-/** Whether Tiled draws an object layer by depth, and nothing says that it lies flat. */
+/** Whether an object layer's tiles are decals: it says so, or Tiled does not draw it by depth. */
+export function liesFlat({ layer, ysort, role }: Entry): boolean {
+  return !(ysort ?? (layer.type === "object" && layer.drawOrder === "topdown" && role !== "ground"));
+}
+
 function sortsObjects(entry: Entry): boolean {
-  const { layer, ysort, role } = entry;
-  return (
-    layer.type === "object" &&
-    layer.drawOrder === "topdown" &&
-    ysort !== false &&
-    role !== "ground" &&
-    scrollsWithMap(entry)
-  );
+  return entry.layer.type === "object" && !liesFlat(entry) && scrollsWithMap(entry);
 }
 
 const plans = new WeakMap<readonly Entry[], Map<string | undefined, Plan>>();
 
-/** The plan for a scene as it is now. */
-export function planOf(scene: Scene, hosts: readonly number[] | undefined): Plan {
+/** The plan for a scene as it is now. `lowest` is the height of the lowest actor above the map. */
+export function planOf(scene: Scene, hosts: readonly number[] | undefined, lowest: number): Plan {
   let known = plans.get(scene.entries);
   if (!known || known.size > 16) plans.set(scene.entries, (known = new Map()));
-  const key = hosts?.join();
+  // Sorting the ground tile by tile is costly, so that is done only while someone is below it.
+  let base = lowest + FOOTING >= 0 ? 0 : -Infinity;
+  if (base < 0)
+    for (const { elevation } of scene.entries)
+      if (elevation <= lowest + FOOTING) base = Math.max(base, elevation);
+  const key = base === 0 ? hosts?.join() : `${hosts?.join()} ${base}`;
   let plan = known.get(key);
-  if (!plan) known.set(key, (plan = new Plan(scene, hosts)));
+  if (!plan) known.set(key, (plan = new Plan(scene, hosts, base)));
   return plan;
 }

@@ -19,7 +19,7 @@ interface Part {
 }
 
 /**
- * Finds where the tiles of a sorted layer stand. Tiles that lie side by side on the map just as they do in their
+ * Finds where the tiles of a sorted layer stand. Tiles that are arranged on the map just as they are in their
  * sheet were stamped as one prop, and so all stand on its lowest row.
  */
 export class Props {
@@ -52,6 +52,7 @@ export class Props {
         const next = { col: cell.col + step.col, row: cell.row + step.row };
         if (layer.get(next.col, next.row) !== step.gid || this.#feet.has(keyOf(next.col, next.row))) continue;
         if (this.#partOf(step.gid).offset !== undefined) continue;
+        if (step.col !== 0 && !this.#bothGoOn(cell, next)) continue;
         this.#feet.set(keyOf(next.col, next.row), foot);
         foot.y = Math.max(foot.y, next.row);
         cells.push(next);
@@ -60,6 +61,16 @@ export class Props {
     const lowest = cells.filter((cell) => cell.row === foot.y);
     foot.x = lowest.reduce((sum, cell) => sum + cell.col, 0) / lowest.length;
     return foot;
+  }
+
+  /** Whether two cells side by side are half of a 2x2 block of their sheet. One row in order is too often chance. */
+  #bothGoOn(a: Cell, b: Cell): boolean {
+    const layer = this.#layer;
+    const goesOn = ({ col, row }: Cell, down: number): boolean =>
+      this.#partOf(layer.get(col, row)).neighbours.some(
+        (step) => step.row === down && layer.get(col, row + down) === step.gid,
+      );
+    return (goesOn(a, 1) && goesOn(b, 1)) || (goesOn(a, -1) && goesOn(b, -1));
   }
 
   #partOf(gid: number): Part {
@@ -73,12 +84,10 @@ function keyOf(col: number, row: number): number | string {
   return Math.abs(col) < 2 ** 25 && Math.abs(row) < 2 ** 25 ? gridKey(col, row) : `${col},${row}`;
 }
 
-/** The farthest that a tile can be from where it stands, in pixels of the picture. */
-export function farthestShift(map: TileMap): number {
+/** The largest `ysortOffset` of any of a map's tiles, either way. */
+export function farthestOffset(map: TileMap): number {
   let farthest = 0;
   for (const { tileset } of map.tilesets) {
-    if (tileset.image && map.orientation === "orthogonal")
-      farthest = Math.max(farthest, tileset.image.width, tileset.image.height);
     for (const tile of tileset.tiles.values())
       farthest = Math.max(farthest, Math.abs(ysortOffsetOf(tile.properties) ?? 0));
   }

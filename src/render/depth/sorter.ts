@@ -3,7 +3,7 @@ import type { Layer } from "../../core/layer.ts";
 import type { Entry } from "../scene.ts";
 import type { Shot } from "../shot.ts";
 import { poseIndexAt } from "../tile-art.ts";
-import type { Figure } from "./figure.ts";
+import { type Figure, layFlat } from "./figure.ts";
 import { LayerFigures } from "./layer-figures.ts";
 import { orderByDepth } from "./order.ts";
 import type { Plan, Stage } from "./plan.ts";
@@ -26,13 +26,16 @@ export class Sorter {
     for (const entry of stage.standing) this.#addLayer(shot, entry, undefined);
 
     for (const actor of shot.actors) {
-      const { layer } = actor;
-      if (layer !== undefined && plan.stageOn(scene.extentOf(layer).last) !== stage) continue;
-      const figure = actor.figureIn(shot);
-      if (figure && isIn(figure, visible) && (layer !== undefined || plan.stageAt(figure.z) === stage))
-        figures.push(figure);
+      const host = actor.layer === undefined ? undefined : plan.hostAt(scene.extentOf(actor.layer).last);
+      const figure = host && host.stage !== stage ? undefined : actor.figureIn(shot);
+      if (!figure || !isIn(figure, visible) || (!host && plan.stageAt(figure.z) !== stage)) continue;
+      if (host?.floor !== undefined) {
+        layFlat(figure, view.lift);
+        figure.z = Math.max(figure.z, host.floor);
+      }
+      figures.push(figure);
     }
-    return orderByDepth(figures, view.cellRise);
+    return orderByDepth(figures, view, visible);
   }
 
   /** Lets go of the last frame's figures, and so of their sprites and map. */

@@ -24,6 +24,14 @@ export class Guest implements Actor {
     this.#figure.order = nextActorOrder();
   }
 
+  get x(): number {
+    return this.object.x;
+  }
+
+  get y(): number {
+    return this.object.y;
+  }
+
   check(): void {
     checkFinite("An actor's x", this.object.x);
     checkFinite("An actor's y", this.object.y);

@@ -5,6 +5,7 @@ import { checkMap, type TileMap } from "../../core/tile-map.ts";
 import { DEFAULT_CACHE_BYTES } from "../cache.ts";
 import type { Camera } from "../camera.ts";
 import type { DrawOptions, DrawStats, RendererOptions } from "../renderer.ts";
+import { Scene } from "../scene.ts";
 import { Shot } from "../shot.ts";
 import { Guest } from "./guest.ts";
 import { PixiPainter } from "./painter.ts";
@@ -12,8 +13,12 @@ import { PixiPainter } from "./painter.ts";
 /** What to show in a frame. Clearing is left to Pixi. */
 export type UpdateOptions = Omit<DrawOptions, "clear" | "background">;
 
-/** Where one of your own Pixi objects stands among a map's layers, beyond its own x and y. */
+/** Where one of your own Pixi objects stands among a map's layers. A camera can follow it. */
 export interface PixiActor {
+  /** The object's own x, on the ground. */
+  readonly x: number;
+  /** The object's own y, on the ground. */
+  readonly y: number;
   /** Its height above the ground. */
   z: number;
   /** The layer, or its name, on top of which it is drawn. Default: the gap for actors, under the first overhead layer. */
@@ -21,7 +26,7 @@ export interface PixiActor {
 }
 
 /** How to add an actor. */
-export type PixiActorOptions = { [K in keyof PixiActor]?: PixiActor[K] | undefined };
+export type PixiActorOptions = { [K in "z" | "layer"]?: PixiActor[K] | undefined };
 
 /**
  * A map as a Pixi container of meshes. It shows what a camera sees, with its origin at the top-left corner of the view.
@@ -67,12 +72,20 @@ export class MapContainer extends Container {
   addActor(object: Container, { z = 0, layer }: PixiActorOptions = {}): PixiActor {
     if (!(object instanceof Container) || object.destroyed)
       throw badArgument(
-        `addActor takes a Pixi sprite or container that is not destroyed, not ${quote(object)}.`,
+        `addActor takes a Pixi sprite or container that is not destroyed, not ${quote(object)}. Tilewright's own sprites go to update().`,
       );
+    if (layer !== undefined) Scene.of(this.map).extentOf(layer);
     if (object.parent !== this.#guests.get(object)?.holder) this.removeActor(object);
     const guest = this.#guests.get(object) ?? new Guest(object);
     this.#guests.set(object, guest);
     return Object.assign(guest, { z, layer });
+  }
+
+  /** Refuses, since the next update would drop the child. Use {@link addActor}. */
+  override addChild(): never {
+    throw badArgument(
+      "A MapContainer's children are replaced by each update. Use addActor(), or add this beside it.",
+    );
   }
 
   /** Takes an actor out, and returns whether it was here. Destroying it, or giving it another parent, does that too. */
@@ -125,7 +138,7 @@ export class MapContainer extends Container {
     let same = 0;
     while (same < shown.length && shown[same] === children[same]) same++;
     if (same < children.length) this.removeChildren(same);
-    for (let index = same; index < shown.length; index++) this.addChild(shown[index]!);
+    for (let index = same; index < shown.length; index++) super.addChild(shown[index]!);
   }
 
   #release(): void {
