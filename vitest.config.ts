@@ -22,7 +22,15 @@ export default defineConfig({
         resolve: { alias: sourceAliases("browser") },
         // Found late, these would make Vite reload the page in mid-test.
         optimizeDeps: {
-          include: ["valibot", "fflate", "fzstd", "@rgrove/parse-xml", "fast-check", "pixi.js"],
+          include: [
+            "valibot",
+            "fflate",
+            "fzstd",
+            "@rgrove/parse-xml",
+            "fast-check",
+            "pixi.js",
+            "poly-decomp-es",
+          ],
           exclude: ["@napi-rs/canvas"],
         },
         test: {

@@ -7,7 +7,11 @@ export function sourceAliases(platform: "browser" | "node"): { find: RegExp; rep
     "tilewright/webgl": "render/webgl/index.ts",
     "tilewright/canvas": "render/canvas/index.ts",
     "tilewright/pixi": "render/pixi/index.ts",
-    "tilewright/debug": "render/debug/index.ts",
+    "tilewright/debug": "debug/index.ts",
+    "tilewright/collision": "collision/index.ts",
+    "tilewright/matter": "physics/matter/index.ts",
+    "tilewright/rapier2d": "physics/rapier2d/index.ts",
+    "tilewright/rapier3d": "physics/rapier3d/index.ts",
     "tilewright/node": "node/index.ts",
   };
   return Object.entries(entries).map(([name, file]) => ({

@@ -1,6 +1,7 @@
 import { Camera, isometricProjection, type Renderer, type TileMap, TilewrightError } from "tilewright";
 import { createCanvasRenderer } from "tilewright/canvas";
-import { DebugOverlay } from "tilewright/debug";
+import { createCollision } from "tilewright/collision";
+import { CollisionOverlay, DebugOverlay } from "tilewright/debug";
 import { createWebGLRenderer } from "tilewright/webgl";
 import { fetchMap, type Loaded, watchServer } from "./connection.ts";
 import { byId, element } from "./dom.ts";
@@ -25,6 +26,7 @@ const navigation = new Navigation(stage, camera, invalidate);
 const panel = new LayerPanel(byId("layers"), invalidate);
 
 let loading: AbortController | undefined;
+let colliders: CollisionOverlay | undefined;
 let animated = false;
 let changed = false;
 let frameRequested = false;
@@ -59,7 +61,9 @@ function drawFrame(time: number): void {
   renderer.smoothing = isOn("smoothing");
   for (const part of ["grid", "chunks", "objects", "counters"] as const) debug[part] = isOn(part);
   renderer.draw(map, camera, {
-    overlays: [debug],
+    overlays: isOn("colliders")
+      ? [(colliders ??= new CollisionOverlay(createCollision(map))), debug]
+      : [debug],
     time: playing ? time : 0,
     shapes: isOn("shapes"),
     parallax: isOn("parallax"),
@@ -91,6 +95,7 @@ function show({ map, warnings }: Loaded): void {
   byId("warnings").hidden = warnings.length === 0;
   byId("warnings").lastElementChild?.replaceChildren(...warnings.map((warning) => element("li", warning)));
   panel.show(map);
+  colliders = undefined;
   animated = map.tilesets.some(({ tileset }) => [...tileset.tiles.values()].some((tile) => tile.animation));
   navigation.map = map;
   if (isFirst) navigation.fit();

@@ -9,7 +9,8 @@ import { writeAtomically } from "../node/atomic-write.ts";
 import { findOnDisk } from "../node/reader.ts";
 import { renderPng } from "../node/render-png.ts";
 import { requireSkia } from "../node/skia.ts";
-import { DebugOverlay } from "../render/debug/debug-overlay.ts";
+import { createCollision } from "../collision/collision.ts";
+import { CollisionOverlay, DebugOverlay } from "../debug/index.ts";
 import { Scene } from "../render/scene.ts";
 import { type MapFlags, numberFlag, openMap, takeMap } from "./map-argument.ts";
 import { showProgress } from "./terminal.ts";
@@ -46,7 +47,7 @@ export function addRenderCommand(program: Command): void {
     )
     .option("--hide-objects", "leave out object layers")
     .option("--shapes", "outline objects that are neither tiles nor text")
-    .option("--debug", "draw the grid, chunks, objects and counters over the map")
+    .option("--debug", "draw colliders, the grid, chunks, objects and counters over the map")
     .option("--smooth", "blend scaled art")
     .option("--background", "draw on the map's background colour, not on transparency")
     .option("--allow-missing", "draw the rest if an image that would show is missing");
@@ -70,7 +71,7 @@ export function addRenderCommand(program: Command): void {
       time,
       shapes,
       smoothing,
-      overlays: flags.debug ? [new DebugOverlay()] : undefined,
+      overlays: flags.debug ? [new CollisionOverlay(createCollision(map)), new DebugOverlay()] : undefined,
       background: flags.background ? map.backgroundColor : undefined,
     });
     showProgress(undefined);

@@ -1,4 +1,5 @@
 import { type Block, CHUNK_CELLS, CHUNK_SIZE, ChunkPool } from "./chunk-pool.ts";
+import type { EditLog } from "./edit-log.ts";
 import type { Region } from "./geometry.ts";
 import { nextRevision } from "./revision.ts";
 
@@ -27,6 +28,10 @@ const NO_CELLS = new Uint16Array(0);
 export class ChunkStore {
   /** The revision of the latest edit. */
   revision = nextRevision();
+  /** In chunks, with both ends included: a box round every chunk that there has ever been. */
+  readonly extent = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+  /** The chunks that have been edited, once someone has given it a log to keep. */
+  log: EditLog<Pick<Chunk, "x" | "y">> | undefined;
   readonly #chunks = new Map<number, Chunk>();
   readonly #narrow = new ChunkPool(Uint16Array);
   readonly #wide = new ChunkPool(Uint32Array);
@@ -165,6 +170,11 @@ export class ChunkStore {
       const chunk: Chunk = { x, y, cells: NO_CELLS, offset: 0, count: 0, revision: 0 };
       (gid > 0xffff ? this.#wide : this.#narrow).allocate(chunk);
       this.#chunks.set(gridKey(x, y), chunk);
+      const { extent } = this;
+      extent.left = Math.min(extent.left, x);
+      extent.top = Math.min(extent.top, y);
+      extent.right = Math.max(extent.right, x);
+      extent.bottom = Math.max(extent.bottom, y);
       return chunk;
     }
     if (gid > 0xffff && found.cells instanceof Uint16Array) {
@@ -186,6 +196,7 @@ export class ChunkStore {
         this.#wide.reset();
       }
     }
+    this.log?.add(chunk);
     this.#onEdit(chunk);
   }
 }

@@ -25,7 +25,11 @@ export function namedNumber(properties: Properties, name: string): number | unde
 
 /** A property that is true or false. Old versions of Tiled had only text, so the words count. */
 export function namedFlag(properties: Properties, name: string): boolean | undefined {
-  const value = namedValue(properties, name);
+  return toFlag(namedValue(properties, name));
+}
+
+/** A value as true or false, if it is one or the word for one. */
+export function toFlag(value: PropertyValue | undefined): boolean | undefined {
   const word = typeof value === "object" ? "" : String(value).trim().toLowerCase();
   return word === "true" ? true : word === "false" ? false : undefined;
 }

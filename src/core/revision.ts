@@ -7,3 +7,8 @@ let latest = 0;
 export function nextRevision(): number {
   return ++latest;
 }
+
+/** The latest revision given. While it stays the same, nothing in any map has changed but its own fields. */
+export function latestRevision(): number {
+  return latest;
+}

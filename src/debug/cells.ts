@@ -1,12 +1,12 @@
-import { chunkRegion } from "../../core/chunk-store.ts";
-import { intersectRegions, type Point, type Rect, type Region } from "../../core/geometry.ts";
-import { EVERYWHERE } from "../../core/tile-layer.ts";
-import type { TileMap } from "../../core/tile-map.ts";
-import { type Affine, identity, multiply, transformPoint } from "../../grid/affine.ts";
-import { boxThrough, cornersOf, grown } from "../../grid/rect.ts";
-import type { Pen } from "../overlay.ts";
-import type { Scene } from "../scene.ts";
-import type { Shot } from "../shot.ts";
+import { chunkRegion } from "../core/chunk-store.ts";
+import { intersectRegions, type Point, type Rect, type Region } from "../core/geometry.ts";
+import { EVERYWHERE } from "../core/tile-layer.ts";
+import type { TileMap } from "../core/tile-map.ts";
+import { type Affine, identity, multiply, transformPoint } from "../grid/affine.ts";
+import { boxThrough, cornersOf, grown } from "../grid/rect.ts";
+import type { Pen } from "../render/overlay.ts";
+import type { Scene } from "../render/scene.ts";
+import type { Shot } from "../render/shot.ts";
 
 const GRID_COLOR = "#00000059";
 /** For chunks, by the rank of their elevation. */

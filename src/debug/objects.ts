@@ -1,9 +1,9 @@
-import type { MapObject } from "../../core/map-object.ts";
-import { identity, multiply, transformPoint } from "../../grid/affine.ts";
-import { groundOutlineOf, groundShapeOf } from "../../grid/object-shape.ts";
-import { boxAround, grown, overlaps } from "../../grid/rect.ts";
-import { LABEL_HEIGHT, type Pen } from "../overlay.ts";
-import type { Shot } from "../shot.ts";
+import type { MapObject } from "../core/map-object.ts";
+import { identity, multiply, transformPoint } from "../grid/affine.ts";
+import { groundOutlineOf, groundShapeOf } from "../grid/object-shape.ts";
+import { boxAround, grown, overlaps } from "../grid/rect.ts";
+import { LABEL_HEIGHT, type Pen } from "../render/overlay.ts";
+import type { Shot } from "../render/shot.ts";
 
 /** In CSS pixels. */
 export const FONT_SIZE = 11;

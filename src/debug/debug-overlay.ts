@@ -1,6 +1,6 @@
-import { checkKeys } from "../../core/errors.ts";
-import { LABEL_HEIGHT, type Overlay, type Pen } from "../overlay.ts";
-import type { Shot } from "../shot.ts";
+import { checkKeys } from "../core/errors.ts";
+import { LABEL_HEIGHT, type Overlay, type Pen } from "../render/overlay.ts";
+import type { Shot } from "../render/shot.ts";
 import { paintChunks, paintGrid } from "./cells.ts";
 import { FONT_SIZE, paintObjects } from "./objects.ts";
 

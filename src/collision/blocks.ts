@@ -1,0 +1,167 @@
+import { TilewrightError } from "../core/errors.ts";
+import { type Box, Convex, cornersOfBox, cutAt, meet, toConvex, TOUCH, widened } from "./convex.ts";
+import { Finder } from "./finder.ts";
+import { BLOCK_CELLS, coverBits, joinBoxes } from "./merge.ts";
+import type { Piece } from "./piece.ts";
+import type { Solids } from "./solids.ts";
+
+/** What shapes must share to be merged. */
+export interface Stuff {
+  /** `SOLID`, some of `SIDES`, or `LIQUID`. */
+  readonly flags: number;
+  readonly z: number;
+  readonly topZ: number;
+  readonly friction: number | undefined;
+  readonly restitution: number | undefined;
+}
+
+/** A convex shape on a map's own ground, made of one or more pieces. */
+export interface Merged {
+  readonly shape: Convex;
+  /** The same object for all in a block that are of the same stuff. */
+  readonly stuff: Stuff;
+}
+
+/** A square of the ground, `BLOCK_CELLS` cells on a side, whose pieces are merged together. */
+export interface Block extends Box {
+  readonly key: string;
+}
+
+/** More blocks than this, which are 2^28 cells, are too many to make colliders for at once. */
+const MOST_BLOCKS = 2 ** 18;
+
+/** Cuts a map's ground into blocks, and merges the pieces in each. */
+export class Blocks {
+  readonly solids: Solids;
+  readonly #finder: Finder;
+
+  constructor(solids: Solids) {
+    this.solids = solids;
+    this.#finder = new Finder(solids);
+  }
+
+  /** The blocks that some boxes overlap, as far as a cell beyond all that the map holds. */
+  over(boxes: Iterable<Box>): Map<string, Block> {
+    const { cells, extent, outside, map } = this.solids;
+    const [width, height] = [cells.stepX * BLOCK_CELLS, cells.stepY * BLOCK_CELLS];
+    const limit = widened(extent, outside.length > 0 ? cells.size : 0);
+    const blocks = new Map<string, Block>();
+    for (const box of boxes) {
+      const [left, right] = [
+        Math.floor(Math.max(box.left, limit.left) / width),
+        Math.ceil(Math.min(box.right, limit.right) / width),
+      ];
+      const [top, bottom] = [
+        Math.floor(Math.max(box.top, limit.top) / height),
+        Math.ceil(Math.min(box.bottom, limit.bottom) / height),
+      ];
+      if (!(left < right && top < bottom)) continue;
+      if ((right - left) * (bottom - top) + blocks.size > MOST_BLOCKS)
+        throw new TilewrightError(
+          "limit",
+          "This is over 2^28 cells to make shapes for. Ask for less, as with the option `near`.",
+          { file: map.location },
+        );
+      for (let y = top; y < bottom; y++) {
+        for (let x = left; x < right; x++) {
+          const key = `${x},${y}`;
+          blocks.set(key, {
+            key,
+            left: x * width,
+            top: y * height,
+            right: (x + 1) * width,
+            bottom: (y + 1) * height,
+          });
+        }
+      }
+    }
+    return blocks;
+  }
+
+  /** The pieces of some kinds in and round a block, a cell deep. They last until the next call. */
+  piecesAround(block: Box, flags: number, low = -Infinity, high = Infinity): Piece[] {
+    const { stepX, stepY } = this.solids.cells;
+    return Object.assign(this.#finder.within(widened(block, Math.max(stepX, stepY))), { low, high }).list(
+      flags,
+    );
+  }
+
+  /** Merges a block's share of some pieces: whole cells whose centres are in it, and the rest cut off at its edges. */
+  merge(block: Box, pieces: readonly Piece[], stuffOf: (piece: Piece) => Stuff | undefined): Merged[] {
+    const { stepX, stepY, staggered } = this.solids.cells;
+    const groups: Group[] = [];
+    for (const piece of pieces) {
+      const whole = piece.part.fillsCell && !staggered;
+      // Plus a half, so that this is where its centre is.
+      const col = Math.floor((piece.x - block.left) / stepX + 0.5);
+      const row = Math.floor((piece.y - block.top) / stepY + 0.5);
+      const stuff =
+        (whole ? (col | row) >>> 5 === 0 : meet(piece.box, widened(block, -TOUCH))) && stuffOf(piece);
+      if (!stuff) continue;
+      let group = groups.find((each) => isSameStuff(each.stuff, stuff));
+      if (!group) groups.push((group = { stuff, grids: [], boxes: [], others: new Map() }));
+      if (whole) {
+        const [x, y] = [piece.x - col * stepX, piece.y - row * stepY];
+        let grid = group.grids.find((each) => Math.abs(each.x - x) + Math.abs(each.y - y) < 1e-7);
+        if (!grid) group.grids.push((grid = { x, y, rows: new Int32Array(BLOCK_CELLS) }));
+        grid.rows[row]! |= 1 << col;
+        continue;
+      }
+      const shape = cutTo(piece, block);
+      if (shape?.isBox)
+        group.boxes.push({ left: shape.left, top: shape.top, right: shape.right, bottom: shape.bottom });
+      else if (shape) group.others.set(JSON.stringify(shape.points), shape);
+    }
+
+    return groups.flatMap(({ stuff, grids, boxes, others }) => {
+      const covers = grids.flatMap(({ x, y, rows }) =>
+        coverBits(rows).map(
+          ({ left, top, right, bottom }) =>
+            new Convex(
+              cornersOfBox({
+                left: x + left * stepX,
+                top: y + top * stepY,
+                right: x + right * stepX,
+                bottom: y + bottom * stepY,
+              }),
+            ),
+        ),
+      );
+      return [...covers, ...joinBoxes(boxes), ...others.values()].map((shape) => ({ shape, stuff }));
+    });
+  }
+}
+
+interface Group {
+  readonly stuff: Stuff;
+  /** Whole cells as bits, for each offset that their layers have. */
+  readonly grids: { x: number; y: number; rows: Int32Array }[];
+  readonly boxes: Box[];
+  readonly others: Map<string, Convex>;
+}
+
+function isSameStuff(a: Stuff, b: Stuff): boolean {
+  return (
+    a.flags === b.flags &&
+    a.z === b.z &&
+    a.topZ === b.topZ &&
+    a.friction === b.friction &&
+    a.restitution === b.restitution
+  );
+}
+
+function cutTo({ part, x, y }: Piece, block: Box): Convex | undefined {
+  const placed = part.shape.points.map((point) => ({ x: point.x + x, y: point.y + y }));
+  return toConvex(new Convex(cornersOfBox(block)).sides.reduce(cutAt, placed));
+}
+
+/** A piece's own stuff, as one of the kinds that are wanted. With `flat`, its height is left out. */
+export function stuffOfPiece(
+  { part: { flags, friction, restitution }, z, topZ }: Piece,
+  wanted: number,
+  flat: boolean,
+): Stuff | undefined {
+  return flags & wanted
+    ? { flags: flags & wanted, z: flat ? 0 : z, topZ: flat ? 0 : topZ, friction, restitution }
+    : undefined;
+}

@@ -1,0 +1,124 @@
+import type { Point } from "../core/geometry.ts";
+
+/** A box by its edges. */
+export interface Box {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+/** Things that are no farther apart than this, in pixels, touch. It is far above rounding errors, and far below sight. */
+export const TOUCH = 1e-5;
+
+/** A new box that holds nothing. */
+export function emptyBox(): Box {
+  return { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+}
+
+/** Grows a box to hold another. */
+export function include(box: Box, { left, top, right, bottom }: Box): Box {
+  box.left = Math.min(box.left, left);
+  box.top = Math.min(box.top, top);
+  box.right = Math.max(box.right, right);
+  box.bottom = Math.max(box.bottom, bottom);
+  return box;
+}
+
+/** The box round some points. */
+export function boxOf(points: readonly Point[]): Box {
+  return points.reduce((box, { x, y }) => include(box, { left: x, top: y, right: x, bottom: y }), emptyBox());
+}
+
+/** A box with more room on every side. */
+export function widened({ left, top, right, bottom }: Box, room: number): Box {
+  return { left: left - room, top: top - room, right: right + room, bottom: bottom + room };
+}
+
+/** Whether two boxes overlap or touch. */
+export function meet(a: Box, b: Box): boolean {
+  return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
+}
+
+/** The corners of a box, clockwise from the top left. */
+export function cornersOfBox({ left, top, right, bottom }: Box): Point[] {
+  return [
+    { x: left, y: top },
+    { x: right, y: top },
+    { x: right, y: bottom },
+    { x: left, y: bottom },
+  ];
+}
+
+/** A polygon's area: above 0 if it runs clockwise on the screen. */
+export function areaOf(points: readonly Point[]): number {
+  const { x, y } = points[0] ?? { x: 0, y: 0 };
+  let sum = 0;
+  for (let index = 2; index < points.length; index++) {
+    const [a, b] = [points[index - 1]!, points[index]!];
+    sum += (a.x - x) * (b.y - y) - (a.y - y) * (b.x - x);
+  }
+  return sum / 2;
+}
+
+/** One side of a convex polygon. Points inside have `nx * x + ny * y < reach`. */
+export interface Side {
+  readonly nx: number;
+  readonly ny: number;
+  readonly reach: number;
+}
+
+/** A convex polygon. Like a cell, it holds its left and top edges, and not its right and bottom ones. */
+export class Convex implements Box {
+  /** Clockwise. */
+  readonly points: readonly Point[];
+  /** Side `i` runs from point `i` to the next. */
+  readonly sides: readonly Side[];
+  readonly left: number;
+  readonly top: number;
+  readonly right: number;
+  readonly bottom: number;
+  /** Whether it fills its box. */
+  readonly isBox: boolean;
+
+  constructor(points: readonly Point[]) {
+    this.points = points = areaOf(points) < 0 ? points.toReversed() : points;
+    this.sides = points.map(({ x, y }, index) => {
+      const next = points[(index + 1) % points.length]!;
+      const length = Math.hypot(next.x - x, next.y - y);
+      const [nx, ny] = [(next.y - y) / length + 0, (x - next.x) / length + 0];
+      return { nx, ny, reach: nx * x + ny * y };
+    });
+    ({ left: this.left, top: this.top, right: this.right, bottom: this.bottom } = boxOf(points));
+    this.isBox = this.sides.every(({ nx, ny }) => nx * ny === 0);
+  }
+}
+
+/** What is left of a convex polygon on the inner side of a line. */
+export function cutAt(points: readonly Point[], { nx, ny, reach }: Side): Point[] {
+  const kept: Point[] = [];
+  points.forEach((from, index) => {
+    const to = points[(index + 1) % points.length]!;
+    const [before, after] = [nx * from.x + ny * from.y - reach, nx * to.x + ny * to.y - reach];
+    if (before <= 0) kept.push(from);
+    if (before * after >= 0) return;
+    const share = before / (before - after);
+    // A level or upright line gives its own coordinate, so that what is cut on both sides of it meets exactly.
+    kept.push({
+      x: ny === 0 ? reach / nx : from.x + (to.x - from.x) * share,
+      y: nx === 0 ? reach / ny : from.y + (to.y - from.y) * share,
+    });
+  });
+  return kept;
+}
+
+/** A convex polygon from points that may repeat or lie in line, or undefined if they hold no area. */
+export function toConvex(points: readonly Point[]): Convex | undefined {
+  const kept = [...points];
+  for (let index = kept.length - 1; index >= 0 && kept.length >= 3; index--) {
+    const [before, here, after] = [kept.at(index - 1)!, kept[index]!, kept[(index + 1) % kept.length]!];
+    const span = Math.hypot(after.x - before.x, after.y - before.y);
+    if (Math.abs(areaOf([before, here, after])) <= 1e-7 * span) kept.splice(index, 1);
+  }
+  return kept.length >= 3 ? new Convex(kept) : undefined;
+}

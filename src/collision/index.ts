@@ -1,0 +1,22 @@
+export { type Collision, createCollision, type Liquid } from "./collision.ts";
+export { GridWalker, type GridWalkerOptions, walkerAt, type WalkOptions } from "./movers/grid-walker.ts";
+export type { Contact } from "./movers/mover.ts";
+export { type SideMoveOptions, SideMover, type SideMoverOptions } from "./movers/side-mover.ts";
+export { TopDownMover, type TopDownMoverOptions } from "./movers/top-down-mover.ts";
+export type { WalkerEvents } from "./movers/walker-events.ts";
+export type { CollisionOptions } from "./options.ts";
+export type { Reason } from "./part.ts";
+export {
+  findPath,
+  findReachable,
+  type PathCell,
+  type PathOptions,
+  type ReachableCell,
+  type SearchOptions,
+} from "./paths/find-path.ts";
+export type { Direction } from "./paths/topology.ts";
+export type { MapPlace } from "./piece.ts";
+export type { GroundPoint, RayHit } from "./raycast.ts";
+export { type CollisionRules, DEFAULT_RULES } from "./rules.ts";
+export type { CollisionShape } from "./shapes-in.ts";
+export type { TileAt } from "./tiles-at.ts";

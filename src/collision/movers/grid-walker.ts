@@ -1,0 +1,320 @@
+import { badArgument, checkChoice, checkKeys } from "../../core/errors.ts";
+import { cellToGround } from "../../grid/ground.ts";
+import { findObjects, type GroundObject } from "../../objects/index.ts";
+import { checkCollision, type Collision } from "../collision.ts";
+import { checkAmount, checkPositive, type Stature } from "../options.ts";
+import { findPath, nodeOf, type PathCell, type PathOptions } from "../paths/find-path.ts";
+import { type NavGrid, navGridOf } from "../paths/nav-grid.ts";
+import { isShut } from "../paths/search.ts";
+import type { Direction } from "../paths/topology.ts";
+import { Reservations } from "./reservations.ts";
+import { Listeners, type WalkerEvents } from "./walker-events.ts";
+
+/** How to make a {@link GridWalker}. With no `z` it starts on the lowest floor of its cell. */
+export interface GridWalkerOptions extends PathCell, Stature, Partial<Pick<GridWalker, "speed" | "facing">> {}
+
+/** How to walk to a cell. */
+export type WalkOptions = Pick<PathOptions, "diagonal" | "nearest" | "budget">;
+
+/** A cell, with its floor's height above the map in the map's own pixels. */
+interface Spot {
+  readonly col: number;
+  readonly row: number;
+  readonly level: number;
+}
+
+const OPTIONS = ["col", "row", "z", "speed", "facing", "stepHeight", "headroom"];
+const crowds = new WeakMap<Collision, Reservations<GridWalker>>();
+
+/** The walker that stands in a cell, or is walking into or out of it. With no `z`, on any floor. */
+export function walkerAt(collision: Collision, cell: Readonly<PathCell>): GridWalker | undefined {
+  return crowds.get(checkCollision(collision))?.holderOf(cell);
+}
+
+/**
+ * An actor that goes from cell to cell, smoothly, as in a JRPG. No two walkers of one collision ever share a cell.
+ *
+ * @example
+ * hero.direction = keys.left ? "left" : undefined;
+ * hero.update(elapsed);
+ * Object.assign(sprite, { x: hero.x, y: hero.y });
+ */
+export class GridWalker {
+  /** Cells a second. Default: 4. */
+  speed: number;
+  /** The way that it looks. It turns as it tries to go, or you can assign this. Default: `down`, or the nearest to that. */
+  facing: Direction;
+  /** The way that it keeps walking while this is set, as by a held key. Setting it ends a `walkTo`. */
+  direction: Direction | undefined = undefined;
+  readonly #collision: Collision;
+  readonly #stature: Stature;
+  readonly #crowd: Reservations<GridWalker>;
+  readonly #listeners = new Listeners();
+  #from!: Spot;
+  /** Where it is going, in the midst of a step. */
+  #to: Spot | undefined;
+  /** How much of that step it has made, and how long the whole is, in cells. */
+  #progress = 0;
+  #length = 1;
+  #next: Direction | undefined;
+  #walk: { goal: PathCell; options: WalkOptions; path: PathCell[] } | undefined;
+  /** The way in which it was last blocked, so that a held key reports that once. */
+  #stuck: Direction | undefined;
+  #destroyed = false;
+
+  constructor(collision: Collision, options: GridWalkerOptions) {
+    checkKeys("GridWalker", options, OPTIONS);
+    this.#collision = checkCollision(collision);
+    this.#stature = { stepHeight: options.stepHeight, headroom: options.headroom };
+    this.#crowd = crowds.get(collision) ?? new Reservations(collision.solids);
+    crowds.set(collision, this.#crowd);
+    this.speed = checkPositive("speed", options.speed ?? 4);
+    this.facing = options.facing ?? (this.#grid.topology.names.includes("down") ? "down" : "down-right");
+    this.#wayOf(this.facing);
+    this.place(options);
+  }
+
+  /** The ground point on which it stands: a cell's centre, or between two. */
+  get x(): number {
+    return this.#between(({ col, row }) => cellToGround(this.#collision.map, col, row).x);
+  }
+
+  /** The ground point on which it stands. */
+  get y(): number {
+    return this.#between(({ col, row }) => cellToGround(this.#collision.map, col, row).y);
+  }
+
+  /** Its height. In the midst of a step it is that of the higher floor, so that neither hides its feet. */
+  get z(): number {
+    const { map } = this.#collision;
+    return map.z + Math.max(this.#from.level, this.#to?.level ?? -Infinity) * map.scale;
+  }
+
+  /** The cell in which it last arrived. */
+  get cell(): PathCell {
+    return this.#cellOf(this.#from);
+  }
+
+  /** The cell that it faces, whether or not it could go there. */
+  get ahead(): PathCell {
+    const { topology } = this.#grid;
+    const { col, row, level } = this.#from;
+    const at = topology.indexOf(col, row, this.#wayOf(this.facing));
+    return this.#cellOf(this.#to ?? { col: col + topology.cols[at]!, row: row + topology.rows[at]!, level });
+  }
+
+  /** Whether it is between two cells. */
+  get moving(): boolean {
+    return this.#to !== undefined;
+  }
+
+  /** The cells that a `walkTo` has yet to set off for. */
+  get path(): readonly PathCell[] {
+    return this.#walk?.path ?? [];
+  }
+
+  /** Calls a listener at each event of a kind. Returns a function that stops that. */
+  on<K extends keyof WalkerEvents>(type: K, listener: (value: WalkerEvents[K]) => void): () => void {
+    return this.#listeners.add(type, listener);
+  }
+
+  /** Takes one step, now or after the one that it is making. Returns false if it is blocked now. */
+  step(direction: Direction): boolean {
+    this.#wayOf(direction);
+    this.#walk = this.#stuck = undefined;
+    if (!this.#to) return this.#setOff(direction);
+    this.#next = direction;
+    return true;
+  }
+
+  /** Walks the cheapest path to a cell, and looks again if that gets blocked. Returns whether there is one. */
+  walkTo(goal: Readonly<PathCell>, options: WalkOptions = {}): boolean {
+    checkKeys("walkTo", options, ["diagonal", "nearest", "budget"]);
+    const blocked = (col: number, row: number, z: number): boolean =>
+      this.#crowd.holderOf({ col, row, z }, this) !== undefined;
+    const path = findPath(this.#collision, this.#cellOf(this.#to ?? this.#from), goal, {
+      ...options,
+      ...this.#stature,
+      blocked,
+    });
+    this.#next = this.#stuck = undefined;
+    this.#walk = path
+      ? { goal: { col: goal.col, row: goal.row, z: goal.z }, options, path: path.slice(1) }
+      : undefined;
+    return path !== null;
+  }
+
+  /** Stops at the next cell: ends a `walkTo`, and clears `direction`. */
+  stop(): void {
+    this.#walk = this.#next = this.direction = undefined;
+  }
+
+  /** Puts it in a cell at once, with no events. Throws if it can't stand there, or another walker does. */
+  place(cell: Readonly<PathCell>): void {
+    const grid = this.#grid;
+    const node = nodeOf(grid, "A walker's place", cell);
+    const spot = { col: cell.col, row: cell.row, level: grid.heights[node]! };
+    const where = `cell (${cell.col}, ${cell.row})`;
+    if (node < 0)
+      throw badArgument(
+        `A walker can't stand in ${where}: it is solid, has no floor, or is outside the map.`,
+      );
+    if (this.#crowd.holderOf(this.#cellOf(spot), this))
+      throw badArgument(`Another walker is in ${where}. Ask walkerAt() first.`);
+    this.#release();
+    this.#walk = this.#next = this.#stuck = this.#to = undefined;
+    this.#from = spot;
+    this.#crowd.take(spot.col, spot.row, spot.level, this);
+  }
+
+  /** Lets some milliseconds pass. Call it in each frame. Time that is left at the end of a step goes into the next. */
+  update(elapsed: number): void {
+    let left =
+      elapsed === 0 ? 0 : (checkPositive("elapsed", elapsed) / 1000) * checkAmount("speed", this.speed);
+    while (!this.#destroyed && (this.#to ?? this.#chooseStep()) && this.#to) {
+      const made = Math.min(left, this.#length - this.#progress);
+      this.#progress += made;
+      left -= made;
+      if (this.#progress < this.#length - 1e-9) return;
+      this.#arrive(this.#to);
+    }
+  }
+
+  /** Frees its cells. It can't be used afterwards. */
+  destroy(): void {
+    this.#release();
+    this.#destroyed = true;
+  }
+
+  get #grid(): NavGrid {
+    if (this.#destroyed) throw badArgument("This walker has been destroyed.");
+    return navGridOf(this.#collision.solids, this.#stature);
+  }
+
+  #chooseStep(): boolean {
+    const wanted = this.#next ?? this.direction;
+    this.#next = undefined;
+    if (wanted !== undefined) {
+      this.#walk = undefined;
+      return this.#setOff(wanted);
+    }
+    this.#stuck = undefined;
+    if (!this.#walk) return false;
+    if (this.#followPath()) return true;
+    // The map has changed, or someone is in the way.
+    const {
+      goal,
+      options,
+      path: [next],
+    } = this.#walk;
+    if (next && this.walkTo(goal, options) && this.#followPath()) return true;
+    this.#walk = undefined;
+    if (next) this.#listeners.emit("blocked", next);
+    else this.#listeners.emit("arrive", this.cell);
+    return false;
+  }
+
+  #followPath(): boolean {
+    const { topology } = this.#grid;
+    const { col, row } = this.#from;
+    const { path } = this.#walk!;
+    const direction = topology.names.find((_, way) => {
+      const at = topology.indexOf(col, row, way);
+      return path[0]?.col === col + topology.cols[at]! && path[0].row === row + topology.rows[at]!;
+    });
+    if (!direction || !this.#spotToward(direction)) return false;
+    path.shift();
+    this.#setOff(direction);
+    return true;
+  }
+
+  /** Where a step would lead, if it can be made. */
+  #spotToward(direction: Direction): Spot | undefined {
+    const grid = this.#grid;
+    const way = this.#wayOf(direction);
+    const { col, row, level } = this.#from;
+    const spotOf = (node: number): Spot => ({
+      col: grid.colOf(node),
+      row: grid.rowOf(node),
+      level: grid.heights[node]!,
+    });
+    const here = grid.nodeAt(col, row, level);
+    // One whose own cell has become solid can still leave it.
+    const at = grid.topology.indexOf(col, row, way);
+    const escape = (): number =>
+      way < grid.topology.edges
+        ? grid.nodeAt(col + grid.topology.cols[at]!, row + grid.topology.rows[at]!, level + grid.stepHeight)
+        : -1;
+    const next = here < 0 ? escape() : grid.step(here, way);
+    const isHeld = (node: number): boolean =>
+      this.#crowd.holderOf(this.#cellOf(spotOf(node), true), this) !== undefined;
+    return next < 0 || isShut(grid, here, way, next, isHeld) ? undefined : spotOf(next);
+  }
+
+  #setOff(direction: Direction): boolean {
+    const to = this.#spotToward(direction);
+    const wasStuck = this.#stuck === direction;
+    this.facing = direction;
+    this.#stuck = to ? undefined : direction;
+    if (!to) {
+      if (!wasStuck) this.#listeners.emit("blocked", this.ahead);
+      return false;
+    }
+    this.#to = to;
+    this.#progress = 0;
+    this.#length = this.#wayOf(direction) < this.#grid.topology.edges ? 1 : Math.SQRT2;
+    this.#crowd.take(to.col, to.row, to.level, this);
+    this.#listeners.emit("leave-cell", this.cell);
+    return true;
+  }
+
+  #arrive(spot: Spot): void {
+    const listeners = this.#listeners;
+    const watches = listeners.has("enter-area") || listeners.has("leave-area");
+    const [before, after] = [this.#from, spot].map((each) => (watches ? this.#areasAt(each) : [])) as [
+      GroundObject[],
+      GroundObject[],
+    ];
+    const isNew = (old: GroundObject[]) => (area: GroundObject) =>
+      !old.some(({ source }) => source === area.source);
+    this.#crowd.release(this.#from.col, this.#from.row, this);
+    this.#from = spot;
+    this.#to = undefined;
+    const cell = this.cell;
+    for (const area of before.filter(isNew(after))) listeners.emit("leave-area", area);
+    listeners.emit("enter-cell", cell);
+    for (const area of after.filter(isNew(before))) listeners.emit("enter-area", area);
+  }
+
+  /** The objects that cover a cell's centre, and are within a step of its floor. */
+  #areasAt(spot: Spot): GroundObject[] {
+    const { map, solids } = this.#collision;
+    const step = this.#stature.stepHeight ?? solids.stepHeight;
+    return findObjects(map, { at: cellToGround(map, spot.col, spot.row) }).filter(
+      ({ layer }) => Math.abs(layer.elevation - spot.level) <= step,
+    );
+  }
+
+  #between(valueOf: (spot: Spot) => number): number {
+    const from = valueOf(this.#from);
+    return this.#to ? from + ((valueOf(this.#to) - from) * this.#progress) / this.#length : from;
+  }
+
+  #cellOf({ col, row, level }: Spot, withZ = false): PathCell {
+    const { map, solids } = this.#collision;
+    return withZ || solids.hasHeight || level !== 0
+      ? { col, row, z: map.z + level * map.scale }
+      : { col, row };
+  }
+
+  #wayOf(direction: Direction): number {
+    const { names } = this.#grid.topology;
+    checkChoice("a direction on this map", direction, names);
+    return names.indexOf(direction);
+  }
+
+  #release(): void {
+    for (const spot of [this.#from as Spot | undefined, this.#to])
+      if (spot) this.#crowd.release(spot.col, spot.row, this);
+  }
+}

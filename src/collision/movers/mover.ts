@@ -1,0 +1,170 @@
+import { checkFinite } from "../../core/errors.ts";
+import type { Point } from "../../core/geometry.ts";
+import { Cast } from "../cast.ts";
+import { checkCollision, type Collision } from "../collision.ts";
+import { type Box, TOUCH } from "../convex.ts";
+import { checkPositive } from "../options.ts";
+import { SOLID } from "../part.ts";
+import type { MapPlace, Piece } from "../piece.ts";
+
+/** Something that a mover ran into. */
+export interface Contact extends MapPlace {
+  /** The unit vector out of its surface. */
+  readonly normal: Readonly<Point>;
+  /** Whether it blocks from some sides only. */
+  readonly oneWay: boolean;
+}
+
+/** Where a mover starts, and its size, in ground pixels. */
+export interface MoverOptions extends Point {
+  width: number;
+  height: number;
+}
+
+/** A move ends after this many turns, such as in a spiral. It then falls short, and never passes through. */
+export const MOST_TURNS = 64;
+
+/** What the movers share: a box that is swept along its path, and so can't pass through anything at any speed. */
+export abstract class Mover {
+  /** Its position on the ground. Assign to put it somewhere else. */
+  x: number;
+  /** Its position on the ground. */
+  y: number;
+  /** The width of its box. */
+  width: number;
+  /** The height of its box. */
+  height: number;
+  /** What the last move ran into or ended on, each once. */
+  contacts: readonly Contact[] = [];
+  /** @internal The box, on the map's own ground, during a move. */
+  protected readonly cast: Cast;
+  readonly #collision: Collision;
+  #contacts: Contact[] = [];
+
+  /** @internal */
+  constructor(collision: Collision, { x, y, width, height }: MoverOptions) {
+    this.#collision = checkCollision(collision);
+    this.cast = new Cast(collision.solids);
+    this.x = checkFinite("A mover's x", x);
+    this.y = checkFinite("A mover's y", y);
+    this.width = checkPositive("A mover's width", width);
+    this.height = checkPositive("A mover's height", height);
+  }
+
+  /** @internal Whether a piece is one that its box may not overlap. */
+  protected abstract stops(piece: Piece): boolean;
+
+  /** @internal Starts a move, in which the box's centre is `lift` of its height above x, y. */
+  protected begin(dx: number, dy: number, lift: number): void {
+    const { cast } = this;
+    const { map } = cast.solids;
+    checkFinite("dx", dx);
+    checkFinite("dy", dy);
+    cast.solids.update();
+    cast.halfWidth = Math.max(4 * TOUCH, checkPositive("A mover's width", this.width) / map.scale / 2);
+    cast.halfHeight = Math.max(4 * TOUCH, checkPositive("A mover's height", this.height) / map.scale / 2);
+    cast.x = (checkFinite("A mover's x", this.x) - map.x) / map.scale;
+    cast.y = (checkFinite("A mover's y", this.y) - lift * this.height - map.y) / map.scale;
+    this.#contacts = [];
+  }
+
+  /** @internal */
+  protected end(lift: number, z?: number): void {
+    const { cast, width, height } = this;
+    const { map } = cast.solids;
+    this.x = map.x + cast.x * map.scale;
+    this.y = map.y + cast.y * map.scale + lift * height;
+    this.contacts = this.#contacts;
+    if (!this.#collision.traces) return;
+    const from = { x: this.x - width / 2, y: this.y - (lift + 0.5) * height, z };
+    this.#collision.trace({
+      kind: "box",
+      from,
+      to: { x: from.x + width, y: from.y + height, z },
+      hit: this.contacts.length > 0,
+    });
+  }
+
+  /** @internal Moves the box until it meets something, and returns whether it did. */
+  protected sweep(dx: number, dy: number, flags: number, accept: (piece: Piece) => boolean): boolean {
+    const { cast } = this;
+    const met = cast.run(dx, dy, flags, accept);
+    cast.x += dx * cast.time;
+    cast.y += dy * cast.time;
+    return met;
+  }
+
+  /** @internal Notes what the cast last met. */
+  protected touch(): void {
+    const { hit, normalX: x, normalY: y } = this.cast;
+    const { layer, cell, object } = hit.place;
+    const isSame = (old: Contact): boolean =>
+      old.layer === layer &&
+      old.object === object &&
+      old.cell?.col === cell?.col &&
+      old.cell?.row === cell?.row &&
+      old.normal.x === x &&
+      old.normal.y === y;
+    if (!this.#contacts.slice(-8).some(isSame))
+      this.#contacts.push({ layer, cell, object, normal: { x, y }, oneWay: (hit.part.flags & SOLID) === 0 });
+  }
+
+  /** @internal The box, if its centre were at a point. */
+  protected boxAt(x: number, y: number): Box {
+    const { halfWidth, halfHeight } = this.cast;
+    return { left: x - halfWidth, top: y - halfHeight, right: x + halfWidth, bottom: y + halfHeight };
+  }
+
+  /** @internal The solid pieces that the box would be in at a point. */
+  protected piecesAt(x: number, y: number): Piece[] {
+    const box = this.boxAt(x, y);
+    return this.cast
+      .within(box)
+      .list(SOLID)
+      .filter((piece) => this.stops(piece) && piece.overlaps(box));
+  }
+
+  /** @internal Takes the box out of a solid that it was put in, or that was put on it, by the shortest straight way. */
+  protected escape(): void {
+    const { cast } = this;
+    if (this.piecesAt(cast.x, cast.y).length === 0) return;
+    const ways = WAYS.map(([x, y]) => ({ x, y, distance: 0 }));
+    // Each turn pushes on the way that is shortest so far, so the first to come free is the best.
+    for (let turn = 0; turn < 4096; turn++) {
+      const way = ways.reduce((a, b) => (b.distance < a.distance ? b : a));
+      const [x, y] = [cast.x + way.x * way.distance, cast.y + way.y * way.distance];
+      const pieces = this.piecesAt(x, y);
+      if (pieces.length === 0) return void Object.assign(cast, { x, y });
+      if (way.distance > 2 ** 32) return;
+      way.distance += Math.max(...pieces.map((piece) => wayOut(piece, this.boxAt(x, y), way)));
+    }
+  }
+}
+
+const WAYS = [
+  [0, -1],
+  [-1, 0],
+  [1, 0],
+  [0, 1],
+  [-1, -1],
+  [1, -1],
+  [-1, 1],
+  [1, 1],
+].map(([x, y]) => [x! / Math.hypot(x!, y!), y! / Math.hypot(x!, y!)] as const);
+
+/** How far a box must go in a direction to be clear of a piece. */
+function wayOut(piece: Piece, box: Box, { x, y }: Point): number {
+  const own = piece.box;
+  let nearest = Math.min(
+    x === 0 ? Infinity : (x > 0 ? own.right - box.left : own.left - box.right) / x,
+    y === 0 ? Infinity : (y > 0 ? own.bottom - box.top : own.top - box.bottom) / y,
+  );
+  for (const { nx, ny, reach } of piece.part.shape.sides) {
+    const depth =
+      reach -
+      nx * ((nx > 0 ? box.left : box.right) - piece.x) -
+      ny * ((ny > 0 ? box.top : box.bottom) - piece.y);
+    if (nx * x + ny * y > 0) nearest = Math.min(nearest, depth / (nx * x + ny * y));
+  }
+  return nearest;
+}

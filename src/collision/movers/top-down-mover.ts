@@ -1,0 +1,221 @@
+import { checkChoice, checkFinite, checkKeys } from "../../core/errors.ts";
+import type { Collision } from "../collision.ts";
+import { TOUCH } from "../convex.ts";
+import { Finder, FOOTING } from "../finder.ts";
+import { checkAmount, checkStature, type Stature } from "../options.ts";
+import { BLOCKING, FLOOR, SOLID } from "../part.ts";
+import type { Piece } from "../piece.ts";
+import { MOST_TURNS, Mover, type MoverOptions } from "./mover.ts";
+
+/** How to make a {@link TopDownMover}. `stepHeight` and `headroom` default to those of the collision. */
+export interface TopDownMoverOptions
+  extends MoverOptions, Stature, Partial<Pick<TopDownMover, "z" | "cornerSlip" | "ledges">> {}
+
+const OPTIONS = ["x", "y", "z", "width", "height", "stepHeight", "headroom", "cornerSlip", "ledges"];
+
+/**
+ * A box that lies on the ground of a top-down or isometric map, whose x and y are at its centre. It slides along walls,
+ * slips round corners, and steps between floors.
+ *
+ * @example hero.move(input.x * speed * seconds, input.y * speed * seconds);
+ */
+export class TopDownMover extends Mover {
+  /** The height of the floor that it stands on. Default: the lowest that it has room on. */
+  z: number;
+  /** How far it goes sideways by itself to get round a corner that it walks straight at. Default: a third of its width. */
+  cornerSlip: number;
+  /** At a drop of more than a step, whether it stops (the default) or goes down at once. It never walks into a void. */
+  ledges: "stop" | "drop";
+  readonly #stepHeight: number;
+  readonly #headroom: number;
+  readonly #floors: Finder;
+  /** Its height above the map, during a move. */
+  #level = 0;
+
+  constructor(collision: Collision, options: TopDownMoverOptions) {
+    checkKeys("TopDownMover", options, OPTIONS);
+    checkStature(options);
+    super(collision, options);
+    const { solids, map } = collision;
+    this.#stepHeight = options.stepHeight ?? solids.stepHeight;
+    this.#headroom = options.headroom ?? solids.headroom;
+    this.#floors = new Finder(solids);
+    this.cornerSlip = checkAmount("cornerSlip", options.cornerSlip ?? options.width / 3);
+    this.ledges = options.ledges ?? "stop";
+    checkChoice("a choice for ledges", this.ledges, ["stop", "drop"]);
+    this.z = checkFinite("A mover's z", options.z ?? map.z + this.#lowestFloor() * map.scale);
+  }
+
+  /** Moves as far as it can of a distance on the ground. */
+  move(dx: number, dy: number): void {
+    this.begin(dx, dy, 0);
+    const { cast } = this;
+    const { map, cells } = cast.solids;
+    this.#level = (checkFinite("A mover's z", this.z) - map.z) / map.scale;
+    this.escape();
+    const [across, down] = [dx / map.scale, dy / map.scale];
+    const length = Math.hypot(across, down);
+    // In strides, so that it meets every step and gap. One of no length finds the floor when it has not moved.
+    let left = length;
+    do {
+      const stride = Math.min(left, Math.max(cells.size / 4, this.#clearance()));
+      const share = length === 0 ? 0 : stride / length;
+      if (!this.#stride(across * share, down * share)) break;
+      left -= stride;
+    } while (left > 0);
+    this.z = map.z + this.#level * map.scale;
+    this.end(0, this.z);
+  }
+
+  /** @internal */
+  protected stops({ part, z, topZ }: Piece): boolean {
+    return (
+      (part.flags & FLOOR ? z : topZ) > this.#level + this.#stepHeight + TOUCH &&
+      z < this.#level + this.#headroom - TOUCH
+    );
+  }
+
+  /** How far it is from anything that could change its height. */
+  #clearance(): number {
+    const { extent, hasHeight, levelIsFloor, blockHeight } = this.cast.solids;
+    if (levelIsFloor && !hasHeight && blockHeight > this.#stepHeight && this.#level === 0) return Infinity;
+    const box = this.boxAt(this.cast.x, this.cast.y);
+    return Math.max(
+      extent.left - box.right,
+      box.left - extent.right,
+      extent.top - box.bottom,
+      box.top - extent.bottom,
+    );
+  }
+
+  /** Returns whether it got anywhere. */
+  #stride(dx: number, dy: number): boolean {
+    const { x, y } = this.cast;
+    // One that has nothing under it, as when its floor was dug away, may walk until it has.
+    const stranded = this.#levelHere() === undefined;
+    if (!this.#attempt(dx, dy, stranded)) {
+      // At a ledge it goes as far as it can along each axis in turn.
+      for (const [across, down] of [
+        [dx, 0],
+        [0, dy],
+      ] as const) {
+        if (across + down === 0) continue;
+        for (let share = 1; share > 1e-3; share /= 2) {
+          if (this.#attempt(across * share, down * share, false) && share === 1) break;
+        }
+      }
+    }
+    return Math.abs(this.cast.x - x) + Math.abs(this.cast.y - y) > (Math.abs(dx) + Math.abs(dy)) / 1000;
+  }
+
+  /** Slides, and takes the height of where that ends. If there is nowhere to stand there, it goes back and returns false. */
+  #attempt(dx: number, dy: number, stranded: boolean): boolean {
+    const { cast } = this;
+    const { x, y } = cast;
+    const before = this.#level;
+    this.#slide(dx, dy);
+    const level = this.#levelHere();
+    this.#level = level ?? before;
+    if (level === undefined ? stranded : level === before || this.piecesAt(cast.x, cast.y).length === 0)
+      return true;
+    Object.assign(cast, { x, y });
+    this.#level = before;
+    return false;
+  }
+
+  #slide(dx: number, dy: number): void {
+    const { cast } = this;
+    let [across, down] = [dx, dy];
+    for (
+      let turns = 0;
+      turns < MOST_TURNS && this.sweep(across, down, BLOCKING | FLOOR, this.#blocks);
+      turns++
+    ) {
+      const { normalX, normalY, time } = cast;
+      const into = (across * normalX + down * normalY) * (1 - time);
+      this.touch();
+      across = across * (1 - time) - into * normalX;
+      down = down * (1 - time) - into * normalY;
+      if (Math.abs(across) + Math.abs(down) < -into / 100) {
+        const rest = this.#slip(normalX, normalY, -into);
+        [across, down] = [-normalX * rest, -normalY * rest];
+      }
+      // In a corner, sliding along the second wall would lead backwards.
+      if (across * dx + down * dy <= TOUCH * TOUCH) return;
+    }
+  }
+
+  /** Spends some of a distance going round the end of the wall just met head on. Returns what is left once it is round. */
+  #slip(normalX: number, normalY: number, distance: number): number {
+    const { cast } = this;
+    const { x, y } = cast;
+    if (normalX * normalY !== 0) return 0;
+    const [wall, box] = [cast.hit.box, this.boxAt(x, y)];
+    const shifts =
+      normalX === 0
+        ? [wall.left - box.right, wall.right - box.left]
+        : [wall.top - box.bottom, wall.bottom - box.top];
+    for (const shift of shifts.toSorted((a, b) => Math.abs(a) - Math.abs(b))) {
+      if (Math.abs(shift) > this.cornerSlip / cast.solids.map.scale) break;
+      const [sideX, sideY] = normalX === 0 ? [shift, 0] : [0, shift];
+      const free =
+        !this.sweep(sideX, sideY, BLOCKING | FLOOR, this.#blocks) &&
+        !cast.run(-normalX / 10, -normalY / 10, BLOCKING | FLOOR, this.#blocks);
+      const share = free ? Math.min(1, distance / Math.abs(shift)) : 0;
+      Object.assign(cast, { x: x + sideX * share, y: y + sideY * share });
+      if (free) return Math.max(0, distance - Math.abs(shift));
+    }
+    return 0;
+  }
+
+  /** The height at which it would stand here: on the floor under its centre, or on a low solid under any of it. */
+  #levelHere(): number | undefined {
+    const { cast } = this;
+    const floors = this.#floors;
+    const { levelIsFloor } = cast.solids;
+    const highest = (floors.high = this.#level + this.#stepHeight + TOUCH);
+    // What lies beyond a finite map is for `outside` to say.
+    let level = floors.at(cast.x, cast.y).floorAtPoint()
+      ? floors.result
+      : levelIsFloor || this.#offMap()
+        ? 0
+        : -Infinity;
+    const box = this.boxAt(cast.x, cast.y);
+    for (const piece of floors.within(box).list(SOLID))
+      if (piece.topZ > level && piece.topZ <= highest && piece.overlaps(box)) level = piece.topZ;
+    const lowest = this.ledges === "drop" ? -Number.MAX_VALUE : this.#level - this.#stepHeight - TOUCH;
+    return level >= lowest && level <= highest ? level : undefined;
+  }
+
+  #offMap(): boolean {
+    const {
+      x,
+      y,
+      solids: {
+        cells: { bounds },
+      },
+    } = this.cast;
+    return (
+      bounds !== undefined && !(x >= bounds.left && x < bounds.right && y >= bounds.top && y < bounds.bottom)
+    );
+  }
+
+  #lowestFloor(): number {
+    const floors = this.#floors;
+    floors.solids.update();
+    const { map, hasHeight } = floors.solids;
+    if (!hasHeight) return 0;
+    let lowest: number | undefined;
+    floors.at((this.x - map.x) / map.scale, (this.y - map.y) / map.scale);
+    for (let above = Infinity; floors.floorAtPoint(); floors.high = (above = floors.result) - FOOTING) {
+      const { result } = floors;
+      floors.low = floors.high = result + TOUCH;
+      if (above - result >= this.#headroom && !floors.atPoint(SOLID)) lowest = result;
+      floors.low = -Infinity;
+    }
+    return lowest ?? 0;
+  }
+
+  readonly #blocks = (piece: Piece): boolean =>
+    this.stops(piece) && ((piece.part.flags & FLOOR) !== 0 || this.cast.blocks(piece));
+}

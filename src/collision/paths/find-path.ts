@@ -1,0 +1,164 @@
+import { badArgument, checkFinite, checkKeys, quote } from "../../core/errors.ts";
+import type { Cell } from "../../core/geometry.ts";
+import { checkCollision, type Collision } from "../collision.ts";
+import { checkAmount, type Stature } from "../options.ts";
+import { type NavGrid, navGridOf } from "./nav-grid.ts";
+import { type Quest, Search } from "./search.ts";
+
+/** A cell, and on a map with raised layers the height of a floor in it. */
+export interface PathCell extends Cell {
+  z?: number | undefined;
+}
+
+/** A cell within a movement range. */
+export interface ReachableCell extends PathCell {
+  /** What the cheapest way to it costs. */
+  cost: number;
+}
+
+/** How to search. `stepHeight` and `headroom` default to those of the collision. */
+export interface SearchOptions extends Stature {
+  /** Whether to step across corners too, at √2 the cost, where both cells beside are open. Hexagons have no such steps. */
+  diagonal?: boolean | undefined;
+  /** The most cells to visit before giving up. Default: no limit on a finite map, and 250,000 on an infinite one. */
+  budget?: number | undefined;
+  /** Blocks more cells, such as those that others stand in. It must not change the map. */
+  blocked?: ((col: number, row: number, z: number) => boolean) | undefined;
+}
+
+/** How to search for a path. */
+export interface PathOptions extends SearchOptions {
+  /** If the goal can't be reached, gives the path to the nearest cell that can, and not null. */
+  nearest?: boolean | undefined;
+}
+
+const SEARCH_OPTIONS = ["diagonal", "budget", "blocked", "stepHeight", "headroom"];
+const PATH_OPTIONS = [...SEARCH_OPTIONS, "nearest"];
+const INFINITE_BUDGET = 250_000;
+
+/**
+ * The cheapest path between two cells, both included, or null if there is none. With no `z` it starts on the lowest
+ * floor of its cell, and ends on any. Its cells have a `z` if the map has raised layers or either end gave one.
+ *
+ * @example findPath(collision, { col: 0, row: 0 }, { col: 9, row: 4 }, { diagonal: true });
+ */
+export function findPath(
+  collision: Collision,
+  from: Readonly<PathCell>,
+  to: Readonly<PathCell>,
+  options: PathOptions = {},
+): PathCell[] | null {
+  checkKeys("findPath", options, PATH_OPTIONS);
+  const grid = navGridOf(checkCollision(collision).solids, options);
+  const start = nodeOf(grid, "from", from);
+  const end = nodeOf(grid, "to", to);
+  const nodes = to.z === undefined ? grid.nodesAt(to.col, to.row) : end < 0 ? [] : [end];
+  if (start < 0 || (nodes.length === 0 && !options.nearest)) return null;
+
+  return withSearch(grid, (search) => {
+    const quest = { ...questOf(grid, start, options), goal: { col: to.col, row: to.row, nodes } };
+    const nearest = options.nearest ? new Nearest(grid, search, to) : undefined;
+    const found = search.run(grid, { ...quest, visit: nearest?.visit });
+    const last = found < 0 ? nearest?.node : found;
+    return last === undefined
+      ? null
+      : search.wayTo(last).map((node) => cellOf(grid, node, (from.z ?? to.z) !== undefined));
+  });
+}
+
+/**
+ * Every cell that can be reached from one for at most `range`, cheapest first, starting with that one.
+ *
+ * @example for (const { col, row } of findReachable(collision, knight.cell, 4)) highlight(col, row);
+ */
+export function findReachable(
+  collision: Collision,
+  from: Readonly<PathCell>,
+  range: number,
+  options: SearchOptions = {},
+): ReachableCell[] {
+  checkKeys("findReachable", options, SEARCH_OPTIONS);
+  checkAmount("range", range);
+  const grid = navGridOf(checkCollision(collision).solids, options);
+  const start = nodeOf(grid, "from", from);
+  const cells: ReachableCell[] = [];
+  if (start < 0) return cells;
+  withSearch(grid, (search) => {
+    const visit = (node: number): void =>
+      void cells.push({ ...cellOf(grid, node, from.z !== undefined), cost: search.costs[node]! });
+    search.run(grid, { ...questOf(grid, start, options), range, visit });
+  });
+  return cells;
+}
+
+/** Keeps the visited node that is nearest to a cell, and of those the cheapest. */
+class Nearest {
+  node: number | undefined;
+  readonly visit: (node: number) => void;
+
+  constructor(grid: NavGrid, search: Search, { col, row, z }: PathCell) {
+    const { cells, map } = grid.solids;
+    let best = Infinity;
+    this.visit = (node) => {
+      const [atCol, atRow] = [grid.colOf(node), grid.rowOf(node)];
+      const x = cells.originX(atCol, atRow) - cells.originX(col, row);
+      const y = cells.originY(atCol, atRow) - cells.originY(col, row);
+      const up = z === undefined ? 0 : grid.heights[node]! - (z - map.z) / map.scale;
+      const distance = x * x + y * y + up * up;
+      if (distance > best || (distance === best && search.costs[node]! >= search.costs[this.node!]!)) return;
+      best = distance;
+      this.node = node;
+    };
+  }
+}
+
+/** The node of a cell as a caller gives it, or -1. */
+export function nodeOf(grid: NavGrid, name: string, cell: Readonly<PathCell>): number {
+  const { map } = grid.solids;
+  if (!Number.isInteger(cell?.col) || !Number.isInteger(cell.row))
+    throw badArgument(
+      `${name} must be a cell, { col, row }, in whole numbers, not (${quote(cell?.col)}, ${quote(cell?.row)}). For a point, use groundToCell().`,
+    );
+  return grid.nodeAt(
+    cell.col,
+    cell.row,
+    cell.z === undefined ? undefined : (checkFinite(`${name}.z`, cell.z) - map.z) / map.scale,
+  );
+}
+
+/** The height of a node on the ground. */
+export function heightOf({ solids: { map }, heights }: NavGrid, node: number): number {
+  return map.z + heights[node]! * map.scale;
+}
+
+function cellOf(grid: NavGrid, node: number, withZ: boolean): PathCell {
+  const cell = { col: grid.colOf(node), row: grid.rowOf(node) };
+  return withZ || grid.solids.hasHeight || grid.heights[node] !== 0
+    ? { ...cell, z: heightOf(grid, node) }
+    : cell;
+}
+
+function questOf(grid: NavGrid, start: number, { diagonal = false, budget, blocked }: SearchOptions): Quest {
+  return {
+    start,
+    goal: undefined,
+    diagonal,
+    range: Infinity,
+    budget: checkAmount("budget", budget ?? (grid.solids.map.infinite ? INFINITE_BUDGET : Infinity)),
+    blocked: blocked && ((node) => blocked(grid.colOf(node), grid.rowOf(node), heightOf(grid, node))),
+    visit: undefined,
+  };
+}
+
+const idle = new WeakMap<NavGrid, Search>();
+
+/** Lends a grid's search, or a new one if `blocked` starts a search of its own in the midst of another. */
+function withSearch<T>(grid: NavGrid, use: (search: Search) => T): T {
+  const search = idle.get(grid) ?? new Search();
+  idle.delete(grid);
+  try {
+    return use(search);
+  } finally {
+    idle.set(grid, search);
+  }
+}

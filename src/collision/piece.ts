@@ -1,0 +1,139 @@
+import type { Cell } from "../core/geometry.ts";
+import type { MapObject } from "../core/map-object.ts";
+import type { ObjectLayer } from "../core/object-layer.ts";
+import type { TileLayer } from "../core/tile-layer.ts";
+import { type Box, TOUCH } from "./convex.ts";
+import type { Part } from "./part.ts";
+
+/** What part of a map was met. All are undefined for the outside of a finite map. */
+export interface MapPlace {
+  readonly layer: TileLayer | ObjectLayer | undefined;
+  /** The cell, if it is a tile layer. */
+  readonly cell: Cell | undefined;
+  /** The object, if it is an object layer. */
+  readonly object: MapObject | undefined;
+}
+
+/** A part where it lies on a map's own ground. Searches reuse these, so copy what must last. */
+export class Piece {
+  part!: Part;
+  /** The origin of the part's shape. They start as fractions, so that the engine never has to box one. */
+  x = 0.5;
+  y = 0.5;
+  /** Its layer's elevation, and the height of its top if it is solid. */
+  z = 0.5;
+  topZ = 0.5;
+  layer: TileLayer | ObjectLayer | undefined = undefined;
+  object: MapObject | undefined = undefined;
+  col = 0;
+  row = 0;
+
+  get place(): MapPlace {
+    const { layer, object, col, row } = this;
+    return { layer, cell: layer?.type === "tile" ? { col, row } : undefined, object };
+  }
+
+  get box(): Box {
+    const {
+      x,
+      y,
+      part: { shape },
+    } = this;
+    return { left: x + shape.left, top: y + shape.top, right: x + shape.right, bottom: y + shape.bottom };
+  }
+
+  /** Whether it holds the top-left corner of a box. A box, so that a call passes no fraction, which would be garbage. */
+  holdsCorner(point: Box): boolean {
+    const { shape } = this.part;
+    const x = point.left - this.x;
+    const y = point.top - this.y;
+    if (x < shape.left || x >= shape.right || y < shape.top || y >= shape.bottom) return false;
+    if (shape.isBox) return true;
+    for (let index = 0; index < shape.sides.length; index++) {
+      const { nx, ny, reach } = shape.sides[index]!;
+      const beyond = nx * x + ny * y - reach;
+      if (nx < 0 || (nx === 0 && ny < 0) ? beyond > 1e-9 : beyond >= -1e-9) return false;
+    }
+    return true;
+  }
+
+  /** Whether it shares more than an edge with a box. */
+  overlaps(box: Box): boolean {
+    const { shape } = this.part;
+    const left = box.left - this.x;
+    const top = box.top - this.y;
+    const right = box.right - this.x;
+    const bottom = box.bottom - this.y;
+    if (Math.max(left - shape.right, shape.left - right, top - shape.bottom, shape.top - bottom) >= -TOUCH)
+      return false;
+    if (shape.isBox) return true;
+    for (const { nx, ny, reach } of shape.sides) {
+      if (nx * (nx > 0 ? left : right) + ny * (ny > 0 ? top : bottom) - reach >= -TOUCH) return false;
+    }
+    return true;
+  }
+
+  /** The y at which an upright line enters it (`way` -1) or leaves it (1), or NaN if the line misses. */
+  edgeAt(x: number, way: -1 | 1): number {
+    const { shape } = this.part;
+    const across = x - this.x;
+    if (across < shape.left || across >= shape.right) return NaN;
+    let y = way < 0 ? shape.top : shape.bottom;
+    for (let index = 0; index < shape.sides.length && !shape.isBox; index++) {
+      const { nx, ny, reach } = shape.sides[index]!;
+      if (ny * way > 0)
+        y = way < 0 ? Math.max(y, (reach - nx * across) / ny) : Math.min(y, (reach - nx * across) / ny);
+    }
+    return this.y + y;
+  }
+}
+
+/** A box being searched, and the pieces found in it so far. */
+export class Findings implements Box {
+  left = 0.5;
+  top = 0.5;
+  right = 0.5;
+  bottom = 0.5;
+  /** The kinds of part that are wanted. */
+  flags = 0;
+  count = 0;
+  readonly pieces: Piece[] = [];
+
+  /** Adds a piece, for the caller to place. */
+  add(part: Part): Piece {
+    const piece = (this.pieces[this.count++] ??= new Piece());
+    piece.part = part;
+    return piece;
+  }
+}
+
+/** One layer's share of what is solid. */
+export interface Source {
+  readonly layer: TileLayer | ObjectLayer;
+  /** The kinds of part that it may hold. */
+  readonly flags: number;
+  readonly z: number;
+  readonly topZ: number;
+  /** The lowest cost that it may state. */
+  readonly lowestCost: number;
+  /** Takes in the edits to its layer. */
+  update(): void;
+  /** Adds the pieces whose boxes overlap the one being searched. */
+  find(into: Findings): void;
+  /** A box round all of it. */
+  extent(): Box;
+  /** Boxes that between them hold all of it. */
+  regions(): Box[];
+  /** A mark for `editsSince`. */
+  mark(): number;
+  /** Boxes round what has changed since a mark, or undefined if that is no longer known. */
+  editsSince(mark: number): Box[] | undefined;
+}
+
+/** Where a layer lies on its map's own ground. */
+export interface LayerPlacing {
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+  readonly topZ: number;
+}

@@ -1,0 +1,104 @@
+import { badArgument, checkKeys } from "../core/errors.ts";
+import { plainName, toFlag } from "../core/named-property.ts";
+import type { Properties } from "../core/properties.ts";
+
+/** For each meaning, the names of the properties that have it. Names match ignoring case, spaces, `_` and `-`. */
+export interface CollisionRules {
+  readonly solid: readonly string[];
+  /** Blocks only from above. It wins over `solid`. */
+  readonly oneWay: readonly string[];
+  /** Each of these four blocks entry through that side. They turn with the tile's flips. */
+  readonly blocksTop: readonly string[];
+  readonly blocksRight: readonly string[];
+  readonly blocksBottom: readonly string[];
+  readonly blocksLeft: readonly string[];
+  /** The height of a slope at the cell's left edge, in pixels down from the top. */
+  readonly slopeLeft: readonly string[];
+  /** The same at its right edge. */
+  readonly slopeRight: readonly string[];
+  readonly liquid: readonly string[];
+  readonly ladder: readonly string[];
+  /** What it costs a path to enter, where a plain cell costs 1. */
+  readonly cost: readonly string[];
+  /** For a physics engine. */
+  readonly friction: readonly string[];
+  /** For a physics engine. */
+  readonly restitution: readonly string[];
+}
+
+/** The rules that apply unless others are given. */
+export const DEFAULT_RULES: CollisionRules = {
+  solid: ["solid", "collides", "collide", "collision", "collidable", "ge_collide"],
+  oneWay: ["oneway", "nez:isOneWayPlatform"],
+  blocksTop: ["ge_collide_up"],
+  blocksRight: ["ge_collide_right"],
+  blocksBottom: ["ge_collide_down"],
+  blocksLeft: ["ge_collide_left"],
+  slopeLeft: ["nez:slopeTopLeft"],
+  slopeRight: ["nez:slopeTopRight"],
+  liquid: ["liquid", "water"],
+  ladder: ["ladder"],
+  cost: ["cost", "ge_cost"],
+  friction: ["friction"],
+  restitution: ["restitution"],
+};
+
+/** One of the things that a property can say. */
+export type Meaning = keyof CollisionRules;
+
+/** What a property is set on. */
+export type PropertyHolder = "shape" | "object" | "tile" | "tileset" | "layer";
+
+/** What one property says. */
+export interface Statement {
+  readonly value: boolean | number;
+  /** Its name, as written. */
+  readonly property: string;
+  readonly on: PropertyHolder;
+}
+
+/** What is said of something, by meaning. */
+export type Traits = Partial<Record<Meaning, Statement>>;
+
+const NUMBERS = new Set<Meaning>(["slopeLeft", "slopeRight", "cost", "friction", "restitution"]);
+
+/** Reads properties by a table of rules. */
+export class RuleBook {
+  readonly #meanings = new Map<string, Meaning[]>();
+
+  constructor(given: Partial<CollisionRules> = {}) {
+    checkKeys("rules", given, Object.keys(DEFAULT_RULES));
+    for (const meaning of Object.keys(DEFAULT_RULES) as Meaning[]) {
+      const names: unknown = given[meaning] ?? DEFAULT_RULES[meaning];
+      if (!Array.isArray(names) || names.some((name) => typeof name !== "string"))
+        throw badArgument(`rules.${meaning} must be a list of property names, such as ["wall"].`);
+      for (const name of (names as string[]).map(plainName))
+        this.#meanings.set(name, [...(this.#meanings.get(name) ?? []), meaning]);
+    }
+  }
+
+  /** What some properties say, over what is said of whatever holds their owner. The nearest wins, but false wins over all. */
+  read(properties: Properties | undefined, on: PropertyHolder, outer: Traits = {}): Traits {
+    const traits = { ...outer };
+    for (const [property, { value: raw }] of properties ?? []) {
+      if (typeof raw === "object") continue;
+      for (const meaning of this.#meanings.get(plainName(property)) ?? []) {
+        const value = NUMBERS.has(meaning) ? toAmount(raw) : toFlag(raw);
+        if (value !== undefined && traits[meaning]?.value !== false)
+          traits[meaning] = { value, property, on };
+      }
+    }
+    return traits;
+  }
+}
+
+/** Old versions of Tiled had only text. */
+function toAmount(value: string | number | boolean): number | undefined {
+  const amount = typeof value === "boolean" || String(value).trim() === "" ? NaN : Number(value);
+  return amount >= 0 && amount < Infinity ? amount : undefined;
+}
+
+/** A trait that is a number. */
+export function amountOf(statement: Statement | undefined): number | undefined {
+  return statement?.value as number | undefined;
+}

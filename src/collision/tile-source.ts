@@ -1,0 +1,165 @@
+import { type Chunk, COORDINATE_LIMIT } from "../core/chunk-store.ts";
+import { EditLog } from "../core/edit-log.ts";
+import type { TileLayer } from "../core/tile-layer.ts";
+import type { CellGeometry } from "./cell-geometry.ts";
+import type { Box } from "./convex.ts";
+import { FLOOR, type Part, possibleFlags, SOLID } from "./part.ts";
+import type { Findings, LayerPlacing, Source } from "./piece.ts";
+import { amountOf } from "./rules.ts";
+import type { LayerRules, TileReader } from "./tile-reader.ts";
+
+/** A tile layer's parts, read straight from its cells, so that an edit leaves nothing to redo. */
+export class TileSource implements Source {
+  readonly layer: TileLayer;
+  readonly rules: LayerRules;
+  readonly flags: number;
+  readonly z: number;
+  readonly topZ: number;
+  readonly lowestCost: number;
+  readonly #x: number;
+  readonly #y: number;
+  readonly #cells: CellGeometry;
+  readonly #reader: TileReader;
+  /** From `col * stepX, row * stepY`: the box that holds that cell's parts. */
+  readonly #reach: Box;
+  /** By gid, with the flips moved to the low bits so that the key is a small integer. */
+  readonly #parts = new Map<number, readonly Part[]>();
+  /** The cells being searched: left, top, right and bottom, all included. */
+  readonly #range = new Int32Array(4);
+
+  constructor(
+    layer: TileLayer,
+    rules: LayerRules,
+    { x, y, z, topZ }: LayerPlacing,
+    cells: CellGeometry,
+    reader: TileReader,
+  ) {
+    this.layer = layer;
+    this.rules = rules;
+    this.flags =
+      (rules.marks ? SOLID : reader.flags) |
+      possibleFlags(rules.traits) |
+      (rules.collision ? SOLID : 0) |
+      (rules.floor ? FLOOR : 0);
+    this.z = z;
+    this.topZ = topZ;
+    this.lowestCost = Math.min(reader.lowestCost, amountOf(rules.traits.cost) ?? 1);
+    this.#x = x;
+    this.#y = y;
+    this.#cells = cells;
+    this.#reader = reader;
+    const { left, top, right, bottom } = rules.marks ? cells.cell : reader.reach;
+    this.#reach = {
+      left: x + left,
+      top: y + top,
+      right: x + right + Math.max(...cells.offX),
+      bottom: y + bottom + Math.max(...cells.offY),
+    };
+  }
+
+  update(): void {}
+
+  /** The parts of a gid. */
+  partsOf(gid: number): readonly Part[] {
+    return this.#partsAt((gid << 4) | (gid >>> 28));
+  }
+
+  find(into: Findings): void {
+    const { stepX, stepY } = this.#cells;
+    const { chunks } = this.layer;
+    const reach = this.#reach;
+    const range = this.#range;
+    const limit = COORDINATE_LIMIT - 1;
+    range[0] = Math.min(limit, Math.max(-limit, Math.floor((into.left - reach.right) / stepX) + 1));
+    range[1] = Math.min(limit, Math.max(-limit, Math.floor((into.top - reach.bottom) / stepY) + 1));
+    range[2] = Math.min(limit, Math.max(-limit, Math.floor((into.right - reach.left) / stepX)));
+    range[3] = Math.min(limit, Math.max(-limit, Math.floor((into.bottom - reach.top) / stepY)));
+    if (range[2] - range[0] > 256 || range[3] - range[1] > 256) return this.#findFar(into);
+    for (let y = range[1] >> 4; y <= range[3] >> 4; y++) {
+      for (let x = range[0] >> 4; x <= range[2] >> 4; x++) {
+        const chunk = chunks.at(x, y);
+        if (chunk) this.#findIn(chunk, into);
+      }
+    }
+  }
+
+  extent(): Box {
+    return this.#boxOfChunks(this.layer.chunks.extent);
+  }
+
+  regions(): Box[] {
+    return Array.from(this.layer.chunks.all(), (chunk) => this.#boxOfChunk(chunk));
+  }
+
+  mark(): number {
+    return (this.layer.chunks.log ??= new EditLog()).mark();
+  }
+
+  editsSince(mark: number): Box[] | undefined {
+    const edited = this.layer.chunks.log?.since(mark);
+    return edited && Array.from(new Set(edited), (chunk) => this.#boxOfChunk(chunk));
+  }
+
+  /** Apart from `find`, since its closure would make every call of that allocate. */
+  #findFar(into: Findings): void {
+    const [col = 0, row = 0, right = 0, bottom = 0] = this.#range;
+    this.layer.chunks.within({ col, row, width: right - col + 1, height: bottom - row + 1 }, (chunk) =>
+      this.#findIn(chunk, into),
+    );
+  }
+
+  // Every query passes through this loop.
+  #findIn({ x: chunkX, y: chunkY, cells, offset }: Chunk, into: Findings): void {
+    const { stepX, stepY, offX, offY } = this.#cells;
+    const range = this.#range;
+    const lastCol = Math.min(range[2]!, (chunkX << 4) + 15);
+    const lastRow = Math.min(range[3]!, (chunkY << 4) + 15);
+    for (let row = Math.max(range[1]!, chunkY << 4); row <= lastRow; row++) {
+      for (let col = Math.max(range[0]!, chunkX << 4); col <= lastCol; col++) {
+        const gid = cells[offset + ((row & 15) << 4) + (col & 15)]! | 0;
+        if (gid === 0) continue;
+        const parts = this.#partsAt((gid << 4) | (gid >>> 28));
+        for (let index = 0; index < parts.length; index++) {
+          const part = parts[index]!;
+          if ((part.flags & into.flags) === 0) continue;
+          const { shape } = part;
+          const x = this.#x + col * stepX + offX[row & 1]!;
+          const y = this.#y + row * stepY + offY[col & 1]!;
+          if (x + shape.left > into.right || x + shape.right <= into.left) continue;
+          if (y + shape.top > into.bottom || y + shape.bottom <= into.top) continue;
+          const piece = into.add(part);
+          piece.x = x;
+          piece.y = y;
+          piece.z = this.z;
+          piece.topZ = this.topZ;
+          piece.layer = this.layer;
+          piece.object = undefined;
+          piece.col = col;
+          piece.row = row;
+        }
+      }
+    }
+  }
+
+  #partsAt(key: number): readonly Part[] {
+    let parts = this.#parts.get(key);
+    if (!parts)
+      this.#parts.set(key, (parts = this.#reader.inCell(((key >>> 4) | (key << 28)) >>> 0, this.rules)));
+    return parts;
+  }
+
+  #boxOfChunk({ x, y }: Pick<Chunk, "x" | "y">): Box {
+    return this.#boxOfChunks({ left: x, top: y, right: x, bottom: y });
+  }
+
+  #boxOfChunks({ left, top, right, bottom }: Box): Box {
+    const { stepX, stepY } = this.#cells;
+    const reach = this.#reach;
+    return {
+      left: left * 16 * stepX + reach.left,
+      top: top * 16 * stepY + reach.top,
+      right: (right * 16 + 15) * stepX + reach.right,
+      bottom: (bottom * 16 + 15) * stepY + reach.bottom,
+    };
+  }
+}

@@ -1,0 +1,48 @@
+import type { Cell } from "../core/geometry.ts";
+import { totalOffset } from "../core/layer-lineage.ts";
+import type { PropertyValue } from "../core/properties.ts";
+import type { TileLayer } from "../core/tile-layer.ts";
+import { invert, transformPoint } from "../grid/affine.ts";
+import { linearPart } from "../grid/object-shape.ts";
+import type { Finder } from "./finder.ts";
+
+/** A tile at a point. */
+export interface TileAt {
+  readonly layer: TileLayer;
+  readonly cell: Cell;
+  /** With its flips. */
+  readonly gid: number;
+  /** The tile's class. */
+  readonly className: string;
+  /** The tile's properties, over its tileset's, over its layer's. */
+  readonly properties: Record<string, PropertyValue>;
+}
+
+/** The tiles whose cells hold a finder's point, at its height, front to back. */
+export function tilesAtPoint({
+  solids: { map, cells, sources },
+  left: x,
+  top: y,
+  low,
+  high,
+}: Finder): TileAt[] {
+  const toGround = invert(linearPart(map));
+  return sources.toReversed().flatMap(({ layer, z, topZ }) => {
+    if (layer.type !== "tile" || topZ <= low || z > high) return [];
+    const offset = totalOffset(layer);
+    const shift = transformPoint(toGround, offset.x, offset.y);
+    const { col, row } = cells.grid.cellAt(x - shift.x, y - shift.y);
+    const gid = layer.get(col, row);
+    if (gid === 0) return [];
+    const found = layer.marks ? undefined : map.resolve(gid);
+    const tile = found?.tileset.tiles.get(found.id);
+    const properties = {
+      ...layer.properties.toJSON(),
+      ...found?.tileset.properties.toJSON(),
+      ...tile?.properties.toJSON(),
+    };
+    return [
+      { layer, cell: { col: col + 0, row: row + 0 }, gid, className: tile?.className ?? "", properties },
+    ];
+  });
+}

@@ -1,0 +1,1 @@
+export { createMatterColliders, type MatterColliderOptions, type MatterColliders } from "./colliders.ts";

@@ -1,0 +1,43 @@
+import type { Stuff } from "../../collision/blocks.ts";
+import { areaOf, type Convex } from "../../collision/convex.ts";
+import type { Collider, Shape } from "./rapier-types.ts";
+
+/** One collider, before it is made. */
+export interface Plan {
+  /** Tells it from the others of its block. */
+  readonly key: string;
+  /** The same for any two whose shapes are. */
+  readonly signature: string;
+  readonly role: "surface" | "core" | "volume" | "sensor" | "one-way";
+  readonly stuff: Stuff;
+  /** For a one-way collider: its outward normal, and a point on it, both on the map's own ground. */
+  readonly face?: { readonly nx: number; readonly ny: number; readonly x: number; readonly y: number };
+  /** Its shape, in metres from its block's top-left corner, which keeps 32-bit numbers exact. */
+  readonly shape: () => Shape;
+}
+
+/** A collider that has been made. */
+export interface Made extends Omit<Plan, "shape"> {
+  readonly collider: Collider;
+}
+
+/** Some things, by a key of each. */
+export function groupBy<T, K>(items: readonly T[], keyOf: (item: T) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)!.push(item);
+  }
+  return groups;
+}
+
+/** Text that is the same for any two lists of the same shapes. */
+export function signatureOf(shapes: readonly Convex[]): string {
+  return shapes.map(({ points }) => points.map(({ x, y }) => `${x} ${y}`).join()).join(";");
+}
+
+/** Whether a shape is thick enough for Rapier's 32-bit numbers to make something of. `scale` gives metres. */
+export function hasBody({ points, left, top, right, bottom }: Convex, scale: number): boolean {
+  return (areaOf(points) / Math.hypot(right - left, bottom - top)) * scale > 1e-4;
+}

@@ -1,0 +1,196 @@
+import type RAPIER from "@dimforge/rapier2d-compat";
+import type { Block, Stuff } from "../../collision/blocks.ts";
+import { checkCollision, type Collision } from "../../collision/collision.ts";
+import type { Convex } from "../../collision/convex.ts";
+import { LIQUID, sidesFacing, SOLID } from "../../collision/part.ts";
+import type { MapPlace } from "../../collision/piece.ts";
+import { badArgument } from "../../core/errors.ts";
+import type { Point } from "../../core/geometry.ts";
+import { flatShapes, heightsOf } from "../flat-shapes.ts";
+import { checkColliderOptions, type FlatColliderOptions } from "../options.ts";
+import { coverOf, type Edge, exposedEdges } from "../outline.ts";
+import { placeNear } from "../place-of.ts";
+import { groupBy, hasBody, type Plan, signatureOf } from "../rapier/plan.ts";
+import { RapierColliders, type RapierOptions } from "../rapier/rapier-colliders.ts";
+import type { Collider, Rapier, Vector, World } from "../rapier/rapier-types.ts";
+
+/** How to make colliders for Rapier in two dimensions. */
+export interface Rapier2dColliderOptions extends RapierOptions, FlatColliderOptions {}
+
+/** A map's fixed colliders in a two-dimensional Rapier world, whose y runs down as the map's does. */
+export interface Rapier2dColliders {
+  /** Ground pixels in one of Rapier's metres. */
+  readonly pixelsPerMeter: number;
+  /** For one-way shapes: give these, with an `EventQueue`, to `world.step`. Rapier calls no hooks without a queue. */
+  readonly hooks: RAPIER.PhysicsHooks;
+  /** Takes in the map's edits and moves. Call it just before each `world.step`. */
+  sync(): void;
+  /** Lets a body or a character's collider through the one-way shapes that it is against. */
+  dropThrough(target: RAPIER.RigidBody | RAPIER.Collider): void;
+  /** The predicate for a character controller's `computeColliderMovement`, which makes one-way shapes work. Ask for each move. */
+  filterFor(character: RAPIER.Collider): (collider: RAPIER.Collider) => boolean;
+  /**
+   * The layer and the cell or object at which two colliders touch, or at a point of one, such as a ray's hit. Colliders may
+   * be handles, in either order. It is undefined if neither is this map's.
+   */
+  placeOf(
+    first: RAPIER.Collider | number,
+    second: RAPIER.Collider | number | RAPIER.Vector,
+  ): MapPlace | undefined;
+  /** Takes all that it added out of the world. */
+  destroy(): void;
+  /** A point of the world from one of the ground. */
+  toWorld(point: Readonly<Point>): RAPIER.Vector;
+  /** A point of the ground from one of the world. */
+  toGround(point: RAPIER.Vector): Point;
+}
+
+/**
+ * Adds a map's solids to a two-dimensional Rapier world.
+ *
+ * @example
+ * const colliders = createRapier2dColliders(createCollision(map), RAPIER, world, { pixelsPerMeter: 16 });
+ * colliders.sync();
+ * world.step(events, colliders.hooks);
+ */
+export function createRapier2dColliders(
+  collision: Collision,
+  rapier: typeof RAPIER,
+  world: RAPIER.World,
+  options: Rapier2dColliderOptions = {},
+): Rapier2dColliders {
+  checkColliderOptions("createRapier2dColliders", options, ["z", "pixelsPerMeter", "collisionGroups"]);
+  if (rapier && "ConvexPolyhedron" in rapier)
+    throw badArgument("This Rapier has three dimensions. Use tilewright/rapier3d.");
+  return new Colliders(checkCollision(collision), rapier, world, { ...options });
+}
+
+class Colliders extends RapierColliders {
+  readonly #rapier: typeof RAPIER;
+  readonly #options: Rapier2dColliderOptions;
+
+  constructor(
+    collision: Collision,
+    rapier: typeof RAPIER,
+    world: RAPIER.World,
+    options: Rapier2dColliderOptions,
+  ) {
+    super(collision, rapier as unknown as Rapier, world as unknown as World, options);
+    this.#rapier = rapier;
+    this.#options = options;
+    this.start();
+  }
+
+  toWorld({ x, y }: Readonly<Point>): RAPIER.Vector {
+    return { x: x / this.pixelsPerMeter, y: y / this.pixelsPerMeter };
+  }
+
+  toGround({ x, y }: RAPIER.Vector): Point {
+    return { x: x * this.pixelsPerMeter, y: y * this.pixelsPerMeter };
+  }
+
+  placeOf(first: Collider | number, second: Collider | number | Vector): MapPlace | undefined {
+    const touch = this.touchOf(first, second);
+    if (!touch) return undefined;
+    const { map, solids } = this.collision;
+    const { x, y } = this.toGround(touch.point);
+    Object.assign(this.finder, heightsOf(solids, this.#options));
+    return placeNear(this.finder, touch.own.stuff.flags, (x - map.x) / map.scale, (y - map.y) / map.scale);
+  }
+
+  protected plan(block: Block): Plan[] {
+    const { merged, pieces } = flatShapes(this.set.blocks, block, this.#options);
+    const covers = pieces.filter(({ part }) => part.flags & SOLID).map(coverOf);
+    return [...groupBy(merged, ({ stuff }) => stuff)].flatMap(([stuff, group]): Plan[] => {
+      const shapes = group.map(({ shape }) => shape);
+      if (stuff.flags === LIQUID) return this.#compound(block, "sensor", stuff, shapes);
+      if (stuff.flags !== SOLID)
+        return this.#faces(
+          block,
+          stuff,
+          exposedEdges(shapes, covers, ({ nx, ny }) => (stuff.flags & sidesFacing(nx, ny)) !== 0),
+        );
+      return [
+        ...this.#outline(block, "surface", stuff, exposedEdges(shapes, covers)),
+        ...this.#compound(
+          block,
+          "core",
+          stuff,
+          shapes.flatMap((shape) => this.coreOf(shape) ?? []),
+        ),
+        ...this.#compound(block, "volume", stuff, shapes),
+      ];
+    });
+  }
+
+  /** One collider for each line that one-way faces lie in. */
+  #faces(block: Block, stuff: Stuff, edges: readonly Edge[]): Plan[] {
+    return [...groupBy(edges, ({ line }) => line)].flatMap(([line, group]) => {
+      const { nx, ny, from } = group[0]!;
+      return this.#outline(block, "one-way", stuff, group).map((plan) => ({
+        ...plan,
+        key: plan.key + line,
+        face: { nx, ny, ...from },
+      }));
+    });
+  }
+
+  #outline({ left, top }: Block, role: Plan["role"], stuff: Stuff, edges: readonly Edge[]): Plan[] {
+    const { scale } = this;
+    const vertices: number[] = [];
+    // Edges that meet must share a vertex, for Rapier to know the corner between them.
+    const known = new Map<string, number>();
+    const indices = edges
+      .flatMap(({ from, to }) => [from, to])
+      .map(({ x, y }) => {
+        const key = `${Math.round(x * 64)} ${Math.round(y * 64)}`;
+        if (!known.has(key)) known.set(key, vertices.push((x - left) * scale, (y - top) * scale) / 2 - 1);
+        return known.get(key)!;
+      });
+    const shape = (): RAPIER.Shape =>
+      new this.#rapier.Polyline(
+        new Float32Array(vertices),
+        new Uint32Array(indices),
+        this.#rapier.PolylineFlags.ORIENTED,
+      );
+    return edges.length === 0
+      ? []
+      : [
+          {
+            key: role + JSON.stringify(stuff),
+            signature: `${vertices.join()} ${indices.join()}`,
+            role,
+            stuff,
+            shape,
+          },
+        ];
+  }
+
+  #compound({ left, top }: Block, role: Plan["role"], stuff: Stuff, all: readonly Convex[]): Plan[] {
+    const { Compound, ConvexPolygon, Cuboid } = this.#rapier;
+    const { scale } = this;
+    const convexes = all.filter((each) => hasBody(each, scale));
+    const shape = (): RAPIER.Shape => {
+      const centres = convexes.map((each) => ({
+        x: (each.left + each.right) / 2,
+        y: (each.top + each.bottom) / 2,
+      }));
+      const shapes = convexes.map((each, index) => {
+        const { x, y } = centres[index]!;
+        if (each.isBox) return new Cuboid((each.right - x) * scale, (each.bottom - y) * scale);
+        return new ConvexPolygon(
+          new Float32Array(each.points.flatMap((point) => [(point.x - x) * scale, (point.y - y) * scale])),
+          true,
+        );
+      });
+      return new Compound(
+        shapes,
+        centres.map(({ x, y }) => ({ x: (x - left) * scale, y: (y - top) * scale })),
+        centres.map(() => 0),
+      );
+    };
+    return convexes.length === 0
+      ? []
+      : [{ key: role + JSON.stringify(stuff), signature: signatureOf(convexes), role, stuff, shape }];
+  }
+}

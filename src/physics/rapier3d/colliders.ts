@@ -1,0 +1,244 @@
+import type RAPIER from "@dimforge/rapier3d-compat";
+import type { Block, Merged, Stuff } from "../../collision/blocks.ts";
+import { checkCollision, type Collision } from "../../collision/collision.ts";
+import type { Box } from "../../collision/convex.ts";
+import { FLOOR, LIQUID, sidesFacing, SOLID } from "../../collision/part.ts";
+import type { MapPlace } from "../../collision/piece.ts";
+import type { GroundPoint } from "../../collision/raycast.ts";
+import { badArgument, checkChoice } from "../../core/errors.ts";
+import type { Point } from "../../core/geometry.ts";
+import { checkColliderOptions } from "../options.ts";
+import { placeNear } from "../place-of.ts";
+import { groupBy, hasBody, type Plan, signatureOf } from "../rapier/plan.ts";
+import { RapierColliders, type RapierOptions } from "../rapier/rapier-colliders.ts";
+import type { Collider, Rapier, Vector, World } from "../rapier/rapier-types.ts";
+import { prismsOf } from "./prisms.ts";
+import { type Corner, type Facet, levelFacet, wallFacet, wallsOf } from "./surface.ts";
+
+/** How to make colliders for Rapier in three dimensions. */
+export interface Rapier3dColliderOptions extends RapierOptions {
+  /** The world's up axis. With `y` (the default) the ground's y is the world's z; with `z` the axes are the ground's own. */
+  up?: "y" | "z" | undefined;
+  /** Whether floors are made too. Default: true. */
+  floors?: boolean | undefined;
+}
+
+/** A map's fixed colliders in a three-dimensional Rapier world. */
+export interface Rapier3dColliders {
+  /** Ground pixels in one of Rapier's metres. */
+  readonly pixelsPerMeter: number;
+  /** For one-way shapes: give these, with an `EventQueue`, to `world.step`. Rapier calls no hooks without a queue. */
+  readonly hooks: RAPIER.PhysicsHooks;
+  /** Takes in the map's edits and moves. Call it just before each `world.step`. */
+  sync(): void;
+  /** Lets a body or a character's collider through the one-way shapes that it is against. */
+  dropThrough(target: RAPIER.RigidBody | RAPIER.Collider): void;
+  /** The predicate for a character controller's `computeColliderMovement`, which makes one-way shapes work. Ask for each move. */
+  filterFor(character: RAPIER.Collider): (collider: RAPIER.Collider) => boolean;
+  /**
+   * The layer and the cell or object at which two colliders touch, or at a point of one, such as a ray's hit. Colliders may
+   * be handles, in either order. It is undefined if neither is this map's.
+   */
+  placeOf(
+    first: RAPIER.Collider | number,
+    second: RAPIER.Collider | number | RAPIER.Vector,
+  ): MapPlace | undefined;
+  /** Takes all that it added out of the world. */
+  destroy(): void;
+  /** A point of the world from one of the ground. */
+  toWorld(point: GroundPoint): RAPIER.Vector;
+  /** A point of the ground, with its height, from one of the world. */
+  toGround(point: RAPIER.Vector): Point & { z: number };
+}
+
+/**
+ * Adds a map's solids and floors to a three-dimensional Rapier world.
+ *
+ * @example
+ * const colliders = createRapier3dColliders(createCollision(map), RAPIER, world, { up: "y" });
+ * colliders.sync();
+ * world.step();
+ */
+export function createRapier3dColliders(
+  collision: Collision,
+  rapier: typeof RAPIER,
+  world: RAPIER.World,
+  options: Rapier3dColliderOptions = {},
+): Rapier3dColliders {
+  checkColliderOptions("createRapier3dColliders", options, [
+    "up",
+    "floors",
+    "pixelsPerMeter",
+    "collisionGroups",
+  ]);
+  checkChoice("an up axis", options.up ?? "y", ["y", "z"]);
+  if (rapier && "ConvexPolygon" in rapier)
+    throw badArgument("This Rapier has two dimensions. Use tilewright/rapier2d.");
+  return new Colliders(checkCollision(collision), rapier, world, { ...options });
+}
+
+const UNTURNED = { x: 0, y: 0, z: 0, w: 1 };
+
+class Colliders extends RapierColliders {
+  readonly #rapier: typeof RAPIER;
+  readonly #options: Rapier3dColliderOptions;
+
+  constructor(
+    collision: Collision,
+    rapier: typeof RAPIER,
+    world: RAPIER.World,
+    options: Rapier3dColliderOptions,
+  ) {
+    super(collision, rapier as unknown as Rapier, world as unknown as World, options);
+    this.#rapier = rapier;
+    this.#options = options;
+    this.start();
+  }
+
+  toWorld({ x, y, z = 0 }: GroundPoint): RAPIER.Vector {
+    return this.#swap({ x, y, z }, 1 / this.pixelsPerMeter);
+  }
+
+  toGround(point: RAPIER.Vector): Point & { z: number } {
+    return this.#swap(point, this.pixelsPerMeter);
+  }
+
+  placeOf(first: Collider | number, second: Collider | number | Vector): MapPlace | undefined {
+    const touch = this.touchOf(first, second);
+    if (!touch) return undefined;
+    const { map } = this.collision;
+    const { x, y, z } = this.toGround(touch.point as RAPIER.Vector);
+    const { flags } = touch.own.stuff;
+    const place = placeNear(
+      this.finder,
+      flags === SOLID ? SOLID | FLOOR : flags,
+      (x - map.x) / map.scale,
+      (y - map.y) / map.scale,
+      (z - map.z) / map.scale,
+    );
+    return place ?? { layer: undefined, cell: undefined, object: undefined };
+  }
+
+  protected override regions(): Box[] {
+    const { bounds } = this.collision.solids.cells;
+    return bounds ? [...super.regions(), bounds] : super.regions();
+  }
+
+  protected plan(block: Block): Plan[] {
+    const { floors = true, liquids = false } = this.#options;
+    const { merged, solids, tops, bottoms } = prismsOf(this.set.blocks, block, floors, liquids);
+    // Each prism keeps its own height, so those of any height can share a collider.
+    const kindOf = ({ stuff: { flags, friction, restitution } }: Merged): string =>
+      `${flags} ${friction} ${restitution}`;
+    return [...groupBy(merged, kindOf)].flatMap(([kind, prisms]): Plan[] => {
+      const { stuff } = prisms[0]!;
+      if (stuff.flags === LIQUID) return this.#compound(block, "sensor", kind, prisms);
+      if (stuff.flags !== SOLID) {
+        const walls = wallsOf(prisms, solids, ({ nx, ny }) => (stuff.flags & sidesFacing(nx, ny)) !== 0);
+        return [...groupBy(walls, ({ line }) => line)].flatMap(([line, group]) => {
+          const { nx, ny, from } = group[0]!;
+          return this.#mesh(block, "one-way", kind + line, stuff, group.map(wallFacet)).map((plan) => ({
+            ...plan,
+            face: { nx, ny, ...from },
+          }));
+        });
+      }
+      const facets = [
+        ...wallsOf(prisms, solids).map(wallFacet),
+        ...tops
+          .filter((each) => kindOf(each) === kind)
+          .map((each) => levelFacet(each.shape, each.stuff.topZ, true)),
+        ...bottoms
+          .filter((each) => kindOf(each) === kind)
+          .map((each) => levelFacet(each.shape, each.stuff.z, false)),
+      ];
+      const cores = prisms.flatMap((each) => {
+        const [shape, z, topZ] = [
+          this.coreOf(each.shape),
+          each.stuff.z + this.coreDepth,
+          each.stuff.topZ - this.coreDepth,
+        ];
+        return shape && z < topZ ? [{ shape, stuff: { ...each.stuff, z, topZ } }] : [];
+      });
+      return [
+        ...this.#mesh(block, "surface", kind, stuff, facets),
+        ...this.#compound(block, "core", kind, cores),
+        ...this.#compound(block, "volume", kind, prisms),
+      ];
+    });
+  }
+
+  /** Between the ground's axes and the world's, in either direction. */
+  #swap({ x, y, z }: RAPIER.Vector, scale: number): RAPIER.Vector {
+    return this.#options.up === "z"
+      ? { x: x * scale, y: y * scale, z: z * scale }
+      : { x: x * scale, y: z * scale, z: y * scale };
+  }
+
+  /** In metres from a point. */
+  #coordinates([x, y, z]: Corner, [left, top, level]: Corner): number[] {
+    return Object.values(this.#swap({ x: x - left, y: y - top, z: z - level }, this.scale)) as number[];
+  }
+
+  #mesh(
+    { left, top }: Block,
+    role: Plan["role"],
+    kind: string,
+    stuff: Stuff,
+    facets: readonly Facet[],
+  ): Plan[] {
+    const { TriMesh, TriMeshFlags } = this.#rapier;
+    const shape = (): RAPIER.Shape => {
+      const vertices: number[] = [];
+      const indices: number[] = [];
+      for (const facet of facets) {
+        const first = vertices.length / 3;
+        // Swapping two axes is a mirror, which turns faces inside out.
+        for (const corner of this.#options.up === "z" ? facet : facet.toReversed())
+          vertices.push(...this.#coordinates(corner, [left, top, 0]));
+        for (let index = 2; index < facet.length; index++)
+          indices.push(first, first + index - 1, first + index);
+      }
+      return new TriMesh(
+        new Float32Array(vertices),
+        new Uint32Array(indices),
+        TriMeshFlags.FIX_INTERNAL_EDGES,
+      );
+    };
+    return facets.length === 0 ? [] : [{ key: role + kind, signature: facets.join(";"), role, stuff, shape }];
+  }
+
+  #compound({ left, top }: Block, role: Plan["role"], kind: string, all: readonly Merged[]): Plan[] {
+    const { Compound, ConvexPolyhedron, Cuboid } = this.#rapier;
+    const prisms = all.filter(({ shape }) => hasBody(shape, this.scale));
+    const build = (): RAPIER.Shape => {
+      const centres = prisms.map(({ shape, stuff }): Corner => [
+        (shape.left + shape.right) / 2,
+        (shape.top + shape.bottom) / 2,
+        (stuff.z + stuff.topZ) / 2,
+      ]);
+      const shapes = prisms.map(({ shape, stuff: { z, topZ } }, index) => {
+        if (shape.isBox)
+          return new Cuboid(
+            ...(this.#coordinates([shape.right, shape.bottom, topZ], centres[index]!) as [
+              number,
+              number,
+              number,
+            ]),
+          );
+        const corners = [...levelFacet(shape, z, true), ...levelFacet(shape, topZ, true)];
+        return new ConvexPolyhedron(
+          new Float32Array(corners.flatMap((corner) => this.#coordinates(corner, centres[index]!))),
+          null,
+        );
+      });
+      return new Compound(
+        shapes,
+        centres.map(([x, y, z]) => this.#swap({ x: x - left, y: y - top, z }, this.scale)),
+        centres.map(() => UNTURNED),
+      );
+    };
+    const signature = `${signatureOf(prisms.map(({ shape }) => shape))} ${prisms.map(({ stuff }) => `${stuff.z} ${stuff.topZ}`).join()}`;
+    return prisms[0] ? [{ key: role + kind, signature, role, stuff: prisms[0].stuff, shape: build }] : [];
+  }
+}

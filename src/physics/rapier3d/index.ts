@@ -1,0 +1,5 @@
+export {
+  createRapier3dColliders,
+  type Rapier3dColliderOptions,
+  type Rapier3dColliders,
+} from "./colliders.ts";

@@ -1,0 +1,50 @@
+import type { Merged } from "../../collision/blocks.ts";
+import type { Convex, Side } from "../../collision/convex.ts";
+import type { Piece } from "../../collision/piece.ts";
+import { coverOf, type Edge, exposedEdges } from "../outline.ts";
+
+/** A point of the map's own ground, with its height. */
+export type Corner = readonly [x: number, y: number, z: number];
+
+/** A flat convex face. With x right, y down and z up, its corners run clockwise as seen from outside. */
+export type Facet = readonly Corner[];
+
+/** An upright face. */
+export interface Wall extends Edge {
+  readonly z: number;
+  readonly topZ: number;
+}
+
+/** The parts of some prisms' sides that no solid lies against. */
+export function wallsOf(
+  prisms: readonly Merged[],
+  solids: readonly Piece[],
+  wanted?: (side: Side) => boolean,
+): Wall[] {
+  const heights = [
+    ...new Set([...prisms.map(({ stuff }) => stuff), ...solids].flatMap(({ z, topZ }) => [z, topZ])),
+  ].toSorted((a, b) => a - b);
+  return heights.slice(1).flatMap((topZ, index) => {
+    const z = heights[index]!;
+    const spans = (each: { z: number; topZ: number }): boolean => each.z <= z && each.topZ >= topZ;
+    const shapes = prisms.filter(({ stuff }) => spans(stuff)).map(({ shape }) => shape);
+    return shapes.length === 0
+      ? []
+      : exposedEdges(shapes, solids.filter(spans).map(coverOf), wanted).map((edge) => ({ ...edge, z, topZ }));
+  });
+}
+
+/** A wall as a face. */
+export function wallFacet({ from, to, z, topZ }: Wall): Facet {
+  return [
+    [from.x, from.y, z],
+    [to.x, to.y, z],
+    [to.x, to.y, topZ],
+    [from.x, from.y, topZ],
+  ];
+}
+
+/** A shape as a face that looks up or down. */
+export function levelFacet({ points }: Convex, z: number, up: boolean): Facet {
+  return (up ? points : points.toReversed()).map(({ x, y }) => [x, y, z]);
+}

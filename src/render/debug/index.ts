@@ -1,1 +1,0 @@
-export { DebugOverlay, type DebugOverlayOptions } from "./debug-overlay.ts";
