@@ -1,5 +1,5 @@
-import { createCanvas } from "@napi-rs/canvas";
 import { Pixels, TILE } from "./pixels.ts";
+import { encodePng } from "./png.ts";
 
 const COLUMNS = 16;
 
@@ -29,14 +29,7 @@ export class Sheet {
     this.tiles.forEach((tile, index) =>
       picture.draw(tile, (index % COLUMNS) * TILE, Math.floor(index / COLUMNS) * TILE),
     );
-    const canvas = createCanvas(picture.width, picture.height);
-    const context = canvas.getContext("2d");
-    const image = context.createImageData(picture.width, picture.height);
-    picture.colors.forEach((color, index) => {
-      if (color) image.data.set(Buffer.from(color.slice(1).padEnd(8, "f"), "hex"), index * 4);
-    });
-    context.putImageData(image, 0, 0);
-    return canvas.toBuffer("image/png");
+    return encodePng(picture);
   }
 
   private numberOf(tile: Pixels): number {
