@@ -4,10 +4,14 @@ import { cpus } from "node:os";
 import { Command, Option } from "commander";
 import { browserSetup, launchBrowser } from "../tools/browser/launch.ts";
 import { memory, sprites } from "./actors/suite.ts";
+import { edits } from "./collision/edits.ts";
+import { matter } from "./collision/matter.ts";
+import { paths } from "./collision/paths.ts";
+import { queries } from "./collision/queries.ts";
 import { frames } from "./frames/suite.ts";
 import { type Effort, type Findings, type Suite, toMarkdown } from "./suite.ts";
 
-const SUITES: Record<string, Suite> = { frames, sprites, memory };
+const SUITES: Record<string, Suite> = { frames, sprites, memory, queries, paths, matter, edits };
 
 const count = (text: string): number => Math.max(1, parseInt(text) || 1);
 const { only, json, ...effort } = new Command("npm run bench --")

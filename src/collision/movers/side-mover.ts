@@ -125,6 +125,8 @@ export class SideMover extends Mover {
       this.#note();
       if (this.#isFloor()) {
         this.onGround = true;
+        // Sliding off a steep slope ends at its foot.
+        if (across * dx <= 0) across = 0;
       } else {
         const into = across * normalX + down * normalY;
         // Pushing against a steep slope must not climb it.

@@ -101,7 +101,7 @@ export class BodyMaker {
     Object.assign(body, {
       vertices,
       position,
-      positionPrev: { ...position },
+      positionPrev: { x: position.x, y: position.y },
       axes: Axes.fromVertices(vertices),
       bounds: Bounds.create(vertices),
     });

@@ -12,8 +12,10 @@ import type { Point } from "../../core/geometry.ts";
 /** In pixels: how deep a body may have been in a one-way shape before this step, and still be landing on it. */
 const LANDING_DEPTH = 1;
 /** In the map's pixels: how far out of a shape to look for another, and how far round a corner. */
-const PROBE = 0.02;
+const PROBE = 1e-4;
 const ROUND_CORNER = 0.25;
+/** In pixels: how far from the end of a side to look, so as to be beside it and not beyond. */
+const INSET = 0.02;
 
 /** What is known of one pair from step to step. */
 interface Watched {
@@ -117,10 +119,10 @@ export class ContactFixer {
     const { nx, ny } = way;
     const reach = reachAlong(way, part);
     const ends = part.vertices
-      .filter(({ x, y }) => nx * x + ny * y > reach - 1e-3)
+      .filter(({ x, y }) => nx * x + ny * y > reach - 1e-6)
       .map(({ x, y }) => nx * y - ny * x);
     const [first, last] = [Math.min(...ends), Math.max(...ends)];
-    const along = Math.max(first + PROBE, Math.min(last - PROBE, nx * at.y - ny * at.x));
+    const along = Math.max(first + INSET, Math.min(last - INSET, nx * at.y - ny * at.x));
     const isClear = (base: number, aside: number): boolean =>
       !this.#isSolid(
         nx * reach - ny * base,
@@ -129,7 +131,7 @@ export class ContactFixer {
         ny * PROBE + nx * aside,
       );
     // A corner is open only if it stands clear on both sides.
-    return last - first > 2 * PROBE
+    return last - first > 2 * INSET
       ? isClear(along, 0)
       : isClear(first, -ROUND_CORNER) && isClear(first, ROUND_CORNER);
   }

@@ -13,7 +13,7 @@ import { groupBy, hasBody, type Plan, signatureOf } from "../rapier/plan.ts";
 import { RapierColliders, type RapierOptions } from "../rapier/rapier-colliders.ts";
 import type { Collider, Rapier, Vector, World } from "../rapier/rapier-types.ts";
 import { prismsOf } from "./prisms.ts";
-import { type Corner, type Facet, levelFacet, wallFacet, wallsOf } from "./surface.ts";
+import { type Corner, type Facet, levelFacet, spread, wallFacet, wallsOf } from "./surface.ts";
 
 /** How to make colliders for Rapier in three dimensions. */
 export interface Rapier3dColliderOptions extends RapierOptions {
@@ -77,6 +77,11 @@ export function createRapier3dColliders(
   return new Colliders(checkCollision(collision), rapier, world, { ...options });
 }
 
+/**
+ * In metres: how far each face's corners are moved out, so that no two faces share any. Rapier lets contacts lean at an edge
+ * that is shared, and near a joint that makes bodies snag or veer.
+ */
+const APART = 1e-4;
 const UNTURNED = { x: 0, y: 0, z: 0, w: 1 };
 
 class Colliders extends RapierColliders {
@@ -191,7 +196,7 @@ class Colliders extends RapierColliders {
     const shape = (): RAPIER.Shape => {
       const vertices: number[] = [];
       const indices: number[] = [];
-      for (const facet of facets) {
+      for (const facet of facets.map((each) => spread(each, APART / this.scale))) {
         const first = vertices.length / 3;
         // Swapping two axes is a mirror, which turns faces inside out.
         for (const corner of this.#options.up === "z" ? facet : facet.toReversed())

@@ -48,3 +48,14 @@ export function wallFacet({ from, to, z, topZ }: Wall): Facet {
 export function levelFacet({ points }: Convex, z: number, up: boolean): Facet {
   return (up ? points : points.toReversed()).map(({ x, y }) => [x, y, z]);
 }
+
+/** A face with each corner a little farther from its middle. */
+export function spread(facet: Facet, distance: number): Facet {
+  const [x = 0, y = 0, z = 0] = [0, 1, 2].map(
+    (axis) => facet.reduce((sum, corner) => sum + corner[axis]!, 0) / facet.length,
+  );
+  return facet.map(([atX, atY, atZ]) => {
+    const share = distance / Math.hypot(atX - x, atY - y, atZ - z);
+    return [atX + (atX - x) * share, atY + (atY - y) * share, atZ + (atZ - z) * share];
+  });
+}
