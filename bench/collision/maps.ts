@@ -12,8 +12,8 @@ export function scatter(side: number, share: number): Uint8Array {
 
 /** The usual cellular cave: noise, smoothed by taking the majority of each 3x3 block. Its edges count as rock. */
 export function cave(side: number): Uint8Array {
-  let cells = scatter(side, 0.46);
-  for (let pass = 0; pass < 3; pass++) {
+  let cells = scatter(side, 0.47);
+  for (let pass = 0; pass < 5; pass++) {
     const old = cells;
     cells = old.map((_, index) => {
       let rock = 0;

@@ -65,11 +65,11 @@ export const queries: Suite = () => {
     },
     floorAt() {
       for (let index = 0; index < POINTS; index++)
-        sum[0]! += collision.floorAt(at[index]!, at[index + 1]!, 30.5) ?? 0;
+        sum[0]! += collision.floorAt(at[index]!, at[index + 1]!, 30.5);
     },
     floorBelow() {
       for (let index = 0; index < POINTS; index++)
-        sum[0]! += collision.floorBelow(at[index]!, at[index + 1]!) ?? 0;
+        sum[0]! += collision.floorBelow(at[index]!, at[index + 1]!);
     },
   };
 

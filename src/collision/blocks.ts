@@ -34,8 +34,11 @@ const MOST_BLOCKS = 2 ** 18;
 export class Blocks {
   readonly solids: Solids;
   readonly #finder: Finder;
+  readonly #overlap: boolean;
 
-  constructor(solids: Solids) {
+  /** With `overlap`, merged shapes may overlap, and so are fewer. */
+  constructor(solids: Solids, overlap = false) {
+    this.#overlap = overlap;
     this.solids = solids;
     this.#finder = new Finder(solids);
   }
@@ -115,7 +118,7 @@ export class Blocks {
 
     return groups.flatMap(({ stuff, grids, boxes, others }) => {
       const covers = grids.flatMap(({ x, y, rows }) =>
-        coverBits(rows).map(
+        coverBits(rows, this.#overlap).map(
           ({ left, top, right, bottom }) =>
             new Convex(
               cornersOfBox({

@@ -62,7 +62,7 @@ test("what is outside a finite map is the caller's choice", () => {
 
 test("the floor below a point takes in slopes and one-way platforms", () => {
   const collision = createCollision(level(["     ", "  -  ", "/\\ _ ", "#### "]));
-  expect([4, 20, 40, 56, 70].map((x) => collision.floorBelow(x, 0))).toEqual([44, 36, 16, 40, undefined]);
+  expect([4, 20, 40, 56, 70].map((x) => collision.floorBelow(x, 0))).toEqual([44, 36, 16, 40, Infinity]);
   expect([collision.floorBelow(40, 16), collision.floorBelow(40, 17), collision.floorBelow(40, 50)]).toEqual([
     16, 48, 50,
   ]);
@@ -70,7 +70,7 @@ test("the floor below a point takes in slopes and one-way platforms", () => {
     collision.floorBelow(4, -1e7),
     collision.floorBelow(4, 0, 43),
     collision.floorBelow(4, 0, 44),
-  ]).toEqual([44, undefined, 44]);
+  ]).toEqual([44, Infinity, 44]);
 });
 
 test("among raised layers, solids have a height and floors lie under a point", () => {
@@ -85,7 +85,7 @@ test("among raised layers, solids have a height and floors lie under a point", (
     124,
     124,
     100,
-    undefined,
+    -Infinity,
   ]);
   expect([undefined, 100, 115.9, 116].map((z) => collision.solidAt(...rock, z))).toEqual([
     true,
@@ -99,7 +99,7 @@ test("among raised layers, solids have a height and floors lie under a point", (
   ]).toEqual([116, 120]);
   map.tileLayer("Terrace").name = "Overhead";
   map.tileLayer("Ground").set(5, 3, 0);
-  expect(collision.floorAt(...bridge)).toBeUndefined();
+  expect(collision.floorAt(...bridge)).toBe(-Infinity);
   expect(createCollision(map, { emptyGround: "floor" }).floorAt(...bridge)).toBe(100);
 });
 

@@ -1,12 +1,12 @@
-import { badArgument, checkFinite, checkKeys, quote } from "../core/errors.ts";
+import { badArgument, checkKeys, quote } from "../core/errors.ts";
 import type { Rect } from "../core/geometry.ts";
 import { checkMap, type TileMap } from "../core/tile-map.ts";
 import { Cast } from "./cast.ts";
 import { TOUCH } from "./convex.ts";
-import { Finder, FOOTING } from "./finder.ts";
 import { checkOptions, type CollisionOptions } from "./options.ts";
-import { LADDER, LIQUID, type Reason, SOLID, TOP } from "./part.ts";
+import { type Reason, SOLID } from "./part.ts";
 import type { MapPlace } from "./piece.ts";
+import { PointProbe } from "./point-probe.ts";
 import { castRay, type GroundPoint, type RayHit } from "./raycast.ts";
 import { type CollisionShape, shapesIn } from "./shapes-in.ts";
 import { Solids } from "./solids.ts";
@@ -20,14 +20,6 @@ export interface Liquid {
   depth: number;
   /** The y at which it ends, straight below the point. */
   bottom: number;
-}
-
-/** @internal A query, for an overlay to show: a point, a line or a box, by two corners. */
-export interface Trace {
-  readonly kind: "point" | "line" | "box";
-  readonly from: GroundPoint;
-  readonly to: GroundPoint;
-  readonly hit: boolean;
 }
 
 /**
@@ -46,89 +38,70 @@ export class Collision {
   readonly map: TileMap;
   /** @internal */
   readonly solids: Solids;
-  /** @internal The latest queries, while an overlay wants them. */
-  traces: Trace[] | undefined = undefined;
-  readonly #finder: Finder;
+  /** @internal It also holds the listener of whichever overlay wants to hear of queries. */
+  readonly probe: PointProbe;
   readonly #cast: Cast;
 
   /** @internal */
   constructor(solids: Solids) {
     this.map = solids.map;
     this.solids = solids;
-    this.#finder = new Finder(solids);
+    this.probe = new PointProbe(solids);
     this.#cast = new Cast(solids);
   }
 
   /** Whether a point is in something solid. A one-way platform is not. */
   solidAt(x: number, y: number, z?: number): boolean {
-    const hit = this.#aim(x, y, z).atPoint(SOLID) !== undefined;
-    if (this.traces) this.trace({ kind: "point", from: { x, y, z }, to: { x, y, z }, hit });
-    return hit;
+    return this.probe.aim(x, y, z).ask("solid");
   }
 
   /** What makes a point solid and by which rule, or undefined if it is not. */
   whySolid(x: number, y: number, z?: number): (MapPlace & Reason) | undefined {
-    const piece = this.#aim(x, y, z).atPoint(SOLID);
+    const piece = this.solidAt(x, y, z) ? this.probe.piece : undefined;
     return piece && { ...piece.place, ...piece.part.reason! };
   }
 
   /** Whether a point is on a ladder. */
   ladderAt(x: number, y: number, z?: number): boolean {
-    return this.#aim(x, y, z).atPoint(LADDER) !== undefined;
+    return this.probe.aim(x, y, z).ask("ladder");
   }
 
   /** The liquid at a point, or undefined. Give it `out` to fill in, and it makes no garbage. */
   liquidAt(x: number, y: number, z?: number, out?: Liquid): Liquid | undefined {
-    const finder = this.#aim(x, y, z);
-    if (!finder.atPoint(LIQUID)) return undefined;
-    const { map } = this;
-    const start = finder.top;
+    const { probe } = this;
+    if (!probe.aim(x, y, z).ask("liquid")) return undefined;
     const liquid = out ?? { surface: 0, depth: 0, bottom: 0 };
-    finder.endOfRun(LIQUID, -1);
-    liquid.surface = map.y + finder.result * map.scale;
-    liquid.depth = y - liquid.surface;
-    finder.top = start;
-    finder.endOfRun(LIQUID, 1);
-    liquid.bottom = map.y + finder.result * map.scale;
+    liquid.surface = probe.answer;
+    liquid.depth = y - probe.answer;
+    liquid.bottom = probe.end;
     return liquid;
   }
 
   /**
-   * In a side view: the y of the first floor at or below a point, slopes and one-way platforms included, or undefined
+   * In a side view: the y of the first floor at or below a point, slopes and one-way platforms included, or Infinity
    * if there is none within `maxDistance`. Inside a solid it is the point's own y.
    */
-  floorBelow(x: number, y: number, maxDistance = Infinity): number | undefined {
-    if (!(maxDistance >= 0)) throw badArgument(`maxDistance must be 0 or more, not ${quote(maxDistance)}.`);
-    const finder = this.#aim(x, y, undefined);
-    const { map } = this;
-    finder.result = finder.top + maxDistance / map.scale;
-    const floor = finder.firstBelow(SOLID | TOP) ? map.y + finder.result * map.scale : undefined;
-    if (this.traces)
-      this.trace({
-        kind: "line",
-        from: { x, y },
-        to: { x, y: floor ?? y + Math.min(maxDistance, 1e4) },
-        hit: floor !== undefined,
-      });
-    return floor;
+  floorBelow(x: number, y: number, maxDistance = Infinity): number {
+    const { probe } = this;
+    probe.distance = maxDistance;
+    return probe.aim(x, y, undefined).ask("floor-below") ? probe.answer : Infinity;
   }
 
-  /** Among raised layers: the z of the highest floor or top of a solid at or below `z`, or undefined if there is none. */
-  floorAt(x: number, y: number, z?: number): number | undefined {
-    const finder = this.#aim(x, y, z);
-    finder.low = -Infinity;
-    finder.high += FOOTING;
-    return finder.floorAtPoint() ? this.map.z + finder.result * this.map.scale : undefined;
+  /** Among raised layers: the z of the highest floor or top of a solid at or below `z`, or -Infinity if there is none. */
+  floorAt(x: number, y: number, z?: number): number {
+    return this.probe.aim(x, y, z).ask("floor") ? this.probe.answer : -Infinity;
   }
 
   /** The tiles whose cells hold a point, front to back, whether or not they collide. */
   tilesAt(x: number, y: number, z?: number): TileAt[] {
-    return tilesAtPoint(this.#aim(x, y, z));
+    this.probe.aim(x, y, z).ask("place");
+    return tilesAtPoint(this.probe);
   }
 
   /** Whether a box shares more than an edge with something solid. */
   overlaps(box: Readonly<Rect>, z?: number): boolean {
-    const finder = this.#aim(box?.x, box?.y, z);
+    const finder = this.probe.aim(box?.x, box?.y, z);
+    finder.ask("place");
     const { x, y, width, height } = box;
     if (!(width >= 0 && height >= 0))
       throw badArgument(
@@ -138,8 +111,7 @@ export class Collision {
     finder.right += Math.max(width / this.map.scale, 3 * TOUCH);
     finder.bottom += Math.max(height / this.map.scale, 3 * TOUCH);
     const hit = finder.overlapping(SOLID) !== undefined;
-    if (this.traces)
-      this.trace({ kind: "box", from: { x, y, z }, to: { x: x + width, y: y + height, z }, hit });
+    this.probe.onTrace?.({ kind: "box", from: { x, y, z }, to: { x: x + width, y: y + height, z }, hit });
     return hit;
   }
 
@@ -155,13 +127,12 @@ export class Collision {
     checkKeys("raycast", options, RAY_OPTIONS);
     this.solids.update();
     const hit = castRay(this.#cast, from, to, options.oneWay ?? true);
-    if (this.traces)
-      this.trace({
-        kind: "line",
-        from: { x: from.x, y: from.y, z: from.z },
-        to: hit ?? { x: to.x, y: to.y, z: to.z },
-        hit: hit !== undefined,
-      });
+    this.probe.onTrace?.({
+      kind: "line",
+      from: { x: from.x, y: from.y, z: from.z },
+      to: hit ?? { x: to.x, y: to.y, z: to.z },
+      hit: hit !== undefined,
+    });
     return hit;
   }
 
@@ -179,35 +150,9 @@ export class Collision {
   shapes(area?: Readonly<Rect>): CollisionShape[] {
     return shapesIn(this.solids, area);
   }
-
-  /** @internal */
-  trace(trace: Trace): void {
-    if (this.traces && this.traces.length < MOST_TRACES) this.traces.push(trace);
-  }
-
-  #aim(x: number, y: number, z: number | undefined): Finder {
-    if (!Number.isFinite(x) || !Number.isFinite(y) || !(z === undefined || Number.isFinite(z)))
-      refuse(x, y, z);
-    this.solids.update();
-    const finder = this.#finder;
-    const { map } = this;
-    const { scale } = map;
-    finder.left = finder.right = (x - map.x) / scale;
-    finder.top = finder.bottom = (y - map.y) / scale;
-    finder.low = z === undefined ? -Infinity : (z - map.z) / scale;
-    finder.high = z === undefined ? Infinity : finder.low;
-    return finder;
-  }
 }
 
 const RAY_OPTIONS = ["oneWay"];
-const MOST_TRACES = 1000;
-
-function refuse(x: number, y: number, z: number | undefined): void {
-  checkFinite("x", x);
-  checkFinite("y", y);
-  checkFinite("z", z);
-}
 
 /** Returns the value if it is a collision, and throws otherwise. */
 export function checkCollision(collision: Collision): Collision {

@@ -68,16 +68,21 @@ export interface Side {
   readonly reach: number;
 }
 
+const NO_PLANES = new Float64Array(0);
+
 /** A convex polygon. Like a cell, it holds its left and top edges, and not its right and bottom ones. */
 export class Convex implements Box {
   /** Clockwise. */
   readonly points: readonly Point[];
   /** Side `i` runs from point `i` to the next. */
   readonly sides: readonly Side[];
-  readonly left: number;
-  readonly top: number;
-  readonly right: number;
-  readonly bottom: number;
+  /** The same as `nx`, `ny` and `reach` in a row, for the loops that must make no garbage. A box has none. */
+  readonly planes: Float64Array;
+  // They start as fractions, so that the engine keeps them unboxed.
+  readonly left: number = 0.5;
+  readonly top: number = 0.5;
+  readonly right: number = 0.5;
+  readonly bottom: number = 0.5;
   /** Whether it fills its box. */
   readonly isBox: boolean;
 
@@ -91,6 +96,9 @@ export class Convex implements Box {
     });
     ({ left: this.left, top: this.top, right: this.right, bottom: this.bottom } = boxOf(points));
     this.isBox = this.sides.every(({ nx, ny }) => nx * ny === 0);
+    this.planes = this.isBox
+      ? NO_PLANES
+      : Float64Array.from(this.sides.flatMap(({ nx, ny, reach }) => [nx, ny, reach]));
   }
 }
 

@@ -117,9 +117,13 @@ export class Finder extends Findings {
       this.bottom = from = Math.min(from + stride, end + TOUCH);
       for (let index = this.find(flags) - 1; index >= 0; index--) {
         const piece = this.pieces[index]!;
-        const top = piece.edgeAt(this.left, -1);
-        if (top >= start - TOUCH) best = Math.min(best, top);
-        else if (piece.part.flags & SOLID && piece.edgeAt(this.left, 1) > start) best = start;
+        piece.findEdge(this, -1);
+        if (piece.edge >= start - TOUCH) {
+          best = Math.min(best, piece.edge);
+        } else if (piece.part.flags & SOLID) {
+          piece.findEdge(this, 1);
+          if (piece.edge > start) best = start;
+        }
       }
       if (from >= end) break;
     }
@@ -135,7 +139,8 @@ export class Finder extends Findings {
       for (let index = this.find(flags) - 1; index >= 0; index--) {
         const piece = this.pieces[index]!;
         if (!piece.holdsCorner(this)) continue;
-        const edge = piece.edgeAt(this.left, way);
+        piece.findEdge(this, way);
+        const { edge } = piece;
         if ((edge - this.result) * way <= 0) continue;
         this.result = edge;
         moved = true;

@@ -11,10 +11,11 @@ function bitCount(word: number): number {
 
 /**
  * Covers the set bits of some rows with rectangles, in columns and rows. Each starts at the first bit not yet covered,
- * and is the one that covers the most new bits. They may overlap, which takes far fewer than if they could not.
+ * and is the one that covers the most new bits. With `overlap` they may cover bits again, which takes fewer.
  */
-export function coverBits(rows: Int32Array): Box[] {
-  const left = rows.slice();
+export function coverBits(given: Int32Array, overlap: boolean): Box[] {
+  const left = given.slice();
+  const rows = overlap ? given : left;
   const boxes: Box[] = [];
   for (let top = 0; top < rows.length; top++) {
     while (left[top] !== 0) {

@@ -36,9 +36,14 @@ export interface Part {
   readonly restitution: number | undefined;
 }
 
-/** A part that is just these flags. */
-export function plainPart(shape: Convex, flags: number, fillsCell: boolean, reason?: Reason): Part {
-  return { shape, flags, fillsCell, reason, cost: undefined, friction: undefined, restitution: undefined };
+/** Makes every part, so that all have one hidden class and the loops over them stay quick. */
+export function createPart(
+  shape: Convex,
+  flags: number,
+  fillsCell: boolean,
+  { reason, cost, friction, restitution }: Partial<Part> = {},
+): Part {
+  return { shape, flags, fillsCell, reason, cost, friction, restitution };
 }
 
 /** The sides, as bits, that something moving against an outward normal comes through. */
@@ -97,7 +102,7 @@ export function toParts(
   const [friction, restitution] = [traits.friction, traits.restitution].map(amountOf);
   return flags === 0
     ? []
-    : shapes.map((shape) => ({ ...plainPart(shape, flags, fillsCell, reason), friction, restitution }));
+    : shapes.map((shape) => createPart(shape, flags, fillsCell, { reason, friction, restitution }));
 }
 
 function isTrue(statement: Statement | undefined): statement is Statement {

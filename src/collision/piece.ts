@@ -23,6 +23,7 @@ export class Piece {
   /** Its layer's elevation, and the height of its top if it is solid. */
   z = 0.5;
   topZ = 0.5;
+  edge = 0.5;
   layer: TileLayer | ObjectLayer | undefined = undefined;
   object: MapObject | undefined = undefined;
   col = 0;
@@ -48,10 +49,11 @@ export class Piece {
     const x = point.left - this.x;
     const y = point.top - this.y;
     if (x < shape.left || x >= shape.right || y < shape.top || y >= shape.bottom) return false;
-    if (shape.isBox) return true;
-    for (let index = 0; index < shape.sides.length; index++) {
-      const { nx, ny, reach } = shape.sides[index]!;
-      const beyond = nx * x + ny * y - reach;
+    const { planes } = shape;
+    for (let at = 0; at < planes.length; at += 3) {
+      const nx = planes[at]!;
+      const ny = planes[at + 1]!;
+      const beyond = nx * x + ny * y - planes[at + 2]!;
       if (nx < 0 || (nx === 0 && ny < 0) ? beyond > 1e-9 : beyond >= -1e-9) return false;
     }
     return true;
@@ -73,18 +75,19 @@ export class Piece {
     return true;
   }
 
-  /** The y at which an upright line enters it (`way` -1) or leaves it (1), or NaN if the line misses. */
-  edgeAt(x: number, way: -1 | 1): number {
+  /** Finds where the upright line through a box's left edge enters it (`way` -1) or leaves it (1): `edge`, or NaN. */
+  findEdge(point: Box, way: -1 | 1): void {
     const { shape } = this.part;
-    const across = x - this.x;
-    if (across < shape.left || across >= shape.right) return NaN;
-    let y = way < 0 ? shape.top : shape.bottom;
-    for (let index = 0; index < shape.sides.length && !shape.isBox; index++) {
-      const { nx, ny, reach } = shape.sides[index]!;
-      if (ny * way > 0)
-        y = way < 0 ? Math.max(y, (reach - nx * across) / ny) : Math.min(y, (reach - nx * across) / ny);
+    const across = point.left - this.x;
+    const { planes } = shape;
+    // Measured the way that is asked for, so that the nearest side wins either way.
+    let far = way * (way < 0 ? shape.top : shape.bottom);
+    for (let at = 0; at < planes.length; at += 3) {
+      const ny = planes[at + 1]! * way;
+      if (ny > 0) far = Math.min(far, (planes[at + 2]! - planes[at]! * across) / ny);
     }
-    return this.y + y;
+    this.edge = this.y + way * far;
+    if (across < shape.left || across >= shape.right) this.edge = NaN;
   }
 }
 

@@ -12,7 +12,7 @@ import { CellGeometry } from "./cell-geometry.ts";
 import { type Box, Convex, cornersOfBox, emptyBox, include, widened } from "./convex.ts";
 import { ObjectSource } from "./object-source.ts";
 import type { CollisionOptions } from "./options.ts";
-import { FLOOR, type Part, plainPart, SOLID } from "./part.ts";
+import { FLOOR, type Part, createPart, SOLID } from "./part.ts";
 import type { LayerPlacing, Source } from "./piece.ts";
 import { RuleBook, type Traits } from "./rules.ts";
 import { type LayerRules, TileReader } from "./tile-reader.ts";
@@ -36,6 +36,8 @@ export class Solids {
   sources: readonly Source[] = [];
   /** Whether anything is above or below the map's own level. */
   hasHeight = false;
+  /** The map's position and scale, which are quicker to read here. */
+  readonly place = { x: 0.5, y: 0.5, z: 0.5, scale: 0.5 };
   readonly #options: CollisionOptions;
   readonly #rules: RuleBook;
   #reader!: TileReader;
@@ -87,6 +89,7 @@ export class Solids {
 
   #catchUp(): void {
     const { map } = this;
+    Object.assign(this.place, { x: map.x, y: map.y, z: map.z, scale: map.scale });
     let tileData = 0;
     for (const { tileset } of map.tilesets) tileData = Math.max(tileData, tileset.dataRevision);
     const newTiles = tileData !== this.#tileData || map.tilesets !== this.#tilesets;
@@ -167,7 +170,7 @@ function outsideOf(bounds: Box | undefined, outside: CollisionOptions["outside"]
     bottom: { ...all, top: bounds.bottom },
   };
   return (outside === "solid" ? Object.values(boxes) : outside.map((side) => boxes[side])).map((box) =>
-    plainPart(new Convex(cornersOfBox(box)), SOLID, false, { rule: "outside" }),
+    createPart(new Convex(cornersOfBox(box)), SOLID, false, { reason: { rule: "outside" } }),
   );
 }
 

@@ -12,7 +12,7 @@ import {
   COSTLY,
   FLOOR,
   type Part,
-  plainPart,
+  createPart,
   possibleFlags,
   type Reason,
   softFlags,
@@ -88,7 +88,7 @@ export class TileReader {
       this.#sloped(gid, traits, turn);
     const parts = this.#complete(own, [cells.cell], traits, layer, turn);
     // A gid that is in no tileset draws nothing, and so is nothing to stand on.
-    return layer.floor && (found || layer.marks) ? [...parts, plainPart(cells.cell, FLOOR, true)] : parts;
+    return layer.floor && (found || layer.marks) ? [...parts, createPart(cells.cell, FLOOR, true)] : parts;
   }
 
   /** The parts of an object, on the map's own ground before its layer's offset. */
@@ -125,10 +125,7 @@ export class TileReader {
     const flags = soft | (traits.cost ? COSTLY : 0);
     return flags === 0
       ? parts
-      : [
-          ...parts,
-          ...whole.map((shape) => ({ ...plainPart(shape, flags, fills), cost: amountOf(traits.cost) })),
-        ];
+      : [...parts, ...whole.map((shape) => createPart(shape, flags, fills, { cost: amountOf(traits.cost) }))];
   }
 
   /** Undefined if it has no shape with any extent. */

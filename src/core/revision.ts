@@ -8,7 +8,7 @@ export function nextRevision(): number {
   return ++latest;
 }
 
-/** The latest revision given. While it stays the same, nothing in any map has changed but its own fields. */
+/** The latest revision given. While it stays the same, nothing in any map has changed. */
 export function latestRevision(): number {
   return latest;
 }

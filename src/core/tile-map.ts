@@ -261,6 +261,8 @@ export class TileMap extends Watched {
 
   /** @internal */
   changed(field: string): void {
+    // Not its own revision, which is that of its layers; but whoever watches the latest one must notice.
+    nextRevision();
     this.changes.emit({ type: "map", field });
   }
 

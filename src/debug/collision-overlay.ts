@@ -1,5 +1,6 @@
-import { checkCollision, type Collision, type Trace } from "../collision/collision.ts";
+import { checkCollision, type Collision } from "../collision/collision.ts";
 import type { PathCell } from "../collision/paths/find-path.ts";
+import type { Trace } from "../collision/point-probe.ts";
 import type { GroundPoint } from "../collision/raycast.ts";
 import type { CollisionShape } from "../collision/shapes-in.ts";
 import { checkKeys } from "../core/errors.ts";
@@ -23,6 +24,7 @@ const [HIT, MISS, PATH] = ["#ff2d92", "#7dffb0", "#ffffff"];
 const SIDES = { top: [0, -1], right: [1, 0], bottom: [0, 1], left: [-1, 0] } as const;
 /** With more cells than this in view, their shapes would take too long to merge, and be too small to see. */
 const MOST_CELLS = 300_000;
+const MOST_TRACES = 1000;
 
 /** From the ground to the canvas. */
 type Project = (point: GroundPoint) => Point;
@@ -42,18 +44,19 @@ export class CollisionOverlay implements Overlay {
   /** Paths to show, such as `findPath` gives. */
   paths: readonly (readonly PathCell[] | null)[];
   readonly #collision: Collision;
+  readonly #traces: Trace[] = [];
 
   constructor(collision: Collision, options: CollisionOverlayOptions = {}) {
     checkKeys("CollisionOverlay", options, ["colliders", "queries", "paths"]);
     this.#collision = checkCollision(collision);
     ({ colliders: this.colliders = true, queries: this.queries = true, paths: this.paths = [] } = options);
-    if (this.queries) collision.traces ??= [];
+    this.#listen();
   }
 
   /** @internal */
   paint(shot: Shot, pen: Pen): void {
     const collision = this.#collision;
-    const { map, traces } = collision;
+    const { map } = collision;
     if (shot.scene.map !== map) return;
     shot.aim(undefined);
     const { view, toCanvas, pixelRatio } = shot;
@@ -78,8 +81,17 @@ export class CollisionOverlay implements Overlay {
       pen.line(points, PATH, 2 * pixelRatio);
       for (const point of points) paintDot(pen, point, PATH, pixelRatio);
     }
-    if (this.queries) for (const trace of traces ?? []) paintTrace(pen, trace, project, pixelRatio);
-    collision.traces = this.queries ? [] : undefined;
+    for (const trace of this.#traces.splice(0)) if (this.queries) paintTrace(pen, trace, project, pixelRatio);
+    this.#listen();
+  }
+
+  /** Listening costs garbage, so it stops by itself when nobody draws what it has heard. */
+  #listen(): void {
+    const { probe } = this.#collision;
+    const hear = (trace: Trace): void => {
+      if (this.#traces.push(trace) >= MOST_TRACES) probe.onTrace = undefined;
+    };
+    probe.onTrace = this.queries ? hear : undefined;
   }
 
   #shapesIn(area: Rect): CollisionShape[] {

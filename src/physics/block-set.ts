@@ -7,6 +7,8 @@ import type { ColliderOptions } from "./options.ts";
 
 /** How one engine keeps the colliders of a block. */
 export interface BlockKeeper<T> {
+  /** Whether its shapes may overlap, which makes them fewer. */
+  readonly overlap?: boolean;
   /** Brings a block's colliders up to date, or makes them. */
   update(block: Block, old: T | undefined): T;
   remove(block: Block, colliders: T): void;
@@ -28,7 +30,7 @@ export class BlockSet<T> {
 
   constructor(solids: Solids, keeper: BlockKeeper<T>, options: ColliderOptions) {
     const { x, y, z, scale } = solids.map;
-    this.blocks = new Blocks(solids);
+    this.blocks = new Blocks(solids, keeper.overlap);
     this.#keeper = keeper;
     this.#options = options;
     this.#tracker = new Tracker(solids);

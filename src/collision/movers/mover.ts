@@ -75,9 +75,10 @@ export abstract class Mover {
     this.x = map.x + cast.x * map.scale;
     this.y = map.y + cast.y * map.scale + lift * height;
     this.contacts = this.#contacts;
-    if (!this.#collision.traces) return;
+    const { onTrace } = this.#collision.probe;
+    if (!onTrace) return;
     const from = { x: this.x - width / 2, y: this.y - (lift + 0.5) * height, z };
-    this.#collision.trace({
+    onTrace({
       kind: "box",
       from,
       to: { x: from.x + width, y: from.y + height, z },

@@ -184,8 +184,10 @@ test("on every grid, before and after edits, paths and ranges cost what a plain 
     layouts,
     fc.array(letter, { minLength: SIDE * SIDE, maxLength: SIDE * SIDE }),
     queries,
-    (layout, given, all) => {
-      const letters = [...given];
+    fc.boolean(),
+    (layout, given, all, even) => {
+      const plain = (each) => (even && each !== "#" ? " " : each);
+      const letters = given.map(plain);
       const map = new TileMap({
         ...layout,
         hexSideLength: 8,
@@ -208,9 +210,9 @@ test("on every grid, before and after edits, paths and ranges cost what a plain 
           costs.filter((cost) => cost <= 6.01).length,
         );
         for (const [at, each] of edits)
-          layer.set(at % SIDE, Math.floor(at / SIDE), gidOf((letters[at] = each)));
+          layer.set(at % SIDE, Math.floor(at / SIDE), gidOf((letters[at] = plain(each))));
       }
     },
   );
-  fc.assert(property, { numRuns: 80 });
+  fc.assert(property, { numRuns: 120 });
 });

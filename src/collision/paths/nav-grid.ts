@@ -13,6 +13,8 @@ interface NavChunk {
   readonly y: number;
   readonly pages: number[];
   surveyed: boolean;
+  /** Whether its footings are all at one height, and nothing bars any way. */
+  plain: boolean;
 }
 
 /** In `links`, a node whose ways have not been worked out. */
@@ -96,7 +98,8 @@ export class NavGrid {
   step(node: number, way: number): number {
     const next = this.#reach(node, way);
     if (way < this.topology.edges || next < 0) return next;
-    const [first, second] = [way - 4, (way - 3) & 3];
+    const first = way - 4;
+    const second = (way - 3) & 3;
     return this.#reach(this.#reach(node, first), second) === next &&
       this.#reach(this.#reach(node, second), first) === next
       ? next
@@ -107,7 +110,10 @@ export class NavGrid {
   link(node: number): number {
     const { topology } = this;
     const page = node >> 8;
-    const rank = this.#pages[page]!.pages.indexOf(page);
+    const chunk = this.#pages[page]!;
+    const inner = ((node & 15) + 1) % 16 > 1 && (((node >> 4) & 15) + 1) % 16 > 1;
+    if (inner && chunk.plain && !topology.staggered) return (this.links[node] = this.#plainLinks(node));
+    const rank = chunk.pages.indexOf(page);
     let links = 0;
     for (let way = 0; way < topology.names.length; way++) {
       if (way >= topology.edges && (~links & ((1 << (way - 4)) | (1 << ((way - 3) & 3)))) !== 0) continue;
@@ -121,6 +127,16 @@ export class NavGrid {
           next >> 8;
     }
     return (this.links[node] = links);
+  }
+
+  /** The usual case, inside a plain chunk of squares: a way is open if there is a footing there and on both sides. */
+  #plainLinks(node: number): number {
+    const { cols, rows } = this.topology;
+    let open = 0;
+    for (let way = 0; way < 8; way++)
+      if (!Number.isNaN(this.heights[node + cols[way]! + 16 * rows[way]!])) open |= 1 << way;
+    const edges = open & 15;
+    return edges | (open & ((edges & ((edges >> 1) | (edges << 3))) << 4));
   }
 
   /** The highest footing of the neighbouring cell that is within a step, if nothing bars the way. */
@@ -147,7 +163,8 @@ export class NavGrid {
     if (!this.#isOnMap(col, row)) return undefined;
     const key = gridKey(col >> 4, row >> 4);
     let chunk = this.#chunks.get(key);
-    if (!chunk) this.#chunks.set(key, (chunk = { x: col >> 4, y: row >> 4, pages: [], surveyed: false }));
+    if (!chunk)
+      this.#chunks.set(key, (chunk = { x: col >> 4, y: row >> 4, pages: [], surveyed: false, plain: false }));
     if (!chunk.surveyed) this.#survey(chunk);
     return chunk;
   }
@@ -161,7 +178,8 @@ export class NavGrid {
 
   #survey(chunk: NavChunk): void {
     const { pages } = chunk;
-    chunk.surveyed = true;
+    chunk.surveyed = chunk.plain = true;
+    let level: number | undefined;
     for (const page of pages) this.heights.fill(NaN, page << 8, (page + 1) << 8);
     for (let cell = 0; cell < 256; cell++) {
       const col = (chunk.x << 4) + (cell & 15);
@@ -174,6 +192,7 @@ export class NavGrid {
         this.costs[node] = cost;
         this.#barred[node] = barred;
         this.uniform &&= cost === 1;
+        chunk.plain &&= barred === 0 && z === (level ??= z);
       }
     }
   }
@@ -219,7 +238,10 @@ export class NavGrid {
 }
 
 /** A longer copy of a typed array. */
-export function enlarged<T extends Float64Array | Int32Array | Uint16Array>(array: T, length: number): T {
+export function enlarged<T extends Float64Array | Int32Array | Uint16Array | Uint8Array>(
+  array: T,
+  length: number,
+): T {
   const longer = new (array.constructor as new (length: number) => T)(length);
   longer.set(array);
   return longer;

@@ -25,14 +25,18 @@ export class Search {
   /** By node: `#mark` once it has been reached in this search, and one more once it has been visited. */
   #marks = new Int32Array(0);
   #mark = 0;
+  /** By node: the ways from it that are not worth trying. */
+  #skips = new Uint8Array(0);
   readonly #open = new OpenList();
 
   /** Returns the goal's node, or -1 if it was not reached. */
   run(grid: NavGrid, { start, goal, diagonal, range, budget, blocked, visit }: Quest): number {
     const { topology } = grid;
-    const { edges, cols: colSteps, rows: rowSteps, colParity, rowParity } = topology;
+    const { edges, cols: colSteps, rows: rowSteps, colParity, rowParity, staggered, detours } = topology;
     const ways = diagonal ? (1 << topology.names.length) - 1 : (1 << edges) - 1;
     const corners = ways >> edges !== 0;
+    const flat = !blocked && !grid.solids.hasHeight && grid.solids.blockHeight > grid.stepHeight;
+    const shortcut = corners ? 2 - Math.SQRT2 : 0;
     // No step costs less than this, so the estimate is never too high.
     const weight = goal
       ? grid.solids.sources.reduce((lowest, source) => Math.min(lowest, source.lowestCost), 1)
@@ -43,10 +47,11 @@ export class Search {
     const reached = (this.#mark += 2);
     const visited = reached + 1;
     this.#fit(grid);
-    open.clear();
-    open.push(start, 0);
+    open.key = weight * topology.distance(grid.colOf(start), grid.rowOf(start), goalCol, goalRow, corners);
+    open.start(start);
     this.costs[start] = 0;
     this.#parents[start] = -1;
+    this.#skips[start] = 0;
     this.#marks[start] = reached;
 
     // Every cell of every search passes through this loop.
@@ -70,8 +75,10 @@ export class Search {
       const marks = this.#marks;
       const parity = ((across & colParity) | (down & rowParity)) << 3;
       const soFar = costs[node]!;
+      const skips = this.#skips;
+      const even = grid.uniform && flat;
 
-      for (let rest = links & ways, way = 0; rest !== 0; rest &= rest - 1) {
+      for (let rest = links & ways & ~(even ? skips[node]! : 0), way = 0; rest !== 0; rest &= rest - 1) {
         way = 31 - Math.clz32(rest & -rest);
         const colStep = colSteps[parity + way]!;
         const rowStep = rowSteps[parity + way]!;
@@ -89,10 +96,14 @@ export class Search {
         costs[next] = cost;
         marks[next] = reached;
         this.#parents[next] = node;
-        open.push(
-          next,
-          cost + weight * topology.distance(col + colStep, row + rowStep, goalCol, goalRow, corners),
-        );
+        skips[next] = detours[(way << 8) | (links & ways)]!;
+        const wide = Math.abs(goalCol - col - colStep);
+        const high = Math.abs(goalRow - row - rowStep);
+        const estimate = staggered
+          ? topology.distance(col + colStep, row + rowStep, goalCol, goalRow, corners)
+          : wide + high - shortcut * Math.min(wide, high);
+        open.key = cost + weight * estimate;
+        open.push(next);
       }
     }
     return -1;
@@ -110,6 +121,7 @@ export class Search {
     this.costs = enlarged(this.costs, length);
     this.#parents = enlarged(this.#parents, length);
     this.#marks = enlarged(this.#marks, length);
+    this.#skips = enlarged(this.#skips, length);
   }
 }
 

@@ -36,6 +36,11 @@ export class Topology {
   readonly rowParity: number;
   /** Whether cells lie in shifted strips, and if so whether even strips (1) or odd ones (0) are shifted. */
   readonly staggered: boolean;
+  /**
+   * At `256 * way + open`: after a step from a cell whose open ways are those bits, the ways that lead back to that cell or
+   * to one that it can step to itself. Where all cells cost the same, no shortest path takes them.
+   */
+  readonly detours = new Uint8Array(8 * 256);
   readonly #shifted: number;
 
   constructor(map: TileMap, cells: CellGeometry) {
@@ -62,6 +67,7 @@ export class Topology {
         this.rows[8 * parity + way] = !cells.staggered ? y : inColumns ? along : strips;
       });
     }
+    if (!cells.staggered) this.#findDetours();
   }
 
   /** The index into `cols` and `rows` of a way from a cell. */
@@ -81,6 +87,19 @@ export class Topology {
       b = Math.abs(strips - halves) / 2;
     }
     return diagonal ? Math.max(a, b) + (Math.SQRT2 - 1) * Math.min(a, b) : a + b;
+  }
+
+  #findDetours(): void {
+    const { cols, rows, detours } = this;
+    for (let pair = 0; pair < 64; pair++) {
+      const [first, second] = [pair >> 3, pair & 7];
+      const [col, row] = [cols[first]! + cols[second]!, rows[first]! + rows[second]!];
+      const direct = this.names.findIndex((_, way) => cols[way] === col && rows[way] === row);
+      for (let open = 0; open < 256; open++) {
+        if ((col === 0 && row === 0) || (direct >= 0 && open & (1 << direct)))
+          detours[256 * first + open]! |= 1 << second;
+      }
+    }
   }
 
   /** How far along its strip a cell is, in halves of a cell. */

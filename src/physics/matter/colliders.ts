@@ -80,6 +80,7 @@ class Colliders implements MatterColliders {
     this.#finder = new Finder(solids);
     this.#fixer = new ContactFixer(this.#finder, this.#maker.shapes);
     const keeper = {
+      overlap: true,
       update: (block: Block, old: BlockBodies = new Map()) =>
         this.#maker.update(old, flatShapes(this.#set.blocks, block, options).merged, this.#changed),
       remove: (_block: Block, old: BlockBodies) => this.#maker.update(old, [], this.#changed),

@@ -1,6 +1,6 @@
 import { type Block, type Blocks, type Merged, type Stuff, stuffOfPiece } from "../../collision/blocks.ts";
 import { type Box, Convex, cornersOfBox, meet, TOUCH } from "../../collision/convex.ts";
-import { BLOCKING, FLOOR, LIQUID, plainPart, SOLID } from "../../collision/part.ts";
+import { BLOCKING, FLOOR, LIQUID, createPart, SOLID } from "../../collision/part.ts";
 import { Piece } from "../../collision/piece.ts";
 import type { Solids } from "../../collision/solids.ts";
 
@@ -55,7 +55,7 @@ function levelFloor({ cells: { bounds, size } }: Solids, block: Box): Piece[] {
     bottom: Math.min(block.bottom + size, bounds?.bottom ?? Infinity),
   };
   const part =
-    box.left < box.right && box.top < box.bottom && plainPart(new Convex(cornersOfBox(box)), FLOOR, false);
+    box.left < box.right && box.top < box.bottom && createPart(new Convex(cornersOfBox(box)), FLOOR, false);
   return part ? [Object.assign(new Piece(), { part, x: 0, y: 0, z: 0, topZ: 0 })] : [];
 }
 
@@ -79,7 +79,11 @@ function withHeight(piece: Piece, { sources, cells, headroom, blockHeight }: Sol
       : under.holding(piece).map((other) => (other.part.flags & FLOOR ? other.z : other.topZ));
   const below = Math.max(...tops.filter((top) => top < z));
   const bottom = z === lowest ? z - cells.size : z - below < headroom - TOUCH ? below : z - THIN * cells.size;
-  return Object.assign(new Piece(), piece, { part: { ...part, flags: SOLID }, z: bottom, topZ: z });
+  return Object.assign(new Piece(), piece, {
+    part: createPart(part.shape, SOLID, part.fillsCell, part),
+    z: bottom,
+    topZ: z,
+  });
 }
 
 /** Finds what lies above and below a piece. */
