@@ -77,7 +77,7 @@ function showHero(): void {
   else heroSprite.show({ tile: first });
 
   if (!moving || hero.direction) marker.visible = false;
-  colliders.paths = moving ? [[cell, hero.ahead, ...hero.path]] : [];
+  colliders.paths = moving ? [[cell, ...hero.path]] : [];
   const place = `${cell.col}, ${cell.row}`;
   if (cellLabel.textContent !== place) cellLabel.textContent = place;
 }

@@ -1,8 +1,9 @@
-import { type Chunk, COORDINATE_LIMIT } from "../core/chunk-store.ts";
+import { type Chunk, chunkRegion, COORDINATE_LIMIT } from "../core/chunk-store.ts";
 import { EditLog } from "../core/edit-log.ts";
+import type { Region } from "../core/geometry.ts";
 import type { TileLayer } from "../core/tile-layer.ts";
 import type { CellGeometry } from "./cell-geometry.ts";
-import type { Box } from "./convex.ts";
+import { type Box, emptyBox } from "./convex.ts";
 import { FLOOR, type Part, possibleFlags, SOLID } from "./part.ts";
 import type { Findings, LayerPlacing, Source } from "./piece.ts";
 import { amountOf } from "./rules.ts";
@@ -84,11 +85,18 @@ export class TileSource implements Source {
   }
 
   extent(): Box {
-    return this.#boxOfChunks(this.layer.chunks.extent);
+    const { left, top, right, bottom } = this.layer.chunks.extent;
+    if (left > right) return emptyBox();
+    return this.#boxOf({
+      col: left * 16,
+      row: top * 16,
+      width: (right - left + 1) * 16,
+      height: (bottom - top + 1) * 16,
+    });
   }
 
   regions(): Box[] {
-    return Array.from(this.layer.chunks.all(), (chunk) => this.#boxOfChunk(chunk));
+    return Array.from(this.layer.chunks.all(), (chunk) => this.#boxOf(chunkRegion(chunk)));
   }
 
   mark(): number {
@@ -96,8 +104,7 @@ export class TileSource implements Source {
   }
 
   editsSince(mark: number): Box[] | undefined {
-    const edited = this.layer.chunks.log?.since(mark);
-    return edited && Array.from(new Set(edited), (chunk) => this.#boxOfChunk(chunk));
+    return this.layer.chunks.log?.since(mark)?.map((region) => this.#boxOf(region));
   }
 
   /** Apart from `find`, since its closure would make every call of that allocate. */
@@ -148,18 +155,15 @@ export class TileSource implements Source {
     return parts;
   }
 
-  #boxOfChunk({ x, y }: Pick<Chunk, "x" | "y">): Box {
-    return this.#boxOfChunks({ left: x, top: y, right: x, bottom: y });
-  }
-
-  #boxOfChunks({ left, top, right, bottom }: Box): Box {
+  /** The box that holds the parts of a region's cells. */
+  #boxOf({ col, row, width, height }: Region): Box {
     const { stepX, stepY } = this.#cells;
     const reach = this.#reach;
     return {
-      left: left * 16 * stepX + reach.left,
-      top: top * 16 * stepY + reach.top,
-      right: (right * 16 + 15) * stepX + reach.right,
-      bottom: (bottom * 16 + 15) * stepY + reach.bottom,
+      left: col * stepX + reach.left,
+      top: row * stepY + reach.top,
+      right: (col + width - 1) * stepX + reach.right,
+      bottom: (row + height - 1) * stepY + reach.bottom,
     };
   }
 }

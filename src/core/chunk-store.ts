@@ -1,6 +1,6 @@
 import { type Block, CHUNK_CELLS, CHUNK_SIZE, ChunkPool } from "./chunk-pool.ts";
 import type { EditLog } from "./edit-log.ts";
-import type { Region } from "./geometry.ts";
+import { type Region, uniteRegions } from "./geometry.ts";
 import { nextRevision } from "./revision.ts";
 
 /** Columns and rows run from minus this up to, but not including, this. */
@@ -30,8 +30,8 @@ export class ChunkStore {
   revision = nextRevision();
   /** In chunks, with both ends included: a box round every chunk that there has ever been. */
   readonly extent = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
-  /** The chunks that have been edited, once someone has given it a log to keep. */
-  log: EditLog<Pick<Chunk, "x" | "y">> | undefined;
+  /** The regions that have been edited, each within a chunk, once someone has given it a log to keep. */
+  log: EditLog<Region> | undefined;
   readonly #chunks = new Map<number, Chunk>();
   readonly #narrow = new ChunkPool(Uint16Array);
   readonly #wide = new ChunkPool(Uint32Array);
@@ -91,7 +91,7 @@ export class ChunkStore {
     const chunk = this.#makeRoom(found, col >> 4, row >> 4, gid);
     chunk.cells[chunk.offset + index] = gid;
     chunk.count += (gid === 0 ? 0 : 1) - (old === 0 ? 0 : 1);
-    this.#edited(chunk);
+    this.#edited(chunk, col, row, 1, 1);
   }
 
   /** Copies a region into `out`, row by row. `out` must start zeroed. */
@@ -161,7 +161,7 @@ export class ChunkStore {
       }
     }
     chunk.count = count;
-    if (difference !== 0) this.#edited(chunk);
+    if (difference !== 0) this.#edited(chunk, col, row, width, height);
   }
 
   /** Returns a chunk that can hold the gid, making or widening it as needed. */
@@ -186,7 +186,7 @@ export class ChunkStore {
     return found;
   }
 
-  #edited(chunk: Chunk): void {
+  #edited(chunk: Chunk, col: number, row: number, width: number, height: number): void {
     this.revision = chunk.revision = nextRevision();
     if (chunk.count === 0) {
       this.#chunks.delete(gridKey(chunk.x, chunk.y));
@@ -196,7 +196,10 @@ export class ChunkStore {
         this.#wide.reset();
       }
     }
-    this.log?.add(chunk);
+    const last = this.log?.unread;
+    if (last && last.col >> 4 === chunk.x && last.row >> 4 === chunk.y)
+      Object.assign(last, uniteRegions(last, { col, row, width, height }));
+    else this.log?.add({ col, row, width, height });
     this.#onEdit(chunk);
   }
 }

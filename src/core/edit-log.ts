@@ -7,10 +7,13 @@ export class EditLog<T> {
   #dropped = 0;
   #read = 0;
 
-  /** Notes an edit, unless it repeats the last one and nobody has seen that. */
+  /** The latest edit, if no reader has seen it, so that it may still be changed to stand for the next one too. */
+  get unread(): T | undefined {
+    return this.#dropped + this.#entries.length > this.#read ? this.#entries.at(-1) : undefined;
+  }
+
   add(entry: T): void {
     const entries = this.#entries;
-    if (entries.at(-1) === entry && this.#dropped + entries.length > this.#read) return;
     if (entries.push(entry) < 2 * KEPT) return;
     this.#entries = entries.slice(KEPT);
     this.#dropped += KEPT;

@@ -53,7 +53,7 @@ export class BlockSet<T> {
     if (!everything && edits.length === 0 && !near) return;
 
     // A shape's surface depends on its neighbours, so an edit reaches a little way out.
-    const edited = everything ? undefined : blocks.over(edits.map((box) => widened(box, cells.size)));
+    const edited = everything ? undefined : blocks.over(edits.map((box) => widened(box, cells.size / 2)));
     const wanted = near ? blocks.over(near) : (edited ?? blocks.over(this.#keeper.regions()));
     if (near || everything) {
       // Kept a little farther than they are made, so that a body on the line does not make them come and go.

@@ -1,5 +1,6 @@
 import { Camera, ObjectLayer, TileLayer, TileMap } from "tilewright";
-import { DebugOverlay } from "tilewright/debug";
+import { createCollision, findPath } from "tilewright/collision";
+import { CollisionOverlay, DebugOverlay } from "tilewright/debug";
 import { describe, expect, test } from "vitest";
 import { GRASS_TILE, isometricMap } from "../support/actors.ts";
 import { solidTiles, WHITE } from "../support/canvas.ts";
@@ -63,5 +64,42 @@ describe.each(BACK_ENDS)("%s", (backEnd) => {
     expect(draw(map, cameraAt(0, 0, 300, 200), { counters: true }).rgba(5, 5)[0]).toBeLessThan(100);
     debug.visible = false;
     expect(stage.draw(map, cameraAt(16, 16, 99, 99), { overlays: [debug] }).colors()).toEqual([WHITE]);
+  });
+});
+
+describe.each(BACK_ENDS)("%s: the collision overlay", (backEnd) => {
+  const reddish = (picture, x, y) =>
+    picture.rgba(x, y)[0] > 200 && picture.rgba(x, y)[2] < 99 && picture.rgba(x, y)[3] > 50;
+
+  test("it shows colliders at their layer's elevation", () => {
+    const map = isometricMap();
+    map.addLayer(new TileLayer("Collision", { visible: false, elevation: 80 })).set(0, 0, 1);
+    const picture = drawOnce(backEnd, map, new Camera({ width: 300, height: 300 }), {
+      overlays: [new CollisionOverlay(createCollision(map))],
+    });
+    expect([reddish(picture, 160, 84), picture.box().y, picture.at(160, 164)]).toEqual([
+      true,
+      expect.closeTo(38, -0.5),
+      "#00000000",
+    ]);
+  });
+
+  test("it shows paths, and the queries made since it was last drawn", () => {
+    const map = new TileMap({ width: 4, height: 4, tileWidth: 16 });
+    const [collision, stage] = [createCollision(map), openStage(backEnd)];
+    const overlay = new CollisionOverlay(collision, {
+      paths: [findPath(collision, { col: 0, row: 0 }, { col: 3, row: 0 })],
+    });
+    collision.raycast({ x: 0, y: 40 }, { x: 60, y: 40 });
+    collision.solidAt(10, 56);
+    const seen = (picture) => [
+      picture.at(32, 8),
+      picture.rgba(30, 40)[3] + picture.rgba(30, 39)[3] > 0,
+      picture.at(10, 56),
+    ];
+    expect([1, 2].map(() => seen(stage.draw(map, undefined, { overlays: [overlay] })))).toEqual([
+      [WHITE, true, "#7dffb0"],
+      [WHITE, false, "#00000000"],
+    ]);
   });
 });

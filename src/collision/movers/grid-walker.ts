@@ -108,9 +108,9 @@ export class GridWalker {
     return this.#to !== undefined;
   }
 
-  /** The cells that a `walkTo` has yet to set off for. */
+  /** The cells that a `walkTo` has yet to arrive in. */
   get path(): readonly PathCell[] {
-    return this.#walk?.path ?? [];
+    return this.#walk ? [...(this.#to ? [this.#cellOf(this.#to)] : []), ...this.#walk.path] : [];
   }
 
   /** Calls a listener at each event of a kind. Returns a function that stops that. */

@@ -46,7 +46,7 @@ export class OpenList {
       this.#rises[this.#lanes++] = rise;
       this.#heads[lane] = this.#tails[lane] = 0;
     }
-    if (lane === LANES || this.#tails[lane]! - this.#heads[lane]! === LANE_SIZE)
+    if (lane === LANES || this.#tails[lane]! - this.#heads[lane]! >= LANE_SIZE)
       return this.#heap.push(node, this.key);
     const at = lane * LANE_SIZE + (this.#tails[lane]!++ & (LANE_SIZE - 1));
     this.#keys[at] = this.key;
