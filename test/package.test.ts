@@ -42,6 +42,7 @@ test("the published types check on their own, under the strictest settings", () 
     },
     "main.ts": `import { Camera, loadMap, Sprite, TileLayer } from "tilewright";
       import { createCanvasRenderer } from "tilewright/canvas";
+      import { createCollision, findPath, SideMover } from "tilewright/collision";
       import { DebugOverlay } from "tilewright/debug";
       import { renderPng } from "tilewright/node";
       import { createWebGLRenderer } from "tilewright/webgl";
@@ -51,6 +52,8 @@ test("the published types check on their own, under the strictest settings", () 
       for (const renderer of [createWebGLRenderer(canvas), createCanvasRenderer(canvas.getContext("2d")!)]) {
         renderer.draw(map, new Camera({ width: 1, height: 1 }), { background: map.backgroundColor });
       }
+      const collision = createCollision(map, { outside: ["left"] });
+      new SideMover(collision, { x: 0, y: 0, width: 1, height: 1 }).move(1, findPath(collision, { col: 0, row: 0 }, { col: 1, row: 1 })!.length);
       await renderPng(map, { sprites: [new Sprite({ image: canvas, x: 1 })], overlays: [new DebugOverlay()] });`,
   });
   expect(

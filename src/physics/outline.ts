@@ -1,4 +1,4 @@
-import { type Box, type Convex, meet, type Side, widened } from "../collision/convex.ts";
+import { type Box, boxOf, type Convex, meet, type Side, widened } from "../collision/convex.ts";
 import type { Piece } from "../collision/piece.ts";
 import type { Point } from "../core/geometry.ts";
 
@@ -48,8 +48,14 @@ export function exposedEdges(
       let spans: Span[] = [
         [along(shape.points[index]!), along(shape.points[(index + 1) % shape.points.length]!)],
       ];
-      for (const cover of near) if (spans.length > 0) spans = without(spans, spanIn(cover, side));
-      const key = [side.nx * 1e6, side.ny * 1e6, side.reach * 1e3].map(Math.round).join();
+      const beside = widened(
+        boxOf([shape.points[index]!, shape.points[(index + 1) % shape.points.length]!]),
+        2 * SKIN,
+      );
+      for (const cover of near)
+        if (spans.length > 0 && meet(cover.box, beside)) spans = without(spans, spanIn(cover, side));
+      if (spans.length === 0) return;
+      const key = `${Math.round(side.nx * 1e6)} ${Math.round(side.ny * 1e6)} ${Math.round(side.reach * 1e3)}`;
       if (!lines.has(key)) lines.set(key, { side, spans: [] });
       lines.get(key)!.spans.push(...spans);
     });
@@ -84,7 +90,7 @@ function spanIn({ shape, x, y }: Cover, line: Side): Span | undefined {
 }
 
 function without(spans: Span[], gone: Span | undefined): Span[] {
-  if (!gone) return spans;
+  if (!gone || gone[1] <= spans[0]![0] || gone[0] >= spans.at(-1)![1]) return spans;
   return spans
     .flatMap(([from, to]): Span[] => [
       [from, Math.min(to, gone[0])],

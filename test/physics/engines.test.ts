@@ -127,6 +127,15 @@ describe.each(Object.keys(ENGINES))("%s", (name) => {
     expect(bodies[0].position().y).toEqual(near(74));
   });
 
+  test("a body that starts, or sleeps, inside a one-way platform is left alone", () => {
+    const engine = open(level(["", "---", "###"]));
+    const body = engine.add(24, 26, { upright: true, sleeps: true });
+    run(engine, 200);
+    expect([body.position().y, body.asleep()]).toEqual([near(26), true]);
+    body.push(0.1, 0);
+    expect(Math.min(...ys(engine, 20, body))).toEqual(near(26));
+  });
+
   test("a one-way platform catches a fast fall, and is no wall from the side", () => {
     const engine = open(level([...Array(20).fill(""), "  --  ", "######"]));
     const [faller, walker] = [engine.add(56, 0, { upright: true }), engine.add(8, 330, { upright: true })];

@@ -53,11 +53,17 @@ export class OneWay {
   prepare(): void {
     if (this.#normals.size === 0) return;
     const bodies: RigidBody[] = [];
-    this.#world.forEachActiveRigidBody((body) => bodies.push(body));
+    this.#world.forEachRigidBody((body) => body.isDynamic() && bodies.push(body));
     [this.#lastFeet, this.#feet] = [this.#feet, new Map()];
     [this.#lastHeld, this.#held] = [this.#held, new Set()];
-    for (const collider of bodies.flatMap(collidersOf))
-      this.#feet.set(collider.handle, this.#feetOf(collider));
+    for (const body of bodies) {
+      // A sleeper may be woken in mid-step, so its feet are needed too.
+      const asleep = body.isSleeping();
+      for (const collider of collidersOf(body)) {
+        const known = asleep ? this.#lastFeet.get(collider.handle) : undefined;
+        this.#feet.set(collider.handle, known?.size === this.#normals.size ? known : this.#feetOf(collider));
+      }
+    }
     for (const [handle, { collider, from }] of this.#dropping) {
       const now = this.#world.getCollider(handle) && this.#feetOf(collider);
       // It is through once its feet have been clear of where they were for a step.
@@ -89,7 +95,6 @@ export class OneWay {
     const other = this.#made.has(first) ? second : first;
     const pair = `${first} ${second}`;
     const [now, before] = [this.#feet, this.#lastFeet].map((all) => all.get(other)?.get(keyOf(face)));
-    // One that was asleep when this step began lies where it was left.
     if (now === undefined) return COMPUTE_IMPULSE;
     const rising = this.#lastHeld.has(pair) && now >= (before ?? now);
     if (

@@ -17,6 +17,7 @@ export interface RigidBody {
   readonly handle: number;
   wakeUp(): void;
   isDynamic(): boolean;
+  isSleeping(): boolean;
   numColliders(): number;
   collider(index: number): Collider;
   setTranslation(to: Vector, wakeUp: boolean): void;
@@ -53,7 +54,7 @@ export interface World {
   removeCollider(collider: Collider, wakeUp: boolean): void;
   getCollider(handle: number): Collider | undefined;
   contactPairsWith(collider: Collider, each: (other: Collider) => void): void;
-  forEachActiveRigidBody(each: (body: RigidBody) => void): void;
+  forEachRigidBody(each: (body: RigidBody) => void): void;
   propagateModifiedBodyPositionsToColliders(): void;
 }
 
