@@ -132,10 +132,11 @@ export function heightOf({ solids: { map }, heights }: NavGrid, node: number): n
 }
 
 function cellOf(grid: NavGrid, node: number, withZ: boolean): PathCell {
-  const cell = { col: grid.colOf(node), row: grid.rowOf(node) };
+  const col = grid.colOf(node);
+  const row = grid.rowOf(node);
   return withZ || grid.solids.hasHeight || grid.heights[node] !== 0
-    ? { ...cell, z: heightOf(grid, node) }
-    : cell;
+    ? { col, row, z: heightOf(grid, node) }
+    : { col, row };
 }
 
 function questOf(grid: NavGrid, start: number, { diagonal = false, budget, blocked }: SearchOptions): Quest {

@@ -17,8 +17,9 @@ interface NavChunk {
   plain: boolean;
 }
 
-/** In `links`, a node whose ways have not been worked out. */
-export const UNLINKED = -1;
+/** In `links`: which of a node's ways have been worked out. Those across corners cost more, and many games need none. */
+export const EDGES_KNOWN = 1 << 16;
+export const CORNERS_KNOWN = 1 << 17;
 /** Past this many pages, about 80 MB, it starts afresh before the next search. */
 const MOST_PAGES = 8192;
 
@@ -107,15 +108,17 @@ export class NavGrid {
   }
 
   /** Works out a node's `links`, and returns them. This may replace the arrays. */
-  link(node: number): number {
+  link(node: number, corners: boolean): number {
     const { topology } = this;
     const page = node >> 8;
     const chunk = this.#pages[page]!;
     const inner = ((node & 15) + 1) % 16 > 1 && (((node >> 4) & 15) + 1) % 16 > 1;
-    if (inner && chunk.plain && !topology.staggered) return (this.links[node] = this.#plainLinks(node));
+    if (inner && chunk.plain && !topology.staggered)
+      return (this.links[node] = this.#plainLinks(node) | EDGES_KNOWN | CORNERS_KNOWN);
     const rank = chunk.pages.indexOf(page);
-    let links = 0;
-    for (let way = 0; way < topology.names.length; way++) {
+    const ways = corners ? topology.names.length : topology.edges;
+    let links = corners ? EDGES_KNOWN | CORNERS_KNOWN : EDGES_KNOWN;
+    for (let way = 0; way < ways; way++) {
       if (way >= topology.edges && (~links & ((1 << (way - 4)) | (1 << ((way - 3) & 3)))) !== 0) continue;
       const next = this.step(node, way);
       if (next < 0) continue;
@@ -210,7 +213,7 @@ export class NavGrid {
       this.rows = enlarged(this.rows, pages);
     }
     this.heights.fill(NaN, page << 8, (page + 1) << 8);
-    this.links.fill(UNLINKED, page << 8, (page + 1) << 8);
+    this.links.fill(0, page << 8, (page + 1) << 8);
     this.cols[page] = chunk.x << 4;
     this.rows[page] = chunk.y << 4;
     return page;
@@ -229,7 +232,7 @@ export class NavGrid {
     const forget = (chunk: NavChunk | undefined): void => {
       if (!chunk || chunk.x < x0 - 1 || chunk.x > x1 + 1 || chunk.y < y0 - 1 || chunk.y > y1 + 1) return;
       if (chunk.x >= x0 && chunk.x <= x1 && chunk.y >= y0 && chunk.y <= y1) chunk.surveyed = false;
-      for (const page of chunk.pages) this.links.fill(UNLINKED, page << 8, (page + 1) << 8);
+      for (const page of chunk.pages) this.links.fill(0, page << 8, (page + 1) << 8);
     };
     if ((x1 - x0 + 3) * (y1 - y0 + 3) > this.#chunks.size) return this.#chunks.forEach(forget);
     for (let y = y0 - 1; y <= y1 + 1; y++)

@@ -1,4 +1,4 @@
-import { enlarged, type NavGrid, UNLINKED } from "./nav-grid.ts";
+import { CORNERS_KNOWN, EDGES_KNOWN, enlarged, type NavGrid } from "./nav-grid.ts";
 import { OpenList, SAME } from "./open-list.ts";
 
 /** What one search is for. */
@@ -35,6 +35,7 @@ export class Search {
     const { edges, cols: colSteps, rows: rowSteps, colParity, rowParity, staggered, detours } = topology;
     const ways = diagonal ? (1 << topology.names.length) - 1 : (1 << edges) - 1;
     const corners = ways >> edges !== 0;
+    const known = corners ? CORNERS_KNOWN : EDGES_KNOWN;
     const flat = !blocked && !grid.solids.hasHeight && grid.solids.blockHeight > grid.stepHeight;
     const shortcut = corners ? 2 - Math.SQRT2 : 0;
     // No step costs less than this, so the estimate is never too high.
@@ -67,8 +68,8 @@ export class Search {
       const row = grid.rows[page]! + down;
       if (col === goalCol && row === goalRow && goals.includes(node)) return node;
       let links = grid.links[node]!;
-      if (links === UNLINKED) {
-        links = grid.link(node);
+      if ((links & known) === 0) {
+        links = grid.link(node, corners);
         this.#fit(grid);
       }
       const { costs } = this;

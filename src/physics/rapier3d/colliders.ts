@@ -9,6 +9,7 @@ import { badArgument, checkChoice } from "../../core/errors.ts";
 import type { Point } from "../../core/geometry.ts";
 import { checkColliderOptions } from "../options.ts";
 import { placeNear } from "../place-of.ts";
+import type { RapierAdapter } from "../rapier/adapter.ts";
 import { groupBy, hasBody, type Plan, signatureOf } from "../rapier/plan.ts";
 import { RapierColliders, type RapierOptions } from "../rapier/rapier-colliders.ts";
 import type { Collider, Rapier, Vector, World } from "../rapier/rapier-types.ts";
@@ -24,27 +25,12 @@ export interface Rapier3dColliderOptions extends RapierOptions {
 }
 
 /** A map's fixed colliders in a three-dimensional Rapier world. */
-export interface Rapier3dColliders {
-  /** Ground pixels in one of Rapier's metres. */
-  readonly pixelsPerMeter: number;
-  /** For one-way shapes: give these, with an `EventQueue`, to `world.step`. Rapier calls no hooks without a queue. */
-  readonly hooks: RAPIER.PhysicsHooks;
-  /** Takes in the map's edits and moves. Call it just before each `world.step`. */
-  sync(): void;
-  /** Lets a body or a character's collider through the one-way shapes that it is against. */
-  dropThrough(target: RAPIER.RigidBody | RAPIER.Collider): void;
-  /** The predicate for a character controller's `computeColliderMovement`, which makes one-way shapes work. Ask for each move. */
-  filterFor(character: RAPIER.Collider): (collider: RAPIER.Collider) => boolean;
-  /**
-   * The layer and the cell or object at which two colliders touch, or at a point of one, such as a ray's hit. Colliders may
-   * be handles, in either order. It is undefined if neither is this map's.
-   */
-  placeOf(
-    first: RAPIER.Collider | number,
-    second: RAPIER.Collider | number | RAPIER.Vector,
-  ): MapPlace | undefined;
-  /** Takes all that it added out of the world. */
-  destroy(): void;
+export interface Rapier3dColliders extends RapierAdapter<
+  RAPIER.Collider,
+  RAPIER.RigidBody,
+  RAPIER.Vector,
+  RAPIER.PhysicsHooks
+> {
   /** A point of the world from one of the ground. */
   toWorld(point: GroundPoint): RAPIER.Vector;
   /** A point of the ground, with its height, from one of the world. */
