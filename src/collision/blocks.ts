@@ -2,6 +2,7 @@ import { TilewrightError } from "../core/errors.ts";
 import { type Box, Convex, cornersOfBox, cutAt, meet, toConvex, TOUCH, widened } from "./convex.ts";
 import { Finder } from "./finder.ts";
 import { BLOCK_CELLS, coverBits, joinBoxes } from "./merge.ts";
+import { BOTTOM, LEFT, RIGHT, SIDES, TOP } from "./part.ts";
 import type { Piece } from "./piece.ts";
 import type { Solids } from "./solids.ts";
 
@@ -94,7 +95,8 @@ export class Blocks {
     const { stepX, stepY, staggered } = this.solids.cells;
     const groups: Group[] = [];
     for (const piece of pieces) {
-      const whole = piece.part.fillsCell && !staggered;
+      // One-way cells join only along the side that blocks, or the next row would lose its own.
+      const whole = piece.part.fillsCell && !staggered && (piece.part.flags & SIDES) === 0;
       // Plus a half, so that this is where its centre is.
       const col = Math.floor((piece.x - block.left) / stepX + 0.5);
       const row = Math.floor((piece.y - block.top) / stepY + 0.5);
@@ -130,7 +132,11 @@ export class Blocks {
             ),
         ),
       );
-      return [...covers, ...joinBoxes(boxes), ...others.values()].map((shape) => ({ shape, stuff }));
+      return [
+        ...covers,
+        ...joinBoxes(boxes, !(stuff.flags & (LEFT | RIGHT)), !(stuff.flags & (TOP | BOTTOM))),
+        ...others.values(),
+      ].map((shape) => ({ shape, stuff }));
     });
   }
 }

@@ -275,7 +275,7 @@ test.for([
   ["blockHeight must be a number above 0", () => createCollision(level(["#"]), { blockHeight: 0 })],
   ["x must be a finite number", () => createCollision(level(["#"])).solidAt({ x: 1, y: 1 })],
   ["z must be a finite number", () => createCollision(level(["#"])).solidAt(1, 1, NaN)],
-  ["must be a finite number", () => createCollision(level(["#"])).raycast(0, 0)],
+  ["runs between two points", () => createCollision(level(["#"])).raycast(0, 0, 9, 9)],
 ])("a wrong call says: %s", ([message, call]) => {
   expect(call).toThrow(message);
 });

@@ -124,6 +124,8 @@ export class Collision {
     to: GroundPoint,
     options: { oneWay?: boolean | undefined } = {},
   ): RayHit | undefined {
+    if (typeof from !== "object")
+      throw badArgument(`A ray runs between two points, each { x, y }, not from ${quote(from)}.`);
     checkKeys("raycast", options, RAY_OPTIONS);
     this.solids.update();
     const hit = castRay(this.#cast, from, to, options.oneWay ?? true);
@@ -157,5 +159,7 @@ const RAY_OPTIONS = ["oneWay"];
 /** Returns the value if it is a collision, and throws otherwise. */
 export function checkCollision(collision: Collision): Collision {
   if (collision instanceof Collision) return collision;
-  throw badArgument(`What createCollision(map) returns is needed here, not ${quote(collision)}.`);
+  throw badArgument(
+    `What createCollision(map) returns is needed here, not ${"layers" in Object(collision) ? "a map" : quote(collision)}.`,
+  );
 }

@@ -38,10 +38,12 @@ export function coverBits(given: Int32Array, overlap: boolean): Box[] {
   return boxes;
 }
 
-/** Joins boxes that share a whole side: first in rows, and then in columns. Equal ones become one. */
-export function joinBoxes(boxes: readonly Box[]): Convex[] {
-  const inRows = joinAlong(boxes, "left", "right", "top", "bottom");
-  return joinAlong(inRows, "top", "bottom", "left", "right").map((box) => new Convex(cornersOfBox(box)));
+/** Joins boxes that share a whole side: side by side if `across`, and then one above another if `down`. */
+export function joinBoxes(boxes: readonly Box[], across: boolean, down: boolean): Convex[] {
+  const inRows = across ? joinAlong(boxes, "left", "right", "top", "bottom") : boxes;
+  return (down ? joinAlong(inRows, "top", "bottom", "left", "right") : inRows).map(
+    (box) => new Convex(cornersOfBox(box)),
+  );
 }
 
 function joinAlong(

@@ -96,9 +96,12 @@ export class BlockSet<T> {
   #nearBoxes(): Box[] | undefined {
     const { map, cells } = this.blocks.solids;
     const { near, radius = 32 * cells.size * map.scale } = this.#options;
+    const points = near?.();
+    if (near && !(Symbol.iterator in Object(points)))
+      throw badArgument("near must give a list of points, as () => [hero.position] does.");
     return (
-      near &&
-      Array.from(near(), (point) => {
+      points &&
+      Array.from(points, (point) => {
         const x = (checkFinite("A near point's x", point?.x) - map.x) / map.scale;
         const y = (checkFinite("A near point's y", point.y) - map.y) / map.scale;
         return widened({ left: x, top: y, right: x, bottom: y }, Math.max(1, radius / map.scale));

@@ -127,6 +127,14 @@ describe.each(Object.keys(ENGINES))("%s", (name) => {
     expect(bodies[0].position().y).toEqual(near(74));
   });
 
+  test("a drop through stacked one-way tiles ends on the next", () => {
+    const engine = open(level(["", "---", "---", "", "###"]));
+    const body = engine.add(24, 10, { upright: true });
+    run(engine, 10);
+    engine.colliders.dropThrough(body.body);
+    expect(ys(engine, 60, body).at(-1)).toEqual(near(26));
+  });
+
   test("a body that starts, or sleeps, inside a one-way platform is left alone", () => {
     const engine = open(level(["", "---", "###"]));
     const body = engine.add(24, 26, { upright: true, sleeps: true });

@@ -1,4 +1,4 @@
-import { badArgument, checkChoice, checkKeys } from "../../core/errors.ts";
+import { badArgument, checkChoice, checkFinite, checkKeys } from "../../core/errors.ts";
 import { cellToGround } from "../../grid/ground.ts";
 import { findObjects, type GroundObject } from "../../objects/index.ts";
 import { checkCollision, type Collision } from "../collision.ts";
@@ -170,7 +170,7 @@ export class GridWalker {
   /** Lets some milliseconds pass. Call it in each frame. Time that is left at the end of a step goes into the next. */
   update(elapsed: number): void {
     let left =
-      elapsed === 0 ? 0 : (checkPositive("elapsed", elapsed) / 1000) * checkAmount("speed", this.speed);
+      (checkAmount("elapsed", checkFinite("elapsed", elapsed)) / 1000) * checkAmount("speed", this.speed);
     while (!this.#destroyed && (this.#to ?? this.#chooseStep()) && this.#to) {
       const made = Math.min(left, this.#length - this.#progress);
       this.#progress += made;

@@ -135,6 +135,47 @@ test("it climbs a ladder to its top, stands there, and climbs down", () => {
   expect([mover.y, mover.onGround, mover.climbing]).toEqual([64, true, false]);
 });
 
+test.for([
+  [
+    "a steep notch",
+    [
+      [40, 100],
+      [50, 115],
+      [60, 100],
+    ],
+  ],
+  [
+    "a gentle slope's foot at a steep one",
+    [
+      [20, 108],
+      [52, 115],
+      [61, 102],
+      [69, 87],
+    ],
+  ],
+])("it stands in %s, and a long fall takes it no farther across than it asks", ([, line]) => {
+  const map = level([" "], { infinite: true });
+  map.addLayer(new ObjectLayer("Collision")).addObject({
+    points: line
+      .concat([
+        [99, 200],
+        [0, 200],
+      ])
+      .map(([x, y]) => ({ x, y })),
+  });
+  const mover = moverIn(map, 52, 80);
+  for (let step = 0; step < 40; step++) mover.move(0.2, 3);
+  const { x, onGround } = mover;
+  mover.move(-1.5, 60);
+  expect([onGround, mover.onGround, x - mover.x <= 1.5001]).toEqual([true, true, true]);
+});
+
+test("off the middle of a ladder, it finds its way into the shaft", () => {
+  const mover = moverIn(["", "#H#", " H", "###"], 18, 48);
+  for (let step = 0; step < 60; step++) mover.move(0, -1, { climb: true });
+  expect([mover.y, mover.onGround]).toEqual([16, true]);
+});
+
 test("it gets out of a tile that is put on it", () => {
   const map = level(["   ", "   ", "###"]);
   const mover = moverIn(map, 14, 32);
@@ -172,4 +213,30 @@ test("it never ends inside a solid", () => {
     },
   );
   fc.assert(property, { numRuns: 300 });
+});
+
+test("on any hand-drawn ground it comes to stand, and from standing goes no farther across than it asks", () => {
+  const heights = fc.array(fc.integer({ min: 100, max: 135 }), { minLength: 16, maxLength: 16 });
+  const pushes = fc.array(fc.constantFrom(-3, -1.5, 0, 0.7, 3), { minLength: 6, maxLength: 6 });
+  const property = fc.property(heights, pushes, (line, all) => {
+    const map = level(Array(12).fill(" ".repeat(15)));
+    const points = [...line.map((y, index) => ({ x: index * 16, y })), { x: 240, y: 192 }, { x: 0, y: 192 }];
+    map.addLayer(new ObjectLayer("Collision")).addObject({ points });
+    const mover = new SideMover(createCollision(map, { outside: "solid" }), {
+      x: 120,
+      y: 50,
+      width: 10,
+      height: 14,
+    });
+    for (const push of all) {
+      for (let step = 0; step < 20; step++) {
+        const { x, onGround } = mover;
+        mover.move(push, onGround ? 0.2 : 8);
+        expect(onGround ? Math.abs(mover.x - x) : 0).toBeLessThan(Math.abs(push) + 0.2);
+      }
+      for (let step = 0; step < 30 && !mover.onGround; step++) mover.move(push, 8);
+      expect(mover.onGround).toBe(true);
+    }
+  });
+  fc.assert(property, { numRuns: 200 });
 });

@@ -48,6 +48,7 @@ export class SideMover extends Mover {
   readonly #ladders: Finder;
   /** One-way platforms whose tops are above this y are passed. */
   #passAbove = -Infinity;
+  #ladderMiddle = 0;
 
   constructor(collision: Collision, options: SideMoverOptions) {
     checkKeys("SideMover", options, OPTIONS);
@@ -81,7 +82,7 @@ export class SideMover extends Mover {
       // Far enough to be inside it, and so not to be stopped by it in the next move.
       down = Math.max(down, 2 * UNDERFOOT);
     }
-    this.#travel(dx / scale, down);
+    this.#travel(dx === 0 && ladderTop !== undefined ? this.#toShaft(down) : dx / scale, down);
 
     this.onGround = (down >= 0 || ladderTop !== undefined || this.onGround) && this.#settle(UNDERFOOT);
     this.atLadder = this.#ladderTop() !== undefined;
@@ -102,6 +103,7 @@ export class SideMover extends Mover {
   #travel(dx: number, dy: number): void {
     const { cast } = this;
     const stride = Math.min(cast.solids.cells.size / 4, 2 * cast.halfWidth + 1);
+    const startX = cast.x;
     let across = dx;
     let down = dy;
     this.onGround = dy >= 0 && this.#settle(UNDERFOOT);
@@ -125,8 +127,9 @@ export class SideMover extends Mover {
       this.#note();
       if (this.#isFloor()) {
         this.onGround = true;
-        // Sliding off a steep slope ends at its foot.
-        if (across * dx <= 0) across = 0;
+        // A slide down a steep slope ends at its foot: only what is left of the way across is walked.
+        const way = Math.sign(dx);
+        across = way * Math.max(0, Math.min(way * dx, way * (startX + dx - cast.x)));
       } else {
         const into = across * normalX + down * normalY;
         // Pushing against a steep slope must not climb it.
@@ -189,10 +192,27 @@ export class SideMover extends Mover {
   /** Goes down onto a floor, if there is one within a distance. Returns whether there is. */
   #settle(distance: number): boolean {
     const { cast } = this;
-    if (!cast.run(0, distance, BLOCKING | LADDER, this.#blocks) || !this.#isFloor()) return false;
-    cast.y += distance * cast.time;
+    const { y } = cast;
+    if (!this.sweep(0, distance, BLOCKING | LADDER, this.#blocks) || !(this.#isFloor() || this.#isWedged())) {
+      cast.y = y;
+      return false;
+    }
     this.touch();
     return true;
+  }
+
+  /** Whether something stops it from sliding down the steep slope just met: a floor, a wall or another slope. */
+  #isWedged(): boolean {
+    const { normalX, normalY } = this.cast;
+    const way = Math.sign(normalX) * UNDERFOOT;
+    return this.cast.run(-normalY * way, normalX * way, BLOCKING | LADDER, this.#blocks);
+  }
+
+  /** How far to go across, towards the ladder's middle, if the edge of its shaft is in the way. */
+  #toShaft(down: number): number {
+    const { cast } = this;
+    const most = Math.abs(down);
+    return cast.run(0, down, SOLID) ? Math.max(-most, Math.min(most, this.#ladderMiddle - cast.x)) : 0;
   }
 
   #standsOnOneWay(): boolean {
@@ -216,7 +236,9 @@ export class SideMover extends Mover {
     const { x, y, halfHeight } = this.cast;
     const ladders = this.#ladders;
     for (const at of [y + halfHeight - UNDERFOOT, y + halfHeight + UNDERFOOT, y, y - halfHeight]) {
-      if (!ladders.at(x, at).atPoint(LADDER)) continue;
+      const box = ladders.at(x, at).atPoint(LADDER)?.box;
+      if (!box) continue;
+      this.#ladderMiddle = (box.left + box.right) / 2;
       ladders.endOfRun(LADDER, -1);
       return ladders.result;
     }
