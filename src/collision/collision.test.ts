@@ -252,6 +252,7 @@ test("a ray stops where solidAt first says so", () => {
     const collision = createCollision(map);
     const [from, to] = ends.map(({ col, row }) => cellToGround(map, col, row));
     from.x += 0.123;
+    from.y += 0.057;
     to.y += 0.321;
     const length = Math.hypot(to.x - from.x, to.y - from.y);
     const solidAfter = (distance) =>

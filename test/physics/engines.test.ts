@@ -226,6 +226,20 @@ describe.each(Object.keys(ENGINES))("%s", (name) => {
     expect([held.position().y, passed.position().y > 100]).toEqual([near(58), true]);
   });
 
+  test("a polygon that crosses itself, and so has slivers, is built", () => {
+    const map = level([" "], { infinite: true });
+    const points = [
+      [-22, 36],
+      [-33, 26],
+      [42, 41],
+      [0, 0],
+    ].map(([x, y]) => ({ x, y }));
+    map.addLayer(new ObjectLayer("Collision")).addObject({ y: -10, rotation: 30, points });
+    const engine = open(map);
+    engine.step();
+    expect([engine.solidAt({ x: -5, y: 10 }), engine.solidAt({ x: 30, y: 0 })]).toEqual([true, false]);
+  });
+
   test("a solid outside keeps bodies in", () => {
     const engine = open(level(["  ", "  "]), {}, { outside: "solid" });
     const body = engine.add(8, 8, { upright: true });

@@ -1,5 +1,5 @@
 import type { Stuff } from "../../collision/blocks.ts";
-import { areaOf, type Convex } from "../../collision/convex.ts";
+import { areaOf, type Convex, toConvex } from "../../collision/convex.ts";
 import type { Collider, Shape } from "./rapier-types.ts";
 
 /** One collider, before it is made. */
@@ -37,7 +37,19 @@ export function signatureOf(shapes: readonly Convex[]): string {
   return shapes.map(({ points }) => points.map(({ x, y }) => `${x} ${y}`).join()).join(";");
 }
 
-/** Whether a shape is thick enough for Rapier's 32-bit numbers to make something of. `scale` gives metres. */
-export function hasBody({ points, left, top, right, bottom }: Convex, scale: number): boolean {
-  return (areaOf(points) / Math.hypot(right - left, bottom - top)) * scale > 1e-4;
+/** A shape without the corners that 32-bit numbers could not tell apart, or undefined if it is a mere sliver. `scale` gives metres. */
+export function sturdy(shape: Convex, scale: number): Convex | undefined {
+  const { points, left, top, right, bottom } = shape;
+  if ((areaOf(points) / Math.hypot(right - left, bottom - top)) * scale < 1e-4) return undefined;
+  const apart = points.filter(
+    ({ x, y }, index) => Math.hypot(x - points.at(index - 1)!.x, y - points.at(index - 1)!.y) * scale > 1e-4,
+  );
+  return apart.length === points.length ? shape : toConvex(apart);
+}
+
+/** Whether Rapier can make a convex shape. It refuses some very thin ones, and one refusal would spoil a whole compound. */
+export function canBuild(shape: { intoRaw(): { free(): void } | undefined }): boolean {
+  const raw = shape.intoRaw();
+  raw?.free();
+  return raw !== undefined;
 }

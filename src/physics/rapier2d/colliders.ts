@@ -11,7 +11,7 @@ import { checkColliderOptions, type FlatColliderOptions } from "../options.ts";
 import { coverOf, type Edge, exposedEdges } from "../outline.ts";
 import { placeNear } from "../place-of.ts";
 import type { RapierAdapter } from "../rapier/adapter.ts";
-import { groupBy, hasBody, type Plan, signatureOf } from "../rapier/plan.ts";
+import { canBuild, groupBy, type Plan, signatureOf, sturdy } from "../rapier/plan.ts";
 import { RapierColliders, type RapierOptions } from "../rapier/rapier-colliders.ts";
 import type { Collider, Rapier, Vector, World } from "../rapier/rapier-types.ts";
 
@@ -155,28 +155,28 @@ class Colliders extends RapierColliders {
   #compound({ left, top }: Block, role: Plan["role"], stuff: Stuff, all: readonly Convex[]): Plan[] {
     const { Compound, ConvexPolygon, Cuboid } = this.#rapier;
     const { scale } = this;
-    const convexes = all.filter((each) => hasBody(each, scale));
-    const shape = (): RAPIER.Shape => {
-      const centres = convexes.map((each) => ({
-        x: (each.left + each.right) / 2,
-        y: (each.top + each.bottom) / 2,
-      }));
-      const shapes = convexes.map((each, index) => {
-        const { x, y } = centres[index]!;
-        if (each.isBox) return new Cuboid((each.right - x) * scale, (each.bottom - y) * scale);
-        return new ConvexPolygon(
-          new Float32Array(each.points.flatMap((point) => [(point.x - x) * scale, (point.y - y) * scale])),
-          true,
-        );
-      });
-      return new Compound(
-        shapes,
-        centres.map(({ x, y }) => ({ x: (x - left) * scale, y: (y - top) * scale })),
-        centres.map(() => 0),
+    const parts = all.flatMap((given) => {
+      const convex = sturdy(given, scale);
+      if (!convex) return [];
+      const [x, y] = [(convex.left + convex.right) / 2, (convex.top + convex.bottom) / 2];
+      const shape = convex.isBox
+        ? new Cuboid((convex.right - x) * scale, (convex.bottom - y) * scale)
+        : new ConvexPolygon(
+            new Float32Array(convex.points.flatMap((at) => [(at.x - x) * scale, (at.y - y) * scale])),
+            false,
+          );
+      return convex.isBox || canBuild(shape)
+        ? [{ shape, centre: { x: (x - left) * scale, y: (y - top) * scale } }]
+        : [];
+    });
+    const shape = (): RAPIER.Shape =>
+      new Compound(
+        parts.map((part) => part.shape),
+        parts.map(({ centre }) => centre),
+        parts.map(() => 0),
       );
-    };
-    return convexes.length === 0
+    return parts.length === 0
       ? []
-      : [{ key: role + JSON.stringify(stuff), signature: signatureOf(convexes), role, stuff, shape }];
+      : [{ key: role + JSON.stringify(stuff), signature: signatureOf(all), role, stuff, shape }];
   }
 }

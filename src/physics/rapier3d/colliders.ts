@@ -10,7 +10,7 @@ import type { Point } from "../../core/geometry.ts";
 import { checkColliderOptions } from "../options.ts";
 import { placeNear } from "../place-of.ts";
 import type { RapierAdapter } from "../rapier/adapter.ts";
-import { groupBy, hasBody, type Plan, signatureOf } from "../rapier/plan.ts";
+import { canBuild, groupBy, type Plan, signatureOf, sturdy } from "../rapier/plan.ts";
 import { RapierColliders, type RapierOptions } from "../rapier/rapier-colliders.ts";
 import type { Collider, Rapier, Vector, World } from "../rapier/rapier-types.ts";
 import { prismsOf } from "./prisms.ts";
@@ -201,35 +201,29 @@ class Colliders extends RapierColliders {
 
   #compound({ left, top }: Block, role: Plan["role"], kind: string, all: readonly Merged[]): Plan[] {
     const { Compound, ConvexPolyhedron, Cuboid } = this.#rapier;
-    const prisms = all.filter(({ shape }) => hasBody(shape, this.scale));
-    const build = (): RAPIER.Shape => {
-      const centres = prisms.map(({ shape, stuff }): Corner => [
-        (shape.left + shape.right) / 2,
-        (shape.top + shape.bottom) / 2,
-        (stuff.z + stuff.topZ) / 2,
-      ]);
-      const shapes = prisms.map(({ shape, stuff: { z, topZ } }, index) => {
-        if (shape.isBox)
-          return new Cuboid(
-            ...(this.#coordinates([shape.right, shape.bottom, topZ], centres[index]!) as [
-              number,
-              number,
-              number,
-            ]),
+    const parts = all.flatMap(({ shape: given, stuff: { z, topZ } }) => {
+      const base = sturdy(given, this.scale);
+      if (!base) return [];
+      const middle: Corner = [(base.left + base.right) / 2, (base.top + base.bottom) / 2, (z + topZ) / 2];
+      const corners = (): Corner[] => [...levelFacet(base, z, true), ...levelFacet(base, topZ, true)];
+      const shape = base.isBox
+        ? new Cuboid(
+            ...(this.#coordinates([base.right, base.bottom, topZ], middle) as [number, number, number]),
+          )
+        : new ConvexPolyhedron(
+            new Float32Array(corners().flatMap((corner) => this.#coordinates(corner, middle))),
+            null,
           );
-        const corners = [...levelFacet(shape, z, true), ...levelFacet(shape, topZ, true)];
-        return new ConvexPolyhedron(
-          new Float32Array(corners.flatMap((corner) => this.#coordinates(corner, centres[index]!))),
-          null,
-        );
-      });
-      return new Compound(
-        shapes,
-        centres.map(([x, y, z]) => this.#swap({ x: x - left, y: y - top, z }, this.scale)),
-        centres.map(() => UNTURNED),
+      const centre = this.#swap({ x: middle[0] - left, y: middle[1] - top, z: middle[2] }, this.scale);
+      return base.isBox || canBuild(shape) ? [{ shape, centre }] : [];
+    });
+    const shape = (): RAPIER.Shape =>
+      new Compound(
+        parts.map((part) => part.shape),
+        parts.map(({ centre }) => centre),
+        parts.map(() => UNTURNED),
       );
-    };
-    const signature = `${signatureOf(prisms.map(({ shape }) => shape))} ${prisms.map(({ stuff }) => `${stuff.z} ${stuff.topZ}`).join()}`;
-    return prisms[0] ? [{ key: role + kind, signature, role, stuff: prisms[0].stuff, shape: build }] : [];
+    const signature = `${signatureOf(all.map((each) => each.shape))} ${all.map(({ stuff }) => `${stuff.z} ${stuff.topZ}`).join()}`;
+    return parts.length === 0 ? [] : [{ key: role + kind, signature, role, stuff: all[0]!.stuff, shape }];
   }
 }
