@@ -94,7 +94,7 @@ export class Blocks {
   merge(block: Box, pieces: readonly Piece[], stuffOf: (piece: Piece) => Stuff | undefined): Merged[] {
     const { stepX, stepY, staggered } = this.solids.cells;
     const groups: Group[] = [];
-    for (const piece of pieces) {
+    for (const piece of inFixedOrder(pieces)) {
       // One-way cells join only along the side that blocks, or the next row would lose its own.
       const whole = piece.part.fillsCell && !staggered && (piece.part.flags & SIDES) === 0;
       // Plus a half, so that this is where its centre is.
@@ -147,6 +147,12 @@ interface Group {
   readonly grids: { x: number; y: number; rows: Int32Array }[];
   readonly boxes: Box[];
   readonly others: Map<string, Convex>;
+}
+
+/** Objects are found in the order of their last edits, which must not show in the shapes. */
+function inFixedOrder(pieces: readonly Piece[]): Piece[] {
+  const ofObjects = pieces.filter((piece) => piece.object).sort((a, b) => a.object!.id - b.object!.id);
+  return [...pieces.filter((piece) => !piece.object), ...ofObjects];
 }
 
 function isSameStuff(a: Stuff, b: Stuff): boolean {
