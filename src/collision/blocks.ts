@@ -151,7 +151,7 @@ interface Group {
 
 /** Objects are found in the order of their last edits, which must not show in the shapes. */
 function inFixedOrder(pieces: readonly Piece[]): Piece[] {
-  const ofObjects = pieces.filter((piece) => piece.object).sort((a, b) => a.object!.id - b.object!.id);
+  const ofObjects = pieces.filter((piece) => piece.object).toSorted((a, b) => a.object!.id - b.object!.id);
   return [...pieces.filter((piece) => !piece.object), ...ofObjects];
 }
 
