@@ -13,6 +13,9 @@ export type ErrorCode =
   | "image-resized"
   | "unknown-tile"
   | "path-case"
+  | "link"
+  | "lossy"
+  | "unwritable"
   | "bad-argument"
   | "unavailable";
 

@@ -22,6 +22,8 @@ export interface MapImage {
   readonly embedded?: Uint8Array | undefined;
   /** A CSS hex colour that is drawn as transparent. */
   readonly transparentColor?: string | undefined;
+  /** @internal The size that the map or tileset states, by which Tiled notices that the image has changed. */
+  readonly stated?: { readonly width: number | undefined; readonly height: number | undefined } | undefined;
 }
 
 /** Wraps bare pixels as a map's image, and passes a map's image through. */

@@ -4,6 +4,7 @@ import type { Point } from "./geometry.ts";
 import { isGid } from "./gid.ts";
 import type { ObjectLayer } from "./object-layer.ts";
 import { Properties, type PropertyValues } from "./properties.ts";
+import type { OwnFile } from "./retained.ts";
 import { nextRevision } from "./revision.ts";
 import type { Tile } from "./tile.ts";
 import { assignGiven, Watched, watchFields } from "./watched.ts";
@@ -52,6 +53,11 @@ export interface ObjectTemplate {
   readonly location: string;
   /** The object that it holds. */
   readonly object: MapObject;
+  /** @internal The tileset in which the object's gid counts. */
+  readonly tileset?:
+    { readonly firstgid: number; readonly location: string; readonly source: string } | undefined;
+  /** @internal Undefined if it was not read from its location, as when a `.twmap` holds it. */
+  ownFile?: OwnFile | undefined;
 }
 
 type ObjectField =
@@ -111,6 +117,8 @@ export class MapObject extends Watched {
   declare points: readonly Readonly<Point>[];
   /** The words of a text object. Assign a new value to change them. */
   declare text: ObjectText | undefined;
+  /** @internal The keys that an instance of a template set in its file, even if to the template's values. */
+  declare overrides: readonly string[] | undefined;
 
   static {
     watchFields(

@@ -4,6 +4,7 @@ import { badArgument, checkWhole, quote, TilewrightError } from "./errors.ts";
 import { type Cell, intersectRegions, type Region, uniteRegions } from "./geometry.ts";
 import { isGid } from "./gid.ts";
 import { LayerBase, type LayerOptions } from "./layer.ts";
+import type { LayerLink } from "./layer-link.ts";
 import { DEFAULT_LIMITS } from "./limits.ts";
 import { watchFields } from "./watched.ts";
 
@@ -28,12 +29,14 @@ export class TileLayer extends LayerBase {
   readonly type = "tile";
   /** Whether its cells are marks rather than tiles, as in the Collision layer of layered JSON. Marks are never drawn. */
   declare marks: boolean;
+  /** Where its cells come from, if it is linked; see `linkLayer`. Assign `undefined` to keep them as a plain copy. */
+  declare link: LayerLink | undefined;
   /** @internal */
   readonly chunks: ChunkStore = new ChunkStore((chunk) => this.map?.changes.emitChunk(this, chunk));
   #data: Map<string, Cell & { data: unknown }> | undefined;
 
   static {
-    watchFields(this.prototype, { marks: false });
+    watchFields(this.prototype, { marks: false, link: undefined });
   }
 
   constructor(name: string, options: TileLayerOptions = {}) {

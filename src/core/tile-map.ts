@@ -16,12 +16,16 @@ import type { MapObject } from "./map-object.ts";
 import type { ObjectLayer } from "./object-layer.ts";
 import { authoredProjection, type Projection } from "./projection.ts";
 import { Properties, type PropertyValues } from "./properties.ts";
+import type { FileStyle } from "./retained.ts";
 import { nextRevision } from "./revision.ts";
 import type { Tile } from "./tile.ts";
 import { TileLayer } from "./tile-layer.ts";
 import type { Tileset } from "./tileset.ts";
 import { type MapTileset, nextFreeGid, ownerOf, type ResolvedTile, withTileset } from "./tileset-list.ts";
 import { assignGiven, Watched, watchFields } from "./watched.ts";
+
+/** A format that can be written: Tiled's XML or JSON, layered JSON, or the compact binary form. */
+export type MapFormat = "tmx" | "tmj" | "layered" | "twmap";
 
 type MapField =
   "className" | "backgroundColor" | "parallaxOriginX" | "parallaxOriginY" | "x" | "y" | "z" | "scale";
@@ -85,6 +89,12 @@ export class TileMap extends Watched {
   customTypes: readonly CustomType[] = [];
   /** The path or URL that it was loaded from. */
   location: string | undefined;
+  /** The format that it was loaded from. */
+  format: MapFormat | "ldtk" | undefined;
+  /** @internal How its file was laid out. */
+  style: FileStyle | undefined;
+  /** @internal Whether only some of its file was loaded. */
+  partial = false;
   /** @internal */
   readonly changes = new ChangeStream();
   /** @internal */

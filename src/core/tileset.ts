@@ -4,6 +4,7 @@ import { badArgument, checkWhole, quote } from "./errors.ts";
 import type { Rect } from "./geometry.ts";
 import { type ImagePixels, type MapImage, replacementImage } from "./image.ts";
 import { Properties, type PropertyValues } from "./properties.ts";
+import type { OwnFile } from "./retained.ts";
 import { nextRevision } from "./revision.ts";
 import { Tile } from "./tile.ts";
 import type { WangSet } from "./wang.ts";
@@ -102,6 +103,10 @@ export class Tileset extends Watched {
   declare wangSets: readonly WangSet[];
   /** The path or URL of its own file, if it has one. */
   location: string | undefined;
+  /** @internal Undefined if it has a location but was not read from there, as when a `.twmap` holds it. */
+  ownFile: OwnFile | undefined;
+  /** @internal The ids that its file lists, if they are not in rising order: its author has rearranged the palette. */
+  tileOrder: readonly number[] | undefined;
   /** @internal The types of the project that it was read with. */
   customTypes: readonly CustomType[] | undefined;
   /** @internal Rises with any change, where `revision` does only for one to its pictures. */

@@ -16,18 +16,30 @@ export async function parseDocument(bytes: Uint8Array, file: string, context: Re
   }
   if (start.startsWith("<")) {
     const { parseTiledXml } = await import("./tiled/xml.ts");
-    return new Source(parseTiledXml(text, file, context.limits), file, context);
+    return styled(new Source(parseTiledXml(text, file, context.limits), file, context), text, true);
   }
   if (start.startsWith("version https://git-lfs"))
     throw refuse("This is a Git LFS pointer. Run git lfs pull.");
   if (!/^[{[/]/.test(start))
-    throw refuse("This is neither XML nor JSON, so it is not a Tiled file or a layered JSON map.");
+    throw refuse("This is neither XML nor JSON, so it is not a Tiled, LDtk or layered JSON file.");
   try {
-    return new Source(JSON.parse(text), file, context);
+    return styled(new Source(JSON.parse(text), file, context), text, false);
   } catch {
     const { jsonFault } = await import("./json-fault.ts");
     throw jsonFault(text, file);
   }
+}
+
+function styled(source: Source, text: string, xml: boolean): Source {
+  const cells = xml ? -1 : text.indexOf('"data":[');
+  const width = Number(source.get("width"));
+  const line = text.slice(cells, cells + 100_000).split(/[\n\]]/, 1)[0]!;
+  source.style = {
+    xml,
+    crlf: /^[^\n]*\r\n/.test(text.slice(0, 1000)),
+    wrapped: cells < 0 || line.split(",").length <= (source.get("infinite") ? 65 : width + 1),
+  };
+  return source;
 }
 
 function withoutPadding(text: string): string {

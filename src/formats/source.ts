@@ -1,10 +1,14 @@
 import * as v from "valibot";
 import { type ErrorCode, type Place, quote, TilewrightError } from "../core/errors.ts";
 import { overLimit } from "../core/limits.ts";
+import type { FileStyle } from "../core/retained.ts";
 import type { ReadContext } from "./context.ts";
 
 /** On an object made from an XML element: a function that gives the element's line. */
 export const LINE = Symbol("line");
+
+/** The XML attribute that holds, as JSON, the unknown keys that can't be attributes themselves. */
+export const PACKED = "tilewright-json";
 
 /** A JSON object. */
 export type Fields = Record<string, unknown> & { [LINE]?: () => number };
@@ -19,6 +23,12 @@ export class Source {
   readonly value: unknown;
   readonly file: string;
   readonly context: ReadContext;
+  /** On the root of a text file: how it is laid out. */
+  declare style: FileStyle | undefined;
+  /** On the root of a file that another holds: where it came from. */
+  declare origin: string | undefined;
+  /** On an empty root that stands in for a file that could not be read. */
+  declare missing: boolean | undefined;
   readonly #parent: Source | undefined;
   readonly #key: string | number | undefined;
 
@@ -85,7 +95,9 @@ export class Source {
 
   /** The members that a schema does not name, or undefined if there are none. */
   unread(schema: { readonly entries: object }): Fields | undefined {
-    const rest = Object.entries(this.value as Fields).filter(([key]) => !Object.hasOwn(schema.entries, key));
+    const rest = Object.entries(this.value as Fields)
+      .flatMap((entry) => (entry[0] === PACKED ? unpack(entry[1]) : undefined) ?? [entry])
+      .filter(([key]) => !Object.hasOwn(schema.entries, key));
     return rest.length > 0 ? Object.fromEntries(rest) : undefined;
   }
 
@@ -132,5 +144,19 @@ export class Source {
     const name = typeof this.#key === "string" ? quote(this.#key) : "This";
     if (this.value === undefined) return this.error("invalid", `${name} is missing.`);
     return this.error("invalid", `${name} must be ${expected}, not ${quote(this.value)}.`);
+  }
+}
+
+function unpack(packed: unknown): [string, unknown][] | undefined {
+  const fields = typeof packed === "string" ? parseJson(packed) : undefined;
+  return isFields(fields) ? Object.entries(fields) : undefined;
+}
+
+/** The value of some JSON, or undefined if it is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
   }
 }

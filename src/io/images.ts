@@ -7,6 +7,7 @@ import { inspectImage } from "./image-file.ts";
 import { resolveReference, showLocation } from "./location.ts";
 import type { LoadOptions } from "./options.ts";
 import type { Platform } from "./platform.ts";
+import type { Shared } from "./shared.ts";
 import { inspectSvg } from "./svg.ts";
 
 /** Measures an image file and, unless `decode` is false, decodes it. Its size is checked first. */
@@ -45,10 +46,12 @@ export class Images {
   readonly #files: Files;
   readonly #platform: Platform;
   readonly #options: LoadOptions;
+  readonly #shared: Shared;
   readonly #decoded = new Map<Uint8Array, Promise<MapImage>>();
   readonly #images = new Map<string, Promise<MapImage>>();
 
-  constructor(files: Files, platform: Platform, options: LoadOptions) {
+  constructor(files: Files, platform: Platform, options: LoadOptions, shared: Shared) {
+    this.#shared = shared;
     this.#files = files;
     this.#platform = platform;
     this.#options = options;
@@ -57,9 +60,15 @@ export class Images {
   /** Loads an image that the file at `base` refers to or holds. */
   load(reference: ImageReference, from: Place, base: string): Promise<MapImage> {
     if (!reference.source) return this.#loadOrWarn(reference, from, base);
-    const key = [base, reference.source, reference.transparentColor].join("\n");
+    const { source, transparentColor, width, height } = reference;
+    const key = ["image", ...resolveReference(source, base), source, transparentColor, width, height].join(
+      "\n",
+    );
     let image = this.#images.get(key);
-    if (!image) this.#images.set(key, (image = this.#loadOrWarn(reference, from, base)));
+    if (!image) {
+      image = this.#shared.get(key, () => this.#loadOrWarn(reference, from, base));
+      this.#images.set(key, image);
+    }
     return image;
   }
 
@@ -69,6 +78,7 @@ export class Images {
       source,
       embedded,
       transparentColor,
+      stated: { width: reference.width, height: reference.height },
       location: source && resolveReference(source, base)[0],
     };
     const supplied = source && this.#supplied(source, described.location!);

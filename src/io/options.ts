@@ -48,6 +48,8 @@ export interface LoadOptions extends LoadImageOptions {
   project?: string | URL | object | false | undefined;
   /** Whether a sheet whose image has changed width keeps the columns that it was saved with. Default: false, as Tiled draws it. */
   keepColumns?: boolean | undefined;
+  /** In an LDtk project: the level to load, by its name or its iid. Default: the first. */
+  level?: string | undefined;
   /** Hears of each file that arrives. */
   onProgress?: ((progress: LoadProgress) => void) | undefined;
   /** Hears of what was wrong but could be worked round, such as a missing image. Default: `console.warn`. */

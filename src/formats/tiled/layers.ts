@@ -8,6 +8,7 @@ import { ObjectLayer } from "../../core/object-layer.ts";
 import { TileLayer } from "../../core/tile-layer.ts";
 import { boolean, count, maybe, number, readElsewhere, text } from "../scalars.ts";
 import { LINE, type Source } from "../source.ts";
+import { readLayerAdditions } from "./additions.ts";
 import { readCells } from "./cells.ts";
 import { readColor } from "./color.ts";
 import { IMAGE, readImage } from "./image.ts";
@@ -15,8 +16,8 @@ import { readObjects } from "./objects.ts";
 import { readOwnProperties } from "./properties.ts";
 import type { Reading } from "./reading.ts";
 
-// The size, position and encoding of a tile layer are left out, so that they are retained for writing back.
-const LAYER = v.object({
+/** The keys of a layer. A tile layer's size, position and encoding are left out, so that they are retained. */
+export const LAYER = v.object({
   type: text,
   id: maybe(count),
   name: maybe(text),
@@ -98,6 +99,7 @@ async function readLayer(source: Source, layout: MapLayout, reading: Reading, de
 
   Object.assign(layer, { id, retained: source.unread(LAYER) });
   readOwnProperties(source, layer.properties, reading.classes);
+  readLayerAdditions(layer, source);
   return layer;
 }
 

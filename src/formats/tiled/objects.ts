@@ -5,11 +5,12 @@ import {
   type ObjectTemplate,
   type ObjectText,
 } from "../../core/map-object.ts";
+import { retain } from "../../core/retained.ts";
 import { boolean, count, gid, maybe, number, readElsewhere, text } from "../scalars.ts";
 import type { Source } from "../source.ts";
 import { readColor } from "./color.ts";
 import { readOwnProperties } from "./properties.ts";
-import { followChain, type Reading } from "./reading.ts";
+import { followChain, ownFileOf, type Reading } from "./reading.ts";
 
 // Tiled writes "nan" and "inf" for an object that was scaled from nothing, and still opens the map.
 const coordinate = v.pipe(
@@ -18,7 +19,8 @@ const coordinate = v.pipe(
   number,
 );
 
-const OBJECT = v.object({
+/** The keys of an object. */
+export const OBJECT = v.object({
   id: maybe(count),
   name: maybe(text),
   // Tiled 1.9 says class; the versions before and after it say type.
@@ -36,12 +38,16 @@ const OBJECT = v.object({
   capsule: maybe(boolean),
   point: maybe(boolean),
   template: maybe(text),
-  ...readElsewhere("polygon", "polyline", "text", "properties", "propertytypes"),
+  ...readElsewhere("polygon", "polyline", "text", "properties", "propertytypes", "inheritsgid"),
 });
+
+/** The keys of a template's file. */
+export const TEMPLATE = v.object(readElsewhere("type", "tileset", "object"));
 
 const POINT = v.object({ x: coordinate, y: coordinate });
 
-const TEXT = v.object({
+/** The keys of an object's text. */
+export const TEXT = v.object({
   text: maybe(text),
   fontfamily: maybe(text),
   pixelsize: maybe(number),
@@ -51,6 +57,7 @@ const TEXT = v.object({
   underline: maybe(boolean),
   strikeout: maybe(boolean),
   kerning: maybe(boolean),
+  ...readElsewhere("color", "halign", "valign"),
 });
 
 /**
@@ -78,13 +85,25 @@ async function loadTemplate(reference: Source, reading: Reading): Promise<Object
   for (const file of chain.toReversed()) {
     let template = reading.templates.get(file);
     if (!template) {
-      template = { location: file.file, object: readObject(file.at("object"), base, reading) };
+      template = {
+        location: file.origin ?? file.file,
+        object: readObject(file.at("object"), base, reading),
+        tileset: tilesetOfTemplate(file.at("tileset")),
+        ownFile: ownFileOf(file),
+      };
+      retain(template, file.unread(TEMPLATE));
       reading.templates.set(file, template);
       if (template.object.gid !== 0) reading.templateTilesets.set(template, file.at("tileset"));
     }
     base = template;
   }
   return base;
+}
+
+function tilesetOfTemplate(entry: Source): ObjectTemplate["tileset"] {
+  const [firstgid, source] = [Number(entry.get("firstgid")), entry.get("source")];
+  if (typeof source !== "string" || !(firstgid > 0)) return undefined;
+  return { firstgid, source, location: entry.context.locate(source, entry.place) };
 }
 
 function readObject(source: Source, template: ObjectTemplate | undefined, reading: Reading): MapObject {
@@ -107,8 +126,10 @@ function readObject(source: Source, template: ObjectTemplate | undefined, readin
   });
   Object.assign(object, { id: fields.id ?? 0, template });
   object.retained = source.unread(OBJECT);
-  // A writer must know which values the instance set, even where they equal the template's.
-  if (template) object.retained = { ...object.retained, overrides: Object.keys(source.value as object) };
+  if (template) {
+    const inherited = source.get("inheritsgid") ? "gid" : "";
+    object.overrides = Object.keys(source.value as object).filter((key) => key !== inherited);
+  }
   readOwnProperties(source, object.properties, reading.classes);
   return object;
 }
@@ -131,14 +152,30 @@ function readShape(source: Source, fields: v.InferOutput<typeof OBJECT>): MapObj
 }
 
 function readText(source: Source): ObjectText {
-  const { text: words = "", fontfamily, pixelsize, ...styles } = source.parse(TEXT);
-  return {
+  const {
+    text: words = "",
+    fontfamily,
+    pixelsize,
+    wrap,
+    bold,
+    italic,
+    underline,
+    strikeout,
+    kerning,
+  } = source.parse(TEXT);
+  const read = {
     text: words,
     fontFamily: fontfamily,
     fontSize: pixelsize && pixelsize > 0 ? pixelsize : undefined,
     color: readColor(source.at("color")),
     align: source.choice("halign", ["left", "center", "right", "justify"]),
     verticalAlign: source.choice("valign", ["top", "center", "bottom"]),
-    ...styles,
+    wrap,
+    bold,
+    italic,
+    underline,
+    strikeout,
+    kerning,
   };
+  return retain(read, source.unread(TEXT));
 }

@@ -2,7 +2,8 @@ import * as v from "valibot";
 import type { ClassType } from "../../core/custom-types.ts";
 import { quote } from "../../core/errors.ts";
 import { Properties, type Property } from "../../core/properties.ts";
-import { boolean, maybe, number, text } from "../scalars.ts";
+import { retain } from "../../core/retained.ts";
+import { boolean, maybe, number, readElsewhere, text } from "../scalars.ts";
 import { isFields, type Source } from "../source.ts";
 import { readColor } from "./color.ts";
 
@@ -19,6 +20,12 @@ interface Declared {
 
 // Project files spell it propertyType.
 const TYPED = v.object({ type: maybe(text), propertytype: maybe(text), propertyType: maybe(text) });
+
+/** The keys of a property, or of an item of a list. */
+export const PROPERTY = v.object({ ...TYPED.entries, ...readElsewhere("name", "value", "members", "items") });
+
+/** Tiled's types of property. */
+const TYPES = /^(?:string|int|float|bool|color|file|object|class|list)$/;
 
 /** Reads a list of properties, or the object that stood for one before Tiled 1.2, with its separate types. */
 export function readProperties(
@@ -61,7 +68,8 @@ function readTyped(
   };
   // In XML, the contents of a class or a list are child elements.
   const key = source.get("members") ? "members" : source.get("items") ? "items" : "value";
-  return readValue(source.at(key), declared, classes, depth);
+  const unread = type && !TYPES.test(type) ? { ...source.unread(PROPERTY), type } : source.unread(PROPERTY);
+  return retain(readValue(source.at(key), declared, classes, depth), unread);
 }
 
 function readValue(source: Source, declared: Declared, classes: ClassLookup, depth: number): Property {

@@ -7,16 +7,19 @@ import { flattenLayers } from "../../core/layer-tree.ts";
 import { ORIENTATIONS, RENDER_ORDERS } from "../../core/map-layout.ts";
 import type { MapObject, ObjectTemplate } from "../../core/map-object.ts";
 import { TileMap } from "../../core/tile-map.ts";
-import { nextFreeGid } from "../../core/tileset-list.ts";
+import { retain } from "../../core/retained.ts";
+import { nextFreeGid, ownerOf } from "../../core/tileset-list.ts";
 import { boolean, count, integer, maybe, number, positive, readElsewhere, text } from "../scalars.ts";
 import type { Source } from "../source.ts";
+import { readMapAdditions } from "./additions.ts";
 import { readColor } from "./color.ts";
 import { readLayers } from "./layers.ts";
 import { readOwnProperties } from "./properties.ts";
 import { type Reading, startReading } from "./reading.ts";
 import { loadTileset } from "./tileset.ts";
 
-const MAP = v.object({
+/** The keys of a map. */
+export const MAP = v.object({
   orientation: maybe(text),
   width: maybe(count),
   height: maybe(count),
@@ -35,21 +38,27 @@ const MAP = v.object({
   ...readElsewhere("tilesets", "layers", "properties", "propertytypes"),
 });
 
+/** A map's reference to a tileset. Its path is retained, to be written back as it was. */
+const REFERENCE = v.object(readElsewhere("firstgid"));
+
 /** Reads a Tiled map of any version, from JSON or from XML in the same shape. */
 export async function readTiledMap(source: Source, customTypes: readonly CustomType[]): Promise<TileMap> {
   const reading = startReading(customTypes);
   const map = createMap(source);
   map.customTypes = customTypes;
   readOwnProperties(source, map.properties, reading.classes);
+  readMapAdditions(map);
 
   const entries = source.at("tilesets").items();
   const [layers, tilesets] = await Promise.all([
     readLayers(source, map, reading),
     Promise.all(entries.map((entry) => loadTileset(entry, reading))),
   ]);
-  entries.forEach((entry, index) =>
-    entry.attempt(() => map.addTileset(tilesets[index]!, entry.at("firstgid").parse(positive))),
-  );
+  entries.forEach((entry, index) => {
+    const firstgid = entry.at("firstgid").parse(positive);
+    entry.attempt(() => map.addTileset(tilesets[index]!, firstgid));
+    if (entry.get("source")) retain(ownerOf(map.tilesets, firstgid)!, entry.unread(REFERENCE));
+  });
 
   const allLayers = flattenLayers(layers);
   const objects = allLayers.flatMap((layer) => (layer.type === "object" ? layer.objects : []));

@@ -1,9 +1,11 @@
 import type { ClassType, CustomType } from "../../core/custom-types.ts";
-import { quote } from "../../core/errors.ts";
+import { quote, TilewrightError } from "../../core/errors.ts";
 import type { ObjectTemplate } from "../../core/map-object.ts";
+import type { OwnFile } from "../../core/retained.ts";
+import { latestRevision } from "../../core/revision.ts";
 import type { Tileset } from "../../core/tileset.ts";
 import { text } from "../scalars.ts";
-import type { Source } from "../source.ts";
+import { Source } from "../source.ts";
 import type { ClassLookup } from "./properties.ts";
 
 /** What the parts of one map share while it is read. */
@@ -43,7 +45,9 @@ export async function followChain(
   const chain: Source[] = [];
   for (let link = reference; link.value; link = next(chain.at(-1)!)) {
     const path = link.parse(text);
-    const file = await link.context.document(path, link.place, what);
+    const file = await link.context
+      .document(path, link.place, what)
+      .catch((error: unknown) => standIn(link, what, error));
     if (chain.includes(file))
       throw link.error(
         "cycle",
@@ -55,4 +59,20 @@ export async function followChain(
       throw link.error("invalid", `${quote(path)} should be a ${what}, but its type is ${quote(type)}.`);
   }
   return chain;
+}
+
+/** In a lenient load, an empty file takes the place of one that can't be read. */
+function standIn(link: Source, what: "tileset" | "template", error: unknown): Source {
+  if (!link.context.lenient || !(error instanceof TilewrightError)) throw error;
+  link.context.warn(error);
+  const path = link.parse(text);
+  const empty =
+    what === "tileset" ? { name: path.replace(/^.*[/\\]|\.[^.]*$/g, ""), tiles: [] } : { object: {} };
+  const file = new Source(empty, link.context.locate(path, link.place), link.context);
+  return Object.assign(file, { style: { xml: false, crlf: false, wrapped: true }, missing: true });
+}
+
+/** What to remember of the file from which a tileset or template has just been read. */
+export function ownFileOf({ style, missing }: Source): OwnFile | undefined {
+  return style && { style, revision: latestRevision(), missing };
 }

@@ -12,7 +12,8 @@ import { readObjects } from "./objects.ts";
 import { readOwnProperties } from "./properties.ts";
 import type { Reading } from "./reading.ts";
 
-const TILE = v.object({
+/** The keys of a tile. */
+export const TILE = v.object({
   type: maybe(text),
   class: maybe(text),
   probability: maybe(number),
@@ -24,7 +25,8 @@ const TILE = v.object({
   ...readElsewhere("id", "animation", "objectgroup", "terrain", "properties", "propertytypes"),
 });
 
-const SHAPE_GROUP = v.object(readElsewhere("objects", "properties", "propertytypes"));
+/** The keys of the group that holds a tile's collision shapes. */
+export const SHAPE_GROUP = v.object(readElsewhere("objects", "properties", "propertytypes"));
 const FRAME = v.object({ tileid: integer, duration: count });
 
 /** A tile as a file describes it, with the other files that it needs. */
@@ -50,6 +52,8 @@ export function addTile(tileset: Tileset, { id, source, image, shapes }: LoadedT
   const rect = width && height ? { x, y, width, height } : undefined;
   const tile = image && !tileset.image ? tileset.addTile(image, { id, rect }) : tileset.record(id);
   tile.retained = source.unread(TILE);
+  // A sheet's tile is drawn from the sheet, but an image of its own is kept for writing back.
+  if (image && tileset.image) Object.assign(tile, { image });
 
   const group = source.at("objectgroup");
   if (!group.absent) {

@@ -4,13 +4,15 @@ import { ID_MASK } from "../../core/gid.ts";
 import { OBJECT_ALIGNMENTS, Tileset } from "../../core/tileset.ts";
 import { boolean, count, integer, maybe, number, readElsewhere, text } from "../scalars.ts";
 import { isFields, type Source } from "../source.ts";
+import { readTilesetAdditions, statedColumnsOf } from "./additions.ts";
 import { IMAGE, readImage } from "./image.ts";
 import { readOwnProperties, readProperties } from "./properties.ts";
-import { followChain, type Reading } from "./reading.ts";
+import { followChain, ownFileOf, type Reading } from "./reading.ts";
 import { addTile, loadTile } from "./tile.ts";
 import { readWangSets } from "./wang.ts";
 
-const TILESET = v.object({
+/** The keys of a tileset. */
+export const TILESET = v.object({
   name: maybe(text),
   class: maybe(text),
   tilewidth: maybe(count),
@@ -60,7 +62,10 @@ export async function loadTileset(entry: Source, reading: Reading): Promise<Tile
   if (!file) return readTileset(entry, reading);
   let loading = reading.tilesets.get(file);
   if (!loading) {
-    loading = readTileset(file, reading).then((tileset) => Object.assign(tileset, { location: file.file }));
+    const location = file.origin ?? file.file;
+    loading = file.context.share(`tileset\n${location}`, async () =>
+      Object.assign(await readTileset(file, reading), { location, ownFile: ownFileOf(file) }),
+    );
     reading.tilesets.set(file, loading);
   }
   return loading;
@@ -81,6 +86,7 @@ async function readTileset(source: Source, reading: Reading): Promise<Tileset> {
   const statedColumns =
     source.at("columns").parse(maybe(integer)) ||
     Math.floor(((fields.imagewidth ?? 0) - margin + spacing) / (tileWidth + spacing));
+  const ownColumns = statedColumnsOf(source);
   const keepColumns = source.context.keepColumns && statedColumns > 0;
   const tileset = source.attempt(
     () =>
@@ -92,7 +98,7 @@ async function readTileset(source: Source, reading: Reading): Promise<Tileset> {
         tileHeight,
         margin,
         spacing,
-        columns: keepColumns ? statedColumns : undefined,
+        columns: ownColumns ?? (keepColumns ? statedColumns : undefined),
         offsetX: offset.x,
         offsetY: offset.y,
         objectAlignment: source.choice("objectalignment", OBJECT_ALIGNMENTS),
@@ -100,7 +106,7 @@ async function readTileset(source: Source, reading: Reading): Promise<Tileset> {
         fillMode: source.choice("fillmode", ["stretch", "preserve-aspect-fit"]),
       }),
   );
-  if (image?.width && statedColumns > 0 && statedColumns !== tileset.columns) {
+  if (image?.width && !ownColumns && statedColumns > 0 && statedColumns !== tileset.columns) {
     const change = `Tileset ${quote(tileset.name)} was saved with ${statedColumns} columns, but its image now has ${tileset.columns}`;
     source.warn(
       "image-resized",
@@ -123,6 +129,9 @@ async function readTileset(source: Source, reading: Reading): Promise<Tileset> {
     );
   }
   tileset.wangSets = readWangSets(source, tileSources, reading);
+  const ids = [...tileSources.keys()];
+  if (ids.some((id, index) => id < ids[index - 1]!)) tileset.tileOrder = ids;
+  readTilesetAdditions(tileset);
   return tileset;
 }
 

@@ -1,18 +1,34 @@
 import * as v from "valibot";
+import { findClass } from "../../core/custom-types.ts";
 import { Properties } from "../../core/properties.ts";
+import { retain } from "../../core/retained.ts";
 import type { WangColor, WangSet } from "../../core/wang.ts";
-import { count, integer, maybe, number, text } from "../scalars.ts";
+import { count, integer, maybe, number, readElsewhere, text } from "../scalars.ts";
 import type { Source } from "../source.ts";
 import { readColor } from "./color.ts";
 import type { Reading } from "./reading.ts";
 import { readOwnProperties } from "./properties.ts";
-import { findClass } from "../../core/custom-types.ts";
 
 const ENTRY = v.object({
   name: maybe(text),
   class: maybe(text),
   tile: maybe(integer),
   probability: maybe(number),
+});
+
+/** The keys of a Wang set, and of one of its colours. */
+export const WANG = v.object({
+  ...ENTRY.entries,
+  ...readElsewhere(
+    "type",
+    "color",
+    "colors",
+    "edgecolors",
+    "cornercolors",
+    "wangtiles",
+    "properties",
+    "propertytypes",
+  ),
 });
 
 /** Reads a tileset's Wang sets. The terrains of files before Tiled 1.5 become one more, as they do in Tiled. */
@@ -83,12 +99,13 @@ function readWangSet(source: Source, reading: Reading): WangSet {
     tiles.set(tile.at("tileid").parse(count), marks);
   }
   const type = oldType ?? source.choice("type", ["corner", "edge", "mixed"]) ?? "mixed";
-  return { ...readEntry(source, "wangset", reading), type, colors, tiles };
+  return retain({ ...readEntry(source, "wangset", reading), type, colors, tiles }, source.unread(WANG));
 }
 
 function readWangColor(source: Source, reading: Reading): WangColor {
   const { probability = 1 } = source.parse(ENTRY);
-  return { ...readEntry(source, "wangcolor", reading), color: readColor(source.at("color")), probability };
+  const color = readColor(source.at("color"));
+  return retain({ ...readEntry(source, "wangcolor", reading), color, probability }, source.unread(WANG));
 }
 
 function readEntry(

@@ -1,0 +1,29 @@
+/** How a text file was laid out, so that it can be written back the same way. */
+export interface FileStyle {
+  readonly xml: boolean;
+  readonly crlf: boolean;
+  /** In JSON: whether each row of cells has a line of its own, which old versions of Tiled did not give it. */
+  readonly wrapped: boolean;
+}
+
+/** The file that a tileset or template was read from, or last saved to. */
+export interface OwnFile {
+  readonly style: FileStyle;
+  /** The latest revision at that time. Whatever has a later one is not in the file. */
+  readonly revision: number;
+  /** Whether the file could not be read, so that what we hold is only a stand-in. */
+  readonly missing?: boolean | undefined;
+}
+
+const kept = new WeakMap<object, Record<string, unknown>>();
+
+/** Notes what a file held beside a plain record, such as a property, that the model has no field for. */
+export function retain<T extends object>(record: T, fields: Record<string, unknown> | undefined): T {
+  if (fields) kept.set(record, fields);
+  return record;
+}
+
+/** What {@link retain} noted. */
+export function retainedOf(record: object): Record<string, unknown> | undefined {
+  return kept.get(record);
+}

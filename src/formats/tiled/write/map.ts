@@ -1,0 +1,69 @@
+import { retainedOf } from "../../../core/retained.ts";
+import type { TileMap } from "../../../core/tile-map.ts";
+import type { MapTileset } from "../../../core/tileset-list.ts";
+import type { Fields } from "../../source.ts";
+import { MAP_ADDITIONS } from "../additions.ts";
+import { MAP } from "../read.ts";
+import { editorSettingsOf, HEADER_KEYS, versionsOf } from "./header.ts";
+import { describeLayer } from "./layers.ts";
+import { describeProperties } from "./properties.ts";
+import { describeTileset } from "./tileset.ts";
+import { numberIn, unless, type Writing } from "./writing.ts";
+
+/** Describes a map in the shape of Tiled's JSON. */
+export function describeMap(map: TileMap, writing: Writing): Fields {
+  const { retained, orientation } = map;
+  const staggered = orientation === "staggered" || orientation === "hexagonal";
+  const onStaggered = <T>(value: T, fallback: T): T | undefined =>
+    staggered ? writing.inText(value, fallback) : unless(value, fallback);
+  const hasOrigin = map.parallaxOriginX !== 0 || map.parallaxOriginY !== 0;
+  const additions = Object.entries(MAP_ADDITIONS).map(
+    ([field, fallback]) => [field, unless<number>(map[field as "x"], fallback)] as const,
+  );
+
+  const fields: Fields = {
+    type: writing.inJson("map", "map"),
+    ...versionsOf(retained, writing),
+    class: map.className || undefined,
+    orientation: writing.inText(orientation, "orthogonal"),
+    renderorder: writing.inText(map.renderOrder, "right-down"),
+    compressionlevel:
+      numberIn(retained, "compressionlevel") ?? (writing.version >= 103 ? writing.inJson(-1, -1) : undefined),
+    width: map.width,
+    height: map.height,
+    tilewidth: map.tileWidth,
+    tileheight: map.tileHeight,
+    infinite: writing.inText(map.infinite, false),
+    hexsidelength: orientation === "hexagonal" ? map.hexSideLength : unless(map.hexSideLength, 0),
+    staggeraxis: onStaggered(map.staggerAxis, "y"),
+    staggerindex: onStaggered(map.staggerIndex, "odd"),
+    skewx: unless(map.skewX, 0),
+    skewy: unless(map.skewY, 0),
+    parallaxoriginx: hasOrigin ? map.parallaxOriginX : undefined,
+    parallaxoriginy: hasOrigin ? map.parallaxOriginY : undefined,
+    backgroundcolor: writing.color(map.backgroundColor),
+    nextlayerid: map.layerIds.next,
+    nextobjectid: writing.inText(map.objectIds.next, 1),
+    editorsettings: editorSettingsOf(retained, writing),
+    properties: describeProperties(map.properties, writing, Object.fromEntries(additions)),
+    tilesets: map.tilesets.map((entry) => describeUse(entry, writing)),
+    layers: map.layers.map((layer) => describeLayer(layer, map, writing)),
+  };
+  if (map.format !== "tmx" && writing.dialect !== "json" && fields.compressionlevel === -1)
+    fields.compressionlevel = undefined;
+  return writing.carry(fields, retained, MAP, ...HEADER_KEYS, "compressionlevel");
+}
+
+function describeUse(entry: MapTileset, writing: Writing): Fields {
+  const { tileset, firstgid } = entry;
+  if (tileset.location === undefined || !writing.context.hasFile(tileset))
+    return describeTileset(tileset, writing, firstgid);
+  const retained = retainedOf(entry);
+  const written = typeof retained?.source === "string" ? retained.source : undefined;
+  return writing.carry(
+    { firstgid, source: writing.context.refer(tileset.location, written) },
+    retained,
+    { entries: {} },
+    "source",
+  );
+}

@@ -1,0 +1,183 @@
+// From the shape of Tiled's JSON to its XML: the reverse of ../xml.ts.
+
+import type { Point } from "../../../core/geometry.ts";
+import { type Fields, isFields, PACKED } from "../../source.ts";
+import { isXmlName, isXmlNode, NOT_XML, type XmlNode } from "./xml-printer.ts";
+
+type Children = XmlNode["children"];
+
+/** Makes the children for one key of an element. It may also take other keys, so that they don't become attributes. */
+type Rule = (value: unknown, rest: Fields) => Children;
+
+const list = (value: unknown): Fields[] => value as Fields[];
+const node = (name: string, children: Children = [], attributes = {}): XmlNode => ({
+  name,
+  attributes,
+  children,
+});
+const one =
+  (name: string): Rule =>
+  (value) => [toElement(name, value as Fields)];
+const many =
+  (name: string): Rule =>
+  (value) =>
+    list(value).map((item) => toElement(name, item));
+const wrapped =
+  (wrapper: string, name: string): Rule =>
+  (value) => [node(wrapper, many(name)(value, {}))];
+const flag =
+  (name: string): Rule =>
+  () => [node(name)];
+const points =
+  (name: string): Rule =>
+  (value) => [node(name, [], { points: (value as Point[]).map(({ x, y }) => `${x},${y}`).join(" ") })];
+
+const image: Rule = (_value, rest) => {
+  const [source, data, color, width, height, others] = take(
+    rest,
+    "image",
+    "imagedata",
+    "transparentcolor",
+    "imagewidth",
+    "imageheight",
+    "imageAttributes",
+  );
+  if (source === undefined && data === undefined) return [];
+  const trans = (color as string | undefined)?.slice(1);
+  const { format = data && formatOf(data as string), ...unknown } = isFields(others) ? others : {};
+  const element = toElement("image", { ...unknown, source, trans, width, height, format });
+  if (data) element.children.push(node("data", [data as string], { encoding: "base64" }));
+  return [element];
+};
+
+const data: Rule = (_value, rest) => {
+  const [encoding, compression, cells, chunks] = take(rest, "encoding", "compression", "data", "chunks");
+  const content = (value: unknown, width: unknown): Children => {
+    if (!(value instanceof Uint32Array)) return [`\n   ${value as string}\n  `];
+    if (encoding === "xml")
+      return Array.from(value, (gid) => node("tile", [], gid ? { gid: String(gid) } : {}));
+    const rows: string[] = [];
+    for (let at = 0; at < value.length; at += width as number)
+      rows.push(value.subarray(at, at + (width as number)).join());
+    return [`\n${rows.join(",\n")}\n`];
+  };
+  const children = chunks
+    ? list(chunks).map(({ data: each, ...box }) => ({
+        ...toElement("chunk", box),
+        children: content(each, box.width),
+      }))
+    : content(cells, rest.width);
+  return [
+    { ...toElement("data", { encoding: encoding === "xml" ? undefined : encoding, compression }), children },
+  ];
+};
+
+const LAYER_NAMES: Record<string, string> = { tilelayer: "layer" };
+const layers: Rule = (value) =>
+  list(value).map(({ type, ...layer }) => toElement(LAYER_NAMES[type as string] ?? (type as string), layer));
+const properties = wrapped("properties", "property");
+const settings =
+  (name: string): Rule =>
+  (value, rest) => {
+    if (isFields(value)) return one(name)(value, rest);
+    rest[name] = [value];
+    return [];
+  };
+const VALUE: Record<string, Rule> = {
+  members: properties,
+  items: many("item"),
+  value(value, rest) {
+    if (typeof value === "string" && value.includes("\n")) return [value];
+    rest.value = typeof value === "boolean" ? String(value) : value;
+    return [];
+  },
+};
+
+/** By element, then by key, in the order in which Tiled writes the children. `always` runs whatever keys there are. */
+const RULES: Record<string, Record<string, Rule> & { always?: Rule }> = {
+  map: { editorsettings: settings("editorsettings"), properties, tilesets: many("tileset"), layers },
+  editorsettings: { chunksize: settings("chunksize"), export: settings("export") },
+  layer: { properties, always: data },
+  objectgroup: { properties, objects: many("object") },
+  imagelayer: { always: image, properties },
+  group: { properties, layers },
+  object: {
+    properties,
+    ellipse: flag("ellipse"),
+    capsule: flag("capsule"),
+    point: flag("point"),
+    polygon: points("polygon"),
+    polyline: points("polyline"),
+    text: one("text"),
+  },
+  text: { text: (value) => [value as string] },
+  template: { tileset: one("tileset"), object: one("object") },
+  tileset: {
+    editorsettings: settings("editorsettings"),
+    tileoffset: one("tileoffset"),
+    grid: one("grid"),
+    transformations: one("transformations"),
+    properties,
+    always: image,
+    tiles: many("tile"),
+    wangsets: wrapped("wangsets", "wangset"),
+  },
+  tile: {
+    properties,
+    always: image,
+    objectgroup: one("objectgroup"),
+    animation: wrapped("animation", "frame"),
+  },
+  wangset: {
+    colors: many("wangcolor"),
+    wangtiles: (value) =>
+      list(value).map(({ tileid, wangid }) =>
+        toElement("wangtile", { tileid, wangid: (wangid as number[]).join() }),
+      ),
+    properties,
+  },
+  wangcolor: { properties },
+  property: VALUE,
+  item: VALUE,
+};
+
+/** Turns a description into an element. Keys that stand for no child become attributes, in their order. */
+export function toElement(name: string, fields: Fields): XmlNode {
+  const rest = { ...fields };
+  // A reference to a tileset's file has no children, whatever else was read beside it.
+  const rules = name === "tileset" && "source" in fields ? {} : (RULES[name] ?? {});
+  const children = Object.entries(rules).flatMap(([key, rule]) => {
+    if (key === "always") return rule(undefined, rest);
+    const [value] = take(rest, key);
+    return value === undefined ? [] : rule(value, rest);
+  });
+  if (Array.isArray(rest.unknownElements) && rest.unknownElements.every(isXmlNode))
+    children.push(...(take(rest, "unknownElements")[0] as XmlNode[]));
+
+  const given = Object.entries(rest).filter(([, value]) => value !== undefined);
+  const fits = ([key, value]: [string, unknown]): boolean => typeof value !== "object" && isXmlName(key);
+  const attributes = given
+    .filter(fits)
+    .map(([key, value]) => [key, String(typeof value === "boolean" ? Number(value) : value)]);
+  const others = given.filter((entry) => !fits(entry));
+  if (others.length > 0) attributes.push([PACKED, escapeJson(JSON.stringify(Object.fromEntries(others)))]);
+  return node(name, children, Object.fromEntries(attributes) as object);
+}
+
+function take(fields: Fields, ...keys: string[]): unknown[] {
+  return keys.map((key) => {
+    const value = fields[key];
+    delete fields[key];
+    return value;
+  });
+}
+
+function escapeJson(json: string): string {
+  return json.replace(NOT_XML, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+/** Tiled needs to be told what kind of file an embedded image is. These are the first bytes of each, in base64. */
+function formatOf(base64: string): string {
+  const starts = { iVBOR: "png", "/9j/": "jpg", R0lG: "gif", UklG: "webp", Qk: "bmp" };
+  return Object.entries(starts).find(([start]) => base64.startsWith(start))?.[1] ?? "svg";
+}

@@ -1,0 +1,130 @@
+import type { CustomType } from "../core/custom-types.ts";
+import { badArgument, quote, TilewrightError } from "../core/errors.ts";
+import { overLimit } from "../core/limits.ts";
+import type { ReadContext } from "../formats/context.ts";
+import { parseDocument } from "../formats/document.ts";
+import { Source } from "../formats/source.ts";
+import { Files } from "./files.ts";
+import { Images } from "./images.ts";
+import { resolveReference, showLocation } from "./location.ts";
+import type { LoadImageOptions, LoadOptions } from "./options.ts";
+import type { Platform } from "./platform.ts";
+import { Shared } from "./shared.ts";
+
+/** What messages call a map that came from no file. */
+const UNNAMED = "(map)";
+
+/** What the package's own callers may add to the options of a load. */
+export interface InnerLoadOptions extends LoadOptions {
+  /** Tilesets and images to share with other loads. */
+  shared?: Shared | undefined;
+  /** Whether a tileset or template that can't be read is a warning, and an empty one stands in for it. */
+  lenient?: boolean | undefined;
+}
+
+/** One load: its files and images, and what the formats may ask of them. */
+export class Loading {
+  readonly files: Files;
+  readonly context: ReadContext;
+  readonly options: InnerLoadOptions;
+  /** What messages call the first file. */
+  readonly file: string;
+  /** What the paths in the first file are resolved against. */
+  readonly base: string;
+  readonly #platform: Platform;
+  readonly #project: string | undefined;
+
+  /** `named` is where the first file is, if that is known. */
+  constructor(platform: Platform, named: string | URL | undefined, options: InnerLoadOptions) {
+    this.#platform = platform;
+    this.options = options;
+    this.base = locate(platform, named ?? "", options);
+    this.file = named === undefined ? UNNAMED : showLocation(this.base);
+    this.#project = isLocation(options.project) ? locate(platform, options.project, options) : undefined;
+    this.files = new Files(
+      platform,
+      options,
+      this.#project === undefined ? [this.base] : [this.base, this.#project],
+    );
+    this.context = this.#createContext();
+  }
+
+  /** What the paths in a file are resolved against. */
+  baseOf(file: string | undefined): string {
+    return file === undefined || file === this.file ? this.base : file;
+  }
+
+  /** The types of the Tiled project that goes with the map in a file. */
+  async customTypes(file: string): Promise<readonly CustomType[]> {
+    const { options, files, context } = this;
+    const read = async (from: string | object): Promise<CustomType[]> => {
+      const { readCustomTypes } = await import("../formats/tiled/project.ts");
+      if (typeof from !== "string") return readCustomTypes(new Source(from, "(project)", context));
+      return readCustomTypes(await parseDocument((await files.named(from, "project")).bytes, from, context));
+    };
+    if (options.project) return read(this.#project ?? options.project);
+    const search = options.project === undefined && file !== UNNAMED && !options.read;
+    const found = search ? await this.#platform.findProject?.(this.baseOf(file), options.root) : undefined;
+    if (found === undefined) return [];
+    // Nobody asked for this file, so a fault in it should not stop the map.
+    return read(found).catch((error: unknown) => {
+      if (!(error instanceof TilewrightError)) throw error;
+      files.warn(new TilewrightError(error.code, `${error.reason} Classes get no defaults.`, error));
+      return [];
+    });
+  }
+
+  #createContext(): ReadContext {
+    const { files, options } = this;
+    const { limits } = files;
+    const { shared = new Shared() } = options;
+    const images = new Images(files, this.#platform, options, shared);
+    const documents = new Map<string, Promise<Source>>();
+    const spent = { cells: 0, layers: 0 };
+
+    const context: ReadContext = {
+      limits,
+      keepColumns: options.keepColumns ?? false,
+      lenient: options.lenient ?? false,
+      warn: files.warn,
+      share: (key, make) => shared.get(key, make),
+      locate: (reference, from) => resolveReference(reference, this.baseOf(from.file)).at(-1)!,
+      image: (reference, from) => images.load(reference, from, this.baseOf(from.file)),
+      document: async (reference, from, what) => {
+        const { location, bytes } = await files.referenced(reference, from, this.baseOf(from.file), what);
+        let parsed = documents.get(location);
+        if (!parsed)
+          documents.set(location, (parsed = parseDocument(bytes, showLocation(location), context)));
+        return parsed;
+      },
+      spend(what, amount, at) {
+        spent[what] += amount;
+        if (spent[what] <= limits[what]) return;
+        throw at.error(
+          "limit",
+          `The map has ${spent[what].toLocaleString("en-US")} ${what} or more, which is ${overLimit(limits, what)}`,
+        );
+      },
+    };
+    return context;
+  }
+}
+
+/** Whether a value is a path or a URL. */
+export function isLocation(value: unknown): value is string | URL {
+  return typeof value === "string" || value instanceof URL;
+}
+
+/** Makes a caller's location absolute. A caller's own reader gets locations in the caller's own terms. */
+export function locate(platform: Platform, location: string | URL, options: LoadImageOptions): string {
+  if (options.read) return String(location);
+  try {
+    return platform.absolute(String(location));
+  } catch {
+    // A blank page or a blob worker has no folder, which matters only if something must be fetched.
+    if (location === "") return "";
+    throw badArgument(
+      `${quote(String(location))} does not lead anywhere from here. Give a whole URL or path.`,
+    );
+  }
+}
