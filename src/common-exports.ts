@@ -1,4 +1,4 @@
-// What the package's root exports on every platform. The two loaders are added by index.ts and node/package-root.ts.
+// What the package's root exports on every platform. The loaders are added by index.ts and node/package-root.ts.
 
 export type { AnimationInput, Frame, TileRef } from "./core/animation.ts";
 export type { ChunkInput } from "./core/cell-input.ts";
@@ -32,6 +32,7 @@ export type { WangColor, WangSet } from "./core/wang.ts";
 export { cellToGround, groundToCell } from "./grid/ground.ts";
 export { mapFrame } from "./grid/map-frame.ts";
 export type { LoadImageOptions, LoadOptions, LoadProgress, MapSource, ResourceReader } from "./io/options.ts";
+export type { LoadWorldOptions } from "./io/world-options.ts";
 export { Camera, type CameraOptions } from "./render/camera.ts";
 export type { FollowOptions } from "./render/camera-motion.ts";
 export type { Overlay } from "./render/overlay.ts";
@@ -39,4 +40,7 @@ export type { PickedCell } from "./render/pick.ts";
 export type { DrawOptions, DrawStats, Renderer, RendererOptions } from "./render/renderer.ts";
 export { Sprite, type SpriteOptions, type SpritePicture } from "./render/sprite.ts";
 export type { SpriteAnimation } from "./render/sprite-frames.ts";
+export type { WorldEntry } from "./world/entry.ts";
+export type { WorldEvents } from "./world/events.ts";
+export type { World } from "./world/world.ts";
 export * from "./objects/index.ts";

@@ -1,8 +1,11 @@
 import type { MapImage } from "./core/image.ts";
 import type { TileMap } from "./core/tile-map.ts";
 import { loadImageOn, loadMapOn } from "./io/load.ts";
+import { loadWorldOn } from "./io/load-world.ts";
 import type { LoadImageOptions, LoadOptions, MapSource } from "./io/options.ts";
 import { webPlatform } from "./io/web-platform.ts";
+import type { LoadWorldOptions } from "./io/world-options.ts";
+import type { World } from "./world/world.ts";
 
 export * from "./common-exports.ts";
 
@@ -14,6 +17,17 @@ export * from "./common-exports.ts";
  */
 export function loadMap(source: MapSource, options: LoadOptions = {}): Promise<TileMap> {
   return loadMapOn(webPlatform, source, options);
+}
+
+/**
+ * Opens a Tiled world or an LDtk project, whose maps then load and unload round a camera.
+ *
+ * @example
+ * const world = await loadWorld("overland.world");
+ * await world.update(camera);
+ */
+export function loadWorld(source: MapSource, options: LoadWorldOptions = {}): Promise<World> {
+  return loadWorldOn(webPlatform, source, options);
 }
 
 /**

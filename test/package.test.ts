@@ -40,7 +40,7 @@ test("the published types check on their own, under the strictest settings", () 
         noEmit: true,
       },
     },
-    "main.ts": `import { Camera, loadMap, Sprite, TileLayer } from "tilewright";
+    "main.ts": `import { Camera, loadMap, loadWorld, Sprite, TileLayer } from "tilewright";
       import { createCanvasRenderer } from "tilewright/canvas";
       import { createCollision, findPath, SideMover } from "tilewright/collision";
       import { DebugOverlay } from "tilewright/debug";
@@ -52,6 +52,9 @@ test("the published types check on their own, under the strictest settings", () 
       for (const renderer of [createWebGLRenderer(canvas), createCanvasRenderer(canvas.getContext("2d")!)]) {
         renderer.draw(map, new Camera({ width: 1, height: 1 }), { background: map.backgroundColor });
       }
+      const world = await loadWorld("overland.world", { margin: 64 });
+      world.on("load", ({ entry, map }) => console.log(entry.name, map.width));
+      await world.update(new Camera({ width: 1, height: 1 }));
       const collision = createCollision(map, { outside: ["left"] });
       new SideMover(collision, { x: 0, y: 0, width: 1, height: 1 }).move(1, findPath(collision, { col: 0, row: 0 }, { col: 1, row: 1 })!.length);
       await renderPng(map, { sprites: [new Sprite({ image: canvas, x: 1 })], overlays: [new DebugOverlay()] });`,
@@ -87,4 +90,16 @@ test("a page gets XML, the decompressors and each format only on demand, and no 
     ]);
   }
   expect(everything).not.toContain("destination-in");
+});
+
+test("a page that opens no world gets none of the code for worlds", async () => {
+  const codeFor = async (name) => {
+    const at = folderWith({
+      "main.js": `import { ${name} } from "tilewright"; import * as webgl from "tilewright/webgl"; Object.assign(globalThis, { ${name} }, webgl);`,
+    });
+    return (await bundle(at("main.js"))).values();
+  };
+  const marker = "This world has been destroyed";
+  expect([...(await codeFor("loadWorld"))].join("")).toContain(marker);
+  expect([...(await codeFor("loadMap"))].join("")).not.toContain(marker);
 });

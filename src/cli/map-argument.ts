@@ -11,12 +11,20 @@ export interface MapFlags {
   project?: string | false;
   keepColumns?: boolean;
   allowNetwork?: boolean;
+  level?: string;
 }
 
 /** Gives a command its map, and the flags for reading one. */
 export function takeMap(command: Command): Command {
+  return takeReadFlags(
+    command.argument("<map>", "a Tiled map or world, an LDtk project, or a layered JSON or .twmap map"),
+  );
+}
+
+/** Gives a command the flags for reading maps. */
+export function takeReadFlags(command: Command): Command {
   return command
-    .argument("<map>", "a Tiled map (TMX or JSON), or a layered JSON map")
+    .option("--level <name>", "one level of an LDtk project, or one map of a Tiled world")
     .option("--root <dir>", "read nothing outside this folder")
     .option("--project <file>", "the .tiled-project with class defaults (default: the nearest)")
     .option("--no-project", "read no .tiled-project")
@@ -25,8 +33,8 @@ export function takeMap(command: Command): Command {
 }
 
 /** The options for loading that the flags stand for. */
-export function loadOptionsOf({ root, project, keepColumns, allowNetwork }: MapFlags): LoadOptions {
-  return { root, project, keepColumns, allowNetwork };
+export function loadOptionsOf({ root, project, keepColumns, allowNetwork, level }: MapFlags): LoadOptions {
+  return { root, project, keepColumns, allowNetwork, level };
 }
 
 /** Loads a command's map, with progress, and with warnings on standard error. */

@@ -2,12 +2,17 @@
 
 import type * as web from "../index.ts";
 import { loadImageOn, loadMapOn } from "../io/load.ts";
+import { loadWorldOn } from "../io/load-world.ts";
 import { nodePlatform } from "./platform.ts";
 
 export * from "../common-exports.ts";
 
 /** Loads a map from a path or URL; see the function of the same name in `index.ts`. */
 export const loadMap: typeof web.loadMap = (source, options = {}) => loadMapOn(nodePlatform, source, options);
+
+/** Opens a Tiled world or an LDtk project from a path or URL. */
+export const loadWorld: typeof web.loadWorld = (source, options = {}) =>
+  loadWorldOn(nodePlatform, source, options);
 
 /** Loads an image from a path or URL. */
 export const loadImage: typeof web.loadImage = (source, options = {}) =>

@@ -1,6 +1,7 @@
-import { readdir } from "node:fs/promises";
+import { readdir, realpath } from "node:fs/promises";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
+import { TilewrightError } from "../core/errors.ts";
 import { isUrl } from "../io/location.ts";
 import type { Platform } from "../io/platform.ts";
 import { createNodeReader, isInside } from "./reader.ts";
@@ -24,6 +25,14 @@ export const nodePlatform: Platform = {
     return skia?.loadImage(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
   },
 
+  async listBeside(file, root) {
+    if (isUrl(file)) return undefined;
+    const folder = file.replace(/[^/]*$/, "");
+    await confineFolder(folder, root);
+    const entries = await readdir(folder, { withFileTypes: true });
+    return entries.filter((entry) => entry.isFile() || entry.isSymbolicLink()).map(({ name }) => name);
+  },
+
   async findProject(map, root) {
     if (isUrl(map)) return undefined;
     const top = root === undefined ? path.parse(map).root : path.resolve(root);
@@ -36,3 +45,10 @@ export const nodePlatform: Platform = {
     return undefined;
   },
 };
+
+async function confineFolder(folder: string, root: string | undefined): Promise<void> {
+  if (root === undefined) return;
+  const real = (place: string): Promise<string> => realpath(place).catch(() => path.resolve(place));
+  if (!isInside(await real(root), await real(folder)))
+    throw new TilewrightError("forbidden", `it lies outside the root, ${path.resolve(root)}.`);
+}

@@ -1,0 +1,142 @@
+import * as v from "valibot";
+import { quote } from "../../core/errors.ts";
+import { integer, maybe, text } from "../scalars.ts";
+import type { Source } from "../source.ts";
+import type { PlannedMap } from "../world-plan.ts";
+import { SafePattern } from "./world-pattern.ts";
+
+/** A map of a Tiled world, with the place in the file that names it. */
+export interface ListedMap extends PlannedMap {
+  readonly source: Source;
+}
+
+/** More would make each frame's search for near maps slow. */
+const MOST_MAPS = 65_536;
+const MOST_PATTERNS = 256;
+/** About a second of matching, and far more than the patterns of any real world take over all the maps that it may have. */
+const MOST_STEPS = 10_000_000;
+/** Tiled keeps positions in 32 bits. */
+const FARTHEST = 2 ** 31;
+
+const pixels = v.pipe(
+  integer,
+  v.check((value) => Math.abs(value) <= FARTHEST, "within 2^31 of 0"),
+);
+const size = v.pipe(pixels, v.minValue(0, "0 or more"));
+const extent = v.pipe(pixels, v.minValue(1, "1 or more"));
+const multiplier = v.pipe(pixels, v.notValue(0, "other than 0"));
+
+const MAP = v.object({
+  fileName: v.pipe(text, v.nonEmpty("the path of a map")),
+  x: maybe(pixels),
+  y: maybe(pixels),
+  width: maybe(size),
+  height: maybe(size),
+});
+
+const PATTERN = v.object({
+  regexp: text,
+  multiplierX: maybe(multiplier),
+  multiplierY: maybe(multiplier),
+  offsetX: maybe(pixels),
+  offsetY: maybe(pixels),
+  mapWidth: maybe(extent),
+  mapHeight: maybe(extent),
+});
+
+/** The maps of a Tiled world in Tiled's order: those that it lists, and then each pattern's among the files of its folder. */
+export async function planTiledWorld(
+  world: Source,
+  listFolder: (patterns: Source) => Promise<readonly string[]>,
+): Promise<ListedMap[]> {
+  const maps = new Map<string, ListedMap>();
+  const add = (map: ListedMap): void => {
+    // A pattern may match a map that is also listed.
+    const key = `${map.x} ${map.y} ${map.name}`;
+    if (!maps.has(key)) maps.set(key, map);
+    checkCount(map.source, maps.size, MOST_MAPS, "maps");
+  };
+  for (const source of itemsOf(world, "maps", MOST_MAPS)) {
+    const { fileName: name, x = 0, y = 0, width = 0, height = 0 } = source.parse(MAP);
+    add({ name, x, y, width, height, depth: 0, source });
+  }
+
+  let steps = 0;
+  const spend = (more: number): void => {
+    if ((steps += more) > MOST_STEPS)
+      throw world
+        .at("patterns")
+        .error("limit", "Matching these takes too long. Simplify them, or list the maps.");
+  };
+  const patterns = itemsOf(world, "patterns", MOST_PATTERNS).map((source) => readPattern(source, spend));
+  const files = patterns.length > 0 ? asTiledLists(await listFolder(world.at("patterns"))) : [];
+  for (const match of patterns) {
+    for (const file of files) {
+      const map = match(file);
+      if (map) add(map);
+    }
+  }
+  if (maps.size > 0) return [...maps.values()];
+  throw patterns.length > 0
+    ? world
+        .at("patterns")
+        .error("not-found", "No file in the world's folder matches, so the world has no maps.")
+    : world.error("invalid", 'The world has no maps. It needs "maps" or "patterns".');
+}
+
+function readPattern(
+  source: Source,
+  spend: (steps: number) => void,
+): (name: string) => ListedMap | undefined {
+  const {
+    regexp,
+    multiplierX = 1,
+    multiplierY = 1,
+    offsetX = 0,
+    offsetY = 0,
+    ...rest
+  } = source.parse(PATTERN);
+  // A multiplier of 1 says nothing of the size, since the names then hold pixels.
+  const { mapWidth: width = sizeFrom(multiplierX), mapHeight: height = sizeFrom(multiplierY) } = rest;
+  const at = source.at("regexp");
+  const pattern = at.attempt(() => new SafePattern(regexp));
+  if (pattern.groups !== 2)
+    throw at.error("invalid", `The regexp must capture 2 groups, for x and y, not ${pattern.groups}.`);
+  return (name) => {
+    const groups = pattern.match(name, spend);
+    if (!groups) return undefined;
+    const x = toInteger(groups[0]) * multiplierX + offsetX;
+    const y = toInteger(groups[1]) * multiplierY + offsetY;
+    if (!(Math.abs(x) <= FARTHEST && Math.abs(y) <= FARTHEST))
+      throw source.error("invalid", `This puts ${quote(name)} over 2^31 pixels from the origin.`);
+    return { name, x, y, width, height, depth: 0, source };
+  };
+}
+
+function sizeFrom(step: number): number {
+  return Math.abs(step) === 1 ? 0 : Math.abs(step);
+}
+
+/** Tiled takes what is not a whole number as 0. */
+function toInteger(digits = ""): number {
+  return /^[+-]?\d+$/.test(digits.trim()) ? Number(digits) : 0;
+}
+
+/** Without hidden files, and by name whatever the case. */
+function asTiledLists(names: readonly string[]): string[] {
+  const compare = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
+  return names
+    .filter((name) => !name.startsWith("."))
+    .toSorted((a, b) => compare(a.toLowerCase(), b.toLowerCase()) || compare(a, b));
+}
+
+function itemsOf(world: Source, key: string, most: number): Source[] {
+  const list = world.at(key);
+  if (Array.isArray(list.value)) checkCount(list, list.value.length, most, key);
+  return list.items();
+}
+
+function checkCount(at: Source, count: number, most: number, what: string): void {
+  if (count > most)
+    throw at.error("limit", `The world has over ${most.toLocaleString("en-US")} ${what}. Split it.`);
+}

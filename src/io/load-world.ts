@@ -1,0 +1,132 @@
+import { badArgument, type Place, quote, TilewrightError } from "../core/errors.ts";
+import { TileMap } from "../core/tile-map.ts";
+import type { Source } from "../formats/source.ts";
+import type { WorldEntry } from "../world/entry.ts";
+import { type MapReader, Member } from "../world/member.ts";
+import { gridLike } from "../world/placing.ts";
+import { World } from "../world/world.ts";
+import { explain } from "./files.ts";
+import { type InnerLoadOptions, isLocation, Loading } from "./loading.ts";
+import { resolveReference, showLocation } from "./location.ts";
+import type { MapSource } from "./options.ts";
+import type { Platform } from "./platform.ts";
+import { readMap } from "./read-map.ts";
+import { Shared } from "./shared.ts";
+import { checkWorldSource, kindOf, notAWorld, readWorldFile } from "./world-file.ts";
+import type { LoadWorldOptions } from "./world-options.ts";
+
+/** What the package's own callers may add to the options of a world. */
+export interface InnerWorldOptions extends LoadWorldOptions, Pick<InnerLoadOptions, "shared" | "lenient"> {}
+
+/** Runs the load of one map. */
+type Run = (
+  signal: AbortSignal | undefined,
+  load: (loading: Loading) => Promise<TileMap>,
+) => Promise<TileMap>;
+
+const DEFAULT_MARGIN = 256;
+/** If this many maps fail before one loads, the rest are not tried. */
+const MOST_FAILURES = 16;
+
+/** `loadWorld`, on a given platform. */
+export async function loadWorldOn(
+  platform: Platform,
+  source: MapSource,
+  given: InnerWorldOptions,
+): Promise<World> {
+  checkWorldSource(source);
+  const warn = given.onWarning ?? ((warning) => console.warn(`Tilewright: ${warning.message}`));
+  const options = { ...given, shared: given.shared ?? new Shared(), onWarning: onceEach(warn) };
+  const named = isLocation(source) ? source : options.location;
+  const loading = new Loading(platform, named, options);
+  // Each map has a load, and so limits, of its own. But only the world counts as named by the caller.
+  const run: Run = async (signal, load) => {
+    const own = new Loading(platform, named === undefined ? undefined : loading.base, { ...options, signal });
+    return own.files.run(() => load(own));
+  };
+
+  return loading.files.run(async () => {
+    const document = await readWorldFile(source, loading);
+    const kind = kindOf(document);
+    if (kind !== "world") throw notAWorld(document);
+    const name = loading.file.replace(/^.*\/|\.[^.]*$/g, "");
+    const members = await tiledMembers(document, platform, loading, options, run);
+    return new World({
+      name,
+      location: named === undefined ? undefined : loading.base,
+      format: "tiled",
+      members,
+      grid: await measure(members, options),
+      margin: options.margin ?? DEFAULT_MARGIN,
+      warn,
+    });
+  });
+}
+
+async function tiledMembers(
+  document: Source,
+  platform: Platform,
+  { base }: Loading,
+  options: LoadWorldOptions,
+  run: Run,
+): Promise<Member[]> {
+  const { planTiledWorld } = await import("../formats/tiled/world.ts");
+  const planned = await planTiledWorld(document, (at) => listFolder(platform, base, options, at.place));
+  return planned.map(({ source, ...map }) => {
+    const { place } = source;
+    const entry: WorldEntry = { ...map, id: undefined, location: resolveReference(map.name, base).at(-1)! };
+    const read: MapReader = (signal) =>
+      run(signal, async (loading) => {
+        const { location, bytes } = await loading.files.referenced(map.name, place, base, "map");
+        return Object.assign(await readMap(bytes, showLocation(location), loading, {}), { location });
+      });
+    return new Member(entry, read);
+  });
+}
+
+async function listFolder(
+  platform: Platform,
+  base: string,
+  { files, read, root }: LoadWorldOptions,
+  place: Place,
+): Promise<readonly string[]> {
+  if (files !== undefined && !(Array.isArray(files) && files.every((name) => typeof name === "string")))
+    throw badArgument(`files must be a list of names, such as ["map_0_0.tmx"], not ${quote(files)}.`);
+  const listing = files ?? (read ? undefined : platform.listBeside?.(base, root));
+  const names = await Promise.resolve(listing).catch((error: unknown) => {
+    throw explain(error, "Can't list the world's folder", place);
+  });
+  if (names) return names;
+  throw new TilewrightError(
+    "unavailable",
+    "Patterns are matched against the world's folder, which can't be listed from here. Pass the names of its files as the option `files`.",
+    place,
+  );
+}
+
+/** Reads the first map, for the world's grid, and those whose size the file leaves out. Others' faults wait until they are wanted. */
+async function measure(members: readonly Member[], { signal, lenient }: InnerWorldOptions): Promise<TileMap> {
+  let grid: TileMap | undefined;
+  const failures: unknown[] = [];
+  for (const member of members) {
+    if (grid && member.entry.width > 0 && member.entry.height > 0) continue;
+    try {
+      const map = await member.measure(signal);
+      grid ??= gridLike(map);
+    } catch (error) {
+      if (!(error instanceof TilewrightError)) throw error;
+      if (failures.push(error) === MOST_FAILURES) break;
+    }
+  }
+  if (!grid && !lenient) throw failures[0];
+  return grid ?? new TileMap({ tileWidth: 16 });
+}
+
+/** A map may be read many times as the camera comes and goes. */
+function onceEach(warn: (warning: TilewrightError) => void): (warning: TilewrightError) => void {
+  const said = new Set<string>();
+  return (warning) => {
+    if (!said.has(warning.message)) warn(warning);
+    said.add(warning.message);
+  };
+}

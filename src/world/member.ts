@@ -1,0 +1,108 @@
+import type { Rect } from "../core/geometry.ts";
+import type { TileMap } from "../core/tile-map.ts";
+import type { WorldEntry } from "./entry.ts";
+import { areaOfMap, placeMap } from "./placing.ts";
+
+/** Reads a map afresh from its file. */
+export type MapReader = (signal: AbortSignal | undefined) => Promise<TileMap>;
+
+/** A load that is wanted or under way. */
+export interface Request {
+  readonly done: Promise<TileMap>;
+  readonly resolve: (map: TileMap) => void;
+  readonly reject: (reason: unknown) => void;
+  readonly stop: AbortController;
+  started: boolean;
+  /** Whether a caller waits for this very map, and so hears of its failure, and must not have it dropped. */
+  asked: boolean;
+}
+
+/** One entry of a world, and what has become of its map. */
+export class Member {
+  entry: WorldEntry;
+  /** Its cells in the world's picture: as the file says, until the map has been seen. */
+  area: Rect;
+  /** Its map, while that is in the world. */
+  map: TileMap | undefined;
+  request: Request | undefined;
+  /** Whether its last load failed, and it has not been far away since. */
+  failed = false;
+  /** Whether the game has changed its map. */
+  edited = false;
+  readonly #reader: MapReader;
+  /** A map that is watched for edits: the one in the world, or one that has left it. */
+  #held: { map: TileMap; unwatch: () => void } | undefined;
+  /** A map that was read only to be measured, and saves reading it again if it is wanted soon. */
+  #spare: WeakRef<TileMap> | undefined;
+
+  constructor(entry: WorldEntry, reader: MapReader) {
+    const { x, y, width, height } = (this.entry = Object.freeze(entry));
+    this.area = { x, y, width, height };
+    this.#reader = reader;
+  }
+
+  /** A map that can join without being read. */
+  get ready(): TileMap | undefined {
+    return this.#held?.map ?? this.#spare?.deref();
+  }
+
+  /** Reads its map, and puts that in its place. */
+  async read(signal: AbortSignal | undefined): Promise<TileMap> {
+    const map = await this.#reader(signal);
+    placeMap(map, this.entry);
+    this.area = areaOfMap(map);
+    return map;
+  }
+
+  /** Reads its map before the world opens, and fills in a size that the file left out. */
+  async measure(signal: AbortSignal | undefined): Promise<TileMap> {
+    const map = await this.read(signal);
+    const { entry, area } = this;
+    this.#spare = new WeakRef(map);
+    this.entry = Object.freeze({
+      ...entry,
+      width: entry.width || area.width,
+      height: entry.height || area.height,
+    });
+    return map;
+  }
+
+  join(map: TileMap): void {
+    this.map = map;
+    this.#spare = undefined;
+    this.#held ??= {
+      map,
+      // A tileset is shared, and so is no edit of this map.
+      unwatch: map.onChange(
+        (changes) => void (this.edited ||= changes.some(({ type }) => type !== "tileset")),
+      ),
+    };
+  }
+
+  /** Takes its map out of the world, and lets go of it unless it has been edited. */
+  leave(): void {
+    this.area = areaOfMap(this.map!);
+    this.map = undefined;
+    // Edits are reported two microtasks after they are made, and those of the running code must count.
+    void (async () => {
+      for (let turn = 0; turn < 3; turn++) await Promise.resolve();
+      if (!this.map && !this.edited) this.release();
+    })();
+  }
+
+  /** Lets go of a map that has left, edited or not. */
+  release(): void {
+    this.#held?.unwatch();
+    this.#held = undefined;
+    this.edited = false;
+  }
+}
+
+/** A request that has not started. */
+export function createRequest(): Request {
+  let settle!: Pick<Request, "resolve" | "reject">;
+  const done = new Promise<TileMap>((resolve, reject) => (settle = { resolve, reject }));
+  // Often nobody waits for it.
+  done.catch(() => undefined);
+  return { done, ...settle, stop: new AbortController(), started: false, asked: false };
+}

@@ -1,0 +1,70 @@
+import { checkFinite } from "../core/errors.ts";
+import { type Point, type Rect, type Region, uniteRegions } from "../core/geometry.ts";
+import { completeLayout } from "../core/map-layout.ts";
+import { TileMap } from "../core/tile-map.ts";
+import { invert, transformPoint } from "../grid/affine.ts";
+import { gridOf } from "../grid/grid-of.ts";
+
+import { viewOf } from "../grid/map-view.ts";
+import { boxAround, cornersOf } from "../grid/rect.ts";
+import type { Camera } from "../render/camera.ts";
+
+/** Moves a map on the ground so that the origin of its picture is at a point of the world's picture. */
+export function placeMap(map: TileMap, { x, y }: Readonly<Point>): void {
+  const { axes, fromGround } = viewOf(map);
+  const ground = transformPoint(invert(axes), x + fromGround.e, y + fromGround.f);
+  map.x = tidy(ground.x);
+  map.y = tidy(ground.y);
+}
+
+/** The rectangle that a map's cells take in the world's picture. */
+export function areaOfMap(map: TileMap): Rect {
+  const { axes, fromGround } = viewOf(map);
+  const origin = transformPoint(axes, map.x, map.y);
+  const { x, y, width, height } = cellsFrame(map);
+  return { x: tidy(x + origin.x - fromGround.e), y: tidy(y + origin.y - fromGround.f), width, height };
+}
+
+/** The box of the world's picture that a camera sees, or that holds a rectangle of the ground. */
+export function areaOfView(grid: TileMap, view: Camera | Readonly<Rect>): Rect {
+  const isCamera = "screenToGround" in Object(view);
+  if (!isCamera)
+    for (const key of ["x", "y", "width", "height"] as const)
+      checkFinite(`A view is a camera or a rectangle, whose ${key}`, view?.[key]);
+  const corners = isCamera
+    ? cornersOf({ x: 0, y: 0, width: view.width, height: view.height }).map(({ x, y }) =>
+        (view as Camera).screenToGround(grid, x, y),
+      )
+    : cornersOf(view);
+  const { axes } = viewOf(grid);
+  return boxAround(corners.map(({ x, y }) => transformPoint(axes, x, y)));
+}
+
+/** An empty, infinite map whose cells line up with those of a placed one, with cell (0, 0) near the origin. */
+export function gridLike(map: TileMap): TileMap {
+  const grid = new TileMap({ ...completeLayout(map), infinite: true, width: 0, height: 0 });
+  const corner = (col: number, row: number): Point => gridOf(grid).outline(col, row)[0]!;
+  // A staggered grid repeats only every second strip.
+  const staggered = map.orientation === "staggered" || map.orientation === "hexagonal";
+  const across = corner(staggered && map.staggerAxis === "x" ? 2 : 1, 0).x - corner(0, 0).x;
+  const down = corner(0, staggered && map.staggerAxis === "y" ? 2 : 1).y - corner(0, 0).y;
+  grid.x = tidy(map.x - Math.floor(map.x / across) * across);
+  grid.y = tidy(map.y - Math.floor(map.y / down) * down);
+  return grid;
+}
+
+/** Undoes the rounding of a projection, so that maps that touch in the picture touch on the ground. */
+function tidy(value: number): number {
+  const near = Math.round(value * 1024) / 1024;
+  return (Math.abs(near - value) < 1e-7 ? near : value) + 0;
+}
+
+/** The rectangle of a map's picture that Tiled gives it in a world: its cells, without image layers or offsets. */
+function cellsFrame(map: TileMap): Rect {
+  let used: Region | undefined = map.bounds;
+  for (const layer of used ? [] : map.allLayers()) {
+    const region = layer.type === "tile" && layer.usedRegion();
+    if (region) used = uniteRegions(used, region);
+  }
+  return gridOf(map).frame(used ?? { col: 0, row: 0, width: 1, height: 1 });
+}
