@@ -1,0 +1,123 @@
+import * as v from "valibot";
+import type { Rect } from "../../core/geometry.ts";
+import type { MapObject } from "../../core/map-object.ts";
+import { ObjectLayer } from "../../core/object-layer.ts";
+import { maybe, text } from "../scalars.ts";
+import type { Source } from "../source.ts";
+import { atlasOf } from "./atlas.ts";
+import { definitionOf } from "./definitions.ts";
+import { readTileRect, tileProperty } from "./fields.ts";
+import type { Instance } from "./instance.ts";
+import type { Cut } from "./palette.ts";
+import type { Reading } from "./reading.ts";
+import { fraction, length, position, readPair } from "./scalars.ts";
+
+const ENTITY = v.object({
+  __identifier: text,
+  iid: maybe(text),
+  width: maybe(length),
+  height: maybe(length),
+});
+
+const DEFINITION = v.object({
+  width: maybe(length),
+  height: maybe(length),
+  pivotX: maybe(position),
+  pivotY: maybe(position),
+  tileRenderMode: maybe(text),
+  tileOpacity: maybe(fraction),
+});
+
+/** An entity whose fields are still to be read, since they may refer to one of a later layer. */
+export interface Entity {
+  readonly source: Source;
+  readonly instance: Instance;
+  readonly iid: string | undefined;
+  readonly object: MapObject;
+}
+
+/** The picture that an object is to show. */
+interface Picture {
+  readonly object: MapObject;
+  readonly cut: Cut;
+  readonly fillMode: "stretch" | "preserve-aspect-fit";
+}
+
+/** Reads a layer of entities. Each is an object with its box, whose x and y are the top-left corner. */
+export async function readEntities(
+  { project, palette }: Reading,
+  instance: Instance,
+): Promise<{ layer: ObjectLayer; entities: Entity[] }> {
+  project.context.spend("layers", 1, instance.source);
+  const layer = new ObjectLayer(instance.name, { ...instance.look, drawOrder: "index" });
+  const entities: Entity[] = [];
+  const pictures: Picture[] = [];
+
+  for (const source of instance.source.at("entityInstances").items()) {
+    const entity = source.parse(ENTITY);
+    const definition = definitionOf(project, "entities", source.at("defUid")).parse(DEFINITION);
+    const {
+      __identifier: name,
+      iid,
+      width = definition.width ?? 0,
+      height = definition.height ?? 0,
+    } = entity;
+    const [x, y] = readPair(source.at("px"));
+    const pivot = source.at("__pivot").absent
+      ? ([definition.pivotX ?? 0, definition.pivotY ?? 0] as const)
+      : readPair(source.at("__pivot"));
+    const box = { x: x - pivot[0] * width, y: y - pivot[1] * height, width, height };
+    const object = layer.addObject({ name, className: name, ...box });
+    entities.push({ source, instance, iid, object });
+
+    const { properties } = object;
+    const tags = source.at("__tags").items();
+    if (iid !== undefined) properties.set("ldtk:iid", iid);
+    properties.setTyped("ldtk:pivotX", { type: "float", value: pivot[0] });
+    properties.setTyped("ldtk:pivotY", { type: "float", value: pivot[1] });
+    if (tags.length > 0)
+      properties.set(
+        "ldtk:tags",
+        tags.map((tag) => tag.parse(text)),
+      );
+    if (source.at("__tile").absent) continue;
+
+    const tile = readTileRect(project, source.at("__tile"));
+    properties.setTyped("ldtk:tile", tileProperty(tile));
+    const atlas = tile.tileset && atlasOf(project, tile.tileset);
+    const image = await atlas?.image();
+    if (!atlas || !image || width * height * tile.width * tile.height === 0) continue;
+    const { rect, fillMode } = fit(tile, box, pivot, definition.tileRenderMode);
+    pictures.push({ object, fillMode, cut: { ...rect, from: atlas.uid, image } });
+    object.opacity = definition.tileOpacity ?? 1;
+  }
+
+  for (const fillMode of ["stretch", "preserve-aspect-fit"] as const) {
+    const chosen = pictures.filter((picture) => picture.fillMode === fillMode);
+    const name = `${instance.name} ${fillMode === "stretch" ? "pictures" : "fitted pictures"}`;
+    const cuts = chosen.map(({ cut }) => cut);
+    const gids = await palette.cut(cuts, instance.source, { name, fillMode, objectAlignment: "topleft" });
+    chosen.forEach(({ object }, index) => Object.assign(object, { shape: "tile", gid: gids[index] }));
+  }
+  return { layer, entities };
+}
+
+/** The nearest that a tile object comes to each of LDtk's ways of showing a tile in a box. */
+function fit(
+  tile: Rect,
+  box: Rect,
+  pivot: readonly [number, number],
+  mode: string | undefined,
+): { rect: Rect; fillMode: Picture["fillMode"] } {
+  const crops = mode === "Cover" || mode === "FullSizeCropped";
+  const scale = mode === "Cover" ? Math.max(box.width / tile.width, box.height / tile.height) : 1;
+  const side = (own: number, room: number): number =>
+    crops ? Math.min(own, Math.max(1, Math.round(room / scale))) : own;
+  const [width, height] = [side(tile.width, box.width), side(tile.height, box.height)];
+  const x = tile.x + Math.round((tile.width - width) * pivot[0]);
+  const y = tile.y + Math.round((tile.height - height) * pivot[1]);
+  const keepsShape = mode === "FitInside" || mode === "FullSizeCropped" || mode === "FullSizeUncropped";
+  const fillMode =
+    keepsShape && width * box.height !== height * box.width ? "preserve-aspect-fit" : "stretch";
+  return { rect: { x, y, width, height }, fillMode };
+}

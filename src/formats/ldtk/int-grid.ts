@@ -1,0 +1,130 @@
+import * as v from "valibot";
+import { quote } from "../../core/errors.ts";
+import { plainName } from "../../core/named-property.ts";
+import type { TileLayer } from "../../core/tile-layer.ts";
+import { Tileset } from "../../core/tileset.ts";
+import { count, integer, maybe, text } from "../scalars.ts";
+import type { Source } from "../source.ts";
+import type { Instance } from "./instance.ts";
+import { createTileLayer, type Reading } from "./reading.ts";
+import { REACH, size } from "./scalars.ts";
+
+const VALUE = v.object({ value: maybe(size), identifier: maybe(text), groupUid: maybe(integer) });
+const GROUP = v.object({ uid: integer, identifier: maybe(text) });
+const OLD_CELL = v.object({ coordId: count, v: count });
+
+/** Usual names of values that the default collision rules know by another word. */
+const MEANINGS = new Map([
+  ["wall", "solid"],
+  ["walls", "solid"],
+  ["solids", "solid"],
+  ["ladders", "ladder"],
+  ["lava", "liquid"],
+  ["onewayplatform", "oneway"],
+  ["onewayplatforms", "oneway"],
+]);
+
+/** Reads an IntGrid's values into a hidden layer. Each value is a tile with no picture, whose local id is one less. */
+export async function readIntGrid(reading: Reading, instance: Instance): Promise<TileLayer> {
+  const { map, palette } = reading;
+  const { source, definition, name, grid, columns, rows, look } = instance;
+  const layer = createTileLayer(reading, source, name, {
+    offsetX: look.offsetX,
+    offsetY: look.offsetY,
+    visible: false,
+  });
+  const values = readValues(instance);
+  const names = readNames(definition);
+  const unlisted = [...new Set(values)]
+    .filter((value) => value > 0 && !names.has(value))
+    .toSorted((a, b) => a - b);
+  const { firstgid } = await palette.add(["values", definition.get("uid"), name, unlisted], source, () => {
+    for (const value of unlisted) names.set(value, []);
+    return createValueTiles(name, names);
+  });
+
+  const span = grid / map.tileWidth;
+  const width = Math.min(map.width, columns * span);
+  const height = Math.min(map.height, rows * span);
+  const line = new Uint32Array(width);
+  for (let row = 0; row < height; row++) {
+    const start = Math.floor(row / span) * columns;
+    for (let col = 0; col < width; col++) {
+      const value = values[start + Math.floor(col / span)]!;
+      line[col] = value === 0 ? 0 : firstgid + value - 1;
+    }
+    layer.write({ col: 0, row, width, height: 1 }, line);
+  }
+  return layer;
+}
+
+function readValues({ source, name, columns, rows }: Instance): Uint32Array {
+  const csv = source.at("intGridCsv");
+  if (csv.absent && !source.at("intGrid").absent) return readOldValues(source.at("intGrid"), columns * rows);
+  if (!Array.isArray(csv.value)) throw csv.mismatch("a list of values");
+  const cells: unknown[] = csv.value;
+  if (cells.length !== columns * rows) {
+    throw csv.error(
+      "invalid",
+      `Layer ${quote(name)} has ${cells.length} values, but its grid of ${columns}x${rows} needs ${columns * rows}.`,
+    );
+  }
+  return Uint32Array.from(cells, (value, index) => {
+    if (typeof value === "number" && value >>> 0 === value && value <= REACH) return value;
+    const cell = `Cell (${index % columns}, ${Math.floor(index / columns)}) of layer ${quote(name)}`;
+    throw csv.error(
+      "invalid",
+      `${cell} holds ${quote(value)}. Use 0 for empty, and from 1 to 2^24 for a value.`,
+    );
+  });
+}
+
+/** Before LDtk 0.8, only the cells that hold a value are listed, and values count from 0. */
+function readOldValues(list: Source, total: number): Uint32Array {
+  list.context.spend("cells", total, list);
+  const values = new Uint32Array(total);
+  for (const item of list.items()) {
+    const cell = item.parse(OLD_CELL);
+    if (cell.coordId >= total) throw item.at("coordId").mismatch(`less than ${total}`);
+    if (cell.v >= REACH) throw item.at("v").mismatch("less than 2^24");
+    values[cell.coordId] = cell.v + 1;
+  }
+  return values;
+}
+
+/** By value: its own name and that of its group, where it has them. */
+function readNames(definition: Source): Map<number, (string | undefined)[]> {
+  const groups = new Map<number | undefined, string | undefined>();
+  for (const item of definition.at("intGridValuesGroups").items()) {
+    const { uid, identifier } = item.parse(GROUP);
+    groups.set(uid, identifier);
+  }
+  return new Map(
+    definition
+      .at("intGridValues")
+      .items()
+      .map((item, index) => {
+        const { value = index + 1, identifier, groupUid } = item.parse(VALUE);
+        return [value, [identifier, groups.get(groupUid)]];
+      }),
+  );
+}
+
+function createValueTiles(
+  layer: string,
+  names: ReadonlyMap<number, readonly (string | undefined)[]>,
+): Tileset {
+  const tileset = new Tileset({ name: `${layer} values` });
+  for (const [value, [own, group]] of [...names].toSorted(([a], [b]) => a - b)) {
+    const tile = tileset.record(value - 1);
+    tile.className = own ?? "";
+    for (const name of [own, group, `${layer}:${value}`]) {
+      if (name === undefined) continue;
+      tile.properties.set(name, true);
+      const meaning = MEANINGS.get(plainName(name));
+      if (meaning) tile.properties.set(meaning, true);
+    }
+    tile.properties.set("ldtk:value", value);
+  }
+  return tileset;
+}

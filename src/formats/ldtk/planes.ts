@@ -1,0 +1,137 @@
+import { gridKey } from "../../core/chunk-store.ts";
+
+/** A tile where LDtk draws it. */
+export interface FreeTile {
+  /** Its top-left corner, in whole pixels. */
+  readonly x: number;
+  readonly y: number;
+  readonly gid: number;
+  readonly alpha: number;
+}
+
+/** Tiles that fit one tile layer: each has a cell to itself, at a whole number of cells from the offset. */
+export interface Plane {
+  readonly offsetX: number;
+  readonly offsetY: number;
+  readonly alpha: number;
+  readonly tiles: readonly FreeTile[];
+}
+
+/** The grid of a map, and the size of the tiles to put on it. */
+export interface PlaneLayout {
+  /** The side of a cell, in pixels. */
+  readonly cell: number;
+  /** In cells. */
+  readonly width: number;
+  readonly height: number;
+  /** The side of a tile, in pixels. */
+  readonly size: number;
+}
+
+/** A plane that is being filled, with the box round its tiles' corners. */
+interface Draft {
+  readonly index: number;
+  readonly tiles: FreeTile[];
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+/** The tiles whose corners lie in one square of a tile's size. */
+interface Bucket {
+  placed: { readonly x: number; readonly y: number; plane: number }[];
+  /** The first plane that is over all the tiles that it has forgotten. */
+  floor: number;
+}
+
+/** A bucket forgets its tiles at this many, which may cost a plane but keeps the work linear. */
+const CROWD = 256;
+
+/**
+ * Deals tiles out to planes, back to front, so that any two that overlap keep their order. Each goes to the lowest
+ * plane that can take it. `onPlane` is called before each plane is made.
+ */
+export function dealToPlanes(tiles: readonly FreeTile[], layout: PlaneLayout, onPlane: () => void): Plane[] {
+  const { cell, size } = layout;
+  const [spanX, spanY] = [(layout.width - 1) * cell, (layout.height - 1) * cell];
+  const drafts: Draft[] = [];
+  const byKind = new Map<string, Draft[]>();
+  const buckets = new Map<number, Bucket>();
+
+  for (const tile of tiles) {
+    const { x, y, alpha } = tile;
+    const [phaseX, phaseY] = [modulo(x, cell), modulo(y, cell)];
+    // Plain tiles share no plane with those outside the level, which would move them off their own cells.
+    const plain = alpha === 1 && phaseX + phaseY === 0 && x >= 0 && y >= 0 && x <= spanX && y <= spanY;
+    const kind = plain ? "" : `${phaseX},${phaseY},${alpha}`;
+    let candidates = byKind.get(kind);
+    if (!candidates) byKind.set(kind, (candidates = []));
+
+    const lowest = lowestPlane(buckets, tile, size);
+    let draft = candidates.find(
+      ({ index, left, top, right, bottom }) =>
+        index >= lowest && x - left <= spanX && right - x <= spanX && y - top <= spanY && bottom - y <= spanY,
+    );
+    if (!draft) {
+      onPlane();
+      draft = { index: drafts.length, tiles: [], left: x, top: y, right: x, bottom: y };
+      drafts.push(draft);
+      candidates.push(draft);
+    }
+    draft.tiles.push(tile);
+    draft.left = Math.min(draft.left, x);
+    draft.top = Math.min(draft.top, y);
+    draft.right = Math.max(draft.right, x);
+    draft.bottom = Math.max(draft.bottom, y);
+    remember(buckets, tile, size, draft.index);
+  }
+
+  return drafts.map((draft) => ({
+    offsetX: nearestOffset(draft.right - spanX, draft.left, cell),
+    offsetY: nearestOffset(draft.bottom - spanY, draft.top, cell),
+    alpha: draft.tiles[0]!.alpha,
+    tiles: draft.tiles,
+  }));
+}
+
+function lowestPlane(buckets: ReadonlyMap<number, Bucket>, { x, y }: FreeTile, size: number): number {
+  let lowest = 0;
+  for (let row = Math.floor((y - size + 1) / size); row * size < y + size; row++) {
+    for (let col = Math.floor((x - size + 1) / size); col * size < x + size; col++) {
+      const bucket = buckets.get(gridKey(col, row));
+      if (!bucket) continue;
+      lowest = Math.max(lowest, bucket.floor);
+      for (const other of bucket.placed) {
+        if (Math.abs(other.x - x) >= size || Math.abs(other.y - y) >= size) continue;
+        // A layer is drawn row by row, so a tile that comes later in that order can share the other's.
+        const follows = y > other.y || (y === other.y && x > other.x);
+        lowest = Math.max(lowest, other.plane + (follows ? 0 : 1));
+      }
+    }
+  }
+  return lowest;
+}
+
+function remember(buckets: Map<number, Bucket>, { x, y }: FreeTile, size: number, plane: number): void {
+  const key = gridKey(Math.floor(x / size), Math.floor(y / size));
+  let bucket = buckets.get(key);
+  if (!bucket) buckets.set(key, (bucket = { placed: [], floor: 0 }));
+  if (bucket.placed.length >= CROWD) {
+    bucket.floor = Math.max(...bucket.placed.map((other) => other.plane)) + 1;
+    bucket.placed = [];
+  }
+  const covered = bucket.placed.find((other) => other.x === x && other.y === y);
+  if (covered) covered.plane = plane;
+  else bucket.placed.push({ x, y, plane });
+}
+
+/** Of the offsets from `least` to `most` in steps of a cell, the nearest to 0, since offsets grow a map's frame. */
+function nearestOffset(least: number, most: number, cell: number): number {
+  const phase = modulo(most, cell);
+  return Math.max(least, Math.min(most, phase > cell / 2 ? phase - cell : phase));
+}
+
+function modulo(value: number, divisor: number): number {
+  return ((value % divisor) + divisor) % divisor;
+}

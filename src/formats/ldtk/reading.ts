@@ -1,0 +1,24 @@
+import type { LayerOptions } from "../../core/layer.ts";
+import { TileLayer } from "../../core/tile-layer.ts";
+import type { TileMap } from "../../core/tile-map.ts";
+import type { Source } from "../source.ts";
+import type { Palette } from "./palette.ts";
+
+/** What the parts of the reader share while they build one level. */
+export interface Reading {
+  readonly project: Source;
+  readonly map: TileMap;
+  readonly palette: Palette;
+}
+
+/** Makes a tile layer, counted against the limits as if it were full, since writing it out makes it so. */
+export function createTileLayer(
+  { map }: Reading,
+  at: Source,
+  name: string,
+  options: LayerOptions,
+): TileLayer {
+  at.context.spend("layers", 1, at);
+  at.context.spend("cells", map.width * map.height, at);
+  return new TileLayer(name, options);
+}

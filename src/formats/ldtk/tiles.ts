@@ -1,0 +1,127 @@
+import * as v from "valibot";
+import { quote } from "../../core/errors.ts";
+import type { Point } from "../../core/geometry.ts";
+import { withFlips } from "../../core/gid.ts";
+import type { MapImage } from "../../core/image.ts";
+import { Tileset } from "../../core/tileset.ts";
+import { maybe } from "../scalars.ts";
+import { isFields, type Source } from "../source.ts";
+import { type Atlas, atlasOf } from "./atlas.ts";
+import { definitionOf } from "./definitions.ts";
+import type { Instance } from "./instance.ts";
+import type { FreeTile } from "./planes.ts";
+import type { Reading } from "./reading.ts";
+import { fraction, REACH, readPair } from "./scalars.ts";
+
+const TILE = v.object({ f: maybe(v.picklist([0, 1, 2, 3], "0, 1, 2 or 3")), a: maybe(fraction) });
+
+/** A tile as the file lists it. */
+interface Listed {
+  readonly px: readonly [number, number];
+  readonly src: readonly [number, number];
+  readonly f?: number | undefined;
+  readonly a?: number | undefined;
+}
+
+/** The tiles of a layer, back to front. */
+export interface LayerTiles {
+  readonly tiles: readonly FreeTile[];
+  /** The side of each, in pixels. */
+  readonly size: number;
+}
+
+/** Reads the tiles of a layer, and puts their tilesets in the map. */
+export async function readTiles(reading: Reading, instance: Instance): Promise<LayerTiles> {
+  const { source, name, grid, tilePivot } = instance;
+  const listed = [...source.at("gridTiles").items(), ...source.at("autoLayerTiles").items()].map(readTile);
+  const reference = source.at("__tilesetDefUid");
+  if (reference.absent) {
+    if (listed.length > 0)
+      reference.warn("invalid", `Layer ${quote(name)} has tiles but no tileset, so they are left out.`);
+    return { tiles: [], size: grid };
+  }
+
+  const atlas = atlasOf(reading.project, definitionOf(reading.project, "tilesets", reference));
+  const corners = listed.map(({ src: [x, y] }) => ({ x: Math.round(x), y: Math.round(y) }));
+  const gids = await gidsOf(reading, atlas, corners, instance);
+  const slack = grid - atlas.size;
+  const tiles = listed.map(({ px, f = 0, a = 1 }, index) => ({
+    x: Math.round(px[0] + tilePivot[0] * slack),
+    y: Math.round(px[1] + tilePivot[1] * slack),
+    gid: withFlips(gids[index]!, { horizontal: (f & 1) !== 0, vertical: (f & 2) !== 0 }),
+    alpha: a,
+  }));
+  return { tiles, size: atlas.size };
+}
+
+/** A level may have a million tiles, so the schemas see only those that fail a quick check. */
+function readTile(source: Source): Listed {
+  const { value } = source;
+  if (isFields(value) && isPair(value.px) && isPair(value.src)) {
+    const { f, a = 1 } = value;
+    if ((f === 0 || f === 1 || f === 2 || f === 3) && typeof a === "number" && a >= 0 && a <= 1)
+      return { px: value.px, src: value.src, f, a };
+  }
+  return { ...source.parse(TILE), px: readPair(source.at("px")), src: readPair(source.at("src")) };
+}
+
+function isPair(value: unknown): value is [number, number] {
+  return (
+    Array.isArray(value) &&
+    value.length === 2 &&
+    value.every((each) => typeof each === "number" && Math.abs(each) <= REACH)
+  );
+}
+
+/** The gids of the tiles with these corners in the image. Those that are no whole tile of the sheet are cut out. */
+async function gidsOf(
+  { map, palette }: Reading,
+  atlas: Atlas,
+  corners: readonly Point[],
+  { source, name }: Instance,
+): Promise<number[]> {
+  const { uid, size } = atlas;
+  const image = await atlas.image();
+  if (!image && corners.length > 0) {
+    source.warn(
+      "unsupported",
+      `Layer ${quote(name)} is not drawn, because tileset ${quote(atlas.name)} has no image file. LDtk's built-in icons are not saved with a project.`,
+    );
+  }
+  // A tile stands on its cell's bottom edge, and LDtk hangs it from the top one.
+  const offsetY = size - map.tileHeight;
+  const sheet =
+    image &&
+    (await palette.add(["sheet", uid, offsetY], atlas.source, () => createSheet(atlas, image, offsetY)));
+  const ids = corners.map((corner) => sheet && idAt(sheet.tileset, corner));
+  const cuts = corners
+    .filter((_, index) => ids[index] === undefined)
+    .map(({ x, y }) => {
+      const properties = atlas.notes.get(`${x},${y}`)?.properties;
+      return { from: uid, image, x, y, width: size, height: size, properties };
+    });
+  const cutGids = await palette.cut(cuts, source, { name: `${atlas.name} parts`, offsetY });
+  let next = 0;
+  return ids.map((id) => (id === undefined ? cutGids[next++]! : sheet!.firstgid + id));
+}
+
+/** The sheet is cut as Tiled cuts it, so its ids differ from LDtk's where the image ends in a part of a tile. */
+function createSheet(atlas: Atlas, image: MapImage, offsetY: number): Tileset {
+  const { name, size: tileWidth, spacing, padding: margin } = atlas;
+  const tileset = new Tileset({ name, image, tileWidth, spacing, margin, offsetY });
+  for (const notes of atlas.notes.values()) {
+    const id = idAt(tileset, notes);
+    if (id !== undefined)
+      for (const [key, value] of notes.properties) tileset.tile(id).properties.set(key, value);
+  }
+  return tileset;
+}
+
+function idAt(sheet: Tileset, { x, y }: Point): number | undefined {
+  const step = sheet.tileWidth + sheet.spacing;
+  const [col, row] = [(x - sheet.margin) / step, (y - sheet.margin) / step];
+  const id = row * sheet.columns + col;
+  return Number.isInteger(col) && Number.isInteger(row) && col >= 0 && col < sheet.columns && sheet.has(id)
+    ? id
+    : undefined;
+}
