@@ -25,6 +25,7 @@ export default defineConfig({
           include: [
             "valibot",
             "fflate",
+            "pako",
             "fzstd",
             "@rgrove/parse-xml",
             "fast-check",

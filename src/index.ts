@@ -3,6 +3,7 @@ import type { TileMap } from "./core/tile-map.ts";
 import { loadImageOn, loadMapOn } from "./io/load.ts";
 import { loadWorldOn } from "./io/load-world.ts";
 import type { LoadImageOptions, LoadOptions, MapSource } from "./io/options.ts";
+import type { EncodeOptions, SaveOptions } from "./io/save/options.ts";
 import { webPlatform } from "./io/web-platform.ts";
 import type { LoadWorldOptions } from "./io/world-options.ts";
 import type { World } from "./world/world.ts";
@@ -10,8 +11,8 @@ import type { World } from "./world/world.ts";
 export * from "./common-exports.ts";
 
 /**
- * Loads a map with its tilesets, templates and images. The format is told by content: Tiled's TMX or JSON, or
- * layered JSON. A string is a URL in a browser, and a path in Node.
+ * Loads a map with its tilesets, templates and images. The format is told by content: Tiled's TMX or JSON, LDtk,
+ * layered JSON or `.twmap`. A string is a URL in a browser, and a path in Node.
  *
  * @example const map = await loadMap("town.tmx");
  */
@@ -28,6 +29,31 @@ export function loadMap(source: MapSource, options: LoadOptions = {}): Promise<T
  */
 export function loadWorld(source: MapSource, options: LoadWorldOptions = {}): Promise<World> {
   return loadWorldOn(webPlatform, source, options);
+}
+
+/**
+ * Saves a map, by default to where it was loaded from. Tilesets and linked layers that have been edited are saved to
+ * their own files too. If the format can't hold everything, it says what and writes nothing.
+ *
+ * @example await saveMap(map, "town.twmap");
+ */
+export async function saveMap(
+  map: TileMap,
+  location?: string | URL,
+  options: SaveOptions = {},
+): Promise<void> {
+  const { saveMapOn, webSavePlatform } = await import("./io/save/web-platform.ts");
+  return saveMapOn(webSavePlatform, map, location, options);
+}
+
+/**
+ * Gives the bytes of one file that holds a map, by default a `.twmap`. `loadMap` reads them back.
+ *
+ * @example await database.put("saves", await encodeMap(map), "slot 1");
+ */
+export async function encodeMap(map: TileMap, options: EncodeOptions = {}): Promise<Uint8Array> {
+  const { encodeMapOn, webSavePlatform } = await import("./io/save/web-platform.ts");
+  return encodeMapOn(webSavePlatform, map, options);
 }
 
 /**

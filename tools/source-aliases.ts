@@ -8,6 +8,7 @@ export function sourceAliases(platform: "browser" | "node"): { find: RegExp; rep
     "tilewright/canvas": "render/canvas/index.ts",
     "tilewright/pixi": "render/pixi/index.ts",
     "tilewright/debug": "debug/index.ts",
+    "tilewright/edit": "edit/index.ts",
     "tilewright/collision": "collision/index.ts",
     "tilewright/matter": "physics/matter/index.ts",
     "tilewright/rapier2d": "physics/rapier2d/index.ts",

@@ -2,6 +2,8 @@
 export class IdRegister<T extends { readonly id: number }> {
   /** The id that the next newcomer gets. Ids are never given twice, so old references cannot go astray. */
   next = 1;
+  /** Whether ids last from one save to the next. In a file that has none, they follow from the order. */
+  lasting = true;
   readonly #given = new WeakMap<T, number>();
 
   /** Gives a newcomer an id. One that was in this map before gets back the id that it had. */

@@ -13,6 +13,8 @@ export interface LayerLink {
   readonly source?: string | undefined;
   /** @internal The {@link hashCells} of the copy when it last agreed with the source. */
   readonly hash?: string | undefined;
+  /** @internal The {@link hashCells} of the source then, if it has been read. */
+  readonly sourceHash?: string | undefined;
   /** @internal The revision of the cells when the layer was loaded or saved. A later one is an edit for the source. */
   readonly revision?: number | undefined;
 }

@@ -56,7 +56,7 @@ export interface ObjectTemplate {
   /** @internal The tileset in which the object's gid counts. */
   readonly tileset?:
     { readonly firstgid: number; readonly location: string; readonly source: string } | undefined;
-  /** @internal Undefined if it was not read from its location, as when a `.twmap` holds it. */
+  /** @internal */
   ownFile?: OwnFile | undefined;
 }
 

@@ -8,11 +8,12 @@ export interface FileStyle {
 
 /** The file that a tileset or template was read from, or last saved to. */
 export interface OwnFile {
-  readonly style: FileStyle;
+  readonly location: string;
+  /** `missing`: it could not be read, so we have only a stand-in. `held`: a `.twmap` had a copy, which was read instead. */
+  readonly state: "read" | "missing" | "held";
+  readonly style: FileStyle | undefined;
   /** The latest revision at that time. Whatever has a later one is not in the file. */
   readonly revision: number;
-  /** Whether the file could not be read, so that what we hold is only a stand-in. */
-  readonly missing?: boolean | undefined;
 }
 
 const kept = new WeakMap<object, Record<string, unknown>>();

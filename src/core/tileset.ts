@@ -101,9 +101,9 @@ export class Tileset extends Watched {
     | undefined;
   /** Its terrains. Assign a new list to change them. */
   declare wangSets: readonly WangSet[];
-  /** The path or URL of its own file, if it has one. */
+  /** The path or URL of its own file, if it has one. Assign a `.tsx` or `.tsj`, and `saveMap` writes it there. */
   location: string | undefined;
-  /** @internal Undefined if it has a location but was not read from there, as when a `.twmap` holds it. */
+  /** @internal */
   ownFile: OwnFile | undefined;
   /** @internal The ids that its file lists, if they are not in rising order: its author has rearranged the palette. */
   tileOrder: readonly number[] | undefined;

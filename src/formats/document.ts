@@ -21,7 +21,7 @@ export async function parseDocument(bytes: Uint8Array, file: string, context: Re
   if (start.startsWith("version https://git-lfs"))
     throw refuse("This is a Git LFS pointer. Run git lfs pull.");
   if (!/^[{[/]/.test(start))
-    throw refuse("This is neither XML nor JSON, so it is not a Tiled, LDtk or layered JSON file.");
+    throw refuse("This is neither XML nor JSON nor a .twmap, so it is not a file that Tilewright reads.");
   try {
     return styled(new Source(JSON.parse(text), file, context), text, false);
   } catch {

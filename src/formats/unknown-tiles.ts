@@ -10,9 +10,7 @@ export function warnOfUnknownTiles(map: TileMap, source: Source): void {
   const surelyKnown = lastContiguousGid(map);
   let total = 0;
   let first = "";
-  // A sheet whose image is missing has been reported already.
-  const isUnknown = (id: number): boolean =>
-    !map.resolve(id) && ownerOf(map.tilesets, id)?.tileset.image?.width !== 0;
+  const isUnknown = (id: number): boolean => isUnknownTile(map, id);
 
   for (const layer of map.allLayers()) {
     if (layer.type === "object") {
@@ -37,6 +35,12 @@ export function warnOfUnknownTiles(map: TileMap, source: Source): void {
     "unknown-tile",
     `Tile id ${first}, is outside every tileset.${others} Such ids are kept but not drawn; a tileset may be missing or its image smaller.`,
   );
+}
+
+/** Whether a gid lies outside every tileset. A tileset or sheet that is missing has been reported already. */
+export function isUnknownTile(map: TileMap, gid: number): boolean {
+  const owner = ownerOf(map.tilesets, gid)?.tileset;
+  return !map.resolve(gid) && owner?.image?.width !== 0 && owner?.ownFile?.state !== "missing";
 }
 
 function lastContiguousGid(map: TileMap): number {

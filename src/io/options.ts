@@ -1,4 +1,5 @@
 import type { TilewrightError } from "../core/errors.ts";
+import type { Region } from "../core/geometry.ts";
 import type { ImagePixels } from "../core/image.ts";
 import type { Limits } from "../core/limits.ts";
 
@@ -50,8 +51,17 @@ export interface LoadOptions extends LoadImageOptions {
   keepColumns?: boolean | undefined;
   /** In an LDtk project: the level to load, by its name or its iid. Default: the first. */
   level?: string | undefined;
+  /** Only these layers or groups, by name. In a `.twmap` the others are not even decoded. */
+  layers?: readonly string[] | undefined;
+  /** Only the tiles of these cells. In a `.twmap`, parts that lie elsewhere are not even decoded. */
+  region?: Readonly<Region> | undefined;
+  /** With false, linked layers keep the copies that the file has, and their sources are not read. Default: true. */
+  links?: boolean | undefined;
   /** Hears of each file that arrives. */
   onProgress?: ((progress: LoadProgress) => void) | undefined;
   /** Hears of what was wrong but could be worked round, such as a missing image. Default: `console.warn`. */
   onWarning?: ((warning: TilewrightError) => void) | undefined;
 }
+
+/** The options that say which part of a file is to be loaded. */
+export type Part = Pick<LoadOptions, "level" | "layers" | "region" | "links">;

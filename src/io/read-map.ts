@@ -1,20 +1,59 @@
 import { quote } from "../core/errors.ts";
 import type { TileMap } from "../core/tile-map.ts";
+import { isTwmap } from "../formats/binary/signature.ts";
 import { parseDocument } from "../formats/document.ts";
 import { warnOfTextElevations } from "../formats/elevations.ts";
 import { isFields, Source } from "../formats/source.ts";
 import { warnOfUnknownTiles } from "../formats/unknown-tiles.ts";
 import type { Loading } from "./loading.ts";
-import type { LoadOptions } from "./options.ts";
+import type { Part } from "./options.ts";
 
-/** Tells a map's format by its content, and reads it. Each format's code is loaded when it is first needed. */
+/** Reads a map from a file's bytes or from parsed JSON, and follows its links. */
 export async function readMap(
   content: Uint8Array | object,
   file: string,
   loading: Loading,
-  part: Pick<LoadOptions, "level">,
+  part: Part,
 ): Promise<TileMap> {
+  const partial =
+    part.layers !== undefined || part.region !== undefined ? await import("./part.ts") : undefined;
+  partial?.checkPart(part);
+  const { map, source } = await decode(content, file, loading, part);
+  partial?.keepPart(map, part);
+  const linked = map
+    .allLayers()
+    .filter((layer) => layer.type === "tile")
+    .filter((layer) => layer.link);
+  for (const layer of linked) layer.link = { ...layer.link!, revision: layer.chunks.revision };
+  if (linked.length > 0 && part.links !== false) {
+    const { followLinks } = await import("./links.ts");
+    await followLinks(
+      map,
+      file,
+      loading,
+      async (bytes, name) => (await decode(bytes, name, loading, {})).map,
+      part,
+    );
+  }
+  warnOfUnknownTiles(map, source);
+  warnOfTextElevations(map, source);
+  return map;
+}
+
+/** Tells a map's format by its content, and reads it. Each format's code is loaded when it is first needed. */
+async function decode(
+  content: Uint8Array | object,
+  file: string,
+  loading: Loading,
+  part: Part,
+): Promise<{ map: TileMap; source: Source }> {
   const { context } = loading;
+  if (content instanceof Uint8Array && isTwmap(content)) {
+    const { readTwmap } = await import("../formats/binary/read.ts");
+    const read = await readTwmap(content, file, context, part);
+    read.map.format = "twmap";
+    return read;
+  }
   const source =
     content instanceof Uint8Array
       ? await parseDocument(content, file, context)
@@ -27,6 +66,7 @@ export async function readMap(
   } else if (format === "ldtk") {
     const { readLdtkLevel } = await import("../formats/ldtk/read.ts");
     map = await readLdtkLevel(source, part.level);
+    map.layerIds.lasting = map.objectIds.lasting = false;
   } else {
     const [{ readTiledMap }, customTypes] = await Promise.all([
       import("../formats/tiled/read.ts"),
@@ -34,9 +74,9 @@ export async function readMap(
     ]);
     map = await readTiledMap(source, customTypes);
   }
-  warnOfUnknownTiles(map, source);
-  warnOfTextElevations(map, source);
-  return map;
+  map.format = format !== "tiled" ? format : source.style?.xml ? "tmx" : "tmj";
+  map.style = source.style;
+  return { map, source };
 }
 
 function formatOf(source: Source): "tiled" | "layered" | "ldtk" {

@@ -14,6 +14,18 @@ export const loadMap: typeof web.loadMap = (source, options = {}) => loadMapOn(n
 export const loadWorld: typeof web.loadWorld = (source, options = {}) =>
   loadWorldOn(nodePlatform, source, options);
 
+/** Saves a map to disk, atomically. */
+export const saveMap: typeof web.saveMap = async (map, location, options = {}) => {
+  const { nodeSavePlatform, saveMapOn } = await import("./save-platform.ts");
+  return saveMapOn(nodeSavePlatform, map, location, options);
+};
+
+/** Gives the bytes of one file that holds a map. */
+export const encodeMap: typeof web.encodeMap = async (map, options = {}) => {
+  const { encodeMapOn, nodeSavePlatform } = await import("./save-platform.ts");
+  return encodeMapOn(nodeSavePlatform, map, options);
+};
+
 /** Loads an image from a path or URL. */
 export const loadImage: typeof web.loadImage = (source, options = {}) =>
   loadImageOn(nodePlatform, source, options);

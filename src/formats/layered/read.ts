@@ -1,38 +1,47 @@
 import * as v from "valibot";
 import { quote } from "../../core/errors.ts";
-
 import { infer, type Properties, type PropertyValue } from "../../core/properties.ts";
 import { TileLayer } from "../../core/tile-layer.ts";
 import { TileMap } from "../../core/tile-map.ts";
 import { Tileset } from "../../core/tileset.ts";
+import { readCellData } from "../cell-data.ts";
 import { boolean, count, maybe, number, positive, readElsewhere, text, toGid } from "../scalars.ts";
 import { type Fields, isFields, type Source } from "../source.ts";
 
-const MAP = v.object({
+/** The keys of a map. */
+export const MAP = v.object({
   tileWidth: positive,
   tileHeight: positive,
   mapWidth: positive,
   mapHeight: positive,
   tilesetSrc: text,
+  tilesetName: v.optional(text),
   margin: maybe(count),
   spacing: maybe(count),
   ...readElsewhere("layers", "animations", "properties"),
 });
 
-const LAYER = v.object({
-  name: maybe(text),
+/** The keys of a layer. */
+export const LAYER = v.object({
+  name: v.nullish(text),
   visible: maybe(boolean),
   opacity: maybe(number),
-  ...readElsewhere("data", "properties"),
+  marks: maybe(boolean),
+  link: maybe(text),
+  linkLayer: maybe(text),
+  linkHash: maybe(text),
+  ...readElsewhere("data", "cellData", "properties"),
 });
 
 const FRAME = v.object({ tile: positive, duration: number });
 
 /** Reads layered JSON, the simple form that is typed by hand. */
 export async function readLayeredMap(source: Source): Promise<TileMap> {
-  const { tileWidth, tileHeight, mapWidth, mapHeight, tilesetSrc, margin, spacing } = source.parse(MAP);
+  const { tileWidth, tileHeight, mapWidth, mapHeight, tilesetSrc, tilesetName, margin, spacing } =
+    source.parse(MAP);
   if (tilesetSrc === "") throw source.at("tilesetSrc").mismatch("the path of an image");
   const map = new TileMap({ tileWidth, tileHeight, width: mapWidth, height: mapHeight });
+  map.layerIds.lasting = false;
   map.retained = keepUnknown(source, MAP);
   readProperties(source, map.properties);
 
@@ -41,7 +50,7 @@ export async function readLayeredMap(source: Source): Promise<TileMap> {
   for (const layer of layers.items()) readLayer(layer, map);
 
   const image = await source.context.image({ source: tilesetSrc }, source.at("tilesetSrc").place);
-  const name = tilesetSrc.startsWith("data:") ? "" : tilesetSrc.replace(/^.*[/\\]|\.[^./\\]*$/g, "");
+  const name = tilesetName ?? nameOfSheet(tilesetSrc);
   const tileset = new Tileset({ name, image, tileWidth, tileHeight, margin, spacing });
   if (image.width > 0 && tileset.tileCount === 0) {
     throw source
@@ -53,9 +62,36 @@ export async function readLayeredMap(source: Source): Promise<TileMap> {
   return map;
 }
 
+/** The name that a sheet's tileset has unless the map gives another. */
+export function nameOfSheet(path: string): string {
+  return path.startsWith("data:") ? "" : path.replace(/^.*[/\\]|\.[^./\\]*$/g, "");
+}
+
 function readLayer(source: Source, map: TileMap): void {
-  const { width, height } = map;
-  const { name = `Layer ${map.layers.length + 1}`, visible, opacity } = source.parse(LAYER);
+  const { name, visible, opacity, marks, link, linkLayer, linkHash } = source.parse(LAYER);
+  source.context.spend("layers", 1, source);
+  const layer = new TileLayer(name ?? `Layer ${map.layers.length + 1}`, { visible, opacity });
+  layer.retained = keepUnknown(source, LAYER);
+  if (layer.opacity < 0 || layer.opacity > 1)
+    source.at("opacity").warn("invalid", `Opacity runs from 0 to 1, but this is ${opacity}.`);
+  readProperties(source, layer.properties);
+  layer.marks = marks ?? layer.role === "collision";
+  const cellData = source.at("cellData");
+  if (!cellData.absent && !readCellData(cellData.value, layer))
+    throw cellData.mismatch('an object such as { "3,4": "chest" }');
+  if (link)
+    layer.link = {
+      location: source.context.locate(link, source.place),
+      source: link,
+      layer: linkLayer,
+      hash: linkHash,
+    };
+  map.addLayer(layer);
+  if (!link || !source.at("data").absent) readCells(source, layer, map);
+}
+
+function readCells(source: Source, layer: TileLayer, { width, height }: TileMap): void {
+  const { name } = layer;
   const data = source.at("data");
   if (!Array.isArray(data.value)) throw data.mismatch("a list of tile ids");
   const ids: unknown[] = data.value;
@@ -65,15 +101,7 @@ function readLayer(source: Source, map: TileMap): void {
       `Layer ${quote(name)} has ${ids.length} cells, but a ${width}x${height} map needs ${width * height}.`,
     );
   }
-  source.context.spend("layers", 1, source);
   source.context.spend("cells", ids.length, data);
-
-  const layer = new TileLayer(name, { visible, opacity });
-  layer.retained = keepUnknown(source, LAYER);
-  if (layer.opacity < 0 || layer.opacity > 1)
-    source.at("opacity").warn("invalid", `Opacity runs from 0 to 1, but this is ${opacity}.`);
-  readProperties(source, layer.properties);
-  layer.marks = layer.role === "collision";
 
   const gids = new Uint32Array(ids.length);
   for (let i = 0; i < gids.length; i++) {
@@ -86,7 +114,7 @@ function readLayer(source: Source, map: TileMap): void {
       throw data.error("invalid", `${cell} holds ${quote(id)}. Use 0 for empty, and 1 or more for a tile.`);
     }
   }
-  map.addLayer(layer).write({ col: 0, row: 0, width, height }, gids);
+  layer.write({ col: 0, row: 0, width, height }, gids);
 }
 
 /** In a file that is typed by hand, an unknown key is likely a slip. */

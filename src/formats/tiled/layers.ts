@@ -98,6 +98,9 @@ async function readLayer(source: Source, layout: MapLayout, reading: Reading, de
   }
 
   Object.assign(layer, { id, retained: source.unread(LAYER) });
+  // A size that is the map's is not the layer's own, and must follow the map if that is resized.
+  for (const side of ["width", "height"] as const)
+    if (type === "tilelayer" && Number(layer.retained?.[side]) === layout[side]) delete layer.retained![side];
   readOwnProperties(source, layer.properties, reading.classes);
   readLayerAdditions(layer, source);
   return layer;

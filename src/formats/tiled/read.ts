@@ -102,6 +102,8 @@ function createMap(source: Source): TileMap {
   );
   map.layerIds.next = fields.nextlayerid || 1;
   map.objectIds.next = fields.nextobjectid || 1;
+  map.layerIds.lasting = fields.nextlayerid !== undefined;
+  map.objectIds.lasting = fields.nextobjectid !== undefined;
   map.retained = source.unread(MAP);
   return map;
 }

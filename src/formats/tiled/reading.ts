@@ -69,10 +69,11 @@ function standIn(link: Source, what: "tileset" | "template", error: unknown): So
   const empty =
     what === "tileset" ? { name: path.replace(/^.*[/\\]|\.[^.]*$/g, ""), tiles: [] } : { object: {} };
   const file = new Source(empty, link.context.locate(path, link.place), link.context);
-  return Object.assign(file, { style: { xml: false, crlf: false, wrapped: true }, missing: true });
+  return Object.assign(file, { missing: true });
 }
 
 /** What to remember of the file from which a tileset or template has just been read. */
-export function ownFileOf({ style, missing }: Source): OwnFile | undefined {
-  return style && { style, revision: latestRevision(), missing };
+export function ownFileOf({ file, origin, style, missing }: Source): OwnFile {
+  const state = missing ? "missing" : origin === undefined ? "read" : "held";
+  return { location: origin ?? file, state, style, revision: latestRevision() };
 }

@@ -88,7 +88,9 @@ function pack(gids: Uint32Array, encoding: string, wanted: number): string {
   const bytes = new Uint8Array(gids.buffer);
   const level = (Number.isInteger(wanted) && wanted >= 0 ? Math.min(9, Math.max(1, wanted)) : -1) as -1;
   return encodeBase64(
-    encoding === "base64" ? bytes : (encoding === "gzip" ? gzip : deflate)(bytes, { level }),
+    encoding === "base64"
+      ? bytes
+      : (encoding === "gzip" ? gzip : deflate)(bytes, { level, legacyHash: true }),
   );
 }
 

@@ -43,7 +43,7 @@ export function describeMap(map: TileMap, writing: Writing): Fields {
     parallaxoriginy: hasOrigin ? map.parallaxOriginY : undefined,
     backgroundcolor: writing.color(map.backgroundColor),
     nextlayerid: map.layerIds.next,
-    nextobjectid: writing.inText(map.objectIds.next, 1),
+    nextobjectid: map.objectIds.next,
     editorsettings: editorSettingsOf(retained, writing),
     properties: describeProperties(map.properties, writing, Object.fromEntries(additions)),
     tilesets: map.tilesets.map((entry) => describeUse(entry, writing)),

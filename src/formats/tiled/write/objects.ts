@@ -75,6 +75,7 @@ function usableTemplate(object: MapObject, { context }: Writing): ObjectTemplate
   const cleared =
     (base.name && !object.name) ||
     (base.className && !object.className) ||
+    (base.gid && !object.gid && object.layer) ||
     (base.shape !== "rectangle" && object.shape === "rectangle") ||
     ((object.width !== base.width || object.height !== base.height) && !(object.width && object.height));
   if (!cleared) return template;
@@ -93,7 +94,11 @@ function withInherited(object: MapObject): Properties {
 /** The gid that an instance gets from its template, if that can be told. */
 function gidIn(map: TileMap | undefined, { object, tileset, ownFile }: ObjectTemplate): number | undefined {
   if (!tileset)
-    return object.template && !object.gid ? gidIn(map, object.template) : ownFile?.missing ? 0 : undefined;
+    return object.template && !object.gid
+      ? gidIn(map, object.template)
+      : ownFile?.state === "missing"
+        ? 0
+        : undefined;
   const entry = map?.tilesets.find((each) => each.tileset.location === tileset.location);
   return (
     entry && ((object.gid & ~ID_MASK) | ((object.gid & ID_MASK) - tileset.firstgid + entry.firstgid)) >>> 0

@@ -99,6 +99,8 @@ function describeTile(tile: Tile, writing: Writing): Fields {
     properties: describeProperties(tile.properties, writing, {
       durations: exact.every(Number.isInteger) ? undefined : exact.join(),
     }),
+    // Before 1.11, Tiled put the size of a tile's image first.
+    ...(writing.version < 111 && { imagewidth: undefined, imageheight: undefined }),
     ...writing.image(tile.image),
     objectgroup: describeShapes(tile, writing),
     animation: animation?.map((frame) => ({ tileid: frame.tile, duration: wholeDuration(frame.duration) })),

@@ -33,6 +33,7 @@ const points =
   (value) => [node(name, [], { points: (value as Point[]).map(({ x, y }) => `${x},${y}`).join(" ") })];
 
 const image: Rule = (_value, rest) => {
+  const sizeFirst = Object.keys(rest).find((key) => key === "image" || key === "imagewidth") === "imagewidth";
   const [source, data, color, width, height, others] = take(
     rest,
     "image",
@@ -45,7 +46,15 @@ const image: Rule = (_value, rest) => {
   if (source === undefined && data === undefined) return [];
   const trans = (color as string | undefined)?.slice(1);
   const { format = data && formatOf(data as string), ...unknown } = isFields(others) ? others : {};
-  const element = toElement("image", { ...unknown, source, trans, width, height, format });
+  const element = toElement("image", {
+    ...unknown,
+    ...(sizeFirst && { width, height }),
+    source,
+    trans,
+    width,
+    height,
+    format,
+  });
   if (data) element.children.push(node("data", [data as string], { encoding: "base64" }));
   return [element];
 };

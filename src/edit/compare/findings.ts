@@ -1,0 +1,124 @@
+import { quote } from "../../core/errors.ts";
+import type { Region } from "../../core/geometry.ts";
+import type { MapImage } from "../../core/image.ts";
+import type { Layer } from "../../core/layer.ts";
+import { groupOf } from "../../core/layer-lineage.ts";
+import type { MapObject } from "../../core/map-object.ts";
+import { Properties, type Property } from "../../core/properties.ts";
+import { PROPERTY } from "../values.ts";
+
+/** A part of a map. With none of these, it is the map itself. */
+export interface Whereabouts {
+  /** A layer's name, after those of its groups with `/` between. */
+  readonly layer?: string;
+  /** An object's id. */
+  readonly object?: number;
+  /** A tileset's name. */
+  readonly tileset?: string;
+  /** A tile's local id. */
+  readonly tile?: number;
+  /** A field, such as `opacity`; or `tiles` or `data` of cells, `order`, or the `parent` of a layer or object. */
+  readonly field?: string;
+  /** A custom property's name. */
+  readonly property?: string;
+  /** Cells, as runs along rows. */
+  readonly cells?: readonly Region[];
+}
+
+/** One way in which a map differs from another. */
+export interface MapDifference extends Whereabouts {
+  readonly type: "added" | "removed" | "changed";
+  /** All of it in words, on one line. */
+  readonly message: string;
+}
+
+/** Something that both sides of a merge changed, in different ways. */
+export interface MergeConflict extends Whereabouts {
+  /** All of it in words, on one line. */
+  readonly message: string;
+}
+
+/** Where a layer is. */
+export function atLayer(layer: Layer): Whereabouts {
+  const group = groupOf(layer);
+  return { layer: group ? `${atLayer(group).layer}/${layer.name}` : layer.name };
+}
+
+/** Where an object is. */
+export function atObject(object: MapObject): Whereabouts {
+  return { ...atLayer(object.layer!), object: object.id };
+}
+
+/** Where one of something's values is. */
+export function atKey(where: Whereabouts, key: string): Whereabouts {
+  return key.startsWith(PROPERTY)
+    ? { ...where, property: key.slice(PROPERTY.length) }
+    : { ...where, field: key };
+}
+
+/** Puts a place before what is said of it. */
+export function sentence(
+  { layer, object, tileset, tile, field, property, cells }: Whereabouts,
+  what: string,
+): string {
+  const parts = [
+    layer !== undefined && `layer ${quote(layer)}`,
+    object !== undefined && `object ${object}`,
+    tileset !== undefined && `tileset ${quote(tileset)}`,
+    tile !== undefined && `tile ${tile}`,
+    layer === undefined && tileset === undefined && "map",
+    property !== undefined && `property ${quote(property)}`,
+    cells ? `${field === "data" ? "data of " : ""}${listCells(cells)}` : field,
+  ];
+  return `${parts.filter(Boolean).join(", ")}: ${what}`;
+}
+
+const MOST_RUNS = 8;
+
+function listCells(runs: readonly Region[]): string {
+  const total = runs.reduce((sum, { width }) => sum + width, 0);
+  const shown = runs
+    .slice(0, MOST_RUNS)
+    .map(({ col, row, width }) => `(${col}${width > 1 ? `..${col + width - 1}` : ""}, ${row})`);
+  return `${total === 1 ? "cell" : `${total} cells`} ${shown.join(" ")}${runs.length > MOST_RUNS ? " …" : ""}`;
+}
+
+/** A value under a key, in a few words. */
+export function show(key: string, value: unknown): string {
+  if (value === undefined) return "none";
+  if (key === "image") return quote((value as MapImage).source ?? "(embedded)");
+  if (key === "template") return quote((value as { location: string }).location);
+  if (key === "shapes" || key === "wangSets") return `a list of ${(value as unknown[]).length}`;
+  if (key === "link")
+    return quote(
+      [Reflect.get(value as object, "location"), Reflect.get(value as object, "layer")]
+        .filter(Boolean)
+        .join(", layer "),
+    );
+  const text = JSON.stringify(
+    key.startsWith(PROPERTY) ? new Properties().setTyped("", value as Property).get("") : value,
+  );
+  return text.length > 80 ? `${text.slice(0, 80)}…` : text;
+}
+
+/** Gathers cells into runs along rows. */
+export class CellRuns {
+  readonly #runs: Region[] = [];
+
+  add(col: number, row: number): void {
+    const last = this.#runs.at(-1);
+    if (last?.row === row && last.col + last.width === col) last.width++;
+    else this.#runs.push({ col, row, width: 1, height: 1 });
+  }
+
+  /** The runs, row by row, or undefined if there are none. */
+  finish(): Region[] | undefined {
+    const joined: Region[] = [];
+    for (const run of this.#runs.toSorted((a, b) => a.row - b.row || a.col - b.col)) {
+      const last = joined.at(-1);
+      if (last?.row === run.row && last.col + last.width === run.col) last.width += run.width;
+      else joined.push(run);
+    }
+    return joined.length > 0 ? joined : undefined;
+  }
+}

@@ -1,0 +1,176 @@
+import { badArgument, checkKeys, quote, TilewrightError } from "../core/errors.ts";
+import type { Region } from "../core/geometry.ts";
+import { type Layer, LayerBase } from "../core/layer.ts";
+import { hashCells } from "../core/layer-link.ts";
+import { flattenLayers } from "../core/layer-tree.ts";
+import { MapObject } from "../core/map-object.ts";
+import type { TileLayer } from "../core/tile-layer.ts";
+import { checkMap, TileMap } from "../core/tile-map.ts";
+import { copyCells, countOutside, isWithin } from "./copy-cells.ts";
+import { adoptTilesets } from "./tile-mapping.ts";
+import { assignValues, blankLayer, type Translation, UNKNOWN, valuesOf } from "./values.ts";
+
+/** How to bring a layer into a map. */
+export interface ImportLayerOptions {
+  /** Its name there. Default: the one that it has. */
+  name?: string | undefined;
+  /** Its place among the top-level layers; 0 is the back. Default: in front. */
+  index?: number | undefined;
+  /** Whether tiles that lie outside a finite map are left out. Default: false, so they are an error. */
+  crop?: boolean | undefined;
+}
+
+/** How to link a layer. */
+export interface LinkLayerOptions extends ImportLayerOptions {
+  /** A layer of the map that is to become the link, in place of a new one. It keeps all but its cells. */
+  into?: TileLayer | undefined;
+}
+
+/** How a tile layer was stored in the file that it came from. A copy takes after its new neighbours. */
+const STORAGE = ["x", "y", "width", "height", "startx", "starty", "encoding", "compression"];
+
+/**
+ * Makes a map that holds a copy of one layer, and the tilesets that it uses. Saved in any format, that is a layer file.
+ *
+ * @example await saveMap(exportLayer(town.tileLayer("Ground")), "terrain.tmx");
+ */
+export function exportLayer(layer: Layer): TileMap {
+  const source = mapOf(layer);
+  const { orientation, tileWidth, tileHeight, width, height, infinite, renderOrder } = source;
+  const { staggerAxis, staggerIndex, hexSideLength, skewX, skewY } = source;
+  const map = new TileMap({
+    orientation,
+    tileWidth,
+    tileHeight,
+    width,
+    height,
+    infinite,
+    renderOrder,
+    staggerAxis,
+    staggerIndex,
+    hexSideLength,
+    skewX,
+    skewY,
+  });
+  map.customTypes = source.customTypes;
+  map.addLayer(copyInto(map, layer, undefined));
+  // Marks and empty layers use none, but Tiled and layered JSON both need one.
+  if (map.tilesets.length === 0 && source.tilesets[0]) map.addTileset(source.tilesets[0].tileset);
+  return map;
+}
+
+/**
+ * Puts a copy of another map's layer into a map, and returns it. Its tilesets are matched or added, and its gids and
+ * object ids are changed to suit.
+ *
+ * @example importLayer(night, (await loadMap("terrain.tmx")).tileLayer("Ground"), { index: 0 });
+ */
+export function importLayer<T extends Layer>(map: TileMap, layer: T, options: ImportLayerOptions = {}): T {
+  checkKeys("importLayer", options, ["name", "index", "crop"]);
+  checkFit(checkMap(map), layer, options);
+  const copy = copyInto(map, layer, map.bounds);
+  copy.name = options.name ?? copy.name;
+  return map.addLayer(copy, options.index);
+}
+
+/**
+ * Gives a map a layer that takes its cells from a tile layer of another map's file each time it is loaded, and returns it.
+ *
+ * @example linkLayer(night, (await loadMap("terrain.tmx")).tileLayer("Ground"), { into: night.tileLayer("Ground") });
+ */
+export function linkLayer(map: TileMap, source: TileLayer, options: LinkLayerOptions = {}): TileLayer {
+  checkKeys("linkLayer", options, ["name", "index", "crop", "into"]);
+  const { into, ...placing } = options;
+  const { location } = mapOf(source);
+  if (source.type !== "tile")
+    throw badArgument(
+      `Only a tile layer can be linked, and ${quote(source.name)} is not one. Import it as a copy.`,
+    );
+  if (location === undefined)
+    throw badArgument(
+      "The source of a link must be in a map that was loaded from a file. Save it, and load it.",
+    );
+  if (source.map!.tileLayer(source.name) !== source)
+    throw badArgument(
+      `A link finds its source by name, but more than one layer is named ${quote(source.name)}. Rename it.`,
+    );
+  if (into && (into.map !== map || into.type !== "tile"))
+    throw badArgument("`into` must be a tile layer of the map.");
+  if (into && location === map.location && into.name === source.name)
+    throw new TilewrightError("cycle", `Layer ${quote(source.name)} can't be linked to itself.`, {
+      file: location,
+    });
+  if (into) checkFit(map, source, { crop: options.crop });
+  const layer = into ?? importLayer(map, source, placing);
+  layer.marks = source.marks;
+  layer.name = options.name ?? layer.name;
+  layer.link = { location, layer: source.name };
+  takeFromSource(layer, source);
+  return layer;
+}
+
+/** Makes a linked layer's cells those of its source, within an area if one is given, and notes that they agree. */
+export function takeFromSource(layer: TileLayer, source: TileLayer, area?: Region): void {
+  const map = layer.map!;
+  copyCells(source, layer, adoptTilesets(map, source.map!, [source]), map.bounds, area);
+  layer.link = {
+    ...layer.link!,
+    hash: hashCells(layer),
+    sourceHash: hashCells(source),
+    revision: layer.chunks.revision,
+  };
+}
+
+function mapOf(layer: Layer): TileMap {
+  if (layer instanceof LayerBase && layer.map) return layer.map;
+  throw badArgument(
+    `A layer that is in a map is needed here, such as map.tileLayer("Ground"), not ${quote(layer)}.`,
+  );
+}
+
+/** Everything that can fail is checked first, so that a failure changes nothing. */
+function checkFit(map: TileMap, layer: Layer, { index = 0, crop }: ImportLayerOptions): void {
+  mapOf(layer);
+  if (!Number.isInteger(index) || index < 0 || index > map.layers.length)
+    throw badArgument(
+      `A layer's index here must be from 0 (the back) to ${map.layers.length} (the front), not ${quote(index)}.`,
+    );
+  for (const each of flattenLayers([layer])) {
+    const outside = crop || each.type !== "tile" ? 0 : countOutside(each, map.bounds);
+    if (outside === 0) continue;
+    const reason = `${outside} tiles of layer ${quote(each.name)} lie outside the map's ${map.width}x${map.height} cells. To leave them out, crop it (crop: true, or --crop).`;
+    throw new TilewrightError("lossy", reason, { file: map.location });
+  }
+}
+
+function copyInto<T extends Layer>(map: TileMap, root: T, area: Region | undefined): T {
+  const layers = flattenLayers([root]);
+  const gid = adoptTilesets(map, root.map!, layers);
+  const objects = layers.flatMap((layer) => (layer.type === "object" ? layer.objects : []));
+  const newIds = new Map(objects.map((object, index) => [object, map.objectIds.next + index]));
+  const byOldId = new Map(Array.from(newIds, ([object, id]) => [object.id, id]));
+  // A reference to an object that stays behind would point at a stranger.
+  const translation: Translation = { gid, objectId: (id) => byOldId.get(id) ?? (root.map === map ? id : 0) };
+
+  const copy = (layer: Layer): Layer => {
+    const values = valuesOf(layer, translation);
+    for (const key of ["link", ...STORAGE.map((each) => UNKNOWN + each)]) values.delete(key);
+    const result = assignValues(blankLayer(layer.type), values);
+    if (layer.type === "group" && result.type === "group")
+      for (const child of layer.layers) result.addLayer(copy(child));
+    if (layer.type === "tile" && result.type === "tile") {
+      copyCells(layer, result, gid, area);
+      for (const { col, row, data } of layer.allData())
+        if (isWithin(area, col, row)) result.setData(col, row, structuredClone(data));
+    }
+    if (layer.type === "object" && result.type === "object") {
+      for (const object of layer.objects)
+        map.objectIds.admitAs(
+          result.addObject(assignValues(new MapObject(), valuesOf(object, translation))),
+          newIds.get(object)!,
+        );
+    }
+    return result;
+  };
+  return copy(root) as T;
+}

@@ -1,0 +1,150 @@
+// Copying, comparing and merging all see a map, layer, object, tileset or tile as a list of named values.
+
+import { GroupLayer } from "../core/group-layer.ts";
+import type { MapImage } from "../core/image.ts";
+import { ImageLayer } from "../core/image-layer.ts";
+import type { Layer } from "../core/layer.ts";
+import type { LayerLink } from "../core/layer-link.ts";
+import { MapObject, type ObjectTemplate } from "../core/map-object.ts";
+import { ObjectLayer } from "../core/object-layer.ts";
+import type { Property } from "../core/properties.ts";
+import { retain, retainedOf } from "../core/retained.ts";
+import { Tile } from "../core/tile.ts";
+import { TileLayer } from "../core/tile-layer.ts";
+import { TileMap } from "../core/tile-map.ts";
+import { Tileset } from "../core/tileset.ts";
+import { same, sameImage, sameText } from "./same.ts";
+
+/** What has values. */
+export type Thing = TileMap | Layer | MapObject | Tileset | Tile;
+
+/** By key: a field's name, `PROPERTY` and a property's name, or `UNKNOWN` and a key that was read and retained. */
+export type Values = Map<string, unknown>;
+
+export const PROPERTY = "property:";
+export const UNKNOWN = "unknown:";
+
+/** How the numbers of one map read in another. */
+export interface Translation {
+  gid(gid: number): number;
+  objectId(id: number): number;
+}
+
+/** Leaves every number as it is. */
+export const UNCHANGED: Translation = { gid: (gid) => gid, objectId: (id) => id };
+
+const words = (text: string): string[] => text.split(" ");
+const LAYER = words(
+  "name className visible locked opacity tint offsetX offsetY parallaxX parallaxY blendMode flash flashColor",
+);
+const FIELDS = {
+  map: words(
+    "orientation tileWidth tileHeight width height infinite renderOrder staggerAxis staggerIndex hexSideLength skewX skewY " +
+      "className backgroundColor parallaxOriginX parallaxOriginY x y z scale",
+  ),
+  tileset: words(
+    "image tileWidth tileHeight margin spacing columns name className offsetX offsetY objectAlignment renderSize fillMode " +
+      "grid transformations wangSets",
+  ),
+  tile: words("className probability shapes animation image imageRect"),
+  object: words(
+    "template name className shape x y width height rotation opacity visible gid points text overrides",
+  ),
+  layers: {
+    tile: [...LAYER, "marks", "link"],
+    object: [...LAYER, "drawOrder", "color"],
+    image: [...LAYER, "image", "repeatX", "repeatY"],
+    group: LAYER,
+  },
+};
+
+/** The values of something, without what it holds. Its properties are copies. */
+export function valuesOf(thing: Thing, translation: Translation = UNCHANGED): Values {
+  const values: Values = new Map(fieldsOf(thing).map((field) => [field, Reflect.get(thing, field)]));
+  if (thing instanceof MapObject) values.set("gid", translation.gid(thing.gid));
+  for (const [name, property] of thing.properties.own())
+    values.set(PROPERTY + name, copyProperty(property, translation));
+  for (const [key, value] of Object.entries(thing.retained ?? {})) values.set(UNKNOWN + key, value);
+  return values;
+}
+
+/** Gives something values. Those that only its constructor takes, such as a map's size, must be given to that. */
+export function assignValues<T extends Thing>(thing: T, values: Values): T {
+  for (const [key, value] of values) {
+    if (value === undefined) continue;
+    if (key.startsWith(PROPERTY)) thing.properties.setTyped(key.slice(PROPERTY.length), value as Property);
+    else if (key.startsWith(UNKNOWN))
+      thing.retained = { ...thing.retained, [key.slice(UNKNOWN.length)]: value };
+    else if (key === "image" && thing instanceof ImageLayer) thing.setImage(value as MapImage);
+    else Reflect.set(thing, key, value);
+  }
+  return thing;
+}
+
+/** Whether two values under a key mean the same. */
+export function sameValue(key: string, a: unknown, b: unknown): boolean {
+  if (key === "image") return sameImage(a as MapImage, b as MapImage);
+  if (key === "text") return sameText(a, b);
+  if (key === "template")
+    return sameTemplate(a as ObjectTemplate | undefined, b as ObjectTemplate | undefined);
+  if (key !== "link" || !a || !b) return same(a, b);
+  const [first, second] = [a as LayerLink, b as LayerLink];
+  return (
+    first.layer === second.layer &&
+    (first.location === second.location || (first.source !== undefined && first.source === second.source))
+  );
+}
+
+/** Whether a key is for how a file was written, which no comparison reports. */
+export function isBookkeeping(key: string): boolean {
+  return key === "overrides" || key.startsWith(UNKNOWN);
+}
+
+/** The keys under which two lists of values differ. */
+export function differingKeys(a: Values, b: Values): string[] {
+  return [...new Set([...a.keys(), ...b.keys()])].filter(
+    (key) => !isBookkeeping(key) && !sameValue(key, a.get(key), b.get(key)),
+  );
+}
+
+/** An empty layer of a kind. */
+export function blankLayer<T extends Layer>(type: T["type"]): T {
+  return new { tile: TileLayer, object: ObjectLayer, image: ImageLayer, group: GroupLayer }[type]("") as T;
+}
+
+/** An empty map with the layout and the other values given. */
+export function mapWith(values: Values): TileMap {
+  return assignValues(new TileMap(Object.fromEntries(values)), values);
+}
+
+function fieldsOf(thing: Thing): string[] {
+  if (thing instanceof TileMap) return FIELDS.map;
+  if (thing instanceof Tileset) return FIELDS.tileset;
+  if (thing instanceof Tile) return FIELDS.tile;
+  return thing instanceof MapObject ? FIELDS.object : FIELDS.layers[thing.type];
+}
+
+function copyProperty(property: Property, translation: Translation): Property {
+  let copy = property;
+  if (property.type === "object" && property.value !== 0)
+    copy = { ...property, value: translation.objectId(property.value) };
+  if (property.type === "list")
+    copy = { ...property, value: property.value.map((item) => copyProperty(item, translation)) };
+  if (property.type === "class") {
+    const members = property.value.emptied();
+    for (const [name, member] of property.value.own())
+      members.setTyped(name, copyProperty(member, translation));
+    copy = { ...property, value: members };
+  }
+  return retain(copy, retainedOf(property));
+}
+
+/** In a copy of a project, a template is elsewhere and yet the same. */
+function sameTemplate(a: ObjectTemplate | undefined, b: ObjectTemplate | undefined): boolean {
+  if (!a || !b || a.location === b.location) return a?.location === b?.location;
+  return (
+    a.location.split("/").at(-1) === b.location.split("/").at(-1) &&
+    a.ownFile?.state !== "missing" &&
+    same(a.object, b.object)
+  );
+}

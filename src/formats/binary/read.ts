@@ -1,0 +1,144 @@
+import { quote } from "../../core/errors.ts";
+import { intersectRegions, type Region } from "../../core/geometry.ts";
+import type { MapImage } from "../../core/image.ts";
+import type { TileLayer } from "../../core/tile-layer.ts";
+import type { TileMap } from "../../core/tile-map.ts";
+import type { ReadContext } from "../context.ts";
+import { type Fields, isFields, Source } from "../source.ts";
+import { readCustomTypes } from "../tiled/project.ts";
+import { readTiledMap } from "../tiled/read.ts";
+import { readRegion } from "./read-region.ts";
+import { type Blocks, splitBlocks, type StoredLayer } from "./table.ts";
+import { Unpacker } from "./unpacker.ts";
+
+/** The part of a map that is wanted. What lies wholly outside it is not decoded. */
+export interface Wanted {
+  readonly layers?: readonly string[] | undefined;
+  readonly region?: Region | undefined;
+}
+
+/** Reads a `.twmap`. Its description is in the shape of Tiled's JSON, so that reader builds all but the cells. */
+export async function readTwmap(
+  bytes: Uint8Array,
+  file: string,
+  outer: ReadContext,
+  wanted: Wanted,
+): Promise<{ map: TileMap; source: Source }> {
+  const blocks = splitBlocks(bytes, file);
+  const unpacker = new Unpacker(file, outer.limits);
+  const description = unpacker.json(blocks.description, "its description");
+  const root = new Source(description, file, withHeldFiles(outer, description, file, blocks, unpacker));
+  const source = root.at("map");
+
+  const chosen = listLayers(source, wanted.layers, !wanted.layers);
+  if (chosen.length !== blocks.layers.length)
+    throw root.error(
+      "invalid",
+      `The file is damaged: it describes ${chosen.length} layers, and its table has ${blocks.layers.length}.`,
+    );
+  chosen.forEach((fields, index) => {
+    const { objects } = blocks.layers[index]!;
+    if (fields && objects)
+      fields.objects = unpacker.json(objects, `the objects of layer ${quote(fields.name)}`);
+  });
+
+  const map = await readTiledMap(
+    source,
+    readCustomTypes(root.at("types").absent ? new Source([], file, outer) : root.at("types")),
+  );
+  map.allLayers().forEach((layer, index) => {
+    if (layer.type === "tile" && chosen[index])
+      readCells(layer, blocks.layers[index]!, wanted.region, unpacker, root);
+  });
+  return { map, source: root };
+}
+
+/** Every layer's description in the order of the table, or undefined for one that is not wanted. */
+function listLayers(
+  parent: Source,
+  names: Wanted["layers"],
+  within: boolean,
+  depth = 0,
+): (Fields | undefined)[] {
+  parent.checkDepth(depth, "these groups");
+  return parent
+    .at("layers")
+    .items()
+    .flatMap((layer) => {
+      const fields = layer.value;
+      if (!isFields(fields)) throw layer.mismatch("an object");
+      // Its cells are not here, and that is no cause for a warning.
+      fields.chunks = [];
+      const chosen = within || names?.includes((fields.name ?? "") as string) === true;
+      return [
+        chosen ? fields : undefined,
+        ...(fields.type === "group" ? listLayers(layer, names, chosen, depth + 1) : []),
+      ];
+    });
+}
+
+function readCells(
+  layer: TileLayer,
+  { regions }: StoredLayer,
+  area: Region | undefined,
+  unpacker: Unpacker,
+  root: Source,
+): void {
+  for (const { region, block } of regions) {
+    const part = area ? intersectRegions(region, area) : region;
+    if (part.width * part.height === 0) continue;
+    // However thin it is, it takes whole chunks.
+    root.context.spend("cells", Math.max(16, region.width) * Math.max(16, region.height), root);
+    const what = `layer ${quote(layer.name)}, from cell (${region.col}, ${region.row})`;
+    const gids = unpacker.region(block, what, (bytes) => readRegion(bytes, region, layer.map!.tilesets));
+    layer.chunks.write(
+      part,
+      gids,
+      (part.row - region.row) * region.width + part.col - region.col,
+      region.width,
+    );
+  }
+}
+
+/** A context that finds tilesets, templates and embedded images in the file itself. */
+function withHeldFiles(
+  outer: ReadContext,
+  description: unknown,
+  file: string,
+  blocks: Blocks,
+  unpacker: Unpacker,
+): ReadContext {
+  const documents = new Map<string, Source>();
+  const bytes = blocks.images.map((block, index) => unpacker.image(block, `embedded image ${index}`));
+  const images = new Map<string, Promise<MapImage>>();
+  const context: ReadContext = {
+    ...outer,
+    lenient: false,
+    keepColumns: true,
+    // Maps of a world share a tileset only if their copies of it are the same.
+    share(key, make) {
+      const held = [...documents.values()].find(({ origin }) => key.endsWith(`\n${origin}`));
+      return held && bytes.length === 0
+        ? outer.share(`${key}\n${context.locate(".", { file })}\n${JSON.stringify(held.value)}`, make)
+        : make();
+    },
+    document(path, from, what) {
+      const held = documents.get(path) ?? new Source(description, file, context).at("files").at(path);
+      if (held.absent)
+        return Promise.reject(
+          held.error("invalid", `The file is damaged: it lacks its copy of the ${what} ${quote(path)}.`),
+        );
+      held.origin = outer.locate(path, from);
+      documents.set(path, held);
+      return Promise.resolve(held);
+    },
+    image(reference, from) {
+      const embedded = bytes[Number(/^twmap:(\d+)$/.exec(reference.source ?? "")?.[1])];
+      if (!embedded) return outer.image(reference, from);
+      const key = `${reference.source} ${reference.transparentColor}`;
+      if (!images.has(key)) images.set(key, outer.image({ ...reference, source: undefined, embedded }, from));
+      return images.get(key)!;
+    },
+  };
+  return context;
+}

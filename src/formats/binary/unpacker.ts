@@ -1,0 +1,91 @@
+import { inflateSync } from "fflate";
+import { TilewrightError } from "../../core/errors.ts";
+import { type Limits, overLimit } from "../../core/limits.ts";
+import { parseJson } from "../source.ts";
+import { crc32 } from "../tiled/checksums.ts";
+import { ByteReader, Damage } from "./bytes.ts";
+import { DICTIONARY } from "./constants.ts";
+
+/** Deflate unpacks to at most about 1,032 times its size. */
+const MAX_RATIO = 1040;
+/** No region takes more than this: a palette entry and a miss for each cell. */
+const MAX_REGION_BYTES = 2 ** 20;
+
+/** Opens the blocks of one file. `what` names a block in a message. */
+export class Unpacker {
+  readonly #file: string;
+  readonly #limits: Limits;
+  #total = 0;
+
+  constructor(file: string, limits: Limits) {
+    this.#file = file;
+    this.#limits = limits;
+  }
+
+  /** The value in a block of JSON. */
+  json(block: Uint8Array, what: string): unknown {
+    return this.#explained(what, () => {
+      const value = parseJson(new TextDecoder().decode(open(block, this.#count, DICTIONARY)));
+      if (value === undefined) throw new Damage("it is not JSON");
+      return value;
+    });
+  }
+
+  /** The file in an image's block. */
+  image(block: Uint8Array, what: string): Uint8Array {
+    return this.#explained(what, () => open(block, this.#count).slice());
+  }
+
+  /** What `decode` makes of a region's block. */
+  region<T>(block: Uint8Array, what: string, decode: (bytes: Uint8Array) => T): T {
+    return this.#explained(what, () =>
+      decode(
+        open(block, (size) => {
+          if (size > MAX_REGION_BYTES) throw new Damage("it is larger than a region can be");
+        }),
+      ),
+    );
+  }
+
+  readonly #count = (size: number): void => {
+    if ((this.#total += size) <= this.#limits.fileBytes) return;
+    throw new TilewrightError(
+      "limit",
+      `Unpacked, its size in bytes is ${overLimit(this.#limits, "fileBytes")}`,
+      { file: this.#file },
+    );
+  };
+
+  #explained<T>(what: string, read: () => T): T {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof Damage)) throw error;
+      throw new TilewrightError(
+        "invalid",
+        `The file is damaged in ${what}: ${error.message}. Get a fresh copy.`,
+        { file: this.#file },
+      );
+    }
+  }
+}
+
+function open(block: Uint8Array, allow: (size: number) => void, dictionary?: Uint8Array): Uint8Array {
+  const body = block.subarray(0, -4);
+  if (new ByteReader(block.subarray(-4)).word() !== crc32(body)) throw new Damage("its checksum is wrong");
+  const from = new ByteReader(body);
+  const size = from.uint();
+  const payload = from.raw(from.left);
+  if (size === 0) return payload;
+  if (size > payload.length * MAX_RATIO) throw new Damage("it can't unpack to the size that it states");
+  allow(size);
+  let bytes: Uint8Array | undefined;
+  try {
+    // One spare byte shows an overrun.
+    bytes = inflateSync(payload, { out: new Uint8Array(size + 1), dictionary });
+  } catch {
+    // Reported below.
+  }
+  if (bytes?.length !== size) throw new Damage("it does not unpack to the size that it states");
+  return bytes;
+}

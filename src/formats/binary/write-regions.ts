@@ -1,0 +1,104 @@
+import { CHUNK_CELLS, CHUNK_SIZE } from "../../core/chunk-pool.ts";
+import type { Chunk } from "../../core/chunk-store.ts";
+import type { Region } from "../../core/geometry.ts";
+import { ID_MASK } from "../../core/gid.ts";
+import type { TileLayer } from "../../core/tile-layer.ts";
+import { type MapTileset, ownerOf } from "../../core/tileset-list.ts";
+import { ByteWriter } from "./bytes.ts";
+import { REGION_SIDE } from "./constants.ts";
+import { Guesser, GUESSED, LISTED } from "./guesser.ts";
+
+/** A region whose box is more than this many times its chunks is split, so that reading never walks much that is empty. */
+const MOST_SLACK = 16;
+
+/** The regions in which a layer is stored: the boxes round the tiles of each square of a coarse grid, row by row. */
+export function regionsOf(layer: TileLayer): Region[] {
+  return cut([...layer.chunks.all()], REGION_SIDE / CHUNK_SIZE);
+}
+
+function cut(chunks: readonly Chunk[], side: number): Region[] {
+  const squares = new Map<string, { x: number; y: number; held: Chunk[] }>();
+  for (const chunk of chunks) {
+    const [x, y] = [Math.floor(chunk.x / side), Math.floor(chunk.y / side)];
+    let square = squares.get(`${x},${y}`);
+    if (!square) squares.set(`${x},${y}`, (square = { x, y, held: [] }));
+    square.held.push(chunk);
+  }
+  return [...squares.values()]
+    .toSorted((a, b) => a.y - b.y || a.x - b.x)
+    .flatMap(({ held }) => {
+      const box = boxOf(held);
+      return box.width * box.height > MOST_SLACK * held.length * CHUNK_CELLS ? cut(held, side / 2) : [box];
+    });
+}
+
+function boxOf(chunks: readonly Chunk[]): Region {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const { x, y, cells, offset } of chunks) {
+    for (let index = 0; index < CHUNK_CELLS; index++) {
+      if (cells[offset + index] === 0) continue;
+      const col = x * CHUNK_SIZE + (index & 15);
+      const row = y * CHUNK_SIZE + (index >> 4);
+      left = Math.min(left, col);
+      right = Math.max(right, col);
+      top = Math.min(top, row);
+      bottom = Math.max(bottom, row);
+    }
+  }
+  return { col: left, row: top, width: right - left + 1, height: bottom - top + 1 };
+}
+
+/** Encodes a region's gids in each of the ways that there are. Which packs smaller depends on how noisy they are. */
+export function encodeRegion(
+  gids: Uint32Array,
+  width: number,
+  tilesets: readonly MapTileset[],
+): Uint8Array[] {
+  const distinct = new Set(gids);
+  distinct.delete(0);
+  const palette = Uint32Array.from(distinct).toSorted();
+  const indices = new Map(Array.from(palette, (gid, index) => [gid, index + 1]));
+  const cells = gids.map((gid) => (gid === 0 ? 0 : indices.get(gid)!));
+  const head = encodePalette(palette, tilesets);
+
+  const listed = new ByteWriter().raw(head).uint(LISTED);
+  const [runs, misses] = [new ByteWriter(), new ByteWriter()];
+  const guesser = new Guesser(cells, width, palette.length + 1);
+  let run = 0;
+  for (const cell of cells) {
+    listed.uint(cell);
+    if (guesser.guess() === cell) run++;
+    else {
+      runs.uint(run);
+      misses.uint(cell);
+      run = 0;
+    }
+    guesser.settle(cell);
+  }
+  runs.uint(run);
+  const guessed = new ByteWriter()
+    .raw(head)
+    .uint(GUESSED)
+    .uint(runs.bytes.length)
+    .raw(runs.bytes)
+    .raw(misses.bytes);
+  return [listed.bytes, guessed.bytes];
+}
+
+function encodePalette(palette: Uint32Array, tilesets: readonly MapTileset[]): Uint8Array {
+  const groups: { owner: MapTileset | undefined; flips: number; ids: number[] }[] = [];
+  for (const gid of palette) {
+    const [owner, flips] = [ownerOf(tilesets, gid), gid >>> 28];
+    const last = groups.at(-1);
+    if (!last || last.owner !== owner || last.flips !== flips) groups.push({ owner, flips, ids: [] });
+    groups.at(-1)!.ids.push((gid & ID_MASK) - (owner?.firstgid ?? 0));
+  }
+  const to = new ByteWriter().uint(groups.length);
+  for (const { owner, flips, ids } of groups) {
+    to.uint(owner ? tilesets.indexOf(owner) + 1 : 0)
+      .uint(flips)
+      .uint(ids.length);
+    ids.forEach((id, index) => to.uint(id - (ids[index - 1] ?? 0)));
+  }
+  return to.bytes;
+}

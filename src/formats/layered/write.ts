@@ -1,0 +1,210 @@
+import type { Frame } from "../../core/animation.ts";
+import { quote } from "../../core/errors.ts";
+import { infer, type Properties, type Property } from "../../core/properties.ts";
+import { TileLayer } from "../../core/tile-layer.ts";
+import { TileMap } from "../../core/tile-map.ts";
+import { Tileset } from "../../core/tileset.ts";
+import type { Watched } from "../../core/watched.ts";
+import { cellDataOf } from "../cell-data.ts";
+import type { Fields } from "../source.ts";
+import type { WriteContext } from "../write-context.ts";
+import { LAYER, MAP, nameOfSheet } from "./read.ts";
+
+/** What Tiled notes of a file, as opposed to what its author made. */
+const BOOKKEEPING =
+  /^(?:version|tiledversion|compressionlevel|editorsettings|x|y|width|height|startx|starty|encoding|compression|columns|tilecount|objectgroup)$/;
+
+/** Text that is printed as it is. */
+class Printed {
+  readonly text: string;
+  constructor(text: string) {
+    this.text = text;
+  }
+}
+
+/** Writes a map as layered JSON, with a line for each row of cells. Undefined if it has no sheet to be drawn from. */
+export function writeLayeredMap(map: TileMap, context: WriteContext): string | undefined {
+  const entry = map.tilesets.find(({ tileset }) => tileset.image);
+  const tilesetSrc = entry && context.image(entry.tileset.image!);
+  if (!entry || typeof tilesetSrc !== "string") return undefined;
+  const { tileset, firstgid } = entry;
+  loseFields(map, new TileMap({ tileWidth: 1 }), "the map", context);
+  if (map.orientation !== "orthogonal") context.lose(`the ${map.orientation} orientation`);
+  if (map.renderOrder !== "right-down") context.lose(`the render order ${map.renderOrder}`);
+  if (map.infinite) context.lose(`an infinite map (cells beyond ${map.width}x${map.height} go)`);
+  for (const other of map.tilesets)
+    if (other !== entry) context.lose(`a second tileset, ${quote(other.tileset.name)}, or its tiles`);
+  loseTilesetData(tileset, map, context);
+
+  const end = map.tilesets[map.tilesets.indexOf(entry) + 1]?.firstgid ?? 2 ** 28;
+  const renumber = (gid: number): number =>
+    gid % 2 ** 28 === 0 ? gid : gid % 2 ** 28 >= firstgid && gid % 2 ** 28 < end ? gid - firstgid + 1 : 0;
+  const animated = [...tileset.tiles.values()]
+    .filter((tile) => tile.animation && tileset.has(tile.id))
+    .toSorted((a, b) => a.id - b.id);
+  const [width, height] = [Math.max(1, map.width), Math.max(1, map.height)];
+  const fields = {
+    tileWidth: map.tileWidth,
+    tileHeight: map.tileHeight,
+    mapWidth: width,
+    mapHeight: height,
+    tilesetSrc,
+    tilesetName: tileset.name === nameOfSheet(tilesetSrc) ? undefined : tileset.name,
+    margin: tileset.margin || undefined,
+    spacing: tileset.spacing || undefined,
+    properties: plainProperties(map.properties, "the map", context),
+    ...unknownKeys(map, MAP, map, context),
+    animations:
+      animated.length > 0
+        ? Object.fromEntries(animated.map(({ id, animation }) => [id + 1, describeAnimation(animation!)]))
+        : undefined,
+    layers: map.allLayers().flatMap((layer) => {
+      if (layer.type !== "tile") {
+        context.lose(`the ${layer.type === "group" ? "group" : `${layer.type} layer`} ${quote(layer.name)}`);
+        return [];
+      }
+      const gids = layer.read({ col: 0, row: 0, width, height });
+      return [describeLayer(layer, layer.marks ? gids : gids.map(renumber), width, map, context)];
+    }),
+  };
+  const text = `${print(fields, "")}\n`;
+  return map.format === "layered" && map.style?.crlf ? text.replaceAll("\n", "\r\n") : text;
+}
+
+function describeLayer(
+  layer: TileLayer,
+  gids: Uint32Array,
+  width: number,
+  map: TileMap,
+  context: WriteContext,
+): Fields {
+  const name = `layer ${quote(layer.name)}`;
+  loseFields(layer, new TileLayer(""), name, context, "name", "visible", "opacity", "marks", "link");
+  let outside = 0;
+  layer.forEach(
+    (_gid, col, row) => (outside += Number(col < 0 || row < 0 || col >= map.width || row >= map.height)),
+  );
+  if (outside > 0) context.lose(`the ${outside} cells of ${name} that lie outside the map`);
+  const rows = Array.from({ length: gids.length / width }, (_, row) =>
+    gids.subarray(row * width, (row + 1) * width).join(", "),
+  );
+  const link = context.unlink ? undefined : layer.link;
+  const cellData = cellDataOf(layer, context);
+  return {
+    name: layer.name,
+    visible: layer.visible ? undefined : false,
+    opacity: layer.opacity === 1 ? undefined : layer.opacity,
+    marks: layer.marks === (layer.role === "collision") ? undefined : layer.marks,
+    link: link && context.refer(link.location, link.source),
+    linkLayer: link?.layer,
+    linkHash: link && context.linkHash(layer),
+    properties: plainProperties(layer.properties, name, context),
+    ...unknownKeys(layer, LAYER, map, context),
+    cellData: cellData && Object.fromEntries(cellData.map(([key, data]) => [key, inline(data)])),
+    data: new Printed(`[\n        ${rows.join(",\n        ")}\n      ]`),
+  };
+}
+
+function describeAnimation(frames: readonly Frame[]): Printed {
+  const { duration } = frames[0]!;
+  const fps = Number((1000 / duration).toFixed(3));
+  const steady =
+    frames.every((frame) => frame.duration === duration) && duration > 0 && 1000 / fps === duration;
+  return inline(
+    steady
+      ? { tiles: frames.map(({ tile }) => tile + 1), fps }
+      : frames.map((frame) => ({ ...frame, tile: frame.tile + 1 })),
+  );
+}
+
+function loseTilesetData(tileset: Tileset, map: TileMap, context: WriteContext): void {
+  const name = `tileset ${quote(tileset.name)}`;
+  const { image, tileWidth, tileHeight, margin, spacing } = tileset;
+  const plain = new Tileset({ image, tileWidth, tileHeight, margin, spacing });
+  loseFields(tileset, plain, name, context, "name");
+  if (tileWidth !== map.tileWidth || tileHeight !== map.tileHeight)
+    context.lose(`the tile size of ${name}, which is not the map's`);
+  if (tileset.columns !== plain.columns)
+    context.lose(`the columns of ${name}, which are not those that fit its image`);
+  if (image!.transparentColor) context.lose(`the colour key of ${name}`);
+  if (!tileset.properties.own().next().done) context.lose(`the properties of ${name}`);
+  unknownKeys(tileset, undefined, map, context);
+  for (const tile of tileset.tiles.values()) {
+    loseFields(tile, plain.record(0), `the tiles of ${name}`, context, "animation");
+    unknownKeys(tile, undefined, map, context);
+    if (!tile.properties.own().next().done) context.lose(`the properties of the tiles of ${name}`);
+  }
+}
+
+/** Reports each field that is not at its default, but for those that are written. */
+function loseFields(
+  thing: Watched,
+  blank: Watched,
+  name: string,
+  context: WriteContext,
+  ...written: string[]
+): void {
+  for (const field of Object.keys(thing.fields)) {
+    const value: unknown = Reflect.get(thing, field);
+    const isDefault = Array.isArray(value) ? value.length === 0 : value === Reflect.get(blank, field);
+    if (!isDefault && !written.includes(field)) context.lose(`the ${field} of ${name}`);
+  }
+}
+
+function unknownKeys(
+  { retained }: Watched,
+  known: { entries: object } | undefined,
+  map: TileMap,
+  context: WriteContext,
+): Fields {
+  const entries = Object.entries(retained ?? {}).filter(
+    ([key]) => map.format === "layered" || !BOOKKEEPING.test(key),
+  );
+  const kept = entries.filter(([key]) => {
+    const fits = known !== undefined && !Object.hasOwn(known.entries, key);
+    if (!fits) context.lose(`the attribute ${quote(key)}`);
+    return fits;
+  });
+  return Object.fromEntries(kept.map(([key, value]) => [key, inline(value)]));
+}
+
+function plainProperties(properties: Properties, owner: string, context: WriteContext): Printed | undefined {
+  const own = [...properties.own()];
+  for (const [name, property] of own)
+    if (!isPlain(property)) context.lose(`the type of property ${quote(name)} of ${owner}`);
+  const values = own
+    .map(([name]) => [name, properties.get(name)])
+    .filter(([, value]) => typeof value !== "number" || Number.isFinite(value));
+  return own.length > 0 ? inline(Object.fromEntries(values)) : undefined;
+}
+
+/** Whether its value alone tells its type. A number is a number, whether it was an int or a float. */
+function isPlain(property: Property): boolean {
+  if (property.customType) return false;
+  if (property.type === "list") return property.value.every(isPlain);
+  if (property.type === "class") return [...property.value].every(([, member]) => isPlain(member));
+  return property.type === "float"
+    ? Number.isFinite(property.value)
+    : infer(property.value).type === property.type;
+}
+
+function inline(value: unknown): Printed {
+  return new Printed(
+    JSON.stringify(value, undefined, 1).replace(
+      /(\[?)\n *(\]?)/g,
+      (_all, open: string, close: string) => open || close || " ",
+    ),
+  );
+}
+
+function print(value: unknown, indent: string): string {
+  if (value instanceof Printed) return value.text;
+  if (typeof value !== "object" || value === null) return JSON.stringify(value);
+  const inner = `${indent}  `;
+  const isList = Array.isArray(value);
+  const lines = Object.entries(value)
+    .filter(([, member]) => member !== undefined)
+    .map(([key, member]) => `${inner}${isList ? "" : `${JSON.stringify(key)}: `}${print(member, inner)}`);
+  if (lines.length === 0) return isList ? "[]" : "{}";
+  return `${isList ? "[" : "{"}\n${lines.join(",\n")}\n${indent}${isList ? "]" : "}"}`;
+}

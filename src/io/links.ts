@@ -1,0 +1,92 @@
+import { quote, TilewrightError } from "../core/errors.ts";
+import { hashCells } from "../core/layer-link.ts";
+import type { TileLayer } from "../core/tile-layer.ts";
+import type { TileMap } from "../core/tile-map.ts";
+import { countOutside } from "../edit/copy-cells.ts";
+import { takeFromSource } from "../edit/shared-layers.ts";
+import type { Loading } from "./loading.ts";
+import { showLocation } from "./location.ts";
+import type { Part } from "./options.ts";
+
+/** Reads a map from its bytes, with its links not followed. */
+type MapReader = (bytes: Uint8Array, file: string) => Promise<TileMap>;
+
+/** Gives the linked layers of a map that has just been read the cells of their sources. */
+export async function followLinks(
+  map: TileMap,
+  file: string,
+  loading: Loading,
+  read: MapReader,
+  { region }: Part,
+): Promise<void> {
+  const { files, context } = loading;
+  const maps = new Map<string, TileMap>(map.partial ? [] : [[loading.baseOf(file), map]]);
+  const done = new Set<TileLayer>();
+
+  // Links are followed layer by layer, so two maps may each take a layer from the other.
+  const follow = async (layer: TileLayer, from: string, chain: readonly TileLayer[]): Promise<void> => {
+    const { link } = layer;
+    if (!link || done.has(layer)) return;
+    const name = `Layer ${quote(layer.name)}`;
+    const place = { file: from };
+    const path = link.source ?? link.location;
+    const warn = (reason: string): void => context.warn(new TilewrightError("link", reason, place));
+    if (chain.includes(layer) || chain.length >= context.limits.depth) {
+      const code = chain.includes(layer) ? "cycle" : "limit";
+      const fault =
+        code === "cycle" ? "leads back to itself" : `ends a chain of over ${context.limits.depth} links`;
+      const error = new TilewrightError(
+        code,
+        `${name} is linked to ${quote(path)}, and ${fault}. Unlink one of the layers.`,
+        place,
+      );
+      if (!context.lenient) throw error;
+      return context.warn(error);
+    }
+
+    let holder: TileMap;
+    let location: string;
+    try {
+      const found = await files.referenced(path, place, loading.baseOf(from), "linked map");
+      ({ location } = found);
+      holder = maps.get(location) ?? (await read(found.bytes, showLocation(location)));
+      maps.set(location, holder);
+    } catch (error) {
+      if (!(error instanceof TilewrightError) || error.code === "limit" || error.code === "forbidden")
+        throw error;
+      return warn(
+        `${name} uses its own copy of the cells. ${error.file === from ? error.reason : error.message}`,
+      );
+    }
+    const source = findSource(holder, layer);
+    if (!source)
+      return warn(
+        `${name} uses its own copy of the cells, since ${quote(path)} has no tile layer named ${quote(link.layer ?? layer.name)}.`,
+      );
+    await follow(source, showLocation(location), [...chain, layer]);
+    done.add(layer);
+
+    const copy = hashCells(layer);
+    const isOurs = layer.map === map;
+    layer.link = { ...link, location };
+    takeFromSource(layer, source, isOurs ? region : undefined);
+    if (link.hash !== undefined && copy !== link.hash && copy !== layer.link.hash && !(isOurs && region))
+      warn(
+        `${name} is linked to ${quote(path)}, but its copy here has been edited. The source wins, so those edits don't show, and saving drops them. Make them in the source, or unlink the layer.`,
+      );
+    const outside = countOutside(source, layer.map!.bounds);
+    if (outside > 0)
+      warn(
+        `${name} is linked to ${quote(path)}, of which ${outside} tiles lie outside this map and don't show.`,
+      );
+  };
+  for (const layer of map.allLayers()) if (layer.type === "tile") await follow(layer, file, []);
+}
+
+/** The layer of a map that a linked layer names. */
+export function findSource(holder: TileMap, { link, name }: TileLayer): TileLayer | undefined {
+  const layers = holder.allLayers().filter((layer) => layer.type === "tile");
+  return link?.layer === undefined && layers.length === 1
+    ? layers[0]
+    : layers.find((layer) => layer.name === (link?.layer ?? name));
+}

@@ -1,0 +1,60 @@
+import { TilewrightError } from "../../core/errors.ts";
+import type { MapFormat } from "../../core/tile-map.ts";
+import type { SaveOptions } from "./options.ts";
+
+const NAMES: Record<MapFormat, string> = {
+  tmx: "TMX",
+  tmj: "Tiled JSON",
+  layered: "Layered JSON",
+  twmap: "A .twmap",
+};
+const MOST_LISTED = 12;
+
+/** What one save would lose or change, gathered before anything is written. */
+export class Report {
+  readonly #losses = new Map<string, { file: string; lead: string; items: Set<string> }>();
+  readonly #warnings = new Map<string, TilewrightError>();
+
+  /** Notes something that a file's format can't hold. */
+  cannotHold(file: string, format: MapFormat, what: string): void {
+    this.#add(file, `${NAMES[format]} can't hold`, what);
+  }
+
+  /** Notes something that would be lost for another reason. */
+  wouldLose(file: string, what: string): void {
+    this.#add(file, "Saving would lose", what);
+  }
+
+  warn(file: string, reason: string): void {
+    this.#warnings.set(file + reason, new TilewrightError("unsupported", reason, { file }));
+  }
+
+  /** Throws if anything would be lost, unless that is forced, and otherwise gives the warnings. */
+  settle({
+    force,
+    onWarning = (warning) => console.warn(`Tilewright: ${warning.message}`),
+  }: SaveOptions): void {
+    const losses = Array.from(this.#losses.values(), ({ file, lead, items }) => {
+      const more = items.size > MOST_LISTED ? `; and ${items.size - MOST_LISTED} more` : "";
+      return new TilewrightError("lossy", `${lead} ${[...items].slice(0, MOST_LISTED).join("; ")}${more}.`, {
+        file,
+      });
+    });
+    const [first] = losses;
+    if (first && !force) {
+      const reasons = losses.map((loss) => (loss.file === first.file ? loss.reason : loss.message)).join(" ");
+      throw new TilewrightError(
+        "lossy",
+        `${reasons} Nothing was written. To write the rest, force it (force: true, or --force).`,
+        first,
+      );
+    }
+    for (const warning of [...losses, ...this.#warnings.values()]) onWarning(warning);
+  }
+
+  #add(file: string, lead: string, what: string): void {
+    const key = file + lead;
+    if (!this.#losses.has(key)) this.#losses.set(key, { file, lead, items: new Set() });
+    this.#losses.get(key)!.items.add(what);
+  }
+}

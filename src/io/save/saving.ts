@@ -1,0 +1,227 @@
+import { quote, TilewrightError } from "../../core/errors.ts";
+import type { MapImage } from "../../core/image.ts";
+import type { FileStyle } from "../../core/retained.ts";
+import { latestRevision } from "../../core/revision.ts";
+import type { MapFormat, TileMap } from "../../core/tile-map.ts";
+import { Tileset } from "../../core/tileset.ts";
+import { encodeBase64 } from "../../formats/base64.ts";
+import { writeTwmap } from "../../formats/binary/write.ts";
+import { writeLayeredMap } from "../../formats/layered/write.ts";
+import { crc32 } from "../../formats/tiled/checksums.ts";
+import { writeTiledMap, writeTiledTemplate, writeTiledTileset } from "../../formats/tiled/write/index.ts";
+import type { WriteContext } from "../../formats/write-context.ts";
+import { loadMapOn } from "../load.ts";
+import { resolveReference } from "../location.ts";
+import { gatherImageBytes, kindOfImage } from "./image-bytes.ts";
+import { carryEditsToSources, editedLinks, type LinkEdits } from "./link-edits.ts";
+import type { SaveOptions, SavePlatform } from "./options.ts";
+import { type External, externalsOf, type QuietLoader, stateOf } from "./own-files.ts";
+import { pathFrom } from "./paths.ts";
+import { Report } from "./report.ts";
+
+/** A file to be written, and what to note once it has been. */
+interface Output {
+  readonly bytes: Uint8Array;
+  readonly done?: () => void;
+}
+
+/** One save: every file is made, and every loss known, before the first is written. */
+export class Saving {
+  /** By location, each after those that it refers to. */
+  readonly outputs = new Map<string, Output>();
+  readonly report = new Report();
+  readonly #platform: SavePlatform;
+  readonly #options: SaveOptions;
+  readonly #oneFile: boolean;
+  readonly #images = new Map<MapImage, Uint8Array>();
+  readonly #withFiles = new Set<object>();
+  #settled: LinkEdits["settled"] = new Map();
+
+  /** With `oneFile`, nothing but the map itself may be written. */
+  constructor(platform: SavePlatform, options: SaveOptions, oneFile: boolean) {
+    this.#platform = platform;
+    this.#options = options;
+    this.#oneFile = oneFile;
+  }
+
+  /** Makes the files of a map, and of the sources of its edited links. */
+  async add(map: TileMap, location: string, format: MapFormat): Promise<void> {
+    const { embed, unlink = embed, read, root, allowNetwork, limits, encoding } = this.#options;
+    if (map.partial && location === map.location && !this.#oneFile)
+      this.report.wouldLose(location, "the layers and cells that were not loaded");
+    if (this.#oneFile && !unlink) {
+      for (const { name } of editedLinks(map))
+        this.report.wouldLose(
+          location,
+          `the edits to the linked layer ${quote(name)}, since its source wins at the next load (use saveMap, or unlink it)`,
+        );
+    } else if (!unlink) {
+      const { sources, settled } = await carryEditsToSources(map, location, this.#load, this.report);
+      this.#settled = settled;
+      for (const source of sources)
+        await this.#addMap(source, source.location!, source.format as MapFormat, {
+          read,
+          root,
+          allowNetwork,
+          limits,
+        });
+    }
+    await this.#addMap(map, location, format, { ...this.#options, unlink, encoding });
+  }
+
+  readonly #load: QuietLoader = (source, location) => {
+    const { read, root, allowNetwork, limits } = this.#options;
+    return loadMapOn(this.#platform, source, {
+      read,
+      root,
+      allowNetwork,
+      limits,
+      location,
+      decodeImages: false,
+      onWarning: () => undefined,
+    });
+  };
+
+  async #addMap(map: TileMap, location: string, format: MapFormat, options: SaveOptions): Promise<void> {
+    for (const [image, bytes] of await gatherImageBytes(map, this.#platform, options))
+      this.#images.set(image, bytes);
+    const isTiled = format === "tmx" || format === "tmj";
+    if (isTiled && !options.embed) await this.#addOwnFiles(map, location);
+    if (
+      isTiled &&
+      !options.read &&
+      map.customTypes.length > 0 &&
+      this.#platform.findProject &&
+      !(await this.#platform.findProject(location, undefined))
+    )
+      this.report.warn(
+        location,
+        "No .tiled-project lies at or above this place, so the map's classes will have no defaults.",
+      );
+
+    const context = this.#contextFor(map, location, format, options);
+    const style = {
+      crlf: false,
+      wrapped: true,
+      ...(map.format === format && map.style),
+      xml: format === "tmx",
+    };
+    const bytes = guarded(location, () =>
+      format === "twmap"
+        ? writeTwmap(map, context)
+        : format === "layered"
+          ? writeLayeredMap(map, context)
+          : writeTiledMap(map, style, context),
+    );
+    if (!bytes)
+      throw new TilewrightError(
+        "unsupported",
+        "Layered JSON needs a tileset that is one sheet, and this map has none. Use another format.",
+        { file: location },
+      );
+    const done = (): void => {
+      for (const [layer, state] of this.#settled)
+        if (layer.map === map && layer.link) layer.link = { ...layer.link, ...state };
+    };
+    this.outputs.delete(location);
+    this.outputs.set(location, { bytes, done });
+  }
+
+  async #addOwnFiles(map: TileMap, location: string): Promise<void> {
+    const edited: External[] = [];
+    for (const item of externalsOf(map)) {
+      const state = await stateOf(item, this.#load);
+      if (state === "saved" || (state === "edited" && !this.#oneFile)) {
+        this.#withFiles.add(item);
+        if (state === "edited") edited.push(item);
+      } else if (map.format !== "ldtk") {
+        const [kind, fate] =
+          item instanceof Tileset
+            ? ["tileset", "is stored in the map"]
+            : ["template", "is copied into its instances"];
+        this.report.warn(
+          location,
+          `The ${kind} ${quote(item.location)} ${fate}, since its file is missing or differs.`,
+        );
+      }
+    }
+    for (const item of edited) {
+      const style: FileStyle = (item.ownFile?.location === item.location && item.ownFile.style) || {
+        xml: /x$/i.test(item.location),
+        crlf: false,
+        wrapped: true,
+      };
+      const context = this.#contextFor(map, item.location, style.xml ? "tmx" : "tmj", {});
+      const bytes = guarded(item.location, () =>
+        item instanceof Tileset
+          ? writeTiledTileset(item, style, context)
+          : writeTiledTemplate(item, style, context),
+      )!;
+      const ownFile = { location: item.location, state: "read", style, revision: latestRevision() } as const;
+      this.outputs.set(item.location, { bytes, done: () => (item.ownFile = ownFile) });
+    }
+  }
+
+  #contextFor(
+    map: TileMap,
+    file: string,
+    format: MapFormat,
+    { encoding, unlink = false, embed }: SaveOptions,
+  ): WriteContext {
+    const keepRooted =
+      format === "layered" || format === "twmap" || map.format === "tmx" || map.format === "tmj";
+    const refer: WriteContext["refer"] = (location, written) => pathFrom(file, location, written, keepRooted);
+    const lose = (what: string): void => this.report.cannotHold(file, format, what);
+    return {
+      encoding,
+      unlink,
+      refer,
+      lose,
+      warn: (reason) => this.report.warn(file, reason),
+      linkHash: (layer) => this.#settled.get(layer)?.hash ?? layer.link?.hash,
+      hasFile: (item) => !embed && this.#withFiles.has(item),
+      locate(reference, tileset) {
+        const base = tileset?.ownFile?.state === "read" ? tileset.ownFile.location : map.location;
+        return base === undefined ? undefined : resolveReference(reference, base).at(-1);
+      },
+      image: (image) => {
+        const bytes = this.#images.get(image);
+        if (bytes)
+          return format === "tmx" || format === "twmap" ? bytes : this.#besideJson(bytes, file, refer);
+        const path = image.location === undefined ? image.source : refer(image.location, image.source);
+        if (embed || path === undefined) lose(`the image ${quote(path ?? "")}, which could not be read`);
+        return path;
+      },
+    };
+  }
+
+  /** Tiled's JSON has no embedded images. Named by its content, the file can replace no other. */
+  #besideJson(bytes: Uint8Array, file: string, refer: WriteContext["refer"]): string {
+    const { extension, type } = kindOfImage(bytes);
+    if (this.#oneFile) return `data:${type};base64,${encodeBase64(bytes)}`;
+    const location = `${file.replace(/\.[^./]*$/, "")}.${crc32(bytes).toString(16).padStart(8, "0")}.${extension}`;
+    this.outputs.set(location, { bytes });
+    this.report.warn(
+      file,
+      `JSON has no embedded images, so one is written beside it, as ${quote(refer(location))}.`,
+    );
+    return refer(location);
+  }
+}
+
+/** Runs a writer, and gives its bytes. */
+function guarded(file: string, write: () => string | Uint8Array | undefined): Uint8Array | undefined {
+  try {
+    const result = write();
+    return typeof result === "string" ? new TextEncoder().encode(result) : result;
+  } catch (error) {
+    // Text that is longer than a string can be, or values nested deeper than the stack.
+    if (!(error instanceof RangeError)) throw error;
+    throw new TilewrightError(
+      "limit",
+      "The map is too large for this format, or its values are nested too deep.",
+      { file },
+      { cause: error },
+    );
+  }
+}
