@@ -61,6 +61,9 @@ function readAtlas(project: Source, source: Source): Atlas {
     spacing = 0,
     padding = 0,
   } = source.parse(TILESET);
+  const { imageSide } = project.context.limits;
+  if (tileGridSize > imageSide)
+    throw source.at("tileGridSize").mismatch(`at most ${imageSide}, the largest side of an image`);
   const step = tileGridSize + spacing;
   // LDtk counts a part of a tile at the edge as a column.
   const columns = Math.max(1, Math.ceil(((pxWid ?? 0) - 2 * padding) / step));
