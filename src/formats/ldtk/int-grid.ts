@@ -3,7 +3,7 @@ import { quote } from "../../core/errors.ts";
 import { plainName } from "../../core/named-property.ts";
 import type { TileLayer } from "../../core/tile-layer.ts";
 import { Tileset } from "../../core/tileset.ts";
-import { count, integer, maybe, text } from "../scalars.ts";
+import { count, integer, maybe, text, toGid } from "../scalars.ts";
 import type { Source } from "../source.ts";
 import type { Instance } from "./instance.ts";
 import { createTileLayer, type Reading } from "./reading.ts";
@@ -70,7 +70,8 @@ function readValues({ source, name, columns, rows }: Instance): Uint32Array {
     );
   }
   return Uint32Array.from(cells, (value, index) => {
-    if (typeof value === "number" && value >>> 0 === value && value <= REACH) return value;
+    const whole = toGid(value);
+    if (whole !== undefined && whole <= REACH) return whole;
     const cell = `Cell (${index % columns}, ${Math.floor(index / columns)}) of layer ${quote(name)}`;
     throw csv.error(
       "invalid",

@@ -169,3 +169,12 @@ test("a project with any of its values replaced gives a map or our own error", a
     { numRuns: 400 },
   );
 });
+
+test("numbers may be quoted, as in the other formats", async () => {
+  const values = ["1", 0, 0, 0, 0, 0, 0, 0];
+  const { map } = await open([
+    tiles("A", [tile("16", "0", ["0", "0"], { f: "1" })]),
+    intGrid("B", values, ["dirt"]),
+  ]);
+  expect([map.tileLayer("A").get(1, 0), map.tileLayer("B").get(0, 0)]).toEqual([0x80000002, 1]);
+});

@@ -4,7 +4,7 @@ import type { Point } from "../../core/geometry.ts";
 import { withFlips } from "../../core/gid.ts";
 import type { MapImage } from "../../core/image.ts";
 import { Tileset } from "../../core/tileset.ts";
-import { maybe } from "../scalars.ts";
+import { count, maybe } from "../scalars.ts";
 import { isFields, type Source } from "../source.ts";
 import { type Atlas, atlasOf } from "./atlas.ts";
 import { definitionOf } from "./definitions.ts";
@@ -13,7 +13,7 @@ import type { FreeTile } from "./planes.ts";
 import type { Reading } from "./reading.ts";
 import { fraction, REACH, readPair } from "./scalars.ts";
 
-const TILE = v.object({ f: maybe(v.picklist([0, 1, 2, 3], "0, 1, 2 or 3")), a: maybe(fraction) });
+const TILE = v.object({ f: maybe(v.pipe(count, v.maxValue(3, "0, 1, 2 or 3"))), a: maybe(fraction) });
 
 /** A tile as the file lists it. */
 interface Listed {
