@@ -1,16 +1,20 @@
 import { badArgument, checkKeys, quote } from "../core/errors.ts";
 import type { Rect } from "../core/geometry.ts";
 import { checkMap, type TileMap } from "../core/tile-map.ts";
+import { isWorld } from "../world/is-world.ts";
+import type { World } from "../world/world.ts";
 import { Cast } from "./cast.ts";
 import { TOUCH } from "./convex.ts";
+import { MapSolids } from "./map-solids.ts";
 import { checkOptions, type CollisionOptions } from "./options.ts";
 import { type Reason, SOLID } from "./part.ts";
 import type { MapPlace } from "./piece.ts";
 import { PointProbe } from "./point-probe.ts";
 import { castRay, type GroundPoint, type RayHit } from "./raycast.ts";
 import { type CollisionShape, shapesIn } from "./shapes-in.ts";
-import { Solids } from "./solids.ts";
+import type { Solids } from "./solids.ts";
 import { type TileAt, tilesAtPoint } from "./tiles-at.ts";
+import { WorldSolids } from "./world-solids.ts";
 
 /** The liquid at a point of a side view. */
 export interface Liquid {
@@ -23,18 +27,27 @@ export interface Liquid {
 }
 
 /**
- * Reads what is solid in a map. It follows the map's edits, position and scale by itself, and needs no DOM.
+ * Reads what is solid in a map or a world. It follows the map's edits, position and scale by itself, and a world's maps as
+ * they come and go. It needs no DOM.
  *
  * @example createCollision(map).solidAt(hero.x, hero.y);
  */
-export function createCollision(map: TileMap, options: CollisionOptions = {}): Collision {
+export function createCollision(map: TileMap | World, options: CollisionOptions = {}): Collision {
   checkOptions(options);
-  return new Collision(new Solids(checkMap(map), options));
+  if (isWorld(map)) return new Collision(new WorldSolids(map, options));
+  checkMap(map);
+  for (const layer of options.layers ?? []) {
+    if (typeof layer === "string" ? !map.findLayer(layer) : layer?.map !== map)
+      throw badArgument(
+        `The map has no layer ${quote(typeof layer === "string" ? layer : layer?.name)} to collide with.`,
+      );
+  }
+  return new Collision(new MapSolids(map, options));
 }
 
 /** Queries of a map, in ground pixels. Where `z` is left out, height is ignored and every layer counts. */
 export class Collision {
-  /** The map that it reads. */
+  /** The map that it reads. For a world it is `world.grid`, whose cells are those of paths and walkers. */
   readonly map: TileMap;
   /** @internal */
   readonly solids: Solids;

@@ -12,9 +12,6 @@ export const FOOTING = 0.5;
  */
 export class Finder extends Findings {
   readonly solids: Solids;
-  /** Only layers whose blocks reach above `low`, and start at or below `high`, are searched. */
-  low = -Infinity;
-  high = Infinity;
   /** Where a method that returns whether it found a number leaves that. */
   result = 0.5;
 
@@ -41,7 +38,7 @@ export class Finder extends Findings {
 
   /** Finds the pieces of some kinds whose boxes overlap this one, back to front, and returns how many there are. */
   find(flags: number): number {
-    const { sources, outside } = this.solids;
+    const { searched: sources, outside } = this.solids;
     this.flags = flags;
     this.count = 0;
     for (let index = 0; index < sources.length; index++) {
@@ -89,13 +86,8 @@ export class Finder extends Findings {
 
   /** Whether there is a floor, or the top of a solid, at the point and no higher than `high`. `result` is the highest. */
   floorAtPoint(): boolean {
-    const {
-      levelIsFloor,
-      cells: { bounds },
-    } = this.solids;
-    const { left: x, top: y, high } = this;
-    const onMap = !bounds || (x >= bounds.left && x < bounds.right && y >= bounds.top && y < bounds.bottom);
-    let best = levelIsFloor && onMap && high >= 0 ? 0 : -Infinity;
+    const { high } = this;
+    let best = high >= 0 && this.solids.areaAt(this)?.floor ? 0 : -Infinity;
     for (let index = this.find(FLOOR | SOLID) - 1; index >= 0; index--) {
       const piece = this.pieces[index]!;
       const z = piece.part.flags & FLOOR ? piece.z : piece.topZ;

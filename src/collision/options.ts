@@ -19,7 +19,7 @@ export interface CollisionOptions extends Stature {
   layers?: readonly (Layer | string)[] | undefined;
   /** Leaves out objects, such as those that you spawn as bodies of your own. It is asked again when one changes. */
   ignore?: ((object: MapObject) => boolean) | undefined;
-  /** What lies outside a finite map: `open` (the default), `solid`, or the sides that are solid. */
+  /** What lies outside a finite map, or a world's loaded maps: `open` (the default), `solid`, or a map's sides that are solid. */
   outside?: "open" | "solid" | readonly ("left" | "top" | "right" | "bottom")[] | undefined;
   /** How far a solid tile rises from its layer's elevation. Default: one cell. */
   blockHeight?: number | undefined;

@@ -28,6 +28,9 @@ export class Piece {
   object: MapObject | undefined = undefined;
   col = 0;
   row = 0;
+  /** In a world: the cell of its grid that is cell (0, 0) of the piece's own map. */
+  firstCol = 0;
+  firstRow = 0;
 
   get place(): MapPlace {
     const { layer, object, col, row } = this;
@@ -99,6 +102,9 @@ export class Findings implements Box {
   bottom = 0.5;
   /** The kinds of part that are wanted. */
   flags = 0;
+  /** Only layers whose blocks reach above `low`, and start at or below `high`, are searched. */
+  low = -Infinity;
+  high = Infinity;
   count = 0;
   readonly pieces: Piece[] = [];
 
@@ -110,19 +116,23 @@ export class Findings implements Box {
   }
 }
 
-/** One layer's share of what is solid. */
-export interface Source {
-  readonly layer: TileLayer | ObjectLayer;
+/** Something that holds pieces. */
+export interface Searchable {
   /** The kinds of part that it may hold. */
   readonly flags: number;
   readonly z: number;
   readonly topZ: number;
+  /** Adds the pieces whose boxes overlap the one being searched. */
+  find(into: Findings): void;
+}
+
+/** One layer's share of what is solid. */
+export interface Source extends Searchable {
+  readonly layer: TileLayer | ObjectLayer;
   /** The lowest cost that it may state. */
   readonly lowestCost: number;
   /** Takes in the edits to its layer. */
   update(): void;
-  /** Adds the pieces whose boxes overlap the one being searched. */
-  find(into: Findings): void;
   /** A box round all of it. */
   extent(): Box;
   /** Boxes that between them hold all of it. */

@@ -3,6 +3,7 @@ import { totalOffset } from "../core/layer-lineage.ts";
 import type { PropertyValue } from "../core/properties.ts";
 import type { TileLayer } from "../core/tile-layer.ts";
 import { invert, transformPoint } from "../grid/affine.ts";
+import { gridOf } from "../grid/grid-of.ts";
 import { linearPart } from "../grid/object-shape.ts";
 import type { Finder } from "./finder.ts";
 
@@ -19,19 +20,16 @@ export interface TileAt {
 }
 
 /** The tiles whose cells hold a finder's point, at its height, front to back. */
-export function tilesAtPoint({
-  solids: { map, cells, sources },
-  left: x,
-  top: y,
-  low,
-  high,
-}: Finder): TileAt[] {
-  const toGround = invert(linearPart(map));
+export function tilesAtPoint({ solids: { map: ground, sources }, left, top, low, high }: Finder): TileAt[] {
   return sources.toReversed().flatMap(({ layer, z, topZ }) => {
     if (layer.type !== "tile" || topZ <= low || z > high) return [];
+    const map = layer.map!;
     const offset = totalOffset(layer);
-    const shift = transformPoint(toGround, offset.x, offset.y);
-    const { col, row } = cells.grid.cellAt(x - shift.x, y - shift.y);
+    const shift = transformPoint(invert(linearPart(map)), offset.x, offset.y);
+    const { col, row } = gridOf(map).cellAt(
+      left - (map.x - ground.x) - shift.x,
+      top - (map.y - ground.y) - shift.y,
+    );
     const gid = layer.get(col, row);
     if (gid === 0) return [];
     const found = layer.marks ? undefined : map.resolve(gid);

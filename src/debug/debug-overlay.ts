@@ -39,10 +39,10 @@ export class DebugOverlay implements Overlay {
   paint(shot: Shot, pen: Pen): void {
     const { drawCalls, chunks, uploads } = shot.stats;
     const { pixelRatio } = shot;
-    if (this.grid) paintGrid(shot, pen);
+    if (this.grid && shot.overlaid !== "world") paintGrid(shot, pen);
     if (this.chunks) paintChunks(shot, pen);
     if (this.objects) paintObjects(shot, pen);
-    if (!this.counters) return;
+    if (!this.counters || shot.overlaid === "member") return;
     const size = FONT_SIZE * pixelRatio;
     [`draw calls ${drawCalls}`, `chunks ${chunks}`, `uploads ${uploads}`].forEach((text, line) =>
       pen.label(text, 4 * pixelRatio, 4 * pixelRatio + line * Math.ceil(size * LABEL_HEIGHT), size),

@@ -3,8 +3,11 @@ import { badArgument, quote, TilewrightError } from "../core/errors.ts";
 import { DEFAULT_LIMITS, type Limits, overLimit } from "../core/limits.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import { mapFrame } from "../grid/map-frame.ts";
+import { viewOf } from "../grid/map-view.ts";
 import { Renderer2D } from "../render/canvas/renderer.ts";
 import type { ContentOptions } from "../render/renderer.ts";
+import { isWorld } from "../world/is-world.ts";
+import type { World } from "../world/world.ts";
 import { requireSkia } from "./skia.ts";
 
 /** The PNG encoder takes no more. */
@@ -23,11 +26,12 @@ export interface RenderPngOptions extends ContentOptions {
 }
 
 /**
- * Draws a whole map with Skia, framed as Tiled frames it, and returns a PNG file's bytes.
+ * Draws a whole map with Skia, framed as Tiled frames it, and returns a PNG file's bytes. Of a world, it first
+ * loads every map at its `depth`.
  *
  * @example await writeFile("town.png", await renderPng(await loadMap("town.tmx"), { scale: 2 }));
  */
-export async function renderPng(map: TileMap, options: RenderPngOptions = {}): Promise<Uint8Array> {
+export async function renderPng(map: TileMap | World, options: RenderPngOptions = {}): Promise<Uint8Array> {
   const { scale = 1, time = 0, smoothing, background } = options;
   if (!(scale > 0 && Number.isFinite(scale)))
     throw badArgument(`scale must be a number above 0, not ${quote(scale)}.`);
@@ -36,7 +40,9 @@ export async function renderPng(map: TileMap, options: RenderPngOptions = {}): P
     ...DEFAULT_LIMITS,
     picturePixels: options.limits?.picturePixels ?? DEFAULT_LIMITS.picturePixels,
   };
-  const frame = mapFrame(map);
+  const skia = await requireSkia();
+  if (isWorld(map)) await map.loadAll();
+  const frame = isWorld(map) ? map.frameIn(viewOf(map.grid)) : mapFrame(map);
   const width = Math.max(1, Math.floor(frame.width * scale + 1e-9));
   const height = Math.max(1, Math.floor(frame.height * scale + 1e-9));
   if (width * height > limits.picturePixels) {
@@ -52,7 +58,7 @@ export async function renderPng(map: TileMap, options: RenderPngOptions = {}): P
     );
   }
 
-  const canvas = (await requireSkia()).createCanvas(width, height);
+  const canvas = skia.createCanvas(width, height);
   const context = canvas.getContext("2d");
   if (background !== undefined) {
     context.fillStyle = background;

@@ -26,6 +26,7 @@ export class BlockSet<T> {
   readonly #tracker: Tracker;
   readonly #live = new Map<string, { block: Block; colliders: T }>();
   #place: { x: number; y: number; z: number; scale: number };
+  #areas: unknown;
   #destroyed = false;
 
   constructor(solids: Solids, keeper: BlockKeeper<T>, options: ColliderOptions) {
@@ -53,9 +54,20 @@ export class BlockSet<T> {
     if (!everything && edits.length === 0 && !near) return;
 
     // A shape's surface depends on its neighbours, so an edit reaches a little way out.
-    const edited = everything ? undefined : blocks.over(edits.map((box) => widened(box, cells.size / 2)));
-    const wanted = near ? blocks.over(near) : (edited ?? blocks.over(this.#keeper.regions()));
-    if (near || everything) {
+    const touched = everything ? undefined : edits.map((box) => widened(box, cells.size / 2));
+    const edited = touched && blocks.over(touched);
+    const streamed = blocks.solids.areas !== this.#areas;
+    this.#areas = blocks.solids.areas;
+    // Where a world's map has gone there may be nothing left, and so no block that `over` would give.
+    if (edited && streamed)
+      for (const [key, { block }] of this.#live)
+        if (touched.some((box) => meet(box, block))) edited.set(key, block);
+    const wanted = near
+      ? blocks.over(near)
+      : edited && !streamed
+        ? edited
+        : blocks.over(this.#keeper.regions());
+    if (near || everything || streamed) {
       // Kept a little farther than they are made, so that a body on the line does not make them come and go.
       const kept = near?.map((box) => widened(box, 8 * cells.size));
       for (const [key, { block, colliders }] of this.#live) {

@@ -17,6 +17,8 @@ import { frameIn } from "../grid/map-frame.ts";
 import { checkProjection, type MapView, viewOf } from "../grid/map-view.ts";
 import { exact } from "../grid/placement.ts";
 import { emptyRect } from "../grid/rect.ts";
+import { groundOf, isWorld } from "../world/is-world.ts";
+import type { World } from "../world/world.ts";
 import { follow, type FollowOptions, keepWithin } from "./camera-motion.ts";
 import { pickCell, type PickedCell } from "./pick.ts";
 import { toPixel } from "./pixel-snap.ts";
@@ -28,6 +30,7 @@ export interface CameraOptions extends Pick<Camera, "width" | "height">, Partial
 
 /**
  * What part of the ground is seen, and how large. By default it shows each map as authored.
+ * Its methods, but for `pick`, take a world in place of a map.
  * Screen positions are in CSS pixels from the top-left corner of the view.
  *
  * @example const camera = new Camera({ width: 1280, height: 720, x: 640, y: 360, zoom: 2 });
@@ -99,22 +102,23 @@ export class Camera {
   }
 
   /** The box round a map as this camera projects it, raised layers included, in pixels of the view at zoom 1. */
-  boundsOf(map: TileMap): Rect {
+  boundsOf(map: TileMap | World): Rect {
     const view = this.#viewOf(map);
-    const { x, y, width, height } = frameIn(map, view);
-    const { scale } = map;
-    const corner = transformPoint(placeInView(map, view, identity()), x * scale, y * scale);
+    const { x, y, width, height } = isWorld(map) ? map.frameIn(view) : frameIn(map, view);
+    const ground = groundOf(map);
+    const { scale } = ground;
+    const corner = transformPoint(placeInView(ground, view, identity()), x * scale, y * scale);
     return { ...corner, width: width * scale, height: height * scale };
   }
 
   /** Moves to the centre of a map's picture, keeping the zoom. */
-  centerOn(map: TileMap): void {
+  centerOn(map: TileMap | World): void {
     const { x, y, width, height } = this.boundsOf(map);
     Object.assign(this, transformPoint(invert(this.#viewOf(map).axes), x + width / 2, y + height / 2));
   }
 
   /** Moves and zooms so that the whole of a map just fits, with `padding` CSS pixels to spare on each side. */
-  fit(map: TileMap, padding = 0): void {
+  fit(map: TileMap | World, padding = 0): void {
     const { width, height } = this.boundsOf(map);
     const turned = transformedBox(this.#turn(1, identity()), width || 1, height || 1, emptyRect());
     const room = (side: number): number => Math.max(1, side - 2 * padding);
@@ -128,42 +132,48 @@ export class Camera {
    * @example camera.follow(map, hero, { elapsed, smoothing: 120, deadZone: { width: 48, height: 32 } });
    */
   follow(
-    map: TileMap,
+    map: TileMap | World,
     target: Readonly<Point> & { readonly z?: number | undefined },
     options: FollowOptions = {},
   ): void {
     const view = this.#viewOf(map);
-    follow(this, view, target, target?.z ?? map.z, options);
+    follow(this, view, target, target?.z ?? groundOf(map).z, options);
     this.#keepInBounds(view);
   }
 
   /** The ground point under a screen position, as a map shows it, at height `z`: by default the map's own. */
-  screenToGround(map: TileMap, x: number, y: number, z?: number): Point {
-    const toLocal = invert(this.#localToScreen(map, z));
+  screenToGround(map: TileMap | World, x: number, y: number, z?: number): Point {
+    const ground = groundOf(map);
+    const toLocal = invert(this.#localToScreen(ground, z));
     const local = transformPoint(toLocal, checkFinite("x", x), checkFinite("y", y));
-    return { x: map.x + local.x * map.scale, y: map.y + local.y * map.scale };
+    return { x: ground.x + local.x * ground.scale, y: ground.y + local.y * ground.scale };
   }
 
   /** The screen position of a ground point, as a map shows it, at height `z`: by default the map's own. */
-  groundToScreen(map: TileMap, x: number, y: number, z?: number): Point {
-    return transformPoint(this.#localToScreen(map, z), (x - map.x) / map.scale, (y - map.y) / map.scale);
+  groundToScreen(map: TileMap | World, x: number, y: number, z?: number): Point {
+    const ground = groundOf(map);
+    return transformPoint(
+      this.#localToScreen(ground, z),
+      (x - ground.x) / ground.scale,
+      (y - ground.y) / ground.scale,
+    );
   }
 
   /** The cell under a screen position, by the exact outline of a diamond or hexagon. It may lie outside the map. */
-  screenToCell(map: TileMap, x: number, y: number, z?: number): Cell {
+  screenToCell(map: TileMap | World, x: number, y: number, z?: number): Cell {
     const ground = this.screenToGround(map, x, y, z);
-    return groundToCell(map, ground.x, ground.y);
+    return groundToCell(groundOf(map), ground.x, ground.y);
   }
 
   /** The screen position of a cell's centre. */
-  cellToScreen(map: TileMap, col: number, row: number, z?: number): Point {
-    const { x, y } = cellToGround(map, col, row);
+  cellToScreen(map: TileMap | World, col: number, row: number, z?: number): Point {
+    const { x, y } = cellToGround(groundOf(map), col, row);
     return this.groundToScreen(map, x, y, z);
   }
 
   /** The screen positions of a cell's corners, clockwise: for drawing a cursor. */
-  cellOutline(map: TileMap, col: number, row: number, z?: number): Point[] {
-    return groundOutline(map, col, row).map(({ x, y }) => this.groundToScreen(map, x, y, z));
+  cellOutline(map: TileMap | World, col: number, row: number, z?: number): Point[] {
+    return groundOutline(groundOf(map), col, row).map(({ x, y }) => this.groundToScreen(map, x, y, z));
   }
 
   /**
@@ -200,9 +210,9 @@ export class Camera {
     return view;
   }
 
-  #viewOf(map: TileMap): MapView {
+  #viewOf(map: TileMap | World): MapView {
     this.#check();
-    return viewOf(checkMap(map), this.projection);
+    return viewOf(groundOf(map), this.projection);
   }
 
   #keepInBounds(view: MapView): void {
@@ -255,8 +265,12 @@ export class Camera {
   }
 }
 
-/** Moves a transform's origin from that of the whole ground's view to that of one map's. */
-function placeInView(map: TileMap, { fromGround: { a, b, c, d, e, f }, lift }: MapView, out: Affine): Affine {
+/** @internal Moves a transform's origin from that of the whole ground's view to that of one map's. */
+export function placeInView(
+  map: TileMap,
+  { fromGround: { a, b, c, d, e, f }, lift }: MapView,
+  out: Affine,
+): Affine {
   const { x, y, z, scale } = map;
   return translate(out, a * x + c * y - e * scale, b * x + d * y - f * scale - lift * z, out);
 }

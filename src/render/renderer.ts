@@ -1,5 +1,6 @@
 import type { Layer } from "../core/layer.ts";
 import type { TileMap } from "../core/tile-map.ts";
+import type { World } from "../world/world.ts";
 import type { Camera } from "./camera.ts";
 import type { Overlay } from "./overlay.ts";
 import type { Sprite } from "./sprite.ts";
@@ -24,6 +25,8 @@ export interface ContentOptions {
   shapes?: boolean | undefined;
   /** Whether to leave out layers whose role is `collision`. Default: false, as in Tiled. */
   hideCollision?: boolean | undefined;
+  /** In a world: whether each map's rectangle is first filled with its own `backgroundColor`. Default: false. */
+  mapBackgrounds?: boolean | undefined;
 }
 
 /** How to draw one frame. */
@@ -60,8 +63,8 @@ export interface Renderer {
   smoothing: boolean;
   /** What the latest draw cost. */
   readonly stats: Readonly<DrawStats>;
-  /** Draws what a camera sees of a map. */
-  draw(map: TileMap, camera: Camera, options?: DrawOptions): void;
+  /** Draws what a camera sees of a map, or of a world's loaded maps. */
+  draw(map: TileMap | World, camera: Camera, options?: DrawOptions): void;
   /** Frees all that it holds. It cannot draw afterwards. */
   destroy(): void;
 }

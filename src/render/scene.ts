@@ -89,6 +89,11 @@ export class Scene {
     return reach.update();
   }
 
+  /** The same as `extentOf`, or undefined if it is not in the map. */
+  findExtent(layer: Layer | string): Extent | undefined {
+    return this.#extents.get(layer);
+  }
+
   /** Where a layer, or the first of a name, lies in the map's order. Throws if it is not in the map. */
   extentOf(layer: Layer | string): Extent {
     const extent = this.#extents.get(layer);
@@ -100,12 +105,12 @@ export class Scene {
     );
   }
 
-  /** Throws unless a choice of layers is a list whose names are all in the map. */
-  checkLayers(layers: readonly (Layer | string)[] | undefined): void {
+  /** Throws unless a choice of layers is a list whose names, unless `anyNames`, are all in the map. */
+  checkLayers(layers: readonly (Layer | string)[] | undefined, anyNames = false): void {
     if (layers === undefined) return;
     if (!Array.isArray(layers))
       throw badArgument(`layers must be a list, such as ["Ground"], not ${quote(layers)}.`);
-    for (const layer of layers) if (typeof layer === "string") this.extentOf(layer);
+    for (const layer of layers) if (typeof layer === "string" && !anyNames) this.extentOf(layer);
   }
 
   #update(): void {

@@ -3,10 +3,12 @@ import type { ImageLayer } from "../core/image-layer.ts";
 import { isAmong } from "../core/layer-lineage.ts";
 import type { ObjectLayer } from "../core/object-layer.ts";
 import type { TileLayer } from "../core/tile-layer.ts";
-import { checkMap, type TileMap } from "../core/tile-map.ts";
+import type { TileMap } from "../core/tile-map.ts";
 import { type Affine, identity, invert, multiply, transformedBox, translate } from "../grid/affine.ts";
-import type { MapView } from "../grid/map-view.ts";
+import type { MapView, ProjectionChoice } from "../grid/map-view.ts";
 import { emptyRect } from "../grid/rect.ts";
+import { groundOf, isWorld } from "../world/is-world.ts";
+import type { World } from "../world/world.ts";
 import { type Camera, checkCamera } from "./camera.ts";
 import type { Actor, Figure } from "./depth/figure.ts";
 import { GAP, type Plan, planOf, type Stage } from "./depth/plan.ts";
@@ -40,11 +42,12 @@ export interface ShotOptions extends DrawOptions {
 const NO_OPTIONS: ShotOptions = {};
 const PARTS = ["below-actors", "above-actors"];
 
-/** One draw of one map: which layers, in which order, and where each lands. A renderer reuses one, to make no garbage. */
+/** One draw of a map or a world: which layers, in which order, and where each lands. A renderer reuses one, to make no garbage. */
 export class Shot {
-  /** From the map's view to canvas pixels. `look` sets this, `view`, `canvas` and `pixelRatio`. */
+  /** From the map's view to canvas pixels. `look` sets this, `view`, `projection`, `canvas` and `pixelRatio`. */
   readonly viewToCanvas = identity();
   view!: MapView;
+  projection: ProjectionChoice = "authored";
   /** The canvas, in its own pixels. */
   readonly canvas = emptyRect();
   pixelRatio = 1;
@@ -60,13 +63,18 @@ export class Shot {
   /** Canvas pixels for each of those; the larger figure, if they are stretched. */
   scale = 1;
   readonly actors: Actor[] = [];
+  /** The height of the lowest of them that is on no layer. */
+  lowestActor = Infinity;
+  /** What overlays are being painted over: a map alone, each map of a world in turn, and last that world's grid. */
+  overlaid: "map" | "member" | "world" = "map";
+  /** Whether other maps may lie against the edges of the one being painted. */
+  inWorld = false;
+  readonly sorter = new Sorter();
   readonly stats: DrawStats = { drawCalls: 0, chunks: 0, uploads: 0 };
   #scene: Scene | undefined;
   #options = NO_OPTIONS;
   readonly #run: Entry<TileLayer>[] = [];
   readonly #hosts: number[] = [];
-  #lowest = Infinity;
-  readonly #sorter = new Sorter();
   readonly #upright = identity();
   readonly #box = emptyRect();
 
@@ -76,12 +84,16 @@ export class Shot {
   }
 
   /** Takes in a frame's options. It throws for what would go wrong in mid-frame, so that the canvas is left as it was. */
-  prepare(map: TileMap, options: ShotOptions): void {
+  prepare(map: TileMap | World, options: ShotOptions): void {
     const { time = 0, layers, from, to, part, sprites, guests, overlays } = options;
     if (!Number.isFinite(time))
       throw badArgument(`time must be a number of milliseconds, not ${quote(time)}.`);
-    const scene = Scene.of(checkMap(map));
-    scene.checkLayers(layers);
+    const scene = Scene.of(groundOf(map));
+    // Which layers a world has depends on which maps are loaded, so names can't be checked.
+    const world = isWorld(map);
+    scene.checkLayers(layers, world);
+    if (world && (from ?? to) !== undefined)
+      throw badArgument("A world has no one list of layers for `from` and `to`. Use `layers` or `part`.");
     const first = from === undefined ? 0 : scene.extentOf(from).first;
     if (to !== undefined && scene.extentOf(to).last < first)
       throw badArgument("A range of layers runs from the back to the front, but here `to` is behind `from`.");
@@ -89,14 +101,15 @@ export class Shot {
     if (overlays && !overlays.every?.((overlay) => typeof overlay?.paint === "function"))
       throw badArgument("overlays must be a list, such as [new DebugOverlay()].");
     this.actors.length = this.#hosts.length = 0;
-    this.#lowest = Infinity;
-    if (sprites) this.#admit(scene, sprites);
-    if (guests) this.#admit(scene, guests);
+    this.lowestActor = Infinity;
+    if (sprites) this.#admit(world ? undefined : scene, sprites);
+    if (guests) this.#admit(world ? undefined : scene, guests);
   }
 
   /** Takes its view of a map from a camera. */
-  look(map: TileMap, camera: Camera, smoothing: boolean): void {
-    this.view = checkCamera(camera).aim(map, !smoothing, this.viewToCanvas);
+  look(map: TileMap | World, camera: Camera, smoothing: boolean): void {
+    this.view = checkCamera(camera).aim(groundOf(map), !smoothing, this.viewToCanvas);
+    this.projection = camera.projection;
     this.canvas.width = camera.canvasWidth;
     this.canvas.height = camera.canvasHeight;
     this.pixelRatio = camera.pixelRatio;
@@ -104,27 +117,36 @@ export class Shot {
   }
 
   /** Hands a painter what `prepare` took in, back to front. */
-  paint(map: TileMap, options: ShotOptions, painter: Painter): void {
+  paint(map: TileMap | World, options: ShotOptions, painter: Painter): void {
     const { viewToCanvas: m, canvas, stats } = this;
     stats.drawCalls = stats.chunks = stats.uploads = 0;
-    this.#scene = Scene.of(map);
+    this.#scene = Scene.of(groundOf(map));
     this.#options = options;
+    this.inWorld = isWorld(map);
     this.time = options.time ?? performance.now();
     this.shapes = options.shapes ?? false;
     try {
       if (canvas.width === 0 || canvas.height === 0 || m.a * m.d === m.b * m.c) return;
+      if (isWorld(map)) return map.paint(this, options, painter);
       const sorts = options.sprites !== undefined || options.guests !== undefined || this.view.topsOnly;
       this.#paintSteps(
-        planOf(this.#scene, sorts ? this.#hosts : undefined, (this.#lowest - map.z) / map.scale),
+        planOf(this.#scene, sorts ? this.#hosts : undefined, (this.lowestActor - map.z) / map.scale),
         painter,
       );
-      if (options.overlays) this.#paintOverlays(painter);
+      if (options.overlays) this.paintOverlays(painter, "map");
     } finally {
       this.#run.length = this.actors.length = 0;
-      this.#sorter.release();
+      this.sorter.release();
       this.#scene = undefined;
       this.#options = NO_OPTIONS;
     }
+  }
+
+  /** Goes on with another map of a world. A run that is waiting must be painted first. */
+  turnTo(scene: Scene, view: MapView, viewToCanvas: Readonly<Affine>): void {
+    this.#scene = scene;
+    this.view = view;
+    translate(viewToCanvas, 0, 0, this.viewToCanvas);
   }
 
   /** Whether a layer passes `layers` and `hideCollision`. */
@@ -168,7 +190,50 @@ export class Shot {
       : undefined;
   }
 
-  #admit(scene: Scene, actors: Iterable<Actor>): void {
+  /** Paints a layer whole. A tile layer may wait in a run, for the next call or for `paintRun`. */
+  paintLayer(entry: Entry, painter: Painter): void {
+    const run = this.#run;
+    if (!this.draws(entry)) return;
+    if (isTiles(entry)) {
+      if (entry.layer.chunks.size === 0) return;
+      if (run[0] && !(this.#moveTogether(run[0], entry) && painter.canJoin(run[0], entry, run.length)))
+        this.paintRun(painter);
+      run.push(entry);
+    } else {
+      this.paintRun(painter);
+      this.aim(entry);
+      if (entry.layer.type === "object") painter.paintObjects(entry as Entry<ObjectLayer>, true);
+      else painter.paintImage(entry as Entry<ImageLayer>);
+    }
+  }
+
+  /** Paints the tile layers that are waiting. */
+  paintRun(painter: Painter): void {
+    if (this.#run.length === 0) return;
+    this.aim(this.#run[0]);
+    painter.paintTiles(this.#run);
+    this.#run.length = 0;
+  }
+
+  /** Paints the text and shapes of a stage's object layers, which are not figures. */
+  paintCaptions(stage: Stage, painter: Painter): void {
+    for (const entry of stage.standing) {
+      if (entry.layer.type !== "object" || !this.draws(entry)) continue;
+      this.aim(entry);
+      painter.paintObjects(entry as Entry<ObjectLayer>, false);
+    }
+  }
+
+  paintOverlays(painter: Painter, over: Shot["overlaid"]): void {
+    const own = { ...this.stats };
+    this.overlaid = over;
+    for (const overlay of this.#options.overlays ?? []) {
+      if (overlay.visible) painter.paintOverlay((pen) => overlay.paint(this, pen));
+      Object.assign(this.stats, own);
+    }
+  }
+
+  #admit(scene: Scene | undefined, actors: Iterable<Actor>): void {
     if (!(Symbol.iterator in Object(actors)))
       throw badArgument("sprites must be a list or a set, such as [hero].");
     for (const actor of actors) {
@@ -177,16 +242,15 @@ export class Shot {
           `sprites holds ${quote(actor)}, which is not a Sprite of Tilewright's. For one of Pixi's, use addActor().`,
         );
       actor.check();
-      const host = actor.layer === undefined ? undefined : scene.extentOf(actor.layer).last;
+      const host = actor.layer === undefined ? undefined : scene?.extentOf(actor.layer).last;
       if (host !== undefined && !this.#hosts.includes(host)) this.#hosts.push(host);
-      if (host === undefined && actor.z < this.#lowest) this.#lowest = actor.z;
+      if (actor.layer === undefined && actor.z < this.lowestActor) this.lowestActor = actor.z;
       this.actors.push(actor);
     }
   }
 
   #paintSteps(plan: Plan, painter: Painter): void {
     const { from, to, part } = this.#options;
-    const run = this.#run;
     let first = from === undefined ? -Infinity : this.scene.extentOf(from).first;
     let last = to === undefined ? Infinity : this.scene.extentOf(to).last + GAP;
     if (part === "below-actors") last = Math.min(last, plan.gap);
@@ -194,50 +258,16 @@ export class Shot {
 
     for (const step of plan.steps) {
       if (step.position < first || step.position > last) continue;
-      if (!("layer" in step)) {
-        if (this.actors.length + step.floors.length + step.standing.length > 0)
-          this.#paintStage(plan, step, painter);
-      } else if (!this.draws(step)) {
-        continue;
-      } else if (isTiles(step)) {
-        if (step.layer.chunks.size === 0) continue;
-        if (run[0] && !(this.#moveTogether(run[0], step) && painter.canJoin(run[0], step, run.length)))
-          this.#paintRun(painter);
-        run.push(step);
-      } else {
-        this.#paintRun(painter);
-        this.aim(step);
-        if (step.layer.type === "object") painter.paintObjects(step as Entry<ObjectLayer>, true);
-        else painter.paintImage(step as Entry<ImageLayer>);
+      if ("layer" in step) {
+        this.paintLayer(step, painter);
+      } else if (this.actors.length + step.floors.length + step.standing.length > 0) {
+        this.paintRun(painter);
+        this.aim(undefined);
+        painter.paintFigures(this.sorter.sort(this, plan, step));
+        this.paintCaptions(step, painter);
       }
     }
-    this.#paintRun(painter);
-  }
-
-  #paintRun(painter: Painter): void {
-    if (this.#run.length === 0) return;
-    this.aim(this.#run[0]);
-    painter.paintTiles(this.#run);
-    this.#run.length = 0;
-  }
-
-  #paintStage(plan: Plan, stage: Stage, painter: Painter): void {
-    this.#paintRun(painter);
-    this.aim(undefined);
-    painter.paintFigures(this.#sorter.sort(this, plan, stage));
-    for (const entry of stage.standing) {
-      if (entry.layer.type !== "object" || !this.draws(entry)) continue;
-      this.aim(entry);
-      painter.paintObjects(entry as Entry<ObjectLayer>, false);
-    }
-  }
-
-  #paintOverlays(painter: Painter): void {
-    const own = { ...this.stats };
-    for (const overlay of this.#options.overlays ?? []) {
-      if (overlay.visible) painter.paintOverlay((pen) => overlay.paint(this, pen));
-      Object.assign(this.stats, own);
-    }
+    this.paintRun(painter);
   }
 
   #scroll({ parallaxX, parallaxY }: Entry): void {

@@ -43,11 +43,11 @@ export function areaOfView(grid: TileMap, view: Camera | Readonly<Rect>): Rect {
 /** An empty, infinite map whose cells line up with those of a placed one, with cell (0, 0) near the origin. */
 export function gridLike(map: TileMap): TileMap {
   const grid = new TileMap({ ...completeLayout(map), infinite: true, width: 0, height: 0 });
-  const corner = (col: number, row: number): Point => gridOf(grid).outline(col, row)[0]!;
+  const step = stepOf(grid);
   // A staggered grid repeats only every second strip.
   const staggered = map.orientation === "staggered" || map.orientation === "hexagonal";
-  const across = corner(staggered && map.staggerAxis === "x" ? 2 : 1, 0).x - corner(0, 0).x;
-  const down = corner(0, staggered && map.staggerAxis === "y" ? 2 : 1).y - corner(0, 0).y;
+  const across = step.x * (staggered && map.staggerAxis === "x" ? 2 : 1);
+  const down = step.y * (staggered && map.staggerAxis === "y" ? 2 : 1);
   grid.x = tidy(map.x - Math.floor(map.x / across) * across);
   grid.y = tidy(map.y - Math.floor(map.y / down) * down);
   return grid;
@@ -60,11 +60,34 @@ function tidy(value: number): number {
 }
 
 /** The rectangle of a map's picture that Tiled gives it in a world: its cells, without image layers or offsets. */
-function cellsFrame(map: TileMap): Rect {
+export function cellsFrame(map: TileMap): Rect {
+  return gridOf(map).frame(cellsOf(map));
+}
+
+/** The ground that a map's cells take. On a staggered grid it is squared off, so that maps that interlock don't overlap. */
+export function groundBoxOf(map: TileMap): Rect {
+  const { col, row, width, height } = cellsOf(map);
+  const { x, y } = stepOf(map);
+  const { scale } = map;
+  return {
+    x: map.x + col * x * scale,
+    y: map.y + row * y * scale,
+    width: width * x * scale,
+    height: height * y * scale,
+  };
+}
+
+function cellsOf(map: TileMap): Region {
   let used: Region | undefined = map.bounds;
   for (const layer of used ? [] : map.allLayers()) {
     const region = layer.type === "tile" && layer.usedRegion();
     if (region) used = uniteRegions(used, region);
   }
-  return gridOf(map).frame(used ?? { col: 0, row: 0, width: 1, height: 1 });
+  return used ?? { col: 0, row: 0, width: 1, height: 1 };
+}
+
+/** From one column to the next on the ground, and from one row to the next. */
+function stepOf(map: TileMap): Point {
+  const corner = (col: number, row: number): Point => gridOf(map).outline(col, row)[0]!;
+  return { x: (corner(2, 0).x - corner(0, 0).x) / 2, y: (corner(0, 2).y - corner(0, 0).y) / 2 };
 }

@@ -2,12 +2,16 @@ import { badArgument, messageOf, quote, TilewrightError } from "../core/errors.t
 import type { Rect } from "../core/geometry.ts";
 import { nextRevision } from "../core/revision.ts";
 import type { TileMap } from "../core/tile-map.ts";
-import { boxAround, cornersOf } from "../grid/rect.ts";
+import { identity, transformPoint, translate } from "../grid/affine.ts";
+import { type MapView, viewOf } from "../grid/map-view.ts";
+import { boxAround, boxThrough, cornersOf } from "../grid/rect.ts";
 import type { Camera } from "../render/camera.ts";
+import type { Painter, Shot, ShotOptions } from "../render/shot.ts";
 import type { WorldEntry } from "./entry.ts";
 import { type WorldEvents, WorldListeners } from "./events.ts";
 import { createRequest, type Member, type Request } from "./member.ts";
 import { areaOfView } from "./placing.ts";
+import { WorldShot } from "./world-shot.ts";
 
 /** @internal What a world is made of. */
 export interface WorldParts {
@@ -45,6 +49,9 @@ export class World {
   readonly entries: readonly WorldEntry[];
   /** An empty, infinite map with the cells of the first entry. It numbers the cells of paths, as in `groundToCell(world.grid, x, y)`. */
   readonly grid: TileMap;
+  /** @internal */
+  readonly isWorld: boolean = true;
+  readonly #shots = new WeakMap<Shot, WorldShot>();
   readonly #members: ReadonlyMap<WorldEntry, Member>;
   readonly #listeners = new WorldListeners();
   readonly #warn: (warning: TilewrightError) => void;
@@ -94,13 +101,6 @@ export class World {
   /** The maps that are loaded, and so drawn and collided with, in the order of `entries`. The list is replaced when it changes. */
   get maps(): readonly TileMap[] {
     return (this.#maps ??= Object.freeze([...this.#members.values()].flatMap(({ map }) => map ?? [])));
-  }
-
-  /** @internal The box round the cells of all its maps at `depth`, in pixels of the picture. */
-  get frame(): Rect {
-    const all = [...this.#members.values()];
-    const here = all.filter((member) => this.#isAtDepth(member));
-    return boxAround((here.length > 0 ? here : all).flatMap(({ area }) => cornersOf(area)));
   }
 
   /**
@@ -174,6 +174,31 @@ export class World {
     this.#waiting = [...members, ...this.#waiting];
     this.#startLoads();
     return Promise.all(loads);
+  }
+
+  /** @internal The box round the cells of all its maps at `depth`, in a view of its grid. */
+  frameIn(view: MapView): Rect {
+    const all = [...this.#members.values()];
+    const here = all.filter((member) => this.#isAtDepth(member));
+    const { axes } = viewOf(this.grid);
+    const origin = transformPoint(axes, this.grid.x, this.grid.y);
+    const toView = translate(view.fromPicture, -origin.x, -origin.y, identity());
+    return boxAround(
+      (here.length > 0 ? here : all).flatMap(({ area }) => cornersOf(boxThrough(toView, area))),
+    );
+  }
+
+  /** @internal Its loaded maps, from the lowest `depth` up. */
+  byDepth(): TileMap[] {
+    const loaded = [...this.#members.values()].filter(({ map }) => map);
+    return loaded.toSorted((a, b) => a.entry.depth - b.entry.depth).map(({ map }) => map!);
+  }
+
+  /** @internal The world brings the code that draws it, so that a renderer alone carries none. */
+  paint(shot: Shot, options: ShotOptions, painter: Painter): void {
+    let own = this.#shots.get(shot);
+    if (!own) this.#shots.set(shot, (own = new WorldShot(this, shot)));
+    own.paint(options, painter);
   }
 
   #isAtDepth({ entry }: Member): boolean {

@@ -1,5 +1,5 @@
 import { WebGLRenderer } from "pixi.js";
-import { Camera, loadMap, mapFrame, type Renderer } from "tilewright";
+import { Camera, loadMap, mapFrame, type Renderer, type TileMap, type World } from "tilewright";
 import { createCanvasRenderer } from "tilewright/canvas";
 import { MapContainer } from "tilewright/pixi";
 import { createWebGLRenderer } from "tilewright/webgl";
@@ -21,7 +21,7 @@ let renderer: Pick<Renderer, "draw"> | undefined;
 async function createPixiRenderer(): Promise<Pick<Renderer, "draw">> {
   const pixi = new WebGLRenderer();
   await pixi.init({ canvas, backgroundAlpha: 0 });
-  let container: MapContainer | undefined;
+  let container: MapContainer<TileMap | World> | undefined;
   return {
     draw(map, camera, options) {
       container ??= new MapContainer(map);

@@ -290,9 +290,10 @@ export class GridWalker {
   #areasAt(spot: Spot): GroundObject[] {
     const { map, solids } = this.#collision;
     const step = this.#stature.stepHeight ?? solids.stepHeight;
-    return findObjects(map, { at: cellToGround(map, spot.col, spot.row) }).filter(
-      ({ layer }) => Math.abs(layer.elevation - spot.level) <= step,
-    );
+    const at = cellToGround(map, spot.col, spot.row);
+    return solids.maps
+      .flatMap((each) => findObjects(each, { at }))
+      .filter(({ layer }) => Math.abs(layer.elevation - spot.level) <= step);
   }
 
   #between(valueOf: (spot: Spot) => number): number {

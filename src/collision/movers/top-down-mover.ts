@@ -172,32 +172,15 @@ export class TopDownMover extends Mover {
   #levelHere(): number | undefined {
     const { cast } = this;
     const floors = this.#floors;
-    const { levelIsFloor } = cast.solids;
     const highest = (floors.high = this.#level + this.#stepHeight + TOUCH);
     // What lies beyond a finite map is for `outside` to say.
-    let level = floors.at(cast.x, cast.y).floorAtPoint()
-      ? floors.result
-      : levelIsFloor || this.#offMap()
-        ? 0
-        : -Infinity;
+    const isVoid = cast.solids.areaAt(floors.at(cast.x, cast.y))?.floor === false;
+    let level = floors.floorAtPoint() ? floors.result : isVoid ? -Infinity : 0;
     const box = this.boxAt(cast.x, cast.y);
     for (const piece of floors.within(box).list(SOLID))
       if (piece.topZ > level && piece.topZ <= highest && piece.overlaps(box)) level = piece.topZ;
     const lowest = this.ledges === "drop" ? -Number.MAX_VALUE : this.#level - this.#stepHeight - TOUCH;
     return level >= lowest && level <= highest ? level : undefined;
-  }
-
-  #offMap(): boolean {
-    const {
-      x,
-      y,
-      solids: {
-        cells: { bounds },
-      },
-    } = this.cast;
-    return (
-      bounds !== undefined && !(x >= bounds.left && x < bounds.right && y >= bounds.top && y < bounds.bottom)
-    );
   }
 
   #lowestFloor(): number {

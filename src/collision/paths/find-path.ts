@@ -20,7 +20,7 @@ export interface ReachableCell extends PathCell {
 export interface SearchOptions extends Stature {
   /** Whether to step across corners too, at √2 the cost, where both cells beside are open. Hexagons have no such steps. */
   diagonal?: boolean | undefined;
-  /** The most cells to visit before giving up. Default: no limit on a finite map, and 250,000 on an infinite one. */
+  /** The most cells to visit before giving up. Default: no limit on a finite map or a world, and 250,000 on an infinite map. */
   budget?: number | undefined;
   /** Blocks more cells, such as those that others stand in. It must not change the map. */
   blocked?: ((col: number, row: number, z: number) => boolean) | undefined;
@@ -145,7 +145,7 @@ function questOf(grid: NavGrid, start: number, { diagonal = false, budget, block
     goal: undefined,
     diagonal,
     range: Infinity,
-    budget: checkAmount("budget", budget ?? (grid.solids.map.infinite ? INFINITE_BUDGET : Infinity)),
+    budget: checkAmount("budget", budget ?? (grid.solids.finite ? Infinity : INFINITE_BUDGET)),
     blocked: blocked && ((node) => blocked(grid.colOf(node), grid.rowOf(node), heightOf(grid, node))),
     visit: undefined,
   };

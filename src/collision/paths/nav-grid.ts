@@ -1,4 +1,4 @@
-import { COORDINATE_LIMIT, gridKey } from "../../core/chunk-store.ts";
+import { gridKey } from "../../core/chunk-store.ts";
 import { type Box, TOUCH, widened } from "../convex.ts";
 import { FOOTING } from "../finder.ts";
 import { checkStature, type Stature } from "../options.ts";
@@ -163,20 +163,13 @@ export class NavGrid {
   }
 
   #chunkAt(col: number, row: number): NavChunk | undefined {
-    if (!this.#isOnMap(col, row)) return undefined;
+    if (!this.solids.hasCell(col, row)) return undefined;
     const key = gridKey(col >> 4, row >> 4);
     let chunk = this.#chunks.get(key);
     if (!chunk)
       this.#chunks.set(key, (chunk = { x: col >> 4, y: row >> 4, pages: [], surveyed: false, plain: false }));
     if (!chunk.surveyed) this.#survey(chunk);
     return chunk;
-  }
-
-  #isOnMap(col: number, row: number): boolean {
-    const { bounds } = this.solids.map;
-    return bounds
-      ? col >= 0 && row >= 0 && col < bounds.width && row < bounds.height
-      : Math.max(Math.abs(col), Math.abs(row)) < COORDINATE_LIMIT;
   }
 
   #survey(chunk: NavChunk): void {
@@ -187,7 +180,7 @@ export class NavGrid {
     for (let cell = 0; cell < 256; cell++) {
       const col = (chunk.x << 4) + (cell & 15);
       const row = (chunk.y << 4) + (cell >> 4);
-      const count = this.#isOnMap(col, row) ? this.#surveyor.survey(col, row) : 0;
+      const count = this.solids.hasCell(col, row) ? this.#surveyor.survey(col, row) : 0;
       for (let rank = 0; rank < count; rank++) {
         const { z, cost, barred } = this.#surveyor.footings[rank]!;
         const node = ((pages[rank] ??= this.#addPage(chunk)) << 8) | cell;

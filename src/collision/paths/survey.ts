@@ -36,7 +36,7 @@ export class Surveyor {
 
   /** Returns how many footings a cell has. */
   survey(col: number, row: number): number {
-    const { cells, levelIsFloor, hasHeight, blockHeight } = this.#solids;
+    const { cells, hasHeight, blockHeight } = this.#solids;
     const finder = this.#finder;
     const x = (finder.left = cells.originX(col, row) + TOUCH) - TOUCH + cells.centre.x;
     const y = (finder.top = cells.originY(col, row) + TOUCH) - TOUCH + cells.centre.y;
@@ -45,6 +45,7 @@ export class Surveyor {
     const count = finder.find(BLOCKING | FLOOR | COSTLY);
     this.#centre.left = x;
     this.#centre.top = y;
+    const levelIsFloor = this.#solids.levelIsFloor || this.#solids.areaAt(this.#centre)?.floor === true;
     const middle = this.#middle;
     // A quarter of a diamond's box would reach its edges.
     const share = cells.staggered ? 0.4 : 0.5;
@@ -83,7 +84,11 @@ export class Surveyor {
       if (piece.z >= z + this.#headroom - TOUCH) continue;
       if (flags & FLOOR && piece.z > z && piece.holdsCorner(this.#centre)) return false;
       if (!(flags & BLOCKING) || piece.topZ <= z) continue;
-      const isOwn = !fillsCell && piece.layer?.type === "tile" && piece.col === col && piece.row === row;
+      const isOwn =
+        !fillsCell &&
+        piece.layer?.type === "tile" &&
+        piece.firstCol + piece.col === col &&
+        piece.firstRow + piece.row === row;
       const central = piece.overlaps(this.#middle);
       if (flags & SOLID && central) return false;
       if (flags & SOLID)

@@ -111,8 +111,8 @@ class Colliders extends RapierColliders {
   }
 
   protected override regions(): Box[] {
-    const { bounds } = this.collision.solids.cells;
-    return bounds ? [...super.regions(), bounds] : super.regions();
+    const { finite, areas } = this.collision.solids;
+    return finite ? [...super.regions(), ...areas] : super.regions();
   }
 
   protected plan(block: Block): Plan[] {

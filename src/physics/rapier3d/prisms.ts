@@ -22,7 +22,7 @@ const OUTSIDE_HEIGHT = 4;
 export function prismsOf(blocks: Blocks, block: Block, floors: boolean, liquids: boolean): Prisms {
   const { solids: all } = blocks;
   const found = blocks.piecesAround(block, BLOCKING | (floors ? FLOOR : 0) | (liquids ? LIQUID : 0));
-  const level = floors && all.levelIsFloor ? levelFloor(all, block) : [];
+  const level = floors ? levelFloor(all, block) : [];
   const original = [...found, ...level];
   const under = new Stacks(original.filter(({ part }) => part.flags & (SOLID | FLOOR)));
   const pieces = original.map((piece) => withHeight(piece, all, under));
@@ -47,16 +47,18 @@ export function prismsOf(blocks: Blocks, block: Block, floors: boolean, liquids:
 }
 
 /** The floor that is everywhere at the map's own level, in and round a block. */
-function levelFloor({ cells: { bounds, size } }: Solids, block: Box): Piece[] {
-  const box = {
-    left: Math.max(block.left - size, bounds?.left ?? -Infinity),
-    top: Math.max(block.top - size, bounds?.top ?? -Infinity),
-    right: Math.min(block.right + size, bounds?.right ?? Infinity),
-    bottom: Math.min(block.bottom + size, bounds?.bottom ?? Infinity),
-  };
-  const part =
-    box.left < box.right && box.top < box.bottom && createPart(new Convex(cornersOfBox(box)), FLOOR, false);
-  return part ? [Object.assign(new Piece(), { part, x: 0, y: 0, z: 0, topZ: 0 })] : [];
+function levelFloor({ cells: { size }, areas }: Solids, block: Box): Piece[] {
+  return areas.flatMap((area) => {
+    const box = {
+      left: Math.max(block.left - size, area.left),
+      top: Math.max(block.top - size, area.top),
+      right: Math.min(block.right + size, area.right),
+      bottom: Math.min(block.bottom + size, area.bottom),
+    };
+    if (!(area.floor && box.left < box.right && box.top < box.bottom)) return [];
+    const part = createPart(new Convex(cornersOfBox(box)), FLOOR, false);
+    return [Object.assign(new Piece(), { part, x: 0, y: 0, z: 0, topZ: 0 })];
+  });
 }
 
 /**

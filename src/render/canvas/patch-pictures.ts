@@ -9,6 +9,7 @@ import type { Context2D, CreateSurface } from "../surface.ts";
 import { type Art, poseIndexAt } from "../tile-art.ts";
 import { tilesTouching } from "../visible-tiles.ts";
 import { SURFACE_OVERHEAD } from "./cutouts.ts";
+import { hardenEdges } from "./hard-edges.ts";
 import { Scratch } from "./scratch.ts";
 import type { Stamper } from "./stamper.ts";
 
@@ -55,7 +56,7 @@ export class PatchPictures {
   }
 
   paint(context: Context2D, run: Run): void {
-    const { toCanvas, visible, smoothing, scale, scene } = this.#shot;
+    const { toCanvas, visible, smoothing, scale, scene, inWorld } = this.#shot;
     // Patch pixels for each pixel of the map: a power of two, so that zooming seldom needs new pictures.
     const finest = run.every(({ layer }) => scene.reachOf(layer).unscaled) ? 1 : 8;
     let resolution = Math.min(finest, 2 ** Math.ceil(Math.log2(scale) - 1e-9));
@@ -72,13 +73,18 @@ export class PatchPictures {
     const width = Math.ceil(visible.width * resolution) + 3;
     const height = Math.ceil(visible.height * resolution) + 3;
     const whole = this.#assembly.take(width, height);
-    this.#lay(whole, run, resolution, { a: resolution, b: 0, c: 0, d: resolution, e: -x, f: -y });
+    const toWhole = { a: resolution, b: 0, c: 0, d: resolution, e: -x, f: -y };
+    this.#lay(whole, run, resolution, toWhole);
+    const { bounds } = scene.map;
+    const abuts = inWorld && smoothing && bounds && run.every(({ layer }) => scene.reachOf(layer).fitsGrid);
+    context.save();
+    if (abuts) hardenEdges(whole, toWhole, context, toCanvas, scene.grid.frame(bounds));
     const { a, b, c, d, e, f } = translate(toCanvas, x / resolution, y / resolution, { ...toCanvas });
     context.imageSmoothingEnabled = smoothing;
     // An even nudge would slide along edges that run at 45 degrees, and break none of their ties.
     context.setTransform(a, b, c, d, e + TIE_BIAS, f + 3.5 * TIE_BIAS);
     context.drawImage(whole.canvas, 0, 0, width, height, 0, 0, width / resolution, height / resolution);
-    context.resetTransform();
+    context.restore();
   }
 
   #lay(context: Context2D, run: Run, resolution: number, toCanvas: Affine): void {

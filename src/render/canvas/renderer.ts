@@ -4,6 +4,8 @@ import { checkMap, type TileMap } from "../../core/tile-map.ts";
 import { type Affine, multiply, translate } from "../../grid/affine.ts";
 import { mapFrame } from "../../grid/map-frame.ts";
 import { viewOf } from "../../grid/map-view.ts";
+import { groundOf, isWorld } from "../../world/is-world.ts";
+import type { World } from "../../world/world.ts";
 import { Cache, DEFAULT_CACHE_BYTES } from "../cache.ts";
 import type { Camera } from "../camera.ts";
 import type { ContentOptions, DrawOptions, DrawStats, Renderer, RendererOptions } from "../renderer.ts";
@@ -36,8 +38,11 @@ export interface DrawMapOptions extends DrawTileOptions, ContentOptions {}
 
 /** A renderer on Canvas2D. */
 export interface CanvasRenderer extends Renderer {
-  /** Draws a whole map over what is there, with the top-left corner of its `mapFrame` at x, y. Parallax is ignored. */
-  drawMap(map: TileMap, options?: DrawMapOptions): void;
+  /**
+   * Draws a whole map over what is there, with the top-left corner of its `mapFrame` at x, y. Parallax is ignored.
+   * Of a world it draws the loaded maps, in the frame of all of them.
+   */
+  drawMap(map: TileMap | World, options?: DrawMapOptions): void;
   /** Draws one tile of a map over what is there, flipped and animated, with the top-left corner of its picture at x, y. */
   drawTile(map: TileMap, gid: number, options?: DrawTileOptions): void;
 }
@@ -87,7 +92,7 @@ export class Renderer2D implements CanvasRenderer {
     return this.#shot.stats;
   }
 
-  draw(map: TileMap, camera: Camera, options: DrawOptions = {}): void {
+  draw(map: TileMap | World, camera: Camera, options: DrawOptions = {}): void {
     const context = this.#context;
     const { clear = true, background } = options;
     this.#shot.prepare(map, options);
@@ -111,11 +116,11 @@ export class Renderer2D implements CanvasRenderer {
     });
   }
 
-  drawMap(map: TileMap, options: DrawMapOptions = {}): void {
+  drawMap(map: TileMap | World, options: DrawMapOptions = {}): void {
     const { canvas, globalAlpha } = this.#context;
-    const frame = mapFrame(map);
+    const frame = isWorld(map) ? map.frameIn(viewOf(map.grid)) : mapFrame(map);
     this.#shot.prepare(map, options);
-    Object.assign(this.#shot, { view: viewOf(map), pixelRatio: 1 });
+    Object.assign(this.#shot, { view: viewOf(groundOf(map)), projection: "authored", pixelRatio: 1 });
     translate(this.#placement(options), -frame.x, -frame.y, this.#shot.viewToCanvas);
     this.#paint(canvas.width, canvas.height, globalAlpha, (painter) =>
       this.#shot.paint(map, { ...options, parallax: false }, painter),

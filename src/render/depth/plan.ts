@@ -3,6 +3,8 @@ import { FOOTING } from "./relations.ts";
 
 /** A place in the order of layers at which figures are sorted and drawn. */
 export interface Stage {
+  /** What tells it from the map's other stages, and matches it with its like in the other maps of a world. */
+  readonly name: string;
   /** It lies between the positions of two layers. */
   readonly position: number;
   /** The layers that are drawn here, and not in their own turn, as things that stand. */
@@ -43,7 +45,7 @@ export class Plan {
     const { entries, overheads } = scene;
     const gapOver = (position: number): number =>
       (overheads.find((each) => each > position) ?? scene.layerCount) - GAP;
-    const ground = newStage(gapOver(-1));
+    const ground = newStage("gap", gapOver(-1));
     const sorts = hosts !== undefined || entries.some((entry) => entry.ysort);
     const movable = sorts ? entries.filter(canMove) : [];
     const flat = movable.filter(({ layer, ysort }) => layer.type === "tile" && !ysort);
@@ -60,7 +62,10 @@ export class Plan {
       let { stage } = this.#storeys.at(-1)!;
       if (stage.position !== position) {
         if (entry.elevation <= 0 || entry.role === "collision") continue;
-        this.#storeys.push({ stage: (stage = newStage(position)), from: entry.elevation });
+        this.#storeys.push({
+          stage: (stage = newStage(`storey ${entry.elevation}`, position)),
+          from: entry.elevation,
+        });
       }
       // Once one layer of a storey is a floor, those over it must be too, or they would fall behind it.
       if (entry.elevation <= base && stage.floors.length === 0) continue;
@@ -90,7 +95,7 @@ export class Plan {
     const stages = new Set(this.#storeys.map(({ stage }) => stage));
     for (const host of hosts ?? []) {
       const entry = entries.find(({ position }) => position === host);
-      const stage = (entry && staged.get(entry)) ?? newStage(host + GAP / 2);
+      const stage = (entry && staged.get(entry)) ?? newStage(`on ${entry?.layer.name}`, host + GAP / 2);
       if (entry && !staged.has(entry) && sortsObjects(entry)) {
         stage.standing.push(entry);
         staged.set(entry, stage);
@@ -119,8 +124,8 @@ export class Plan {
   }
 }
 
-function newStage(position: number): Stage {
-  return { position, standing: [], floors: [] };
+function newStage(name: string, position: number): Stage {
+  return { name, position, standing: [], floors: [] };
 }
 
 function scrollsWithMap({ parallaxX, parallaxY }: Entry): boolean {

@@ -6,7 +6,7 @@ import { poseIndexAt } from "../tile-art.ts";
 import { type Figure, layFlat } from "./figure.ts";
 import { LayerFigures } from "./layer-figures.ts";
 import { orderByDepth } from "./order.ts";
-import type { Plan, Stage } from "./plan.ts";
+import type { Host, Plan, Stage } from "./plan.ts";
 
 /** Gathers what a stage shows, and orders it. */
 export class Sorter {
@@ -16,26 +16,26 @@ export class Sorter {
   /** The figures of a stage that are in view, back to front. The shot must be aimed at the view. The list is reused. */
   sort(shot: Shot, plan: Plan, stage: Stage): readonly Figure[] {
     const { scene, view, visible } = shot;
-    const figures = this.#figures;
-    figures.length = 0;
+    const figures = this.gather(shot, stage);
+    for (const actor of shot.actors) {
+      const host = actor.layer === undefined ? undefined : plan.hostAt(scene.extentOf(actor.layer).last);
+      const figure = host && host.stage !== stage ? undefined : actor.figureIn(shot);
+      if (figure && (host || plan.stageAt(figure.z) === stage)) addActor(figures, figure, shot, host);
+    }
+    return orderByDepth(figures, view, visible);
+  }
+
+  /** The same without the actors, and in no order. */
+  gather(shot: Shot, stage: Stage): Figure[] {
+    const { view } = shot;
+    this.#figures.length = 0;
     // All floors are sorted as if they had the farthest one's offset, so that those of one cell keep their order.
     let shift = Infinity;
     for (const { offsetX, offsetY } of stage.floors)
       shift = Math.min(shift, view.fromPicture.b * offsetX + view.fromPicture.d * offsetY);
     for (const entry of stage.floors) this.#addLayer(shot, entry, shift);
     for (const entry of stage.standing) this.#addLayer(shot, entry, undefined);
-
-    for (const actor of shot.actors) {
-      const host = actor.layer === undefined ? undefined : plan.hostAt(scene.extentOf(actor.layer).last);
-      const figure = host && host.stage !== stage ? undefined : actor.figureIn(shot);
-      if (!figure || !isIn(figure, visible) || (!host && plan.stageAt(figure.z) !== stage)) continue;
-      if (host?.floor !== undefined) {
-        layFlat(figure, view.lift);
-        figure.z = Math.max(figure.z, host.floor);
-      }
-      figures.push(figure);
-    }
-    return orderByDepth(figures, view, visible);
+    return this.#figures;
   }
 
   /** Lets go of the last frame's figures, and so of their sprites and map. */
@@ -55,6 +55,21 @@ export class Sorter {
       if (figure.pose) this.#figures.push(figure);
     }
   }
+}
+
+/** Adds an actor's figure to those of its stage, if it is in view. */
+export function addActor(
+  figures: Figure[],
+  figure: Figure | undefined,
+  shot: Shot,
+  host: Host | undefined,
+): void {
+  if (!figure || !isIn(figure, shot.visible)) return;
+  if (host?.floor !== undefined) {
+    layFlat(figure, shot.view.lift);
+    figure.z = Math.max(figure.z, host.floor);
+  }
+  figures.push(figure);
 }
 
 /** A pixel's margin allows for rounding to the canvas's own. */

@@ -1,7 +1,9 @@
 import { Container, type DestroyOptions, Rectangle, type WebGLRenderer } from "pixi.js";
 import { badArgument, quote, TilewrightError } from "../../core/errors.ts";
 import type { Layer } from "../../core/layer.ts";
-import { checkMap, type TileMap } from "../../core/tile-map.ts";
+import type { TileMap } from "../../core/tile-map.ts";
+import { groundOf, isWorld } from "../../world/is-world.ts";
+import type { World } from "../../world/world.ts";
 import { DEFAULT_CACHE_BYTES } from "../cache.ts";
 import type { Camera } from "../camera.ts";
 import type { DrawOptions, DrawStats, RendererOptions } from "../renderer.ts";
@@ -29,16 +31,16 @@ export interface PixiActor {
 export type PixiActorOptions = { [K in "z" | "layer"]?: PixiActor[K] | undefined };
 
 /**
- * A map as a Pixi container of meshes. It shows what a camera sees, with its origin at the top-left corner of the view.
+ * A map or a world as a Pixi container of meshes. It shows what a camera sees, with its origin at the top-left corner of the view.
  * Its children are its own affair: add your objects with {@link addActor}.
  *
  * @example
  * const tiles = app.stage.addChild(new MapContainer(map));
  * app.ticker.add(() => tiles.update(camera));
  */
-export class MapContainer extends Container {
-  /** The map that it shows. It can be swapped for another. */
-  map: TileMap;
+export class MapContainer<Shown extends TileMap | World = TileMap> extends Container {
+  /** The map or the world that it shows. It can be swapped for another. */
+  map: Shown;
   /** Whether scaled art is blended rather than shown as hard pixels. */
   smoothing: boolean;
   readonly #shot = new Shot();
@@ -46,9 +48,10 @@ export class MapContainer extends Container {
   readonly #guests = new Map<Container, Guest>();
   #painter: PixiPainter | undefined;
 
-  constructor(map: TileMap, { smoothing = false, cacheBytes = DEFAULT_CACHE_BYTES }: RendererOptions = {}) {
+  constructor(map: Shown, { smoothing = false, cacheBytes = DEFAULT_CACHE_BYTES }: RendererOptions = {}) {
     super({ label: "Map", boundsArea: new Rectangle() });
-    this.map = checkMap(map);
+    groundOf(map);
+    this.map = map;
     this.smoothing = smoothing;
     this.#cacheBytes = cacheBytes;
     this.onRender = (renderer) => {
@@ -74,7 +77,7 @@ export class MapContainer extends Container {
       throw badArgument(
         `addActor takes a Pixi sprite or container that is not destroyed, not ${quote(object)}. Tilewright's own sprites go to update().`,
       );
-    if (layer !== undefined) Scene.of(this.map).extentOf(layer);
+    if (layer !== undefined && !isWorld(this.map)) Scene.of(this.map).extentOf(layer);
     if (object.parent !== this.#guests.get(object)?.holder) this.removeActor(object);
     const guest = this.#guests.get(object) ?? new Guest(object);
     this.#guests.set(object, guest);

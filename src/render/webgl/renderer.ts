@@ -2,6 +2,7 @@ import { parseColor, type Rgba } from "../../core/color.ts";
 import { badArgument, TilewrightError } from "../../core/errors.ts";
 import type { TileMap } from "../../core/tile-map.ts";
 import { multiply } from "../../grid/affine.ts";
+import type { World } from "../../world/world.ts";
 import { DEFAULT_CACHE_BYTES } from "../cache.ts";
 import type { Camera } from "../camera.ts";
 import type { DrawOptions, DrawStats, Renderer, RendererOptions } from "../renderer.ts";
@@ -85,7 +86,7 @@ class WebGLRenderer implements Renderer {
     return this.#shot.stats;
   }
 
-  draw(map: TileMap, camera: Camera, options: DrawOptions = NO_OPTIONS): void {
+  draw(map: TileMap | World, camera: Camera, options: DrawOptions = NO_OPTIONS): void {
     const gl = this.#gl;
     const shot = this.#shot;
     if (this.#life.signal.aborted) throw badArgument("This renderer has been destroyed.");

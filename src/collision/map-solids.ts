@@ -1,0 +1,221 @@
+import { CHUNK_CELLS } from "../core/chunk-pool.ts";
+import { COORDINATE_LIMIT } from "../core/chunk-store.ts";
+import type { Layer } from "../core/layer.ts";
+import { effectiveRole, groupOf, isAmong, totalOffset } from "../core/layer-lineage.ts";
+import type { ObjectLayer } from "../core/object-layer.ts";
+import type { TileLayer } from "../core/tile-layer.ts";
+import type { TileMap } from "../core/tile-map.ts";
+import { invert, transformPoint } from "../grid/affine.ts";
+import { linearPart } from "../grid/object-shape.ts";
+import { type Box, Convex, cornersOfBox, emptyBox, include, widened } from "./convex.ts";
+import { ObjectSource } from "./object-source.ts";
+import type { CollisionOptions } from "./options.ts";
+import { FLOOR, type Part, createPart, SOLID } from "./part.ts";
+import type { LayerPlacing, Source } from "./piece.ts";
+import { RuleBook, type Traits } from "./rules.ts";
+import { type EditReader, EVERYWHERE, Solids } from "./solids.ts";
+import { type LayerRules, TileReader } from "./tile-reader.ts";
+import { TileSource } from "./tile-source.ts";
+
+/** A point of the ground, and a height. */
+export interface Origin {
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+}
+
+/** What is solid in one map. */
+export class MapSolids extends Solids {
+  readonly maps: readonly TileMap[];
+  readonly finite: boolean;
+  /** Where its own ground lies on that of the world that it is part of. */
+  readonly #origin: Origin;
+  readonly #options: CollisionOptions;
+  readonly #rules: RuleBook;
+  #reader!: TileReader;
+  #known = new Map<Layer, { signature: string; source: Source }>();
+  #mapRevision = -1;
+  #tilesets: unknown;
+  #tileData = -1;
+  #extent: Box | undefined;
+
+  /** With an `origin`, its pieces are moved by that, onto the ground of a world. */
+  constructor(map: TileMap, options: CollisionOptions, origin: Origin = { x: 0, y: 0, z: 0 }) {
+    super(map, options);
+    const { bounds } = this.cells;
+    this.maps = [map];
+    this.finite = bounds !== undefined;
+    this.#origin = origin;
+    this.#options = { ...options };
+    this.#rules = new RuleBook(options.rules);
+    this.outside = outsideOf(bounds, options.outside);
+    this.update();
+    this.levelIsFloor = options.emptyGround
+      ? options.emptyGround === "floor"
+      : !drawsItsFloor(this.sources, origin.z);
+    this.areas = [{ ...(bounds ?? EVERYWHERE), floor: this.levelIsFloor }];
+  }
+
+  /** A new box round the cells of a finite map, where its pieces lie. */
+  get bounds(): Box | undefined {
+    const { bounds } = this.cells;
+    const { x, y } = this.#origin;
+    return (
+      bounds && {
+        left: bounds.left + x,
+        top: bounds.top + y,
+        right: bounds.right + x,
+        bottom: bounds.bottom + y,
+      }
+    );
+  }
+
+  get extent(): Box {
+    return (this.#extent ??= this.sources.reduce(
+      (box, source) => (source.flags === 0 ? box : include(box, source.extent())),
+      this.bounds ?? emptyBox(),
+    ));
+  }
+
+  regions(): Box[] {
+    const { bounds, size } = this.cells;
+    const regions = this.sources.flatMap((source) => (source.flags === 0 ? [] : source.regions()));
+    return bounds && this.outside.length > 0 ? [...regions, widened(bounds, size)] : regions;
+  }
+
+  hasCell(col: number, row: number): boolean {
+    const { bounds } = this.map;
+    return bounds
+      ? col >= 0 && row >= 0 && col < bounds.width && row < bounds.height
+      : Math.max(Math.abs(col), Math.abs(row)) < COORDINATE_LIMIT;
+  }
+
+  readEdits(): EditReader {
+    let known: readonly Source[] | undefined;
+    let marks: number[] = [];
+    return () => {
+      const { sources } = this;
+      const edits =
+        sources === known
+          ? sources.map((source, index) => (source.flags === 0 ? [] : source.editsSince(marks[index]!)))
+          : [undefined];
+      known = sources;
+      marks = sources.map((source) => source.mark());
+      return edits.includes(undefined) ? undefined : (edits as Box[][]).flat();
+    };
+  }
+
+  protected catchUp(): void {
+    const { map } = this;
+    let tileData = 0;
+    for (const { tileset } of map.tilesets) tileData = Math.max(tileData, tileset.dataRevision);
+    const newTiles = tileData !== this.#tileData || map.tilesets !== this.#tilesets;
+    if (newTiles) {
+      this.#reader = new TileReader(map, this.cells, this.#rules, this.#options.shapesInCell ?? false);
+      this.#known.clear();
+    }
+    if (newTiles || map.revision !== this.#mapRevision) this.#readLayers();
+    this.#tileData = tileData;
+    this.#tilesets = map.tilesets;
+    this.#mapRevision = map.revision;
+    this.#extent = undefined;
+    this.hasHeight = false;
+    for (const source of this.sources) {
+      source.update();
+      this.hasHeight ||= source.z !== 0 && source.flags !== 0;
+    }
+  }
+
+  /** Keeps the source of each layer that has changed only in looks, so that a fade redoes no collider. */
+  #readLayers(): void {
+    const { layers: chosen } = this.#options;
+    const toGround = invert(linearPart(this.map));
+    const known = new Map<Layer, { signature: string; source: Source }>();
+    for (const layer of this.map.allLayers()) {
+      if (layer.type === "group" || layer.type === "image" || (chosen && !isAmong(layer, chosen))) continue;
+      const role = effectiveRole(layer);
+      const { elevation: z } = layer;
+      const marks = layer.type === "tile" && layer.marks;
+      const rules = {
+        traits: this.#traitsOf(layer),
+        collision: role === "collision",
+        floor: role === "ground" || (z !== 0 && role !== "overhead"),
+        marks,
+      };
+      const offset = totalOffset(layer);
+      const { x, y } = transformPoint(toGround, offset.x, offset.y);
+      const origin = this.#origin;
+      const placing = {
+        x: x + origin.x,
+        y: y + origin.y,
+        z: z + origin.z,
+        topZ: z + origin.z + this.blockHeight,
+      };
+      const signature = JSON.stringify([rules, placing]);
+      const old = this.#known.get(layer);
+      known.set(
+        layer,
+        old?.signature === signature ? old : { signature, source: this.#createSource(layer, rules, placing) },
+      );
+    }
+    this.#known = known;
+    const sources = Array.from(known.values(), ({ source }) => source);
+    if (
+      sources.length !== this.sources.length ||
+      sources.some((source, index) => source !== this.sources[index])
+    )
+      this.searched = this.sources = sources;
+  }
+
+  #traitsOf(layer: Layer): Traits {
+    const group = groupOf(layer);
+    return this.#rules.read(layer.properties, "layer", group && this.#traitsOf(group));
+  }
+
+  #createSource(layer: TileLayer | ObjectLayer, rules: LayerRules, placing: LayerPlacing): Source {
+    const reader = this.#reader;
+    const { ignore } = this.#options;
+    return layer.type === "tile"
+      ? new TileSource(layer, rules, placing, this.cells, reader)
+      : new ObjectSource(layer, placing, 4 * this.cells.size, (object) =>
+          ignore?.(object) ? [] : reader.ofObject(object, rules),
+        );
+  }
+}
+
+function outsideOf(bounds: Box | undefined, outside: CollisionOptions["outside"] = "open"): Part[] {
+  if (!bounds || outside === "open") return [];
+  const boxes = {
+    left: { ...EVERYWHERE, right: bounds.left },
+    top: { ...EVERYWHERE, bottom: bounds.top },
+    right: { ...EVERYWHERE, left: bounds.right },
+    bottom: { ...EVERYWHERE, top: bounds.bottom },
+  };
+  return (outside === "solid" ? Object.values(boxes) : outside.map((side) => boxes[side])).map(outsidePart);
+}
+
+/** A box of what is solid for being outside a map. */
+export function outsidePart(box: Box): Part {
+  return createPart(new Convex(cornersOfBox(box)), SOLID, false, { reason: { rule: "outside" } });
+}
+
+/** Whether gaps in a map's floor are meant. In a maze of walls alone, or a map with no ground layer, they are not. */
+function drawsItsFloor(sources: readonly Source[], level: number): boolean {
+  const tiles = sources
+    .filter((source) => source instanceof TileSource)
+    .filter(({ rules }) => !rules.collision);
+  return (
+    (tiles.length > 0 && tiles.every(({ z }) => z !== level)) ||
+    tiles.some((source) => source.z === level && source.rules.floor && hasPlainFloor(source))
+  );
+}
+
+function hasPlainFloor(source: TileSource): boolean {
+  for (const { cells, offset } of source.layer.chunks.all()) {
+    for (let index = 0, last = 0; index < CHUNK_CELLS; index++) {
+      const gid = cells[offset + index]!;
+      if (gid !== 0 && gid !== last && source.partsOf((last = gid))[0]?.flags === FLOOR) return true;
+    }
+  }
+  return false;
+}

@@ -1,0 +1,67 @@
+import { Camera, TileLayer, TileMap } from "tilewright";
+import { Member } from "../../src/world/member.ts";
+import { gridLike } from "../../src/world/placing.ts";
+import { World } from "../../src/world/world.ts";
+
+/** A world of maps that are made in code. Each part is `{ x, y, make }`, placed in the picture as a world's file would. */
+export async function worldOf(parts, { margin = 0, loaded = true } = {}) {
+  const members = parts.map(
+    ({ make, ...entry }, index) =>
+      new Member({ name: `map ${index}`, location: "", width: 0, height: 0, depth: 0, ...entry }, async () =>
+        make(),
+      ),
+  );
+  const maps = await Promise.all(members.map((member) => member.measure()));
+  const world = new World({
+    name: "",
+    format: "tiled",
+    members,
+    grid: gridLike(maps[0]),
+    margin,
+    warn: () => {},
+  });
+  if (loaded) await world.loadAll();
+  return world;
+}
+
+/** Cuts the tile layers of a finite map at some columns and rows, into parts that lie on the same ground as the whole. */
+export function cut(whole, cols, rows) {
+  const spans = (cuts, end) => [0, ...cuts].map((from, index) => [from, (cuts[index] ?? end) - from]);
+  const camera = new Camera({ width: 0, height: 0 });
+  const { orientation, tileWidth, tileHeight, staggerAxis, staggerIndex, hexSideLength, skewX, skewY } =
+    whole;
+  const layout = {
+    orientation,
+    tileWidth,
+    tileHeight,
+    staggerAxis,
+    staggerIndex,
+    hexSideLength,
+    skewX,
+    skewY,
+  };
+  return spans(rows, whole.height).flatMap(([row, height]) =>
+    spans(cols, whole.width).map(([col, width]) => {
+      const make = () => {
+        const map = new TileMap({
+          ...layout,
+          width,
+          height,
+          tilesets: whole.tilesets.map(({ tileset }) => tileset),
+        });
+        for (const layer of whole.layers) {
+          const { name, elevation, ysort, offsetX, offsetY, opacity } = layer;
+          const region = { col: 0, row: 0, width, height };
+          map
+            .addLayer(new TileLayer(name, { elevation, ysort, offsetX, offsetY, opacity }))
+            .write(region, layer.read({ ...region, col, row }));
+        }
+        return map;
+      };
+      const part = make();
+      const [from, to] = [camera.cellToScreen(part, 0, 0), camera.cellToScreen(whole, col, row)];
+      const corner = orientation === "isometric" ? (height * tileWidth) / 2 : 0;
+      return { x: Math.round(to.x - from.x - corner), y: Math.round(to.y - from.y), make };
+    }),
+  );
+}
