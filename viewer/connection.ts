@@ -1,16 +1,20 @@
-import { loadMap, type TileMap, TilewrightError } from "tilewright";
+import { loadMap, type LoadOptions, loadWorld, type TileMap, TilewrightError, type World } from "tilewright";
 
 interface MapState {
   location: string;
+  level?: string;
+  world?: { name: string; files: string[] };
   project?: string;
   keepColumns?: boolean;
   error?: string;
   warnings: string[];
 }
 
-/** A map as it is on disk now. */
+/** A map or a world as it is on disk now. */
 export interface Loaded {
-  map: TileMap;
+  shown: TileMap | World;
+  /** What to call it. */
+  name: string;
   warnings: string[];
 }
 
@@ -25,7 +29,7 @@ async function get(url: string, signal: AbortSignal): Promise<Response> {
   throw new TilewrightError(response.status === 404 ? "not-found" : "unreadable", await response.text());
 }
 
-/** Loads the map that the command is serving. */
+/** Loads the map, or opens the world, that the command is serving. */
 export async function fetchMap(signal: AbortSignal): Promise<Loaded> {
   const state = (await (await get(apiUrl("map"), signal)).json()) as MapState;
   // The panel is narrow, and the user knows where the map is.
@@ -33,15 +37,20 @@ export async function fetchMap(signal: AbortSignal): Promise<Loaded> {
   const shorten = (message: string): string => (folder === "/" ? message : message.replaceAll(folder, ""));
   if (state.error !== undefined) throw new Error(shorten(state.error));
   const warnings = new Set(state.warnings);
-  const map = await loadMap(state.location, {
+  const options: LoadOptions = {
     signal,
     project: state.project,
     keepColumns: state.keepColumns,
-    read: async (file) =>
-      new Uint8Array(await (await get(apiUrl("file", { location: file }), signal)).arrayBuffer()),
+    read: async (file, reading) =>
+      new Uint8Array(await (await get(apiUrl("file", { location: file }), reading.signal)).arrayBuffer()),
     onWarning: (warning) => warnings.add(warning.message),
-  });
-  return { map, warnings: Array.from(warnings, shorten) };
+  };
+  const { level, world } = state;
+  const shown = await (world
+    ? loadWorld(state.location, { ...options, world: world.name, files: world.files })
+    : loadMap(state.location, { ...options, level }));
+  const file = state.location.slice(folder.length);
+  return { shown, name: level ? `${file}: ${level}` : file, warnings: Array.from(warnings, shorten) };
 }
 
 /** Calls back when a file of the map changes, and when the command stops. */

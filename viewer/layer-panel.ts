@@ -18,41 +18,81 @@ export class LayerPanel {
 
   show(map: TileMap): void {
     this.marks.clear();
-    this.#list.replaceChildren(...this.#rows(map.layers));
+    this.#list.replaceChildren(...this.#rows([map.layers], ({ id, name }) => `${id} ${name}`));
   }
 
-  #rows(layers: readonly Layer[]): HTMLElement[] {
-    return layers.toReversed().map((layer) => {
-      const key = `${layer.id} ${layer.name}`;
-      const marks = layer.type === "tile" && layer.marks ? layer : undefined;
-      const input = element("input");
-      const apply = (): void => {
-        if (!marks) layer.visible = input.checked;
-        else if (input.checked) this.marks.add(marks);
-        else this.marks.delete(marks);
-      };
-      input.type = "checkbox";
-      input.checked = this.#choices.get(key) ?? (layer.visible && !marks);
-      input.addEventListener("change", () => {
-        this.#choices.set(key, input.checked);
-        apply();
-        this.#onSwitch();
+  /** Shows one switch for all the layers of a name in the maps of a world. */
+  showAll(maps: readonly TileMap[]): void {
+    this.marks.clear();
+    this.#list.replaceChildren(
+      ...this.#rows(
+        maps.map(({ layers }) => layers),
+        ({ name }) => name,
+      ),
+    );
+  }
+
+  #rows(lists: (readonly Layer[])[], keyOf: (layer: Layer) => string): HTMLElement[] {
+    return groupsOf(lists, keyOf)
+      .toReversed()
+      .map(({ key, layers }) => {
+        const first = layers[0]!;
+        const input = element("input");
+        const apply = (on: boolean): void => {
+          for (const layer of layers) {
+            if (!isMarks(layer)) layer.visible = on;
+            else if (on) this.marks.add(layer);
+            else this.marks.delete(layer);
+          }
+        };
+        const chosen = this.#choices.get(key);
+        input.type = "checkbox";
+        input.checked = chosen ?? layers.some((layer) => layer.visible && !isMarks(layer));
+        input.addEventListener("change", () => {
+          this.#choices.set(key, input.checked);
+          apply(input.checked);
+          this.#onSwitch();
+        });
+        if (chosen !== undefined) apply(chosen);
+
+        const label = element(
+          "label",
+          input,
+          element("span", first.name || "(unnamed)"),
+          element(
+            "small",
+            (isMarks(first) ? "marks" : KINDS[first.type]) +
+              (first.elevation ? `, z ${first.elevation}` : ""),
+          ),
+        );
+        label.title = first.name;
+        const inner = layers.flatMap((layer) => (layer.type === "group" ? [layer.layers] : []));
+        return inner.length > 0
+          ? element("li", label, element("ul", ...this.#rows(inner, keyOf)))
+          : element("li", label);
       });
-      apply();
-
-      const label = element(
-        "label",
-        input,
-        element("span", layer.name || "(unnamed)"),
-        element(
-          "small",
-          (marks ? "marks" : KINDS[layer.type]) + (layer.elevation ? `, z ${layer.elevation}` : ""),
-        ),
-      );
-      label.title = layer.name;
-      return layer.type === "group"
-        ? element("li", label, element("ul", ...this.#rows(layer.layers)))
-        : element("li", label);
-    });
   }
+}
+
+function isMarks(layer: Layer): layer is TileLayer & { marks: true } {
+  return layer.type === "tile" && layer.marks;
+}
+
+/** The layers of several lists by key, back to front. A new key goes just after the one before it in its own list. */
+function groupsOf(
+  lists: (readonly Layer[])[],
+  keyOf: (layer: Layer) => string,
+): { key: string; layers: Layer[] }[] {
+  const groups: { key: string; layers: Layer[] }[] = [];
+  for (const list of lists) {
+    let next = 0;
+    for (const layer of list) {
+      const key = keyOf(layer);
+      let at = groups.findIndex((group) => group.key === key);
+      if (at < 0) groups.splice((at = next), 0, { key, layers: [] });
+      groups[at]!.layers.push(layer);
+      next = at + 1;
+    }
+  }
+  return groups;
 }

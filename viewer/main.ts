@@ -1,4 +1,4 @@
-import { Camera, isometricProjection, type Renderer, type TileMap, TilewrightError } from "tilewright";
+import { Camera, isometricProjection, type Renderer, TileMap, TilewrightError, type World } from "tilewright";
 import { createCanvasRenderer } from "tilewright/canvas";
 import { createCollision } from "tilewright/collision";
 import { CollisionOverlay, DebugOverlay } from "tilewright/debug";
@@ -27,6 +27,8 @@ const panel = new LayerPanel(byId("layers"), invalidate);
 
 let loading: AbortController | undefined;
 let colliders: CollisionOverlay | undefined;
+/** The maps of a world whose layers the panel shows. */
+let listed: readonly TileMap[] | undefined;
 let animated = false;
 let changed = false;
 let frameRequested = false;
@@ -56,8 +58,11 @@ function drawFrame(time: number): void {
   const { map, pointer } = navigation;
   frameRequested = false;
   if (!map) return;
-  const playing = animated && isOn("animate");
+  const world = map instanceof TileMap ? undefined : map;
   camera.resize(stage.clientWidth, stage.clientHeight, devicePixelRatio);
+  if (changed) void world?.update(camera);
+  if (world && world.maps !== listed) showMaps(world);
+  const playing = animated && isOn("animate");
   renderer.smoothing = isOn("smoothing");
   for (const part of ["grid", "chunks", "objects", "counters"] as const) debug[part] = isOn(part);
   renderer.draw(map, camera, {
@@ -67,15 +72,20 @@ function drawFrame(time: number): void {
     time: playing ? time : 0,
     shapes: isOn("shapes"),
     parallax: isOn("parallax"),
-    background: map.backgroundColor,
+    background: map instanceof TileMap ? map.backgroundColor : undefined,
+    mapBackgrounds: true,
   });
   if (playing) requestFrame();
   if (!changed) return;
 
   changed = false;
-  const cell = cellUnder(map, camera, pointer);
-  drawOverlay(overlay, map, camera, panel.marks, cell);
-  byId("cell").textContent = cell ? describeCell(map, cell) : "Drag to pan, scroll to zoom";
+  const maps = map instanceof TileMap ? [map] : map.maps;
+  const cell = maps.map((each) => cellUnder(each, camera, pointer)).findLast(Boolean);
+  const owner = cell && world?.entryOf(cell.map);
+  drawOverlay(overlay, camera, panel.marks, cell);
+  byId("cell").textContent = cell
+    ? (owner ? `${owner.name}   ·   ` : "") + describeCell(cell)
+    : "Drag to pan, scroll to zoom";
   byId("zoom-reset").textContent = `${Number((camera.zoom * 100).toFixed(camera.zoom < 0.1 ? 1 : 0))}%`;
 }
 
@@ -86,21 +96,55 @@ function showMessage(text: string | undefined, isError = false): void {
   message.classList.toggle("error", isError);
 }
 
-function show({ map, warnings }: Loaded): void {
-  const name = map.location?.split("/").at(-1) ?? "";
-  const isFirst = !navigation.map;
+function show({ shown, name, warnings }: Loaded): void {
+  const old = navigation.map;
   document.title = `${name} · Tilewright`;
   byId("name").textContent = name;
-  byId("facts").textContent = factsOf(map);
   byId("warnings").hidden = warnings.length === 0;
   byId("warnings").lastElementChild?.replaceChildren(...warnings.map((warning) => element("li", warning)));
-  panel.show(map);
+  if (shown instanceof TileMap) {
+    byId("facts").textContent = factsOf(shown);
+    panel.show(shown);
+    animated = isAnimated(shown);
+  } else {
+    const total = shown.entries.length;
+    const noun = shown.format === "ldtk" ? "level" : "map";
+    byId("facts").textContent = `world of ${total} ${noun}${total === 1 ? "" : "s"}`;
+    shown.on("load", invalidate);
+  }
+  showDepths(shown instanceof TileMap ? undefined : shown);
+  if (old && !(old instanceof TileMap)) old.destroy();
   colliders = undefined;
-  animated = map.tilesets.some(({ tileset }) => [...tileset.tiles.values()].some((tile) => tile.animation));
-  navigation.map = map;
-  if (isFirst) navigation.fit();
+  navigation.map = shown;
+  if (!old) navigation.fit();
   showMessage(undefined);
   invalidate();
+}
+
+function showMaps({ maps }: World): void {
+  listed = maps;
+  panel.showAll(maps);
+  animated = maps.some(isAnimated);
+}
+
+/** Offers a choice where a world's maps lie at several depths. */
+function showDepths(world: World | undefined): void {
+  const select = byId<HTMLSelectElement>("depth");
+  const depths = [...new Set(world?.entries.map(({ depth }) => depth))].toSorted((a, b) => a - b);
+  const chosen = select.value;
+  select.replaceChildren(...["all", ...depths].map((depth) => element("option", String(depth))));
+  if (depths.map(String).includes(chosen)) select.value = chosen;
+  select.parentElement!.hidden = depths.length < 2;
+  if (world) world.depth = chosenDepth();
+}
+
+function chosenDepth(): World["depth"] {
+  const { value } = byId<HTMLSelectElement>("depth");
+  return value === "all" ? value : Number(value);
+}
+
+function isAnimated({ tilesets }: TileMap): boolean {
+  return tilesets.some(({ tileset }) => [...tileset.tiles.values()].some((tile) => tile.animation));
 }
 
 function factsOf({ orientation, infinite, width, height, tileWidth, tileHeight }: TileMap): string {
@@ -112,7 +156,13 @@ async function reload(): Promise<void> {
   loading?.abort();
   const { signal } = (loading = new AbortController());
   try {
-    show(await fetchMap(signal));
+    const loaded = await fetchMap(signal);
+    if (!(loaded.shown instanceof TileMap) && navigation.map) {
+      // The old world stays on screen until the new one has what is in view.
+      loaded.shown.depth = chosenDepth();
+      await loaded.shown.update(camera);
+    }
+    if (!signal.aborted) show(loaded);
   } catch (error) {
     if (!signal.aborted) showMessage(error instanceof Error ? error.message : String(error), true);
   }
@@ -127,6 +177,10 @@ for (const switches of document.querySelectorAll(".switches"))
 byId("projection").addEventListener("change", () => {
   camera.projection = PROJECTIONS[byId<HTMLSelectElement>("projection").value as keyof typeof PROJECTIONS];
   navigation.fit();
+});
+byId("depth").addEventListener("change", () => {
+  if (navigation.map && !(navigation.map instanceof TileMap)) navigation.map.depth = chosenDepth();
+  invalidate();
 });
 canvas.addEventListener("webglcontextrestored", invalidate);
 new ResizeObserver(invalidate).observe(stage);

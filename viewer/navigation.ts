@@ -1,4 +1,4 @@
-import type { Camera, Point, TileMap } from "tilewright";
+import type { Camera, Point, TileMap, World } from "tilewright";
 
 const MIN_ZOOM = 1 / 256;
 const MAX_ZOOM = 64;
@@ -11,7 +11,7 @@ const KEY_PAN: Record<string, Point> = {
 
 /** Pans and zooms a camera by pointer, wheel, pinch and keys. */
 export class Navigation {
-  map: TileMap | undefined;
+  map: TileMap | World | undefined;
   /** Where the pointer is over the stage, if it is. */
   pointer: Point | undefined;
   readonly #camera: Camera;

@@ -8,13 +8,12 @@ import {
   withFlips,
 } from "tilewright";
 
-/** A cell, with its height if it is raised. */
-type Pointed = Cell & { z?: number };
+/** A cell of a map, with its height if it is raised. */
+type Pointed = Cell & { map: TileMap; z?: number };
 
 /** Draws, over the map, the layers of marks that are switched on and the outline of the cell under the pointer. */
 export function drawOverlay(
   context: CanvasRenderingContext2D,
-  map: TileMap,
   camera: Camera,
   marks: Iterable<TileLayer>,
   cell: Pointed | undefined,
@@ -38,6 +37,7 @@ export function drawOverlay(
   ] as const;
   context.fillStyle = "#ff3b3070";
   for (const layer of marks) {
+    const map = layer.map!;
     const z = map.z + layer.elevation;
     const cells = corners.map(([x, y]) => camera.screenToCell(map, x, y, z));
     const isInView = (axis: keyof Cell, at: number): boolean =>
@@ -50,7 +50,7 @@ export function drawOverlay(
   }
 
   if (!cell) return;
-  trace(camera.cellOutline(map, cell.col, cell.row, cell.z));
+  trace(camera.cellOutline(cell.map, cell.col, cell.row, cell.z));
   context.lineJoin = "round";
   for (const [color, lineWidth] of [
     ["#000a", 3.5],
@@ -65,16 +65,16 @@ export function drawOverlay(
 /** The cell under a screen position: a raised one if there is one, and none outside a finite map. */
 export function cellUnder(map: TileMap, camera: Camera, pointer: Point | undefined): Pointed | undefined {
   const picked = pointer && camera.pick(map, pointer.x, pointer.y);
-  if (picked && picked.z !== map.z) return picked;
+  if (picked && picked.z !== map.z) return { ...picked, map };
   const cell = pointer && camera.screenToCell(map, pointer.x, pointer.y);
   return cell &&
     (map.infinite || (cell.col >= 0 && cell.row >= 0 && cell.col < map.width && cell.row < map.height))
-    ? cell
+    ? { ...cell, map }
     : undefined;
 }
 
 /** A cell's position, and what each layer holds there, front to back. */
-export function describeCell(map: TileMap, { col, row, z }: Pointed): string {
+export function describeCell({ map, col, row, z }: Pointed): string {
   const holdings = map
     .allLayers()
     .toReversed()

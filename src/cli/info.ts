@@ -1,21 +1,54 @@
 import type { Command } from "commander";
-import { type MapFlags, openMap, takeMap } from "./map-argument.ts";
-import { type LayerSummary, type MapSummary, summarize, type TilesetSummary } from "./summary.ts";
-import { printable } from "./terminal.ts";
+import { inspectArgument, openMap, openWorld, takeMapOrWorld, type WorldFlags } from "./map-argument.ts";
+import {
+  type LayerSummary,
+  type MapSummary,
+  summarize,
+  summarizeWorld,
+  type TilesetSummary,
+  type WorldSummary,
+} from "./summary.ts";
+import { printable, showProgress } from "./terminal.ts";
 
 /** `tilewright info`. */
 export function addInfoCommand(program: Command): void {
   const command = program
     .command("info")
-    .description("list a map's size, layers, tilesets and objects")
+    .description("list a map's size, layers, tilesets and objects, or a world's maps")
     .option("--json", "print JSON");
 
-  takeMap(command).action(async (location: string, flags: MapFlags & { json?: boolean }) => {
-    const summary = summarize(await openMap(location, flags, { decodeImages: false }));
-    console.log(
-      flags.json ? JSON.stringify(summary, undefined, 2) : describe(summary).map(printable).join("\n"),
-    );
+  takeMapOrWorld(command).action(async (location: string, flags: WorldFlags & { json?: boolean }) => {
+    const { kind, worlds } = await inspectArgument(location, flags);
+    const options = { decodeImages: false };
+    const summary =
+      kind === "map" || flags.level !== undefined
+        ? summarize(await openMap(location, flags, options))
+        : await summarizeWorld(await openWorld(location, flags, options), worlds);
+    showProgress(undefined);
+    const lines = (): string[] => ("maps" in summary ? describeWorld(summary) : describe(summary));
+    console.log(flags.json ? JSON.stringify(summary, undefined, 2) : lines().map(printable).join("\n"));
   });
+}
+
+function describeWorld({ file, name, format, worlds = [], frame, maps }: WorldSummary): string[] {
+  const others = worlds.filter((each) => each !== name);
+  return [
+    file ?? "",
+    `${format === "ldtk" ? `LDtk world ${name}` : "Tiled world"}; its picture is ${frame.width}x${frame.height} px`,
+    ...(others.length > 0 ? [`Other worlds, for --world: ${others.join(", ")}`] : []),
+    "",
+    `${format === "ldtk" ? "Levels" : "Maps"}, for --level (${maps.length})`,
+    ...table(
+      maps.map((map) => [
+        map.name,
+        `at ${map.x}, ${map.y}`,
+        `${map.width}x${map.height} px`,
+        counted(map.layers, "layer"),
+        counted(map.objects, "object"),
+        map.depth === 0 ? "" : `depth ${map.depth}`,
+      ]),
+    ),
+  ];
 }
 
 function describe(map: MapSummary): string[] {

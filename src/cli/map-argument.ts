@@ -1,8 +1,13 @@
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { TilewrightError } from "../core/errors.ts";
 import type { TileMap } from "../core/tile-map.ts";
-import { loadMapOn } from "../io/load.ts";
+import { loadWorldOn } from "../io/load-world.ts";
+import type { InnerLoadOptions } from "../io/loading.ts";
 import type { LoadOptions } from "../io/options.ts";
+import { type FileFacts, inspectFile } from "../io/world-file.ts";
+import { loadLevelOn } from "../io/world-level.ts";
 import { nodePlatform } from "../node/platform.ts";
+import type { World } from "../world/world.ts";
 import { say, showProgress } from "./terminal.ts";
 
 /** The flags of every command that reads a map. */
@@ -12,6 +17,17 @@ export interface MapFlags {
   keepColumns?: boolean;
   allowNetwork?: boolean;
   level?: string;
+}
+
+/** The flags of a command that also takes a whole world. */
+export interface WorldFlags extends MapFlags {
+  world?: string;
+}
+
+/** Gives a command its map or world, and the flags for reading one. */
+export function takeMapOrWorld(command: Command): Command {
+  const world = new Option("--world <name>", "one whole world of an LDtk project").conflicts("level");
+  return takeMap(command).addOption(world);
 }
 
 /** Gives a command its map, and the flags for reading one. */
@@ -37,14 +53,42 @@ export function loadOptionsOf({ root, project, keepColumns, allowNetwork, level 
   return { root, project, keepColumns, allowNetwork, level };
 }
 
-/** Loads a command's map, with progress, and with warnings on standard error. */
-export async function openMap(
+/** Loads a command's map, with progress, and with warnings on standard error. Of a Tiled world, `--level` picks one. */
+export function openMap(location: string, flags: MapFlags, options: InnerLoadOptions = {}): Promise<TileMap> {
+  return withProgress(flags, options, (all) => loadLevelOn(nodePlatform, location, all));
+}
+
+/** Opens a command's world, with every depth shown. */
+export async function openWorld(
   location: string,
+  flags: WorldFlags,
+  options: InnerLoadOptions = {},
+): Promise<World> {
+  const world = await withProgress(flags, options, (all) =>
+    loadWorldOn(nodePlatform, location, { ...all, world: flags.world }),
+  );
+  world.depth = "all";
+  return world;
+}
+
+/** Tells what a command's file holds, and refuses a flag that picks a part which such a file does not have. */
+export async function inspectArgument(location: string, flags: WorldFlags): Promise<FileFacts> {
+  const facts = await inspectFile(nodePlatform, location, loadOptionsOf(flags));
+  const refuse = (reason: string): Error => new TilewrightError("bad-argument", reason, { file: location });
+  if (flags.world !== undefined && facts.kind !== "ldtk")
+    throw refuse("--world picks a world of an LDtk project, which this is not.");
+  if (flags.level !== undefined && facts.kind === "map")
+    throw refuse("--level picks a map of a Tiled world or an LDtk project, which this is not.");
+  return facts;
+}
+
+async function withProgress<T>(
   flags: MapFlags,
-  options: LoadOptions = {},
-): Promise<TileMap> {
+  options: InnerLoadOptions,
+  load: (all: InnerLoadOptions) => Promise<T>,
+): Promise<T> {
   try {
-    return await loadMapOn(nodePlatform, location, {
+    return await load({
       ...loadOptionsOf(flags),
       onWarning: (warning) => say(`warning: ${warning.message}`),
       onProgress: ({ loaded, total }) => showProgress(`Reading files: ${loaded} of ${total}`),

@@ -12,10 +12,19 @@ import { requireSkia } from "../node/skia.ts";
 import { createCollision } from "../collision/collision.ts";
 import { CollisionOverlay, DebugOverlay } from "../debug/index.ts";
 import { Scene } from "../render/scene.ts";
-import { type MapFlags, numberFlag, openMap, takeMap } from "./map-argument.ts";
-import { showProgress } from "./terminal.ts";
+import { isWorld } from "../world/is-world.ts";
+import type { World } from "../world/world.ts";
+import {
+  inspectArgument,
+  numberFlag,
+  openMap,
+  openWorld,
+  takeMapOrWorld,
+  type WorldFlags,
+} from "./map-argument.ts";
+import { say, showProgress } from "./terminal.ts";
 
-interface RenderFlags extends MapFlags {
+interface RenderFlags extends WorldFlags {
   output: string;
   scale: number;
   time: number;
@@ -31,7 +40,7 @@ interface RenderFlags extends MapFlags {
 export function addRenderCommand(program: Command): void {
   const command = program
     .command("render")
-    .description("draw a map to a PNG file with no browser, framed as Tiled frames it")
+    .description("draw a map or a world to a PNG file with no browser, framed as Tiled frames it")
     .requiredOption("-o, --output <file>", "the PNG file to write", checkPngName)
     .option(
       "--scale <n>",
@@ -52,27 +61,21 @@ export function addRenderCommand(program: Command): void {
     .option("--background", "draw on the map's background colour, not on transparency")
     .option("--allow-missing", "draw the rest if an image that would show is missing");
 
-  takeMap(command).action(async (location: string, flags: RenderFlags) => {
+  takeMapOrWorld(command).action(async (location: string, flags: RenderFlags) => {
     await requireSkia();
-    const map = await openMap(location, flags);
-    await checkNotAnInput(flags.output, map);
-    for (const layer of map.allLayers())
-      if (flags.hideObjects && layer.type === "object") layer.visible = false;
-    const missing = flags.allowMissing ? undefined : firstMissingImage(map);
-    if (missing) {
-      const reason = `The picture needs the image ${quote(missing.source ?? "(embedded)")}. To draw without it, add --allow-missing.`;
-      throw new TilewrightError("not-found", reason, { file: map.location });
-    }
+    const shown = await openShown(location, flags);
+    for (const map of isWorld(shown) ? await shown.loadAll() : [shown]) await prepare(map, flags);
 
     showProgress("Drawing…");
     const { scale, time, shapes, smooth: smoothing } = flags;
-    const png = await renderPng(map, {
+    const png = await renderPng(shown, {
       scale,
       time,
       shapes,
       smoothing,
-      overlays: flags.debug ? [new CollisionOverlay(createCollision(map)), new DebugOverlay()] : undefined,
-      background: flags.background ? map.backgroundColor : undefined,
+      overlays: flags.debug ? [new CollisionOverlay(createCollision(shown)), new DebugOverlay()] : undefined,
+      background: flags.background && !isWorld(shown) ? shown.backgroundColor : undefined,
+      mapBackgrounds: flags.background,
     });
     showProgress(undefined);
     await writeAtomically(flags.output, png).catch((error: unknown) => {
@@ -81,6 +84,29 @@ export function addRenderCommand(program: Command): void {
       });
     });
   });
+}
+
+/** The whole of a Tiled world, but of an LDtk project one level, unless the flags say otherwise. */
+async function openShown(location: string, flags: RenderFlags): Promise<TileMap | World> {
+  const { kind, levels } = await inspectArgument(location, flags);
+  if (flags.level !== undefined) return openMap(location, flags);
+  if (kind === "world" || flags.world !== undefined) return openWorld(location, flags);
+  if (levels.length > 1) {
+    const others = levels.slice(1, 21).map(quote).join(", ") + (levels.length > 21 ? ", …" : "");
+    say(`Drawing the first level, ${quote(levels[0])}. For another, add --level with one of: ${others}.`);
+  }
+  return openMap(location, flags);
+}
+
+/** Hides what the flags leave out of a map, and throws if it should not be drawn. */
+async function prepare(map: TileMap, flags: RenderFlags): Promise<void> {
+  await checkNotAnInput(flags.output, map);
+  for (const layer of map.allLayers())
+    if (flags.hideObjects && layer.type === "object") layer.visible = false;
+  const missing = flags.allowMissing ? undefined : firstMissingImage(map);
+  if (!missing) return;
+  const reason = `The picture needs the image ${quote(missing.source ?? "(embedded)")}. To draw without it, add --allow-missing.`;
+  throw new TilewrightError("not-found", reason, { file: map.location });
 }
 
 /** Also keeps a slip of the hand from overwriting a map. */

@@ -7,6 +7,8 @@ import type { TileMap } from "../core/tile-map.ts";
 import type { Tileset } from "../core/tileset.ts";
 import type { MapTileset } from "../core/tileset-list.ts";
 import { mapFrame } from "../grid/map-frame.ts";
+import type { WorldEntry } from "../world/entry.ts";
+import type { World } from "../world/world.ts";
 
 /** What `info --json` prints. Scripts rely on it, so fields may be added but not changed. */
 export interface MapSummary extends Pick<
@@ -54,6 +56,39 @@ export interface ObjectSummary extends Pick<
 > {
   layer: string;
   properties: PropertyValues;
+}
+
+/** What `info --json` prints of a world. */
+export interface WorldSummary extends Pick<World, "name" | "format"> {
+  file: string | undefined;
+  /** The names of all the worlds of an LDtk project. */
+  worlds: string[] | undefined;
+  frame: Rect;
+  maps: MemberSummary[];
+}
+
+/** A map of a world, with how many layers and objects it has. */
+export interface MemberSummary extends WorldEntry, Pick<TileMap, "orientation"> {
+  layers: number;
+  objects: number;
+}
+
+/** The facts about a world that `info` gives. It reads the maps one by one. */
+export async function summarizeWorld(world: World, worlds: string[]): Promise<WorldSummary> {
+  const { name, format, location: file } = world;
+  const maps: MemberSummary[] = [];
+  for (const entry of world.entries) {
+    const map = await world.load(entry);
+    const layers = map.allLayers();
+    const objects = layers.reduce(
+      (sum, layer) => sum + (layer.type === "object" ? layer.objects.length : 0),
+      0,
+    );
+    maps.push({ ...entry, orientation: map.orientation, layers: layers.length, objects });
+    world.unload(entry);
+  }
+  const frame = world.pictureFrame;
+  return { file, name, format, worlds: format === "ldtk" ? worlds : undefined, frame, maps };
 }
 
 /** The facts about a map that `info` gives. */

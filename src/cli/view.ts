@@ -1,10 +1,16 @@
 import { spawn } from "node:child_process";
 import type { Command } from "commander";
 import { serveViewer } from "../node/view-server.ts";
-import { loadOptionsOf, type MapFlags, numberFlag, takeMap } from "./map-argument.ts";
+import {
+  inspectArgument,
+  loadOptionsOf,
+  numberFlag,
+  takeMapOrWorld,
+  type WorldFlags,
+} from "./map-argument.ts";
 import { say } from "./terminal.ts";
 
-interface ViewFlags extends MapFlags {
+interface ViewFlags extends WorldFlags {
   port?: number;
   open: boolean;
 }
@@ -14,7 +20,7 @@ export function addViewCommand(program: Command): void {
   const isPort = (port: number): boolean => Number.isInteger(port) && port >= 0 && port <= 65535;
   const command = program
     .command("view")
-    .description("show a map in the browser, and again whenever its files change")
+    .description("show a map or a world in the browser, and again whenever its files change")
     .option(
       "--port <n>",
       "the port on 127.0.0.1 (default: 5180, or any free one)",
@@ -22,8 +28,12 @@ export function addViewCommand(program: Command): void {
     )
     .option("--no-open", "only print the URL");
 
-  takeMap(command).action(async (location: string, flags: ViewFlags) => {
-    const { url, warnings } = await serveViewer(location, loadOptionsOf(flags), flags.port);
+  takeMapOrWorld(command).action(async (location: string, flags: ViewFlags) => {
+    const { worlds } = await inspectArgument(location, flags);
+    const { world, level, port } = flags;
+    const { url, warnings } = await serveViewer(location, { ...loadOptionsOf(flags), world }, port);
+    if (worlds.length > 1 && (world ?? level) === undefined)
+      say(`The project has several worlds. To choose, add --world with one of: ${worlds.join(", ")}.`);
     for (const warning of warnings) say(`warning: ${warning}`);
     console.log(url);
     say(`Showing ${location}. Press Ctrl+C to stop.`);

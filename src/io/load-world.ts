@@ -4,7 +4,7 @@ import type { Source } from "../formats/source.ts";
 import type { WorldEntry } from "../world/entry.ts";
 import { type MapReader, Member } from "../world/member.ts";
 import { gridLike } from "../world/placing.ts";
-import { World } from "../world/world.ts";
+import { listEntries, World } from "../world/world.ts";
 import { explain } from "./files.ts";
 import { type InnerLoadOptions, isLocation, Loading } from "./loading.ts";
 import { resolveReference, showLocation } from "./location.ts";
@@ -16,7 +16,10 @@ import { checkWorldSource, kindOf, notAWorld, readWorldFile } from "./world-file
 import type { LoadWorldOptions } from "./world-options.ts";
 
 /** What the package's own callers may add to the options of a world. */
-export interface InnerWorldOptions extends LoadWorldOptions, Pick<InnerLoadOptions, "shared" | "lenient"> {}
+export interface InnerWorldOptions extends LoadWorldOptions, Pick<InnerLoadOptions, "shared" | "lenient"> {
+  /** With false, no map is read until it is asked for, and the world's grid and sizes can't be relied on. */
+  measure?: boolean | undefined;
+}
 
 /** Runs the load of one map. */
 type Run = (
@@ -48,19 +51,49 @@ export async function loadWorldOn(
   return loading.files.run(async () => {
     const document = await readWorldFile(source, loading);
     const kind = kindOf(document);
-    if (kind !== "world") throw notAWorld(document);
-    const name = loading.file.replace(/^.*\/|\.[^.]*$/g, "");
-    const members = await tiledMembers(document, platform, loading, options, run);
+    if (kind === "map") throw notAWorld(document);
+    const { name, members } =
+      kind === "ldtk"
+        ? await ldtkMembers(document, loading, options.world, run)
+        : {
+            name: loading.file.replace(/^.*\/|\.[^.]*$/g, ""),
+            members: await tiledMembers(document, platform, loading, options, run),
+          };
     return new World({
       name,
       location: named === undefined ? undefined : loading.base,
-      format: "tiled",
+      format: kind === "ldtk" ? "ldtk" : "tiled",
       members,
       grid: await measure(members, options),
       margin: options.margin ?? DEFAULT_MARGIN,
       warn,
     });
   });
+}
+
+async function ldtkMembers(
+  project: Source,
+  { base, file }: Loading,
+  wanted: string | undefined,
+  run: Run,
+): Promise<{ name: string; members: Member[] }> {
+  const { planLdtkWorlds } = await import("../formats/ldtk/worlds.ts");
+  const plans = planLdtkWorlds(project);
+  const plan = plans.find(({ name, maps }) => (wanted === undefined ? maps.length > 0 : name === wanted));
+  if (!plan && wanted !== undefined)
+    throw project.error("not-found", `The project has no world ${quote(wanted)}. ${listEntries(plans)}`);
+  if (!plan?.maps.length) throw project.error("invalid", "This LDtk world has no levels.");
+  const members = plan.maps.map((level) => {
+    // The project is parsed once, but each level is read within a load of its own.
+    const read: MapReader = (signal) =>
+      run(signal, async (loading) =>
+        Object.assign(await readMap(project.value as object, file, loading, { level: level.id }), {
+          location: base,
+        }),
+      );
+    return new Member({ ...level, id: level.id, location: base }, read);
+  });
+  return { name: plan.name, members };
 }
 
 async function tiledMembers(
@@ -105,10 +138,13 @@ async function listFolder(
 }
 
 /** Reads the first map, for the world's grid, and those whose size the file leaves out. Others' faults wait until they are wanted. */
-async function measure(members: readonly Member[], { signal, lenient }: InnerWorldOptions): Promise<TileMap> {
+async function measure(
+  members: readonly Member[],
+  { signal, lenient, measure: wanted = true }: InnerWorldOptions,
+): Promise<TileMap> {
   let grid: TileMap | undefined;
   const failures: unknown[] = [];
-  for (const member of members) {
+  for (const member of wanted ? members : []) {
     if (grid && member.entry.width > 0 && member.entry.height > 0) continue;
     try {
       const map = await member.measure(signal);
@@ -118,7 +154,7 @@ async function measure(members: readonly Member[], { signal, lenient }: InnerWor
       if (failures.push(error) === MOST_FAILURES) break;
     }
   }
-  if (!grid && !lenient) throw failures[0];
+  if (!grid && wanted && !lenient) throw failures[0];
   return grid ?? new TileMap({ tileWidth: 16 });
 }
 

@@ -10,15 +10,24 @@ import type { Platform } from "./platform.ts";
 /** What a file holds. Whatever is neither a Tiled world nor an LDtk project counts as a map. */
 export type FileKind = "map" | "world" | "ldtk";
 
+/** What can be told of a file without reading any other. */
+export interface FileFacts {
+  kind: FileKind;
+  /** The names of an LDtk project's worlds. */
+  worlds: string[];
+  /** The names of its levels. Where it has several worlds, each is `World/Level`. */
+  levels: string[];
+}
+
 /** Enough of a file's start to see past a byte-order mark and blank lines. */
 const HEAD_BYTES = 4096;
 
-/** Tells what a file holds by its content, and reads no other file. `worlds` names those of an LDtk project. */
+/** Tells what a file holds by its content, and reads no other file. */
 export async function inspectFile(
   platform: Platform,
   source: MapSource,
   options: InnerLoadOptions,
-): Promise<{ kind: FileKind; worlds: string[] }> {
+): Promise<FileFacts> {
   const loading = new Loading(platform, isLocation(source) ? source : options.location, {
     ...options,
     // The load that follows gives the same warnings.
@@ -26,9 +35,16 @@ export async function inspectFile(
   });
   return loading.files.run(async () => {
     const content = await contentOf(source, loading, "map");
-    if (content instanceof Uint8Array && !mayBeJson(content)) return { kind: "map", worlds: [] };
+    if (content instanceof Uint8Array && !mayBeJson(content)) return { kind: "map", worlds: [], levels: [] };
     const document = await documentOf(content, loading);
-    return { kind: kindOf(document), worlds: [] };
+    const kind = kindOf(document);
+    if (kind !== "ldtk") return { kind, worlds: [], levels: [] };
+    const { planLdtkWorlds } = await import("../formats/ldtk/worlds.ts");
+    const plans = planLdtkWorlds(document);
+    const levels = plans.flatMap((plan) =>
+      plan.maps.map(({ name }) => (plans.length > 1 ? `${plan.name}/${name}` : name)),
+    );
+    return { kind, worlds: plans.map(({ name }) => name), levels };
   });
 }
 

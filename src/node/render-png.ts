@@ -3,7 +3,6 @@ import { badArgument, quote, TilewrightError } from "../core/errors.ts";
 import { DEFAULT_LIMITS, type Limits, overLimit } from "../core/limits.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import { mapFrame } from "../grid/map-frame.ts";
-import { viewOf } from "../grid/map-view.ts";
 import { Renderer2D } from "../render/canvas/renderer.ts";
 import type { ContentOptions } from "../render/renderer.ts";
 import { isWorld } from "../world/is-world.ts";
@@ -42,7 +41,7 @@ export async function renderPng(map: TileMap | World, options: RenderPngOptions 
   };
   const skia = await requireSkia();
   if (isWorld(map)) await map.loadAll();
-  const frame = isWorld(map) ? map.frameIn(viewOf(map.grid)) : mapFrame(map);
+  const frame = isWorld(map) ? map.pictureFrame : mapFrame(map);
   const width = Math.max(1, Math.floor(frame.width * scale + 1e-9));
   const height = Math.max(1, Math.floor(frame.height * scale + 1e-9));
   if (width * height > limits.picturePixels) {

@@ -1,16 +1,15 @@
 import type { ServerResponse } from "node:http";
 import { fileURLToPath } from "node:url";
 import { messageOf } from "../core/errors.ts";
-import type { LoadOptions } from "../io/options.ts";
 import { type ApiHandler, type LocalServer, sendText, serveLocally } from "./local-server.ts";
-import { WatchedMap } from "./watched-map.ts";
+import { WatchedMap, type WatchOptions } from "./watched-map.ts";
 
 const PAGE_FOLDER = fileURLToPath(new URL("../../dist/viewer", import.meta.url));
 
-/** Serves the viewer on one map. It hands out only the files that the map needed, and throws if the map can't be read. */
+/** Serves the viewer on one map or world. It hands out only the files that the map needed, and throws if the map can't be read. */
 export async function serveViewer(
   location: string,
-  options: LoadOptions,
+  options: WatchOptions,
   port?: number,
 ): Promise<LocalServer & { warnings: readonly string[] }> {
   const map = new WatchedMap(location, options);

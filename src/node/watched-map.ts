@@ -1,15 +1,28 @@
 import { unwatchFile, watchFile } from "node:fs";
-import { messageOf } from "../core/errors.ts";
-import { loadMapOn } from "../io/load.ts";
+import path from "node:path";
+import { messageOf, TilewrightError } from "../core/errors.ts";
+import type { TileMap } from "../core/tile-map.ts";
+import { loadWorldOn } from "../io/load-world.ts";
 import { isUrl } from "../io/location.ts";
 import type { LoadOptions } from "../io/options.ts";
 import type { Platform } from "../io/platform.ts";
+import { inspectFile } from "../io/world-file.ts";
+import { loadLevelOn } from "../io/world-level.ts";
+import type { LoadWorldOptions } from "../io/world-options.ts";
 import { nodePlatform } from "./platform.ts";
 import { findOnDisk } from "./reader.ts";
 
-/** One reading of a map, with every file that it needed. */
+/** How to read what is watched. */
+export interface WatchOptions extends LoadOptions, Pick<LoadWorldOptions, "world"> {}
+
+/** One reading of a map or a world, with every file that it needed. */
 export interface Snapshot {
-  readonly location: string;
+  /** For one map of a Tiled world, it is that map's. */
+  location: string;
+  /** The level to show, if it is one of an LDtk project. */
+  level?: string | undefined;
+  /** If it is a whole world: its name, and the names of its maps, among which patterns find theirs. */
+  world?: { name: string; files: string[] } | undefined;
   /** The Tiled project that gave it types, if any. */
   project?: string | undefined;
   /** Why it could not be read, if it could not. */
@@ -24,19 +37,19 @@ const POLL_MILLISECONDS = 200;
 /** A save often touches several files. */
 const SETTLE_MILLISECONDS = 50;
 
-/** A map on disk that is read again whenever it, or a file that it needs, changes. */
+/** A map or a world on disk that is read again whenever it, or a file that it needs, changes. */
 export class WatchedMap {
   /** Called when there is a new snapshot. */
   onChange: (() => void) | undefined;
   /** The latest reading. It never rejects. */
   snapshot: Promise<Snapshot>;
   readonly #location: string;
-  readonly #options: LoadOptions;
+  readonly #options: WatchOptions;
   readonly #watched = new Set<string>();
   #timer: NodeJS.Timeout | undefined;
   #closed = false;
 
-  constructor(location: string, options: LoadOptions) {
+  constructor(location: string, options: WatchOptions) {
     this.#location = nodePlatform.absolute(location);
     this.#options = options;
     this.snapshot = this.#read();
@@ -60,9 +73,15 @@ export class WatchedMap {
 
   async #read(): Promise<Snapshot> {
     const snapshot: Snapshot = { location: this.#location, warnings: [], files: new Map() };
+    let project: string | undefined;
     const recording: Platform = {
       ...nodePlatform,
-      findProject: async (map, root) => (snapshot.project = await nodePlatform.findProject?.(map, root)),
+      findProject: async (map, root) => (project = await nodePlatform.findProject?.(map, root)),
+      listBeside: async (file, root) => {
+        // A folder changes when a map is added to it.
+        this.#watch(path.dirname(file));
+        return nodePlatform.listBeside?.(file, root);
+      },
       createReader: (setup) => {
         const read = nodePlatform.createReader(setup);
         return async (location, options) => {
@@ -79,14 +98,31 @@ export class WatchedMap {
         };
       },
     };
+    const onWarning = ({ message }: Error): void => void snapshot.warnings.push(message);
+    const options = { ...this.#options, decodeImages: false, onWarning };
+    const note = (map: TileMap): void => {
+      if (map.customTypes.length > 0) snapshot.project ??= project;
+    };
     try {
-      const onWarning = ({ message }: Error): void => void snapshot.warnings.push(message);
-      const map = await loadMapOn(recording, this.#location, {
-        ...this.#options,
-        decodeImages: false,
-        onWarning,
-      });
-      if (map.customTypes.length === 0) snapshot.project = undefined;
+      const { kind } = await inspectFile(recording, this.#location, options);
+      if (kind === "map" || options.level !== undefined) {
+        const map = await loadLevelOn(recording, this.#location, options);
+        note(map);
+        if (kind === "world") snapshot.location = map.location!;
+        else snapshot.level = options.level;
+      } else {
+        const world = await loadWorldOn(recording, this.#location, options);
+        for (const entry of world.entries) {
+          // The rest of a world is worth seeing, though one map is broken.
+          await world.load(entry).then(note, (error: unknown) => {
+            if (!(error instanceof TilewrightError)) throw error;
+            onWarning(error);
+          });
+          world.unload(entry);
+        }
+        const files = world.entries.map(({ name }) => name).filter((name) => !/[/\\]/.test(name));
+        snapshot.world = { name: world.name, files: [...new Set(files)] };
+      }
     } catch (error) {
       snapshot.error = error;
     }

@@ -176,16 +176,17 @@ export class World {
     return Promise.all(loads);
   }
 
-  /** @internal The box round the cells of all its maps at `depth`, in a view of its grid. */
-  frameIn(view: MapView): Rect {
+  /** @internal The box round the cells of all its maps at `depth`, in the picture: as Tiled frames it, once each has been read. */
+  get pictureFrame(): Rect {
     const all = [...this.#members.values()];
     const here = all.filter((member) => this.#isAtDepth(member));
-    const { axes } = viewOf(this.grid);
-    const origin = transformPoint(axes, this.grid.x, this.grid.y);
-    const toView = translate(view.fromPicture, -origin.x, -origin.y, identity());
-    return boxAround(
-      (here.length > 0 ? here : all).flatMap(({ area }) => cornersOf(boxThrough(toView, area))),
-    );
+    return boxAround((here.length > 0 ? here : all).flatMap(({ area }) => cornersOf(area)));
+  }
+
+  /** @internal The same box in a view of its grid. */
+  frameIn(view: MapView): Rect {
+    const origin = transformPoint(viewOf(this.grid).axes, this.grid.x, this.grid.y);
+    return boxThrough(translate(view.fromPicture, -origin.x, -origin.y, identity()), this.pictureFrame);
   }
 
   /** @internal Its loaded maps, from the lowest `depth` up. */

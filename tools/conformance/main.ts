@@ -1,15 +1,17 @@
 // Checks loading and drawing against a folder of maps with Tiled's own pictures of them. See docs/development.md.
 
-import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { Command, Option } from "commander";
 import { loadMap } from "tilewright";
 import { checkModel } from "./cells.ts";
 import { comparePictures, LEVELS } from "./compare.ts";
-import type { Content } from "./content.ts";
+import type { Subject } from "./content.ts";
+import { checkLdtk } from "./ldtk.ts";
 import type { ManifestEntry } from "./manifest.ts";
 import { BACK_ENDS, openBackEnd } from "./renderers.ts";
 import { isAcceptable } from "./verdict.ts";
+import { checkWorld } from "./world.ts";
 
 const flags = new Command("npm run conformance --")
   .requiredOption("--maps <dir>", "the folder that holds manifest.json")
@@ -35,7 +37,9 @@ const backEnd = await openBackEnd(flags.renderer, folder);
 const totals = {
   maps: 0,
   failed: 0,
-  skipped: 0,
+  worlds: 0,
+  projects: 0,
+  levels: 0,
   plain: 0,
   plainMatching: 0,
   caveated: 0,
@@ -53,11 +57,11 @@ async function save(name: string, png: () => Promise<Uint8Array> | Uint8Array): 
 async function checkPicture(
   map: string,
   name: string,
-  content: Content,
+  subject: Subject,
   reference?: string | null,
   caveats: string[] = [],
 ): Promise<string[]> {
-  const png = await backEnd.draw(map, content);
+  const png = await backEnd.draw(map, subject);
   await save(`${name}.png`, () => png);
   if (!reference) return [];
 
@@ -71,39 +75,43 @@ async function checkPicture(
   await save(`${name}.diff.png`, () => difference.picture());
   const words = `${(difference.share * 100).toFixed(4)}% of pixels differ, by up to ${difference.worst} levels (${caveats.join(", ") || "no caveat"})`;
   if (!isAcceptable(difference, caveats))
-    return [`${content === "tile-objects" ? "with tile objects, " : ""}${words}`];
+    return [`${subject.content === "tile-objects" ? "with tile objects, " : ""}${words}`];
   console.log(`near  ${name}: ${words}`);
   return [];
 }
 
+function checkProject(entry: ManifestEntry): Promise<string[]> {
+  totals.projects++;
+  return checkLdtk(folder, entry, async (level) => {
+    const png = await backEnd.draw(entry.map, { content: "no-objects", level });
+    totals.levels++;
+    await save(`${entry.map}.${level}.png`, () => png);
+    return png;
+  });
+}
+
 async function check(entry: ManifestEntry): Promise<string[]> {
-  const { map, referenceNote, spritesReference } = entry;
-  const problems = checkModel(
-    await loadMap(path.join(folder, map), { decodeImages: false, onWarning: () => undefined }),
-    entry,
-  );
+  const { map, format, referenceNote, spritesReference } = entry;
+  if (format === "ldtk") return checkProject(entry);
+  const file = path.join(folder, map);
+  const files = format === "world" ? await readdir(path.dirname(file)) : undefined;
+  if (files) totals.worlds++;
+  const problems = files
+    ? await checkWorld(file, entry)
+    : checkModel(await loadMap(file, { decodeImages: false, onWarning: () => undefined }), entry);
   if (referenceNote === "parse-only") return problems;
-  problems.push(
-    ...(await checkPicture(
-      map,
-      map,
-      referenceNote === "object layers hidden" ? "no-objects" : "all",
-      entry.reference,
-      entry.caveats,
-    )),
-  );
-  if (spritesReference)
+  const content = referenceNote === "object layers hidden" ? "no-objects" : "all";
+  problems.push(...(await checkPicture(map, map, { content, files }, entry.reference, entry.caveats)));
+  if (spritesReference) {
+    const subject: Subject = { content: "tile-objects", files };
     problems.push(
-      ...(await checkPicture(map, `${map}.sprites`, "tile-objects", spritesReference, entry.spritesCaveats)),
+      ...(await checkPicture(map, `${map}.sprites`, subject, spritesReference, entry.spritesCaveats)),
     );
+  }
   return problems;
 }
 
 for (const entry of manifest.filter(({ map }) => map.includes(flags.only ?? ""))) {
-  if (entry.format === "world" || entry.format === "ldtk") {
-    totals.skipped++;
-    continue;
-  }
   const problems = await check(entry).catch((error: Error) => [error.message]);
   totals.maps++;
   if (problems.length > 0) totals.failed++;
@@ -112,7 +120,7 @@ for (const entry of manifest.filter(({ map }) => map.includes(flags.only ?? ""))
 await backEnd.close();
 
 console.log(
-  `${backEnd.description}: ${totals.maps - totals.failed} of ${totals.maps} maps pass; ${totals.skipped} worlds and LDtk projects skipped.`,
+  `${backEnd.description}: ${totals.maps - totals.failed} of ${totals.maps} files pass. They include ${totals.worlds} worlds, and ${totals.projects} LDtk projects with ${totals.levels} levels.`,
 );
 console.log(
   `Within ${LEVELS} levels of Tiled: ${totals.plainMatching} of ${totals.plain} pictures with no caveat, ${totals.caveatedMatching} of ${totals.caveated} with one.`,

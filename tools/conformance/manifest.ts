@@ -18,6 +18,8 @@ export interface ManifestEntry {
   format: string;
   layers?: ManifestLayer[];
   objects?: number;
+  /** A world's maps, where Tiled puts them. */
+  maps?: { file: string; x: number; y: number }[];
   frame?: Rect | null;
   /** Tiled's picture of the map. */
   reference?: string | null;

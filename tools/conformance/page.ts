@@ -1,16 +1,16 @@
 import { WebGLRenderer } from "pixi.js";
-import { Camera, loadMap, mapFrame, type Renderer, type TileMap, type World } from "tilewright";
+import { Camera, type Renderer, type TileMap, type World } from "tilewright";
 import { createCanvasRenderer } from "tilewright/canvas";
 import { MapContainer } from "tilewright/pixi";
 import { createWebGLRenderer } from "tilewright/webgl";
-import { type Content, showOnly } from "./content.ts";
+import { loadSubject, type Subject } from "./content.ts";
 
 declare global {
-  /** Draws a whole map through a camera, as a game would, and returns the picture as a PNG data URL. */
+  /** Draws a whole map or world through a camera, as a game would, and returns the picture as a PNG data URL. */
   var drawForConformance: (
     url: string,
     backEnd: "canvas" | "webgl" | "pixi",
-    content: Content,
+    subject: Subject,
   ) => Promise<string>;
 }
 
@@ -33,10 +33,11 @@ async function createPixiRenderer(): Promise<Pick<Renderer, "draw">> {
   };
 }
 
-globalThis.drawForConformance = async (url, backEnd, content) => {
-  const map = showOnly(await loadMap(url, { onWarning: () => undefined }), content);
-  const { width, height } = mapFrame(map);
-  const camera = new Camera({ width, height });
+globalThis.drawForConformance = async (url, backEnd, subject) => {
+  const map = await loadSubject(url, subject);
+  const camera = new Camera({ width: 0, height: 0 });
+  const { width, height } = camera.boundsOf(map);
+  camera.resize(width, height);
   camera.centerOn(map);
   if (backEnd === "pixi") renderer ??= await createPixiRenderer();
   renderer ??= backEnd === "webgl" ? createWebGLRenderer(canvas) : createCanvasRenderer(canvas);

@@ -1,10 +1,9 @@
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { loadMap } from "tilewright";
 import { renderPng } from "tilewright/node";
 import { browserSetup, launchBrowser } from "../browser/launch.ts";
 import { servePage } from "../browser/serve-page.ts";
-import { type Content, showOnly } from "./content.ts";
+import { loadSubject, type Subject } from "./content.ts";
 
 /** The back ends that can be checked. */
 export const BACK_ENDS = ["skia", "canvas", "webgl", "pixi"] as const;
@@ -13,7 +12,7 @@ export const BACK_ENDS = ["skia", "canvas", "webgl", "pixi"] as const;
 export interface PictureSource {
   description: string;
   /** Returns a PNG file's bytes. */
-  draw(map: string, content: Content): Promise<Uint8Array>;
+  draw(map: string, subject: Subject): Promise<Uint8Array>;
   close(): Promise<void>;
 }
 
@@ -25,8 +24,7 @@ export async function openBackEnd(
   if (backEnd === "skia") {
     return {
       description: "Skia",
-      draw: async (map, content) =>
-        renderPng(showOnly(await loadMap(path.join(folder, map), { onWarning: () => undefined }), content)),
+      draw: async (map, subject) => renderPng(await loadSubject(path.join(folder, map), subject)),
       close: () => Promise.resolve(),
     };
   }
@@ -40,12 +38,12 @@ export async function openBackEnd(
       backEnd === "canvas"
         ? `Canvas2D in Chromium ${browser.version()}`
         : `${backEnd === "pixi" ? "Pixi" : "WebGL2"} on ${(await browserSetup()).driver}`,
-    async draw(map, content) {
+    async draw(map, subject) {
       const url = `files/${map.split("/").map(encodeURIComponent).join("/")}`;
       const dataUrl = await page.evaluate((args) => drawForConformance(...args), [
         url,
         backEnd,
-        content,
+        subject,
       ] as const);
       return Buffer.from(dataUrl.slice(dataUrl.indexOf(",") + 1), "base64");
     },
