@@ -111,6 +111,8 @@ function show({ shown, name, warnings }: Loaded): void {
     const noun = shown.format === "ldtk" ? "level" : "map";
     byId("facts").textContent = `world of ${total} ${noun}${total === 1 ? "" : "s"}`;
     shown.on("load", invalidate);
+    // Seen from afar, parallax would scatter the layers of each map over the others.
+    if (!old) byId<HTMLInputElement>("parallax").checked = false;
   }
   showDepths(shown instanceof TileMap ? undefined : shown);
   if (old && !(old instanceof TileMap)) old.destroy();

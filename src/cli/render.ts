@@ -64,7 +64,7 @@ export function addRenderCommand(program: Command): void {
   takeMapOrWorld(command).action(async (location: string, flags: RenderFlags) => {
     await requireSkia();
     const shown = await openShown(location, flags);
-    for (const map of isWorld(shown) ? await shown.loadAll() : [shown]) await prepare(map, flags);
+    for (const map of await mapsOf(shown)) await prepare(map, flags);
 
     showProgress("Drawing…");
     const { scale, time, shapes, smooth: smoothing } = flags;
@@ -96,6 +96,15 @@ async function openShown(location: string, flags: RenderFlags): Promise<TileMap 
     say(`Drawing the first level, ${quote(levels[0])}. For another, add --level with one of: ${others}.`);
   }
   return openMap(location, flags);
+}
+
+async function mapsOf(shown: TileMap | World): Promise<TileMap[]> {
+  if (!isWorld(shown)) return [shown];
+  return shown.loadAll().catch((error: unknown) => {
+    // The command would not end until the other maps had loaded.
+    shown.destroy();
+    throw error;
+  });
 }
 
 /** Hides what the flags leave out of a map, and throws if it should not be drawn. */

@@ -75,6 +75,8 @@ export class Files {
     try {
       return await this.#once(candidates);
     } catch (error) {
+      // Else a stopped load would take an image for missing, and share that with the other maps of its world.
+      this.#stop.signal.throwIfAborted();
       const tried =
         candidates.length > 1
           ? " in any folder at or above the map"

@@ -144,10 +144,17 @@ async function measure(
 ): Promise<TileMap> {
   let grid: TileMap | undefined;
   const failures: unknown[] = [];
+  const measured = new Map<string, Member>();
   for (const member of wanted ? members : []) {
     if (grid && member.entry.width > 0 && member.entry.height > 0) continue;
+    const key = `${member.entry.id} ${member.entry.location}`;
     try {
+      if (measured.has(key)) {
+        member.measureLike(measured.get(key)!);
+        continue;
+      }
       const map = await member.measure(signal);
+      measured.set(key, member);
       grid ??= gridLike(map);
     } catch (error) {
       if (!(error instanceof TilewrightError)) throw error;

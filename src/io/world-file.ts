@@ -1,6 +1,7 @@
 import { badArgument, quote, type TilewrightError } from "../core/errors.ts";
 import { parseDocument } from "../formats/document.ts";
 import { Source } from "../formats/source.ts";
+import { decodeText } from "../formats/text.ts";
 import { fileTooLarge } from "./fetch-bytes.ts";
 import { explain, toBytes } from "./files.ts";
 import { type InnerLoadOptions, isLocation, Loading } from "./loading.ts";
@@ -19,6 +20,9 @@ export interface FileFacts {
   levels: string[];
 }
 
+/** A large map is seldom parsed twice, since it has none of these. */
+const WORLD_WORDS = /"(?:maps|patterns|world|jsonVersion|__header__)"/;
+
 /** Enough of a file's start to see past a byte-order mark and blank lines. */
 const HEAD_BYTES = 4096;
 
@@ -35,7 +39,8 @@ export async function inspectFile(
   });
   return loading.files.run(async () => {
     const content = await contentOf(source, loading, "map");
-    if (content instanceof Uint8Array && !mayBeJson(content)) return { kind: "map", worlds: [], levels: [] };
+    if (content instanceof Uint8Array && !(mayBeJson(content) && WORLD_WORDS.test(decodeText(content))))
+      return { kind: "map", worlds: [], levels: [] };
     const document = await documentOf(content, loading);
     const kind = kindOf(document);
     if (kind !== "ldtk") return { kind, worlds: [], levels: [] };

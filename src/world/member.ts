@@ -57,14 +57,16 @@ export class Member {
   /** Reads its map before the world opens, and fills in a size that the file left out. */
   async measure(signal: AbortSignal | undefined): Promise<TileMap> {
     const map = await this.read(signal);
-    const { entry, area } = this;
     this.#spare = new WeakRef(map);
-    this.entry = Object.freeze({
-      ...entry,
-      width: entry.width || area.width,
-      height: entry.height || area.height,
-    });
+    this.measureLike(this);
     return map;
+  }
+
+  /** The same, from a member that has measured the same map. */
+  measureLike({ entry: other, area: { x, y, width, height } }: Member): void {
+    const { entry } = this;
+    this.area = { x: x - other.x + entry.x, y: y - other.y + entry.y, width, height };
+    this.entry = Object.freeze({ ...entry, width: entry.width || width, height: entry.height || height });
   }
 
   join(map: TileMap): void {

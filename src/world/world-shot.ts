@@ -80,11 +80,15 @@ export class WorldShot {
     const placed: { shot: MapShot; ground: Rect; picture: Rect }[] = [];
     for (const map of this.#world.byDepth()) {
       const shot = known.get(map) ?? new MapShot(map);
-      const ground = groundBoxOf(map);
+      const [ground, picture] = [groundBoxOf(map), areaOfMap(map)];
       shot.tier = 0;
-      for (const under of placed)
-        if (overlaps(under.ground, ground)) shot.tier = Math.max(shot.tier, under.shot.tier + 1);
-      placed.push({ shot, ground, picture: areaOfMap(map) });
+      for (const under of placed) {
+        // The pictures of isometric neighbours overlap though their cells don't, but unlike maps share no ground.
+        const alike = under.shot.map.orientation === map.orientation;
+        if (alike ? overlaps(under.ground, ground) : overlaps(under.picture, picture))
+          shot.tier = Math.max(shot.tier, under.shot.tier + 1);
+      }
+      placed.push({ shot, ground, picture });
     }
     placed.sort(
       (a, b) => a.shot.tier - b.shot.tier || a.picture.y - b.picture.y || a.picture.x - b.picture.x,

@@ -10,7 +10,7 @@ import type { Painter, Shot, ShotOptions } from "../render/shot.ts";
 import type { WorldEntry } from "./entry.ts";
 import { type WorldEvents, WorldListeners } from "./events.ts";
 import { createRequest, type Member, type Request } from "./member.ts";
-import { areaOfView } from "./placing.ts";
+import { areaOfMap, areaOfView } from "./placing.ts";
 import { WorldShot } from "./world-shot.ts";
 
 /** @internal What a world is made of. */
@@ -180,7 +180,9 @@ export class World {
   get pictureFrame(): Rect {
     const all = [...this.#members.values()];
     const here = all.filter((member) => this.#isAtDepth(member));
-    return boxAround((here.length > 0 ? here : all).flatMap(({ area }) => cornersOf(area)));
+    return boxAround(
+      (here.length > 0 ? here : all).flatMap(({ area, map }) => cornersOf(map ? areaOfMap(map) : area)),
+    );
   }
 
   /** @internal The same box in a view of its grid. */

@@ -6,6 +6,7 @@ import { countOf, GRASS_TILE, isometricMap, PLANK_TILE } from "../support/actors
 import { BLUE, CLEAR, GREEN, RED, solidTiles, WHITE, YELLOW } from "../support/canvas.ts";
 import { cameraAt, drawOnce, Picture } from "../support/picture.ts";
 import { startPixi } from "../support/pixi.ts";
+import { worldOf } from "../support/world.ts";
 
 async function open(map, camera, options) {
   const warnings = vi.spyOn(console, "warn");
@@ -154,4 +155,13 @@ test("it survives a lost context", async () => {
 test("WebGL 1 is refused with the cure", async () => {
   const { draw } = await open(yard(), cameraAt(0, 0, 8, 8), { preferWebGLVersion: 1 });
   expect(draw).toThrow("WebGL2");
+});
+
+test("in a world, an actor on a border is sorted with the tiles of both maps", async () => {
+  const world = await worldOf([0, 64].map((x) => ({ x, y: 0, make: yard })));
+  world.maps[1].layers[1].set(0, 3, 3);
+  const { tiles, draw } = await open(world, cameraAt(0, 0, 128, 80));
+  tiles.addActor(figure(64, 56));
+  const picture = draw();
+  expect([picture.at(62, 40), picture.at(62, 52), picture.at(66, 52)]).toEqual([BLUE, WHITE, RED]);
 });

@@ -37,6 +37,7 @@ function build({ orientation, props }) {
   ];
   const map = new TileMap({ orientation, hexSideLength: 8, skewX: 4, width: 12, height: 12, tilesets });
   const ground = map.addLayer(new TileLayer("Ground"));
+  const bridge = map.addLayer(new TileLayer("Bridge", { elevation: 16 }));
   const standing = map.addLayer(new TileLayer("Props", { ysort: true }));
   const overhead = map.addLayer(new TileLayer("Overhead", { offsetY: -3 }));
   // On other grids, tiles of one layer overlap their neighbours, and those across a border are drawn in turn.
@@ -45,6 +46,7 @@ function build({ orientation, props }) {
     for (let col = 0; col < 12; col += step) ground.set(col, row, 1 + ((col + 3 * row) % 4));
   for (const [col, row, id] of props) {
     standing.set(col, row, 4 + id);
+    bridge.set(11 - col, row, id);
     overhead.set(row - (row % step), col - (col % step), id);
   }
   return map;

@@ -65,3 +65,43 @@ export function cut(whole, cols, rows) {
     }),
   );
 }
+
+/** An LDtk project of two worlds. Each level is 32 pixels square, with the first tile of tiles.png in its corner. */
+export function ldtkWorlds() {
+  const level = (identifier, worldX, worldY, worldDepth = 0) => ({
+    identifier,
+    iid: `iid of ${identifier}`,
+    pxWid: 32,
+    pxHei: 32,
+    worldX,
+    worldY,
+    worldDepth,
+    __bgColor: "#123456",
+    layerInstances: [
+      {
+        __identifier: "Ground",
+        __type: "Tiles",
+        __cWid: 2,
+        __cHei: 2,
+        __gridSize: 16,
+        __tilesetDefUid: 1,
+        layerDefUid: 2,
+        gridTiles: [{ px: [0, 0], src: [0, 0], f: 0, t: 0 }],
+      },
+    ],
+  });
+  return {
+    jsonVersion: "1.5.3",
+    defs: {
+      layers: [{ uid: 2, identifier: "Ground", type: "Tiles", gridSize: 16 }],
+      tilesets: [
+        { uid: 1, identifier: "Tiles", relPath: "tiles.png", pxWid: 16, pxHei: 16, tileGridSize: 16 },
+      ],
+    },
+    levels: [],
+    worlds: [
+      { identifier: "Over", levels: [level("West", 0, 0), level("East", 32, 0), level("Attic", 16, 16, 1)] },
+      { identifier: "Under", levels: [level("Cave", 0, 64)] },
+    ],
+  };
+}
