@@ -36,7 +36,7 @@ test.for([
 ])("render %o", async ([[file, ...flags], size, corners, note]) => {
   const at = folderWith(FILES);
   const { status, stderr } = tilewright("render", at(file), "-o", at("out.png"), ...flags);
-  expect([status, stderr]).toEqual([0, note && expect.stringContaining(note)]);
+  expect([status, stderr.replace(/^Drawing the first.* For another, |\.\n$/g, "")]).toEqual([0, note]);
   const picture = await pictureOf(readFileSync(at("out.png")));
   const { width, height } = picture;
   expect([width, height]).toEqual(size);

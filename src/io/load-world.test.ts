@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { createServer } from "node:http";
 import { once } from "node:events";
-import { Camera, loadWorld } from "tilewright";
+import { Camera, encodeMap, loadMap, loadWorld } from "tilewright";
 import { expect, onTestFinished, test } from "vitest";
 import { csvLayer, jsonLayer, png, readerOf, tmj, tmx } from "../../test/support/files.ts";
 import { folderWith } from "../../test/support/folder.ts";
@@ -36,6 +36,15 @@ test("maps of any format are put in their places, and share their tilesets", asy
   ]);
   expect(new Set(maps.map((map) => map.tilesets[0].tileset)).size).toBe(1);
   expect([world.name, world.format, world.entries[1].location]).toEqual(["w", "tiled", "sub/b.tmj"]);
+});
+
+test("a .twmap takes the world's position for its own, unless the maps are taken apart", async () => {
+  const map = await loadMap("a.tmx", { read: readerOf(FILES) });
+  map.x = 5;
+  const files = { "a.twmap": await encodeMap(map, { format: "twmap" }) };
+  const world = { maps: [at("a.twmap", 64)] };
+  expect(await (await open(world, files)).load("a.twmap")).toMatchObject({ format: "twmap", x: 64 });
+  expect((await (await open(world, files, { apart: true })).load("a.twmap")).x).toBe(5);
 });
 
 test("isometric maps are placed by their pictures, and so line up on the ground", async () => {

@@ -17,8 +17,11 @@ import type { LoadWorldOptions } from "./world-options.ts";
 
 /** What the package's own callers may add to the options of a world. */
 export interface InnerWorldOptions extends LoadWorldOptions, Pick<InnerLoadOptions, "shared" | "lenient"> {
-  /** With false, no map is read until it is asked for, and the world's grid and sizes can't be relied on. */
-  measure?: boolean | undefined;
+  /**
+   * For taking a world's maps one by one, as `loadMap` would give them: none is read until it is asked for, or moved to
+   * its place. The world can't be streamed or drawn, and sizes that its file leaves out stay 0.
+   */
+  apart?: boolean | undefined;
 }
 
 /** Runs the load of one map. */
@@ -54,7 +57,7 @@ export async function loadWorldOn(
     if (kind === "map") throw notAWorld(document);
     const { name, members } =
       kind === "ldtk"
-        ? await ldtkMembers(document, loading, options.world, run)
+        ? await ldtkMembers(document, loading, options, run)
         : {
             name: loading.file.replace(/^.*\/|\.[^.]*$/g, ""),
             members: await tiledMembers(document, platform, loading, options, run),
@@ -74,7 +77,7 @@ export async function loadWorldOn(
 async function ldtkMembers(
   project: Source,
   { base, file }: Loading,
-  wanted: string | undefined,
+  { world: wanted, apart }: InnerWorldOptions,
   run: Run,
 ): Promise<{ name: string; members: Member[] }> {
   const { planLdtkWorlds } = await import("../formats/ldtk/worlds.ts");
@@ -87,11 +90,14 @@ async function ldtkMembers(
     // The project is parsed once, but each level is read within a load of its own.
     const read: MapReader = (signal) =>
       run(signal, async (loading) =>
-        Object.assign(await readMap(project.value as object, file, loading, { level: level.id }), {
-          location: base,
-        }),
+        Object.assign(
+          await readMap(project.value as object, file, loading, { ...loading.options, level: level.id }),
+          {
+            location: base,
+          },
+        ),
       );
-    return new Member({ ...level, id: level.id, location: base }, read);
+    return new Member({ ...level, id: level.id, location: base }, read, !apart);
   });
   return { name: plan.name, members };
 }
@@ -100,7 +106,7 @@ async function tiledMembers(
   document: Source,
   platform: Platform,
   { base }: Loading,
-  options: LoadWorldOptions,
+  options: InnerWorldOptions,
   run: Run,
 ): Promise<Member[]> {
   const { planTiledWorld } = await import("../formats/tiled/world.ts");
@@ -111,9 +117,12 @@ async function tiledMembers(
     const read: MapReader = (signal) =>
       run(signal, async (loading) => {
         const { location, bytes } = await loading.files.referenced(map.name, place, base, "map");
-        return Object.assign(await readMap(bytes, showLocation(location), loading, {}), { location });
+        return Object.assign(
+          await readMap(bytes, showLocation(location), loading, { ...loading.options, level: undefined }),
+          { location },
+        );
       });
-    return new Member(entry, read);
+    return new Member(entry, read, !options.apart);
   });
 }
 
@@ -140,12 +149,12 @@ async function listFolder(
 /** Reads the first map, for the world's grid, and those whose size the file leaves out. Others' faults wait until they are wanted. */
 async function measure(
   members: readonly Member[],
-  { signal, lenient, measure: wanted = true }: InnerWorldOptions,
+  { signal, lenient, apart }: InnerWorldOptions,
 ): Promise<TileMap> {
   let grid: TileMap | undefined;
   const failures: unknown[] = [];
   const measured = new Map<string, Member>();
-  for (const member of wanted ? members : []) {
+  for (const member of apart ? [] : members) {
     if (grid && member.entry.width > 0 && member.entry.height > 0) continue;
     const key = `${member.entry.id} ${member.entry.location}`;
     try {
@@ -161,7 +170,7 @@ async function measure(
       if (failures.push(error) === MOST_FAILURES) break;
     }
   }
-  if (!grid && wanted && !lenient) throw failures[0];
+  if (!grid && !apart && !lenient) throw failures[0];
   return grid ?? new TileMap({ tileWidth: 16 });
 }
 

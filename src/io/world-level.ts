@@ -20,14 +20,10 @@ export async function loadLevelOn(
     const mayBeWorld = error instanceof TilewrightError && error.code === "unsupported";
     if (!mayBeWorld || (await inspectFile(platform, location, options)).kind !== "world") throw error;
   }
-  // Opening a world reads other maps too, whose faults are of no concern here.
-  const world = await loadWorldOn(platform, location, {
-    ...options,
-    measure: false,
-  });
+  const world = await loadWorldOn(platform, location, { ...options, apart: true });
   const map = await world.load(entryNamed(world.entries, options.level, location));
   world.destroy();
-  return Object.assign(map, { x: 0, y: 0 });
+  return map;
 }
 
 /** By its path as the world writes it, or else its file's name, with or without the extension. */

@@ -30,15 +30,18 @@ export class Member {
   /** Whether the game has changed its map. */
   edited = false;
   readonly #reader: MapReader;
+  readonly #placed: boolean;
   /** A map that is watched for edits: the one in the world, or one that has left it. */
   #held: { map: TileMap; unwatch: () => void } | undefined;
   /** A map that was read only to be measured, and saves reading it again if it is wanted soon. */
   #spare: WeakRef<TileMap> | undefined;
 
-  constructor(entry: WorldEntry, reader: MapReader) {
+  /** Without `placed`, its map stays where its own file puts it. */
+  constructor(entry: WorldEntry, reader: MapReader, placed = true) {
     const { x, y, width, height } = (this.entry = Object.freeze(entry));
     this.area = { x, y, width, height };
     this.#reader = reader;
+    this.#placed = placed;
   }
 
   /** A map that can join without being read. */
@@ -49,7 +52,7 @@ export class Member {
   /** Reads its map, and puts that in its place. */
   async read(signal: AbortSignal | undefined): Promise<TileMap> {
     const map = await this.#reader(signal);
-    placeMap(map, this.entry);
+    if (this.#placed) placeMap(map, this.entry);
     this.area = areaOfMap(map);
     return map;
   }
