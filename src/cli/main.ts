@@ -2,7 +2,12 @@
 import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { TilewrightError } from "../core/errors.ts";
+import { addCheckCommand } from "./check.ts";
+import { addConvertCommand } from "./convert.ts";
+import { addDiffCommand } from "./diff.ts";
 import { addInfoCommand } from "./info.ts";
+import { addLayerCommand } from "./layer.ts";
+import { addMergeCommand } from "./merge.ts";
 import { addRenderCommand } from "./render.ts";
 import { say } from "./terminal.ts";
 import { addViewCommand } from "./view.ts";
@@ -10,13 +15,18 @@ import { addViewCommand } from "./view.ts";
 const { version } = createRequire(import.meta.url)("../../package.json") as { version: string };
 
 const program = new Command("tilewright")
-  .description("View, draw and inspect Tiled and layered JSON maps.")
+  .description("View, draw, check, convert, compare and merge tile maps.")
   .version(version)
   .showHelpAfterError("Add --help to see how it is called.")
   .exitOverride();
 addViewCommand(program);
 addRenderCommand(program);
 addInfoCommand(program);
+addCheckCommand(program);
+addConvertCommand(program);
+addLayerCommand(program);
+addDiffCommand(program);
+addMergeCommand(program);
 
 // A reader such as `head` may leave early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -26,8 +26,8 @@ export const UNKNOWN = "unknown:";
 
 /** How the numbers of one map read in another. */
 export interface Translation {
-  gid(gid: number): number;
-  objectId(id: number): number;
+  readonly gid: (gid: number) => number;
+  readonly objectId: (id: number) => number;
 }
 
 /** Leaves every number as it is. */

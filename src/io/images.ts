@@ -19,6 +19,8 @@ export async function decodeImage(
 ): Promise<MapImage> {
   const file = inspectImage(bytes) ?? inspectSvg(bytes);
   if (!file) {
+    if (bytes[4] === 0xe0 && bytes[5] === 0xa5)
+      throw new Error("it is an Aseprite file. Export it from Aseprite as a PNG, and use that image");
     const isPage = /^\s*<(?:!doctype )?html/i.test(new TextDecoder().decode(bytes.subarray(0, 64)));
     throw new Error(
       isPage

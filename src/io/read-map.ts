@@ -50,7 +50,7 @@ async function decode(
   const { context } = loading;
   if (content instanceof Uint8Array && isTwmap(content)) {
     const { readTwmap } = await import("../formats/binary/read.ts");
-    const read = await readTwmap(content, file, context, part);
+    const read = await readTwmap(content, file, context, part, await loading.customTypes(file));
     read.map.format = "twmap";
     return read;
   }
@@ -90,7 +90,7 @@ function formatOf(source: Source): "tiled" | "layered" | "ldtk" {
   if (type === "map" || has("orientation", "tilesets") || (has("layers") && has("tilewidth"))) return "tiled";
   if (type === "world" || has("maps", "patterns"))
     throw source.error("unsupported", "This is a Tiled world. Open one of its maps, or use loadWorld.");
-  if (has("jsonVersion", "__header__")) return "ldtk";
+  if (has("jsonVersion", "__header__", "layerInstances")) return "ldtk";
   const found = isFields(source.value) && typeof type === "string" ? `Its type is ${quote(type)}. ` : "";
   throw refuse(
     `This is not a map. ${found}A Tiled map has "orientation" and "layers"; layered JSON has "mapWidth" and "tilesetSrc".`,

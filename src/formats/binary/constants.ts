@@ -16,7 +16,7 @@ export const DICTIONARY: Uint8Array = new TextEncoder().encode(
     '"orientation":"isometric","orientation":"hexagonal","hexsidelength":"staggeraxis":"x","staggerindex":"even",',
     '"infinite":true,"backgroundcolor":"#","tintcolor":"#","transparentcolor":"#ff00ff","locked":true,"opacity":0.',
     '"offsetx":0,"offsety":0,"parallaxx":0.5,"parallaxy":0.5,"tileoffset":{"x":0,"y":0},"spacing":1,"margin":1,',
-    '"grid":{"orientation":"orthogonal","width":1,"height":1},"template":"templates/.tx","inheritsgid":true,',
+    '"grid":{"orientation":"orthogonal","width":1,"height":1},[[1,0,0,0,16,16,{"template":"templates/.tx","inheritsgid":true}],',
     '"objectgroup":{"draworder":"index","id":2,"objects":[{"id":1,"name":"","type":"","gid":1,"x":16,"y":32,',
     '"width":16,"height":16,"rotation":90,"point":true},"ellipse":true},"polyline":"polygon":[{"x":0,"y":0},',
     '"tiles":[{"id":0,"animation":[{"tileid":1,"duration":100},{"type":"imagelayer","id":{"type":"group","id":',

@@ -1,3 +1,4 @@
+import type { CustomType } from "../../core/custom-types.ts";
 import { quote } from "../../core/errors.ts";
 import { intersectRegions, type Region } from "../../core/geometry.ts";
 import type { MapImage } from "../../core/image.ts";
@@ -7,6 +8,7 @@ import type { ReadContext } from "../context.ts";
 import { type Fields, isFields, Source } from "../source.ts";
 import { readCustomTypes } from "../tiled/project.ts";
 import { readTiledMap } from "../tiled/read.ts";
+import { fromRow } from "./object-rows.ts";
 import { readRegion } from "./read-region.ts";
 import { type Blocks, splitBlocks, type StoredLayer } from "./table.ts";
 import { Unpacker } from "./unpacker.ts";
@@ -17,12 +19,16 @@ export interface Wanted {
   readonly region?: Region | undefined;
 }
 
-/** Reads a `.twmap`. Its description is in the shape of Tiled's JSON, so that reader builds all but the cells. */
+/**
+ * Reads a `.twmap`. Its description is in the shape of Tiled's JSON, so that reader builds all but the cells.
+ * It holds the custom types that it uses; a project, if there is one, adds the others.
+ */
 export async function readTwmap(
   bytes: Uint8Array,
   file: string,
   outer: ReadContext,
   wanted: Wanted,
+  projectTypes: readonly CustomType[],
 ): Promise<{ map: TileMap; source: Source }> {
   const blocks = splitBlocks(bytes, file);
   const unpacker = new Unpacker(file, outer.limits);
@@ -38,14 +44,14 @@ export async function readTwmap(
     );
   chosen.forEach((fields, index) => {
     const { objects } = blocks.layers[index]!;
-    if (fields && objects)
-      fields.objects = unpacker.json(objects, `the objects of layer ${quote(fields.name)}`);
+    if (!fields || !objects) return;
+    const rows = unpacker.json(objects, `the objects of layer ${quote(fields.name)}`);
+    fields.objects = Array.isArray(rows) ? rows.map(fromRow) : rows;
   });
 
-  const map = await readTiledMap(
-    source,
-    readCustomTypes(root.at("types").absent ? new Source([], file, outer) : root.at("types")),
-  );
+  const held = root.at("types").absent ? [] : readCustomTypes(root.at("types"));
+  const types = new Map([...projectTypes, ...held].map((type) => [type.name, type]));
+  const map = await readTiledMap(source, [...types.values()]);
   map.allLayers().forEach((layer, index) => {
     if (layer.type === "tile" && chosen[index])
       readCells(layer, blocks.layers[index]!, wanted.region, unpacker, root);

@@ -1,5 +1,4 @@
 import { deflateRaw } from "pako";
-import type { CustomType } from "../../core/custom-types.ts";
 import { quote } from "../../core/errors.ts";
 import type { Layer } from "../../core/layer.ts";
 import type { ObjectTemplate } from "../../core/map-object.ts";
@@ -9,13 +8,14 @@ import type { Fields } from "../source.ts";
 import { crc32 } from "../tiled/checksums.ts";
 import { describeMap } from "../tiled/write/map.ts";
 import { describeTemplate } from "../tiled/write/objects.ts";
-import { describeProperties } from "../tiled/write/properties.ts";
 import { describeTileset } from "../tiled/write/tileset.ts";
 import { ifAny, Writing } from "../tiled/write/writing.ts";
 import type { WriteContext } from "../write-context.ts";
 import { ByteWriter } from "./bytes.ts";
 import { DICTIONARY } from "./constants.ts";
+import { toRow } from "./object-rows.ts";
 import { joinBlocks, type StoredLayer } from "./table.ts";
+import { usedTypes } from "./used-types.ts";
 import { encodeRegion, regionsOf } from "./write-regions.ts";
 
 /** Writes a map as a `.twmap`. */
@@ -42,14 +42,15 @@ export function writeTwmap(map: TileMap, outer: WriteContext): Uint8Array {
   };
   const writing = new Writing(context, "binary", 110);
   const described = describeMap(map, writing);
-  const layers = storeLayers(map.layers, described, map);
   const files: [string, Fields][] = [];
   // Describing one may add another: a template's own template, or that of a tile's shape.
   for (const [path, item] of held) files.push([path, describeFile(item, writing)]);
+  const types = usedTypes(map, [described, files], writing);
+  const layers = storeLayers(map.layers, described, map);
   const description = {
     map: described,
     files: files.length > 0 ? Object.fromEntries(files) : undefined,
-    types: ifAny(map.customTypes.map((type) => describeType(type, writing))),
+    types: ifAny(types),
   };
   return joinBlocks({
     description: packJson(description),
@@ -68,7 +69,9 @@ function storeLayers(layers: readonly Layer[], parent: Fields, map: TileMap): St
   return layers.flatMap((layer, index) => {
     const fields = (parent.layers as Fields[])[index]!;
     const objects =
-      layer.type === "object" && layer.objects.length > 0 ? packJson(fields.objects) : undefined;
+      layer.type === "object" && layer.objects.length > 0
+        ? packJson((fields.objects as Fields[]).map(toRow))
+        : undefined;
     delete fields.objects;
     const regions =
       layer.type !== "tile"
@@ -84,19 +87,6 @@ function storeLayers(layers: readonly Layer[], parent: Fields, map: TileMap): St
           });
     return [{ regions, objects }, ...(layer.type === "group" ? storeLayers(layer.layers, fields, map) : [])];
   });
-}
-
-function describeType(type: CustomType, writing: Writing): Fields {
-  const { name } = type;
-  if (type.type === "enum")
-    return { name, type: "enum", values: type.values, storageType: type.storage, valuesAsFlags: type.flags };
-  return {
-    name,
-    type: "class",
-    useAs: type.useAs,
-    color: writing.color(type.color),
-    members: describeProperties(type.members, writing),
-  };
 }
 
 function packJson(value: unknown): Uint8Array {

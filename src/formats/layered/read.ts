@@ -1,5 +1,7 @@
 import * as v from "valibot";
+import { toFrames } from "../../core/animation.ts";
 import { quote } from "../../core/errors.ts";
+import { ID_MASK, isGid } from "../../core/gid.ts";
 import { infer, type Properties, type PropertyValue } from "../../core/properties.ts";
 import { TileLayer } from "../../core/tile-layer.ts";
 import { TileMap } from "../../core/tile-map.ts";
@@ -57,7 +59,7 @@ export async function readLayeredMap(source: Source): Promise<TileMap> {
       .at("tilesetSrc")
       .error("invalid", `The sheet, of ${image.width}x${image.height} pixels, is smaller than one tile.`);
   }
-  if (image.width > 0) readAnimations(source.at("animations"), tileset);
+  readAnimations(source.at("animations"), tileset);
   map.addTileset(tileset);
   return map;
 }
@@ -133,7 +135,9 @@ function keepUnknown(source: Source, schema: typeof MAP | typeof LAYER): Fields 
 /** Tiles are numbered here as they are in `data`, from 1. */
 function readAnimations(source: Source, tileset: Tileset): void {
   const localId = (at: Source, tile: number): number => {
-    if (tileset.has(tile - 1)) return tile - 1;
+    // With the image missing there is no telling, and the animation must still be kept.
+    if (tileset.has(tile - 1) || (tileset.tileCount === 0 && isGid(tile - 1) && tile < ID_MASK))
+      return tile - 1;
     throw at.error(
       "invalid",
       `There is no such tile to animate. The sheet has tiles 1 to ${tileset.tileCount}.`,
@@ -155,7 +159,8 @@ function readAnimations(source: Source, tileset: Tileset): void {
             .items()
             .map((item) => localId(item, item.parse(positive))),
         };
-    animation.attempt(() => tileset.setAnimation(tile, input));
+    const frames = animation.attempt(() => toFrames(input, (id) => id as number));
+    Object.assign(tileset.record(tile), { animation: frames.length > 0 ? frames : undefined });
   }
 }
 

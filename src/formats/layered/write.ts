@@ -1,6 +1,7 @@
 import type { Frame } from "../../core/animation.ts";
 import { quote } from "../../core/errors.ts";
 import { infer, type Properties, type Property } from "../../core/properties.ts";
+import type { Tile } from "../../core/tile.ts";
 import { TileLayer } from "../../core/tile-layer.ts";
 import { TileMap } from "../../core/tile-map.ts";
 import { Tileset } from "../../core/tileset.ts";
@@ -40,7 +41,7 @@ export function writeLayeredMap(map: TileMap, context: WriteContext): string | u
   const renumber = (gid: number): number =>
     gid % 2 ** 28 === 0 ? gid : gid % 2 ** 28 >= firstgid && gid % 2 ** 28 < end ? gid - firstgid + 1 : 0;
   const animated = [...tileset.tiles.values()]
-    .filter((tile) => tile.animation && tileset.has(tile.id))
+    .filter((tile) => tile.animation && fitsSheet(tile, context))
     .toSorted((a, b) => a.id - b.id);
   const [width, height] = [Math.max(1, map.width), Math.max(1, map.height)];
   const fields = {
@@ -103,6 +104,13 @@ function describeLayer(
     cellData: cellData && Object.fromEntries(cellData.map(([key, data]) => [key, inline(data)])),
     data: new Printed(`[\n        ${rows.join(",\n        ")}\n      ]`),
   };
+}
+
+function fitsSheet({ id, tileset, animation = [] }: Tile, context: WriteContext): boolean {
+  const ids = [id, ...animation.map(({ tile }) => tile)];
+  const fits = ids.every((each) => (tileset.tileCount === 0 ? each >= 0 : tileset.has(each)));
+  if (!fits) context.lose(`the animation of tile ${id}, which reaches beyond its sheet`);
+  return fits;
 }
 
 function describeAnimation(frames: readonly Frame[]): Printed {

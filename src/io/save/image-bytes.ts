@@ -1,19 +1,10 @@
 import { TilewrightError } from "../../core/errors.ts";
 import type { MapImage } from "../../core/image.ts";
+import { imagesOf } from "../../core/map-images.ts";
 import type { TileMap } from "../../core/tile-map.ts";
 import { Files } from "../files.ts";
 import { decodeImage } from "../images.ts";
 import type { SaveOptions, SavePlatform } from "./options.ts";
-
-/** Every image of a map. */
-export function imagesOf(map: TileMap): MapImage[] {
-  const ofTiles = map.tilesets.flatMap(({ tileset }) => [
-    tileset.image,
-    ...Array.from(tileset.tiles.values(), (tile) => tile.image),
-  ]);
-  const ofLayers = map.allLayers().map((layer) => (layer.type === "image" ? layer.image : undefined));
-  return [...new Set([...ofTiles, ...ofLayers])].filter((image) => image !== undefined);
-}
 
 /** The files of the images that have no path, or with `embed` of all. One that can't be had is left out. */
 export async function gatherImageBytes(

@@ -44,6 +44,8 @@ function shapesOf(tileset: Tileset): MapObject[] {
   return [...tileset.tiles.values()].flatMap((tile) => tile.shapes);
 }
 
+const NOT_COMPARED = { version: undefined, tiledversion: undefined, editorsettings: undefined };
+
 const AS_IT_IS: WriteContext = {
   encoding: undefined,
   unlink: false,
@@ -69,7 +71,7 @@ async function matchesItsFile(item: External, load: QuietLoader): Promise<boolea
     );
     const read = externalsOf(map).find((each) => each instanceof Tileset === item instanceof Tileset)!;
     const [ours, theirs] = [item, read].map((each) =>
-      JSON.stringify(describeFile(each, new Writing(AS_IT_IS, "binary", 110))),
+      JSON.stringify({ ...describeFile(each, new Writing(AS_IT_IS, "binary", 110)), ...NOT_COMPARED }),
     );
     return ours === theirs;
   } catch (error) {

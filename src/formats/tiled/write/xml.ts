@@ -176,7 +176,8 @@ export function toElement(name: string, fields: Fields): XmlNode {
 function take(fields: Fields, ...keys: string[]): unknown[] {
   return keys.map((key) => {
     const value = fields[key];
-    delete fields[key];
+    // Not deleted, so that a rule which puts it back keeps its place.
+    if (key in fields) fields[key] = undefined;
     return value;
   });
 }

@@ -1,0 +1,85 @@
+import type { Command } from "commander";
+import { TilewrightError } from "../core/errors.ts";
+import type { TileMap } from "../core/tile-map.ts";
+import { loadMapOn } from "../io/load.ts";
+import { loadWorldOn } from "../io/load-world.ts";
+import { inspectFile } from "../io/world-file.ts";
+import { findProblems } from "../node/check-map.ts";
+import { nodePlatform } from "../node/platform.ts";
+import { loadOptionsOf, type MapFlags, takeReadFlags } from "./map-argument.ts";
+import { printable, say, showProgress } from "./terminal.ts";
+
+/** `tilewright check`. */
+export function addCheckCommand(program: Command): void {
+  const command = program
+    .command("check")
+    .description("list everything that is wrong with some maps or worlds")
+    .argument("<maps...>", "maps, worlds or LDtk projects")
+    .option("--json", "print JSON");
+
+  takeReadFlags(command).action(async (locations: string[], flags: MapFlags & { json?: boolean }) => {
+    // Maps share tilesets, whose faults are listed once.
+    const found = new Map<string, TilewrightError>();
+    for (const [index, location] of locations.entries()) {
+      showProgress(`Checking ${index + 1} of ${locations.length}`);
+      await checkFile(location, flags, (problem) => found.set(problem.message, problem));
+    }
+    showProgress(undefined);
+    const problems = [...found.values()];
+    if (flags.json) {
+      const records = problems.map(({ code, file, line, path, reason }) => ({
+        code,
+        file,
+        line,
+        path,
+        reason,
+      }));
+      console.log(JSON.stringify(records, undefined, 2));
+    } else {
+      for (const { message } of problems) console.log(printable(message));
+      say(
+        `${problems.length || "No"} problem${problems.length === 1 ? "" : "s"} in ${locations.length} file${locations.length === 1 ? "" : "s"}.`,
+      );
+    }
+    if (problems.length > 0) process.exitCode = 1;
+  });
+}
+
+async function checkFile(
+  location: string,
+  flags: MapFlags,
+  report: (problem: TilewrightError) => void,
+): Promise<void> {
+  const attempt = (work: () => Promise<void>): Promise<void> =>
+    work().catch((error: unknown) => {
+      if (!(error instanceof TilewrightError)) throw error;
+      report(error);
+    });
+  const checkMap = (load: () => Promise<TileMap>): Promise<void> =>
+    attempt(async () => (await findProblems(await load(), flags.root)).forEach(report));
+  const options = {
+    ...loadOptionsOf(flags),
+    lenient: true,
+    decodeImages: false,
+    // Loading gives one warning for all such tiles; they are listed layer by layer instead.
+    onWarning(warning: TilewrightError): void {
+      if (warning.code !== "unknown-tile") report(warning);
+    },
+  };
+
+  await attempt(async () => {
+    const { kind, worlds } = await inspectFile(nodePlatform, location, options);
+    if (kind === "map" || (kind === "ldtk" && flags.level !== undefined))
+      return checkMap(() => loadMapOn(nodePlatform, location, options));
+    for (const name of worlds.length > 0 ? worlds : [undefined]) {
+      const world = await loadWorldOn(nodePlatform, location, { ...options, world: name });
+      for (const entry of flags.level === undefined ? world.entries : [flags.level]) {
+        await checkMap(async () => {
+          const map = await world.load(entry);
+          world.unload(entry);
+          return map;
+        });
+      }
+    }
+  });
+}

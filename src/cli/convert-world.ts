@@ -1,0 +1,88 @@
+import path from "node:path";
+import { messageOf, quote, TilewrightError } from "../core/errors.ts";
+import type { Fields } from "../formats/source.ts";
+import { loadWorldOn } from "../io/load-world.ts";
+import { Loading } from "../io/loading.ts";
+import { readWorldFile } from "../io/world-file.ts";
+import { writeAtomically } from "../node/atomic-write.ts";
+import { nodePlatform } from "../node/platform.ts";
+import { loadOptionsOf, type WorldFlags } from "./map-argument.ts";
+import { type WriteFlags, writeMap } from "./output.ts";
+import { say, showProgress } from "./terminal.ts";
+
+/** Writes a Tiled world or an LDtk project as a Tiled world, with a file beside it for each map. `worlds` are the project's. */
+export async function convertWorld(
+  input: string,
+  output: string,
+  flags: WriteFlags & WorldFlags,
+  worlds: readonly string[],
+): Promise<void> {
+  if (worlds.length > 1 && flags.world === undefined)
+    throw new TilewrightError(
+      "lossy",
+      `A .world holds one world. Pick one with --world: ${worlds.map(quote).join(", ")}.`,
+      { file: input },
+    );
+  const options = {
+    ...loadOptionsOf(flags),
+    decodeImages: false,
+    onWarning: ({ message }: Error) => say(`warning: ${message}`),
+  };
+  const world = await loadWorldOn(nodePlatform, input, { ...options, world: flags.world });
+  const { format = "tmx" } = flags;
+
+  // Every file is made before the first is written, so that a refusal leaves nothing behind.
+  const files = new Map<string, Uint8Array>();
+  const write = (location: string, bytes: Uint8Array): Promise<void> =>
+    Promise.resolve(void files.set(location, bytes));
+  const names = new Set<string>();
+  const maps: Fields[] = [];
+  for (const entry of world.entries) {
+    showProgress(`Converting map ${maps.length + 1} of ${world.entries.length}`);
+    const stem = (world.format === "ldtk" ? entry.name : path.parse(entry.location).name).replace(
+      /[^\p{L}\p{N} _.-]|^\./gu,
+      "_",
+    );
+    let name = stem;
+    for (let copy = 2; names.has(name.toLowerCase()); copy++) name = `${stem}-${copy}`;
+    names.add(name.toLowerCase());
+    const fileName = `${name}.${format === "layered" ? "json" : format}`;
+    const map = await world.load(entry);
+    world.unload(entry);
+    // Its place is the world's to say.
+    await writeMap(
+      Object.assign(map, { x: 0, y: 0 }),
+      path.join(path.dirname(output), fileName),
+      { ...flags, format },
+      { write },
+    );
+    maps.push({ fileName, height: entry.height, width: entry.width, x: entry.x, y: entry.y });
+  }
+  if (new Set(world.entries.map(({ depth }) => depth)).size > 1)
+    say(
+      `warning: ${output}: A Tiled world has no depths, so its maps may overlap. Each keeps its depth as a property.`,
+    );
+
+  const loading = new Loading(nodePlatform, input, options);
+  const kept =
+    world.format === "tiled"
+      ? ((await loading.files.run(() => readWorldFile(input, loading))).value as Fields)
+      : {};
+  const text = JSON.stringify(
+    {
+      ...kept,
+      maps,
+      patterns: undefined,
+      onlyShowAdjacentMaps: kept.onlyShowAdjacentMaps ?? false,
+      type: "world",
+    },
+    undefined,
+    4,
+  );
+  files.set(output, new TextEncoder().encode(`${text}\n`));
+  for (const [file, bytes] of files) {
+    await writeAtomically(file, bytes).catch((error: unknown) => {
+      throw new TilewrightError("unwritable", `Can't write the file: ${messageOf(error)}.`, { file });
+    });
+  }
+}
