@@ -40,7 +40,8 @@ test("the published types check on their own, under the strictest settings", () 
         noEmit: true,
       },
     },
-    "main.ts": `import { Camera, loadMap, loadWorld, Sprite, TileLayer } from "tilewright";
+    "main.ts": `import { Camera, encodeMap, loadMap, loadWorld, saveMap, Sprite, TileLayer } from "tilewright";
+      import { diffMaps, linkLayer, mergeMaps } from "tilewright/edit";
       import { createCanvasRenderer } from "tilewright/canvas";
       import { createCollision, findPath, SideMover } from "tilewright/collision";
       import { DebugOverlay } from "tilewright/debug";
@@ -48,6 +49,8 @@ test("the published types check on their own, under the strictest settings", () 
       import { createWebGLRenderer } from "tilewright/webgl";
       const map = await loadMap("town.tmx");
       map.addLayer(new TileLayer("Paths", { opacity: 0.5 })).set(0, 0, map.width);
+      linkLayer(map, map.tileLayer("Ground")).link = undefined;
+      await saveMap(mergeMaps(map, map, await loadMap(await encodeMap(map))).map, diffMaps(map, map)[0]?.layer);
       const canvas = document.createElement("canvas");
       for (const renderer of [createWebGLRenderer(canvas), createCanvasRenderer(canvas.getContext("2d")!)]) {
         renderer.draw(map, new Camera({ width: 1, height: 1 }), { background: map.backgroundColor });
@@ -82,6 +85,9 @@ test("a page gets XML, the decompressors and each format only on demand, and no 
     "not Zstandard",
     "no such tile to animate",
     "tilepropertytypes",
+    "Get a fresh copy",
+    "Nothing was written",
+    "uses its own copy",
   ]) {
     expect([marker, everything.includes(marker), eager("main.js").includes(marker)]).toEqual([
       marker,

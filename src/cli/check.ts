@@ -72,7 +72,7 @@ async function checkFile(
     if (kind === "map" || (kind === "ldtk" && flags.level !== undefined))
       return checkMap(() => loadMapOn(nodePlatform, location, options));
     for (const name of worlds.length > 0 ? worlds : [undefined]) {
-      const world = await loadWorldOn(nodePlatform, location, { ...options, world: name });
+      const world = await loadWorldOn(nodePlatform, location, { ...options, world: name, apart: true });
       for (const entry of flags.level === undefined ? world.entries : [flags.level]) {
         await checkMap(async () => {
           const map = await world.load(entry);

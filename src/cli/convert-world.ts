@@ -28,7 +28,7 @@ export async function convertWorld(
     decodeImages: false,
     onWarning: ({ message }: Error) => say(`warning: ${message}`),
   };
-  const world = await loadWorldOn(nodePlatform, input, { ...options, world: flags.world });
+  const world = await loadWorldOn(nodePlatform, input, { ...options, world: flags.world, apart: true });
   const { format = "tmx" } = flags;
 
   // Every file is made before the first is written, so that a refusal leaves nothing behind.
@@ -49,14 +49,14 @@ export async function convertWorld(
     const fileName = `${name}.${format === "layered" ? "json" : format}`;
     const map = await world.load(entry);
     world.unload(entry);
-    // Its place is the world's to say.
-    await writeMap(
-      Object.assign(map, { x: 0, y: 0 }),
-      path.join(path.dirname(output), fileName),
-      { ...flags, format },
-      { write },
-    );
-    maps.push({ fileName, height: entry.height, width: entry.width, x: entry.x, y: entry.y });
+    await writeMap(map, path.join(path.dirname(output), fileName), { ...flags, format }, { write });
+    maps.push({
+      fileName,
+      height: entry.height || undefined,
+      width: entry.width || undefined,
+      x: entry.x,
+      y: entry.y,
+    });
   }
   if (new Set(world.entries.map(({ depth }) => depth)).size > 1)
     say(

@@ -1,12 +1,9 @@
-import { realpath } from "node:fs/promises";
-import { type Command, InvalidArgumentError } from "commander";
-import { messageOf, quote, TilewrightError } from "../core/errors.ts";
+import type { Command } from "commander";
+import { quote, TilewrightError } from "../core/errors.ts";
 import type { MapImage } from "../core/image.ts";
+import { imagesOf } from "../core/map-images.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import { ownerOf } from "../core/tileset-list.ts";
-import { isUrl } from "../io/location.ts";
-import { writeAtomically } from "../node/atomic-write.ts";
-import { findOnDisk } from "../node/reader.ts";
 import { renderPng } from "../node/render-png.ts";
 import { requireSkia } from "../node/skia.ts";
 import { createCollision } from "../collision/collision.ts";
@@ -22,7 +19,8 @@ import {
   takeMapOrWorld,
   type WorldFlags,
 } from "./map-argument.ts";
-import { say, showProgress } from "./terminal.ts";
+import { pngName, writePicture } from "./picture-file.ts";
+import { say } from "./terminal.ts";
 
 interface RenderFlags extends WorldFlags {
   output: string;
@@ -41,7 +39,7 @@ export function addRenderCommand(program: Command): void {
   const command = program
     .command("render")
     .description("draw a map or a world to a PNG file with no browser, framed as Tiled frames it")
-    .requiredOption("-o, --output <file>", "the PNG file to write", checkPngName)
+    .requiredOption("-o, --output <file>", "the PNG file to write", pngName)
     .option(
       "--scale <n>",
       "pixels of the picture for each of the map",
@@ -64,25 +62,23 @@ export function addRenderCommand(program: Command): void {
   takeMapOrWorld(command).action(async (location: string, flags: RenderFlags) => {
     await requireSkia();
     const shown = await openShown(location, flags);
-    for (const map of await mapsOf(shown)) await prepare(map, flags);
+    const maps = await mapsOf(shown);
+    for (const map of maps) prepare(map, flags);
 
-    showProgress("Drawing…");
     const { scale, time, shapes, smooth: smoothing } = flags;
-    const png = await renderPng(shown, {
-      scale,
-      time,
-      shapes,
-      smoothing,
-      overlays: flags.debug ? [new CollisionOverlay(createCollision(shown)), new DebugOverlay()] : undefined,
-      background: flags.background && !isWorld(shown) ? shown.backgroundColor : undefined,
-      mapBackgrounds: flags.background,
-    });
-    showProgress(undefined);
-    await writeAtomically(flags.output, png).catch((error: unknown) => {
-      throw new TilewrightError("unavailable", `Can't write the picture: ${messageOf(error)}.`, {
-        file: flags.output,
-      });
-    });
+    await writePicture(flags.output, maps, () =>
+      renderPng(shown, {
+        scale,
+        time,
+        shapes,
+        smoothing,
+        overlays: flags.debug
+          ? [new CollisionOverlay(createCollision(shown)), new DebugOverlay()]
+          : undefined,
+        background: flags.background && !isWorld(shown) ? shown.backgroundColor : undefined,
+        mapBackgrounds: flags.background,
+      }),
+    );
   });
 }
 
@@ -108,8 +104,7 @@ async function mapsOf(shown: TileMap | World): Promise<TileMap[]> {
 }
 
 /** Hides what the flags leave out of a map, and throws if it should not be drawn. */
-async function prepare(map: TileMap, flags: RenderFlags): Promise<void> {
-  await checkNotAnInput(flags.output, map);
+function prepare(map: TileMap, flags: RenderFlags): void {
   for (const layer of map.allLayers())
     if (flags.hideObjects && layer.type === "object") layer.visible = false;
   const missing = flags.allowMissing ? undefined : firstMissingImage(map);
@@ -118,39 +113,9 @@ async function prepare(map: TileMap, flags: RenderFlags): Promise<void> {
   throw new TilewrightError("not-found", reason, { file: map.location });
 }
 
-/** Also keeps a slip of the hand from overwriting a map. */
-function checkPngName(file: string): string {
-  if (/\.png$/i.test(file)) return file;
-  throw new InvalidArgumentError("The picture is a PNG file, so its name must end in .png.");
-}
-
-/** A sheet often shares its map's name, and so is easily given as the output. */
-async function checkNotAnInput(output: string, map: TileMap): Promise<void> {
-  const target = await realpath(output).catch(() => undefined);
-  if (target === undefined) return;
-  const layerImages = map.allLayers().map((layer) => (layer.type === "image" ? layer.image : undefined));
-  for (const location of new Set([...tileImages(map), ...layerImages].map((image) => image?.location))) {
-    const file = location && !isUrl(location) ? await findOnDisk(location) : undefined;
-    if (file && (await realpath(file)) === target) {
-      throw new TilewrightError(
-        "forbidden",
-        "This is one of the map's own images. Give the picture another name.",
-        { file: output },
-      );
-    }
-  }
-}
-
-function tileImages(map: TileMap): (MapImage | undefined)[] {
-  return map.tilesets.flatMap(({ tileset }) => [
-    tileset.image,
-    ...Array.from(tileset.tiles.values(), (tile) => tile.image),
-  ]);
-}
-
 function firstMissingImage(map: TileMap): MapImage | undefined {
   const lacksPixels = (image: MapImage | undefined): boolean => image !== undefined && !image.pixels;
-  const tilesLack = tileImages(map).some(lacksPixels);
+  const tilesLack = imagesOf(map).some(lacksPixels);
   const gids = new Set<number>();
   const shown: (MapImage | undefined)[] = [];
 

@@ -93,6 +93,8 @@ export class TileMap extends Watched {
   format: MapFormat | "ldtk" | undefined;
   /** @internal How its file was laid out. */
   style: FileStyle | undefined;
+  /** @internal Where its own file puts it, if a world has put it elsewhere. */
+  ownPosition: { readonly x: number; readonly y: number } | undefined;
   /** @internal Whether only some of its file was loaded. */
   partial = false;
   /** @internal */

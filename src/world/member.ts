@@ -52,7 +52,7 @@ export class Member {
   /** Reads its map, and puts that in its place. */
   async read(signal: AbortSignal | undefined): Promise<TileMap> {
     const map = await this.#reader(signal);
-    if (this.#placed) placeMap(map, this.entry);
+    if (this.#placed) placeMap(Object.assign(map, { ownPosition: { x: map.x, y: map.y } }), this.entry);
     this.area = areaOfMap(map);
     return map;
   }

@@ -110,9 +110,10 @@ describe("check", () => {
 
   test("goes on past a world's missing map", () => {
     const at = harbour();
-    for (const name of ["harbour.tmx", "tiles.png"]) rmSync(at(name));
+    rmSync(at("harbour.tmx"));
+    replaceIn(at("bay_0_1.tmx"), 'gid="2"', 'gid="99"');
     expect(lines(tilewright("check", at("coast.world"))).join("\n")).toMatch(
-      /the map "harbour.tmx"[^]*bay_0_1.tmx.*the image "tiles.png"/,
+      /the map "harbour.tmx"[^]*bay_0_1.tmx.*tile id 99/,
     );
   });
 });
@@ -174,7 +175,8 @@ test("diff says what changed and marks it in a picture", async () => {
   const pixel = (x, y) => [...context.getImageData(x, y, 1, 1).data];
   expect(width).toBe(2 * 96 + 8);
   expect(pixel(104 + 88, 60)).toEqual(pixel(88, 60));
-  expect(pixel(104 + 72, 60)[0]).toBeGreaterThan(pixel(104 + 72, 60)[2] + 20);
+  // The left one still has the tile, which is purple there and in the row above.
+  expect(pixel(72, 62)[0] - pixel(72, 46)[0]).toBeGreaterThan(20);
 });
 
 describe("merge, as git's driver set up by the lines in the docs", () => {

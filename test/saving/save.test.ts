@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, watch, writeFileSync } from "node:fs";
-import { encodeMap, loadMap, saveMap, TileLayer, TileMap } from "tilewright";
+import { encodeMap, loadMap, loadWorld, saveMap, TileLayer, TileMap } from "tilewright";
 import { diffMaps } from "tilewright/edit";
 import { renderPng } from "tilewright/node";
 import { describe, expect, test } from "vitest";
@@ -275,6 +275,13 @@ test("killing the process in the middle of a save leaves the old file or the new
     expect([cells.length, new Set(cells).size]).toEqual([490_000, 1]);
   }
   expect(readdirSync(at("saves")).filter((name) => !name.startsWith("."))).toEqual(["slot.tmx"]);
+});
+
+test("a world's map is saved without its place in the world", async () => {
+  const at = harbour();
+  const map = await (await loadWorld(at("coast.world"))).load("bay_0_1.tmx");
+  await saveMap(map, undefined, listening()[0]);
+  expect([map.y, (await loadMap(at("bay_0_1.tmx"))).y]).toEqual([32, 0]);
 });
 
 test("an LDtk level comes back whole from each format", async () => {

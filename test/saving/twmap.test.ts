@@ -148,10 +148,8 @@ test("every cut, and every changed byte, is refused with the cause", async () =>
   const bytes = readFileSync(`${FIXTURES}embedded.v1.twmap`);
   for (let at = 1; at < bytes.length; at++) {
     await expect(open(bytes.subarray(0, at))).rejects.toThrow(/cut short/);
-    if (at > 4)
-      await expect(open(Uint8Array.from(bytes).fill(bytes[at] ^ 4, at, at + 1))).rejects.toThrow(
-        /is (?:cut short or )?damaged/,
-      );
+    const cause = at < 4 ? /neither XML nor JSON/ : at === 4 ? /version 5/ : /is (?:cut short or )?damaged/;
+    await expect(open(Uint8Array.from(bytes).fill(bytes[at] ^ 4, at, at + 1))).rejects.toThrow(cause);
   }
   await expect(open(Buffer.concat([bytes, Buffer.from("\n")]))).rejects.toThrow(/should end after/);
 });

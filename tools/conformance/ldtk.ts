@@ -12,8 +12,9 @@ import {
   type TileLayer,
   type TileMap,
 } from "tilewright";
-import { comparePictures, LEVELS } from "./compare.ts";
+import { comparePictures } from "./compare.ts";
 import { blitLayers, type RawLayer, type RawSheet } from "./ldtk-blit.ts";
+import { isAcceptable } from "./verdict.ts";
 
 /** A layer of a level, as the manifest lists it. */
 interface ListedLayer {
@@ -107,7 +108,8 @@ export async function checkLdtk(
     expect(`${where}: the number of tiles beyond the frame`, countBeyond(layers, frame), 0);
     const reference = await blitLayers(layers, sheets, frame).encode("png");
     const { worst, share } = await comparePictures(await draw(id), reference);
-    if (worst > LEVELS)
+    const blended = map.allLayers().some(({ opacity }) => opacity < 1);
+    if (!isAcceptable({ worst, share }, blended ? ["layer-opacity"] : []))
       problems.push(`${where}: ${(share * 100).toFixed(4)}% of pixels differ, by up to ${worst} levels`);
   }
   expect("the number of listed layers that no level has", listed.length, 0);

@@ -51,9 +51,12 @@ async function use(
   if (!random || random.below(3) > 0 || map.width * map.height > 2 ** 16) return;
   const format = random.pick(FORMATS);
   const bytes = await encodeMap(map, { read, format, force: true, onWarning: options.onWarning });
-  const copy = await loadMap(bytes, { ...options, limits: {}, location: entry }).catch((error: unknown) => {
-    throw new Error(`What was written as ${format} does not open: ${String(error)}`);
-  });
+  // A damaged project goes unnoticed by a map that has no use for it, so the copy gets none.
+  const copy = await loadMap(bytes, { ...options, project: undefined, limits: {}, location: entry }).catch(
+    (error: unknown) => {
+      throw new Error(`What was written as ${format} does not open: ${String(error)}`);
+    },
+  );
   diffMaps(map, copy);
   mergeMaps(map, copy, map);
 }

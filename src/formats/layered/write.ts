@@ -25,11 +25,14 @@ class Printed {
 
 /** Writes a map as layered JSON, with a line for each row of cells. Undefined if it has no sheet to be drawn from. */
 export function writeLayeredMap(map: TileMap, context: WriteContext): string | undefined {
-  const entry = map.tilesets.find(({ tileset }) => tileset.image);
+  const entry = map.tilesets.find(
+    ({ tileset }) => tileset.image && (tileset.image.width === 0 || asRead(tileset, map).tileCount > 0),
+  );
   const tilesetSrc = entry && context.image(entry.tileset.image!);
   if (!entry || typeof tilesetSrc !== "string") return undefined;
   const { tileset, firstgid } = entry;
-  loseFields(map, new TileMap({ tileWidth: 1 }), "the map", context);
+  const placedByWorld = map.ownPosition?.x === 0 && map.ownPosition.y === 0 ? ["x", "y"] : [];
+  loseFields(map, new TileMap({ tileWidth: 1 }), "the map", context, ...placedByWorld);
   if (map.orientation !== "orthogonal") context.lose(`the ${map.orientation} orientation`);
   if (map.renderOrder !== "right-down") context.lose(`the render order ${map.renderOrder}`);
   if (map.infinite) context.lose(`an infinite map (cells beyond ${map.width}x${map.height} go)`);
@@ -41,7 +44,7 @@ export function writeLayeredMap(map: TileMap, context: WriteContext): string | u
   const renumber = (gid: number): number =>
     gid % 2 ** 28 === 0 ? gid : gid % 2 ** 28 >= firstgid && gid % 2 ** 28 < end ? gid - firstgid + 1 : 0;
   const animated = [...tileset.tiles.values()]
-    .filter((tile) => tile.animation && fitsSheet(tile, context))
+    .filter((tile) => tile.animation && fitsSheet(tile, asRead(tileset, map), context))
     .toSorted((a, b) => a.id - b.id);
   const [width, height] = [Math.max(1, map.width), Math.max(1, map.height)];
   const fields = {
@@ -106,7 +109,12 @@ function describeLayer(
   };
 }
 
-function fitsSheet({ id, tileset, animation = [] }: Tile, context: WriteContext): boolean {
+/** A sheet as the reader will cut it, by the map's tile size. */
+function asRead({ image, margin, spacing }: Tileset, { tileWidth, tileHeight }: TileMap): Tileset {
+  return new Tileset({ image, tileWidth, tileHeight, margin, spacing });
+}
+
+function fitsSheet({ id, animation = [] }: Tile, tileset: Tileset, context: WriteContext): boolean {
   const ids = [id, ...animation.map(({ tile }) => tile)];
   const fits = ids.every((each) => (tileset.tileCount === 0 ? each >= 0 : tileset.has(each)));
   if (!fits) context.lose(`the animation of tile ${id}, which reaches beyond its sheet`);

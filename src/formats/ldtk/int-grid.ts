@@ -115,7 +115,7 @@ function createValueTiles(
   layer: string,
   names: ReadonlyMap<number, readonly (string | undefined)[]>,
 ): Tileset {
-  const tileset = new Tileset({ name: `${layer} values` });
+  const tileset = new Tileset({ name: `${layer} values`, tileWidth: 1 });
   for (const [value, [own, group]] of [...names].toSorted(([a], [b]) => a - b)) {
     const tile = tileset.record(value - 1);
     tile.className = own ?? "";

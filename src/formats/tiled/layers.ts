@@ -98,6 +98,8 @@ async function readLayer(source: Source, layout: MapLayout, reading: Reading, de
   }
 
   Object.assign(layer, { id, retained: source.unread(LAYER) });
+  if (type === "tilelayer")
+    layer.retained = { ...layer.retained, encoding: layer.retained?.encoding || "csv" };
   // A size that is the map's is not the layer's own, and must follow the map if that is resized.
   for (const side of ["width", "height"] as const)
     if (type === "tilelayer" && Number(layer.retained?.[side]) === layout[side]) delete layer.retained![side];

@@ -13,7 +13,7 @@ export function pathFrom(
   if (isBuiltIn(location)) return location;
   if (
     written !== undefined &&
-    (keepRooted || !/^[/\\]/.test(written) || written === location) &&
+    (keepRooted || !/^[/\\]/.test(written)) &&
     resolveReference(written, base).includes(location)
   )
     return written;

@@ -8,7 +8,7 @@ const NAMES: Record<MapFormat, string> = {
   layered: "Layered JSON",
   twmap: "A .twmap",
 };
-const MOST_LISTED = 12;
+const MOST_LISTED = 40;
 
 /** What one save would lose or change, gathered before anything is written. */
 export class Report {

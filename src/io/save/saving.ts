@@ -188,7 +188,9 @@ export class Saving {
         const bytes = this.#images.get(image);
         if (bytes)
           return format === "tmx" || format === "twmap" ? bytes : this.#besideJson(bytes, file, refer);
-        const path = image.location === undefined ? image.source : refer(image.location, image.source);
+        // Only a map's own spelling is kept: one that was given in code may be a path of this machine.
+        const path =
+          image.location === undefined ? image.source : refer(image.location, image.stated && image.source);
         if (embed || path === undefined) lose(`the image ${quote(path ?? "")}, which could not be read`);
         return path;
       },

@@ -26,10 +26,13 @@ export function editorSettingsOf(retained: Fields | undefined, writing: Writing)
   return {
     ...settings,
     chunksize: isFields(chunksize)
-      ? { ...chunksize, width: numberIn(chunksize, "width"), height: numberIn(chunksize, "height") }
+      ? Object.assign({ width: 0 }, chunksize, {
+          width: numberIn(chunksize, "width"),
+          height: numberIn(chunksize, "height"),
+        })
       : chunksize,
     export: location
-      ? { ...(exported as Fields), target: writing.context.refer(location, target) }
+      ? Object.assign({ target }, exported, { target: writing.context.refer(location, target) })
       : exported,
   };
 }

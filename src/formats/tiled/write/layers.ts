@@ -77,7 +77,11 @@ function additionsOf(layer: Layer, writing: Writing): Additions {
     marks: layer.marks || undefined,
     visible: (layer.visible && hidesMarks(layer, writing)) || undefined,
     cells: lines && `{\n${lines.join(",\n")}\n}`,
-    link: link && { type: "file", value: link.source ?? link.location, location: link.location },
+    link: link && {
+      type: "file",
+      value: link.source ?? link.location.split("/").at(-1)!,
+      location: link.location,
+    },
     linkLayer: link?.layer,
     linkHash: link && writing.context.linkHash(layer),
   };

@@ -18,7 +18,8 @@ export function describeMap(map: TileMap, writing: Writing): Fields {
     staggered ? writing.inText(value, fallback) : unless(value, fallback);
   const hasOrigin = map.parallaxOriginX !== 0 || map.parallaxOriginY !== 0;
   const additions = Object.entries(MAP_ADDITIONS).map(
-    ([field, fallback]) => [field, unless<number>(map[field as "x"], fallback)] as const,
+    ([field, fallback]) =>
+      [field, unless<number>(map.ownPosition?.[field as "x"] ?? map[field as "x"], fallback)] as const,
   );
 
   const fields: Fields = {

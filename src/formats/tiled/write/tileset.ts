@@ -27,7 +27,8 @@ export function describeTileset(tileset: Tileset, outer: Writing, firstgid?: num
   // These go with the size that is stated for the image.
   const stated = (key: string, actual: number): number | undefined =>
     binary ? undefined : ((image?.stated && !recut ? numberIn(retained, key) : undefined) ?? actual);
-  const side = (pixels: number): number => (binary ? pixels : Math.max(1, pixels));
+  // Tiled refuses a size of 0 in JSON, which only a collection with no images has.
+  const side = (pixels: number): number => (writing.dialect === "json" ? Math.max(1, pixels) : pixels);
 
   const fields: Fields = {
     firstgid,
