@@ -106,6 +106,8 @@ async function readTileset(source: Source, reading: Reading): Promise<Tileset> {
         fillMode: source.choice("fillmode", ["stretch", "preserve-aspect-fit"]),
       }),
   );
+  if (tileset.tileCount > ID_MASK + 1)
+    throw source.error("limit", `Tileset ${quote(tileset.name)} has over 2^28 tiles, which no gid can name.`);
   if (image?.width && !ownColumns && statedColumns > 0 && statedColumns !== tileset.columns) {
     const change = `Tileset ${quote(tileset.name)} was saved with ${statedColumns} columns, but its image now has ${tileset.columns}`;
     source.warn(
