@@ -23,7 +23,7 @@ export {
 } from "./core/map-object.ts";
 export { ObjectLayer, type ObjectLayerOptions } from "./core/object-layer.ts";
 export { isometricProjection, type Projection } from "./core/projection.ts";
-export type { Properties, Property, PropertyValue } from "./core/properties.ts";
+export { Properties, type Property, type PropertyValue } from "./core/properties.ts";
 export type { Tile } from "./core/tile.ts";
 export { TileLayer, type TileLayerOptions } from "./core/tile-layer.ts";
 export { type MapFormat, type MapFromCellsOptions, TileMap, type TileMapOptions } from "./core/tile-map.ts";

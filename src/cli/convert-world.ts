@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { messageOf, quote, TilewrightError } from "../core/errors.ts";
 import type { Fields } from "../formats/source.ts";
@@ -23,6 +24,10 @@ export async function convertWorld(
       `A .world holds one world. Pick one with --world: ${worlds.map(quote).join(", ")}.`,
       { file: input },
     );
+  if (nodePlatform.absolute(input) === nodePlatform.absolute(output))
+    throw new TilewrightError("forbidden", "A world can't be converted onto itself. Name another file.", {
+      file: input,
+    });
   const options = {
     ...loadOptionsOf(flags),
     decodeImages: false,
@@ -79,10 +84,30 @@ export async function convertWorld(
     undefined,
     4,
   );
+  if (!flags.force)
+    await checkNoStrangers(
+      output,
+      maps.map(({ fileName }) => String(fileName)),
+    );
   files.set(output, new TextEncoder().encode(`${text}\n`));
   for (const [file, bytes] of files) {
     await writeAtomically(file, bytes).catch((error: unknown) => {
       throw new TilewrightError("unwritable", `Can't write the file: ${messageOf(error)}.`, { file });
     });
   }
+}
+
+/** The user did not name the maps' files, so only those of an earlier conversion to the same world are replaced. */
+async function checkNoStrangers(output: string, names: readonly string[]): Promise<void> {
+  const earlier = await loadWorldOn(nodePlatform, output, { onWarning: () => undefined }).catch(
+    () => undefined,
+  );
+  const taken = names.filter(
+    (name) =>
+      existsSync(path.join(path.dirname(output), name)) &&
+      !earlier?.entries.some((entry) => entry.name === name),
+  );
+  if (taken.length === 0) return;
+  const reason = `Its maps would replace ${taken.slice(0, 20).map(quote).join(", ")}. Choose another folder, or add --force.`;
+  throw new TilewrightError("lossy", reason, { file: output });
 }

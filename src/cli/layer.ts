@@ -10,6 +10,7 @@ import { loadMapOn } from "../io/load.ts";
 import { nodePlatform } from "../node/platform.ts";
 import { loadOptionsOf, numberFlag, openMap, takeReadFlags } from "./map-argument.ts";
 import { formatFor, takeWriteFlags, type WriteFlags, writeMap } from "./output.ts";
+import { say } from "./terminal.ts";
 
 interface LayerFlags extends WriteFlags {
   output?: string;
@@ -79,6 +80,8 @@ export function addLayerCommand(program: Command): void {
       // A copy that has been edited is kept, which is how such edits are saved. Any other is brought up to date.
       if (layer.link.hash === undefined ? layer.chunks.size === 0 : layer.link.hash === hashCells(layer))
         takeFromSource(layer, (await openMap(location, flags, NO_PICTURES)).tileLayer(name));
+      else
+        say(`warning: Layer ${quote(name)} keeps its edited copy, without any later changes to its source.`);
       layer.link = undefined;
       await save(command, map, flags.output ?? location, flags);
     });
@@ -106,6 +109,8 @@ function bringCopy(
 ): void {
   const old = replace ? chooseLayer(map, name) : undefined;
   const copy = importLayer(map, source, { name, index, crop });
+  if (map.findLayer(name) !== copy && !old)
+    say(`warning: The map now has two layers named ${quote(name)}. Use --name or --replace to avoid that.`);
   if (!old) return;
   if (index === undefined) old.parent!.addLayer(copy, old.parent!.layers.indexOf(old));
   map.removeLayer(old);

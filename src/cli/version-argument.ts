@@ -1,10 +1,11 @@
 import type { Command } from "commander";
+import { quote, TilewrightError } from "../core/errors.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import { Files } from "../io/files.ts";
 import { loadMapOn } from "../io/load.ts";
 import type { InnerLoadOptions } from "../io/loading.ts";
+import { inspectFile } from "../io/world-file.ts";
 import { nodePlatform } from "../node/platform.ts";
-import { TilewrightError } from "../core/errors.ts";
 import { loadOptionsOf, type MapFlags, takeReadFlags } from "./map-argument.ts";
 
 /** The flags of a command that reads several versions of one map. */
@@ -34,6 +35,17 @@ export async function openVersion(
   const bytes = await readVersion(file);
   const location = nodePlatform.absolute(flags.path ?? file);
   try {
+    const { kind, levels } = await inspectFile(nodePlatform, bytes, { location });
+    if (kind === "world")
+      throw new TilewrightError("unsupported", "This is a Tiled world. Name one of its maps.", {
+        file: location,
+      });
+    if (levels.length > 1 && flags.level === undefined)
+      throw new TilewrightError(
+        "bad-argument",
+        `Pick a level with --level: ${levels.slice(0, 20).map(quote).join(", ")}.`,
+        { file: location },
+      );
     return await loadMapOn(nodePlatform, bytes, {
       ...loadOptionsOf(flags),
       location,

@@ -29,7 +29,7 @@ export class CellGeometry {
   /** From the picture, measured from a cell's anchor, to the ground, measured from its origin. */
   readonly fromAnchor: Affine;
   /** The cells of a finite map, or for a staggered one the box round them. */
-  readonly bounds: Box | undefined;
+  bounds: Box | undefined;
   /** From a cell to a square of -1 to 1 round its picture, in which flips are simple. */
   readonly #toUnit: Affine;
 
@@ -53,21 +53,26 @@ export class CellGeometry {
     );
     this.fromAnchor = translate(toCell, grid.anchorX(0, 0), grid.anchorY(0, 0), toCell);
 
+    this.measure(map);
+    const isometric = map.orientation === "isometric";
+    const scale = { ...identity(), a: 2 / (isometric ? map.tileWidth : width), d: 2 / height };
+    const toUnit = multiply(scale, isometric ? linearPart(map) : identity(), scale);
+    this.#toUnit = translate(toUnit, -width / 2, -height / 2, toUnit);
+  }
+
+  /** Takes in the size of the map. */
+  measure({ bounds }: TileMap): void {
     const frame =
-      map.bounds &&
+      bounds &&
       (this.staggered
-        ? grid.frame(map.bounds)
-        : { x: 0, y: 0, width: map.width * width, height: map.height * height });
+        ? this.grid.frame(bounds)
+        : { x: 0, y: 0, width: bounds.width * this.cell.right, height: bounds.height * this.cell.bottom });
     this.bounds = frame && {
       left: frame.x,
       top: frame.y,
       right: frame.x + frame.width,
       bottom: frame.y + frame.height,
     };
-    const isometric = map.orientation === "isometric";
-    const scale = { ...identity(), a: 2 / (isometric ? map.tileWidth : width), d: 2 / height };
-    const toUnit = multiply(scale, isometric ? linearPart(map) : identity(), scale);
-    this.#toUnit = translate(toUnit, -width / 2, -height / 2, toUnit);
   }
 
   originX(col: number, row: number): number {

@@ -36,6 +36,7 @@ export class MapSolids extends Solids {
   #known = new Map<Layer, { signature: string; source: Source }>();
   #mapRevision = -1;
   #tilesets: unknown;
+  #size: unknown;
   #tileData = -1;
   #extent: Box | undefined;
 
@@ -48,7 +49,6 @@ export class MapSolids extends Solids {
     this.#origin = origin;
     this.#options = { ...options };
     this.#rules = new RuleBook(options.rules);
-    this.outside = outsideOf(bounds, options.outside);
     this.update();
     this.levelIsFloor = options.emptyGround
       ? options.emptyGround === "floor"
@@ -109,7 +109,14 @@ export class MapSolids extends Solids {
     const { map } = this;
     let tileData = 0;
     for (const { tileset } of map.tilesets) tileData = Math.max(tileData, tileset.dataRevision);
-    const newTiles = tileData !== this.#tileData || map.tilesets !== this.#tilesets;
+    const resized = map.bounds !== this.#size;
+    if (resized) {
+      this.#size = map.bounds;
+      this.cells.measure(map);
+      this.outside = outsideOf(this.cells.bounds, this.#options.outside);
+      this.areas = [{ ...(this.cells.bounds ?? EVERYWHERE), floor: this.levelIsFloor }];
+    }
+    const newTiles = resized || tileData !== this.#tileData || map.tilesets !== this.#tilesets;
     if (newTiles) {
       this.#reader = new TileReader(map, this.cells, this.#rules, this.#options.shapesInCell ?? false);
       this.#known.clear();

@@ -20,7 +20,8 @@ export type AnimationInput =
 /** Checks an animation as given in code, and turns it into frames. `idOf` gives a tile's local id. */
 export function toFrames(input: AnimationInput, idOf: (tile: TileRef) => number): Frame[] {
   if (typeof input === "object" && "tiles" in input) {
-    if (!(input.fps > 0 && Number.isFinite(1000 / input.fps))) throw badArgument(`An animation's fps must be above 0, not ${quote(input.fps)}.`);
+    if (!(input.fps > 0 && Number.isFinite(1000 / input.fps)))
+      throw badArgument(`An animation's fps must be above 0, not ${quote(input.fps)}.`);
     return input.tiles.map((tile) => ({ tile: idOf(tile), duration: 1000 / input.fps }));
   }
   if (!("map" in Object(input)) || input.some((frame) => frame?.tile === undefined)) {

@@ -35,9 +35,11 @@ export class ChunkStore {
   readonly #chunks = new Map<number, Chunk>();
   readonly #narrow = new ChunkPool(Uint16Array);
   readonly #wide = new ChunkPool(Uint32Array);
+  readonly #beforeEdit: (x: number, y: number) => void;
   readonly #onEdit: (chunk: Chunk) => void;
 
-  constructor(onEdit: (chunk: Chunk) => void) {
+  constructor(beforeEdit: (x: number, y: number) => void, onEdit: (chunk: Chunk) => void) {
+    this.#beforeEdit = beforeEdit;
     this.#onEdit = onEdit;
   }
 
@@ -88,6 +90,7 @@ export class ChunkStore {
     const found = this.at(col >> 4, row >> 4);
     const old = found ? found.cells[found.offset + index]! : 0;
     if (old === gid) return;
+    this.#beforeEdit(col >> 4, row >> 4);
     const chunk = this.#makeRoom(found, col >> 4, row >> 4, gid);
     chunk.cells[chunk.offset + index] = gid;
     chunk.count += (gid === 0 ? 0 : 1) - (old === 0 ? 0 : 1);
@@ -145,6 +148,7 @@ export class ChunkStore {
     }
     const found = this.at(col >> 4, row >> 4);
     if (!found && bits === 0) return;
+    this.#beforeEdit(col >> 4, row >> 4);
 
     const chunk = this.#makeRoom(found, col >> 4, row >> 4, bits >>> 0);
     const { cells } = chunk;

@@ -34,7 +34,17 @@ export class ImageLayer extends LayerBase {
 
   /** Swaps its picture. */
   setImage(image: ImagePixels | MapImage | undefined): void {
-    this.#image = image && replacementImage(image, this.#image);
+    this.#show(image && replacementImage(image, this.#image));
+  }
+
+  #show(image: MapImage | undefined): void {
+    this.journal?.value(
+      this,
+      "image",
+      () => this.#image,
+      (old) => this.#show(old),
+    );
+    this.#image = image;
     this.changed("image");
   }
 }

@@ -1,5 +1,6 @@
 import { badArgument, quote } from "./errors.ts";
 import type { GroupLayer } from "./group-layer.ts";
+import type { Journal } from "./journal.ts";
 import { type Layer, LayerBase } from "./layer.ts";
 import type { TileMap } from "./tile-map.ts";
 
@@ -31,10 +32,15 @@ export function insertLayer(parent: LayerParent, layer: Layer, index: number | u
   }
 
   const from = layer.map;
+  const to = "parent" in parent ? parent.map : parent;
+  if (from === to && layer.parent === parent && parent.layers[at] === layer) return;
+  notePlace(layer, from?.journal);
+  // From a group that is in no map, it must go back there. Another map has its own history.
+  if (from !== to && from) to?.journal?.action(() => detachLayer(layer));
+  else if (from !== to) notePlace(layer, to?.journal);
   unlink(layer);
   setLayers(parent, parent.layers.toSpliced(at, 0, layer));
   Object.assign(layer, { parent });
-  const to = layer.map;
   if (from === to) {
     to?.report({ type: "layer-moved", layer });
     return;
@@ -47,8 +53,15 @@ export function insertLayer(parent: LayerParent, layer: Layer, index: number | u
 /** Takes a layer out of its parent. */
 export function detachLayer(layer: Layer): void {
   const { map } = layer;
+  notePlace(layer, map?.journal);
   unlink(layer);
   map?.report({ type: "layer-removed", layer });
+}
+
+function notePlace(layer: Layer, journal: Journal | undefined): void {
+  const { parent } = layer;
+  const index = parent?.layers.indexOf(layer);
+  journal?.action(() => (parent ? insertLayer(parent, layer, index) : detachLayer(layer)));
 }
 
 function unlink(layer: Layer): void {

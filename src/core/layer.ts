@@ -3,6 +3,7 @@ import { findClass } from "./custom-types.ts";
 import { badArgument, checkChoice, checkFinite, quote } from "./errors.ts";
 import type { GroupLayer } from "./group-layer.ts";
 import type { ImageLayer } from "./image-layer.ts";
+import type { Journal } from "./journal.ts";
 import { namedFlag, namedNumber, plainName, spellingOf } from "./named-property.ts";
 import type { ObjectLayer } from "./object-layer.ts";
 import { Properties, type PropertyValues } from "./properties.ts";
@@ -167,6 +168,11 @@ export abstract class LayerBase extends Watched {
     const name = spellingOf(this.properties, "ysort") ?? "ysort";
     if (ysort === undefined) this.properties.delete(name);
     else this.properties.set(name, ysort);
+  }
+
+  /** @internal */
+  get journal(): Journal | undefined {
+    return this.map?.journal;
   }
 
   /** @internal */

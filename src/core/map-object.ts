@@ -2,6 +2,7 @@ import { findClass } from "./custom-types.ts";
 import { badArgument, checkChoice, quote } from "./errors.ts";
 import type { Point } from "./geometry.ts";
 import { isGid } from "./gid.ts";
+import type { Journal } from "./journal.ts";
 import type { ObjectLayer } from "./object-layer.ts";
 import { Properties, type PropertyValues } from "./properties.ts";
 import type { OwnFile } from "./retained.ts";
@@ -163,6 +164,11 @@ export class MapObject extends Watched {
   get tile(): Tile | undefined {
     const found = this.layer?.map?.resolve(this.gid);
     return found?.tileset.tiles.get(found.id);
+  }
+
+  /** @internal */
+  get journal(): Journal | undefined {
+    return this.layer?.journal;
   }
 
   /** @internal */

@@ -1,5 +1,5 @@
 import { parseColor } from "./color.ts";
-import { badArgument } from "./errors.ts";
+import { badArgument, quote } from "./errors.ts";
 import { LayerBase, type LayerOptions } from "./layer.ts";
 import { MapObject, type MapObjectOptions } from "./map-object.ts";
 import { nextRevision } from "./revision.ts";
@@ -35,14 +35,22 @@ export class ObjectLayer extends LayerBase {
     return this.#objects;
   }
 
-  /** Adds an object, or makes one from options. An object that is in another layer is moved. */
-  addObject(input: MapObject | MapObjectOptions): MapObject {
+  /** Adds an object, or makes one from options, after the rest or at `index`. An object that is in a layer is moved. */
+  addObject(input: MapObject | MapObjectOptions, index?: number): MapObject {
     const object = input instanceof MapObject ? input : new MapObject(input);
     if (object !== input && object.text && !(object.width > 0 && object.height > 0)) {
       throw badArgument("A text object needs a width and a height, since its text is cut off at its box.");
     }
+    const last = this.#objects.length - (object.layer === this ? 1 : 0);
+    if (index !== undefined && !(Number.isInteger(index) && index >= 0 && index <= last))
+      throw badArgument(`An object's index here must be from 0 to ${last}, not ${quote(index)}.`);
+    // No history has heard of it leaving a layer that is in no map.
+    const loose = object.layer?.map ? undefined : object.layer;
+    const place = loose?.objects.indexOf(object);
     object.layer?.removeObject(object);
-    this.#objects.push(object);
+    this.journal?.action(() => (loose ? loose.addObject(object, place) : this.removeObject(object)));
+    if ((index ?? last) === last) this.#objects.push(object);
+    else this.#objects = this.#objects.toSpliced(index!, 0, object);
     Object.assign(object, { layer: this });
     const { map } = this;
     map?.objectIds.admit(object);
@@ -54,7 +62,9 @@ export class ObjectLayer extends LayerBase {
   /** Takes an object out, and returns whether it was here. Safe while looping over `objects`. */
   removeObject(object: MapObject): boolean {
     if (object.layer !== this) return false;
-    this.#objects = this.#objects.filter((each) => each !== object);
+    const index = this.#objects.indexOf(object);
+    this.journal?.action(() => this.addObject(object, index));
+    this.#objects = this.#objects.toSpliced(index, 1);
     Object.assign(object, { layer: undefined });
     this.revision = nextRevision();
     this.map?.changes.emit({ type: "object-removed", layer: this, object });

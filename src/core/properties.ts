@@ -1,4 +1,5 @@
 import { badArgument, quote } from "./errors.ts";
+import type { Journal } from "./journal.ts";
 
 /** A property's value as a game reads it. A list is an array, and a class is a record of its members. */
 export type PropertyValue = string | number | boolean | PropertyValue[] | { [member: string]: PropertyValue };
@@ -25,6 +26,7 @@ export interface PropertyOwner {
   /** Where to look for a name that is not set here, nearest first. */
   propertyDefaults(): readonly (Properties | undefined)[];
   changed?(field: "properties"): void;
+  readonly journal?: Journal | undefined;
 }
 
 /**
@@ -72,6 +74,7 @@ export class Properties implements Iterable<[string, Property]> {
 
   /** Sets a property with a type of your choice, such as `{ type: "color", value: "#ff8800" }`. */
   setTyped(name: string, property: Property): this {
+    this.#note();
     (this.#own ??= new Map()).set(name, property);
     this.#owner?.changed?.("properties");
     return this;
@@ -79,7 +82,9 @@ export class Properties implements Iterable<[string, Property]> {
 
   /** Removes a property, so that its default shows again. Returns whether it was set. */
   delete(name: string): boolean {
-    if (!this.#own?.delete(name)) return false;
+    if (!this.#own?.has(name)) return false;
+    this.#note();
+    this.#own.delete(name);
     this.#owner?.changed?.("properties");
     return true;
   }
@@ -106,6 +111,20 @@ export class Properties implements Iterable<[string, Property]> {
   toJSON(): Record<string, PropertyValue> {
     // fromEntries defines its keys, so "__proto__" stays an ordinary name.
     return Object.fromEntries([...this].map(([name, property]) => [name, plain(property)]));
+  }
+
+  /** The whole list is noted, so that an undo brings back its order too. */
+  #note(): void {
+    this.#owner?.journal?.value(
+      this,
+      "",
+      () => new Map(this.#own),
+      (own) => {
+        this.#note();
+        this.#own = own;
+        this.#owner?.changed?.("properties");
+      },
+    );
   }
 }
 

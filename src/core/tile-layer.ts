@@ -32,7 +32,10 @@ export class TileLayer extends LayerBase {
   /** Where its cells come from, if it is linked; see `linkLayer`. Assign `undefined` to keep them as a plain copy. */
   declare link: LayerLink | undefined;
   /** @internal */
-  readonly chunks: ChunkStore = new ChunkStore((chunk) => this.map?.changes.emitChunk(this, chunk));
+  readonly chunks: ChunkStore = new ChunkStore(
+    (x, y) => this.journal?.chunk(this.chunks, x, y),
+    (chunk) => this.map?.changes.emitChunk(this, chunk),
+  );
   #data: Map<string, Cell & { data: unknown }> | undefined;
 
   static {
@@ -125,8 +128,20 @@ export class TileLayer extends LayerBase {
    */
   setData(col: number, row: number, data: unknown): void {
     this.#checkCell(col, row);
-    if (data === undefined) this.#data?.delete(`${col},${row}`);
-    else (this.#data ??= new Map()).set(`${col},${row}`, { col, row, data });
+    this.putData(col, row, data);
+  }
+
+  /** @internal Like `setData`, for a cell that may lie outside the map. */
+  putData(col: number, row: number, data: unknown): void {
+    const key = `${col},${row}`;
+    this.journal?.value(
+      this,
+      key,
+      () => this.getData(col, row),
+      (old) => this.putData(col, row, old),
+    );
+    if (data === undefined) this.#data?.delete(key);
+    else (this.#data ??= new Map()).set(key, { col, row, data });
     this.map?.changes.emit({ type: "cell-data", layer: this, col, row });
   }
 
@@ -159,14 +174,16 @@ function contains(region: Region, col: number, row: number): boolean {
   );
 }
 
-function checkGid(gid: unknown): void {
+/** Throws unless a value can be put in a cell. */
+export function checkGid(gid: unknown): void {
   if (isGid(gid)) return;
   throw badArgument(
     `A gid is a whole number from 0 to 2^32 - 1, not ${quote(gid)}. To flip a tile, use withFlips().`,
   );
 }
 
-function checkRegion(region: Region): Region {
+/** Returns the value if it is a region of whole cells, and throws otherwise. */
+export function checkRegion(region: Region): Region {
   if (typeof region !== "object" || region === null)
     throw badArgument(`A region is { col, row, width, height }, not ${quote(region)}.`);
   if (!Number.isInteger(region.col) || !Number.isInteger(region.row)) {
@@ -179,7 +196,8 @@ function checkRegion(region: Region): Region {
   return region;
 }
 
-function checkArea({ width, height }: Region): number {
+/** Returns how many cells a region has, and throws if they are too many to work on at once. */
+export function checkArea({ width, height }: Region): number {
   if (width * height <= DEFAULT_LIMITS.cells) return width * height;
   throw new TilewrightError(
     "limit",

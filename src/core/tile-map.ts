@@ -9,6 +9,7 @@ import { ID_MASK } from "./gid.ts";
 import type { GroupLayer } from "./group-layer.ts";
 import { IdRegister } from "./id-register.ts";
 import type { ImageLayer } from "./image-layer.ts";
+import type { Journal } from "./journal.ts";
 import type { Layer } from "./layer.ts";
 import { detachLayer, flattenLayers, insertLayer } from "./layer-tree.ts";
 import { completeLayout, type MapLayout } from "./map-layout.ts";
@@ -104,6 +105,7 @@ export class TileMap extends Watched {
   /** @internal */
   readonly objectIds = new IdRegister<MapObject>();
   #tilesets: readonly MapTileset[] = [];
+  #journal: Journal | undefined;
 
   static {
     watchFields(this.prototype, {
@@ -125,7 +127,7 @@ export class TileMap extends Watched {
     const first = options.tileWidth === undefined ? tilesets[0] : undefined;
     const { tileWidth = first?.tileWidth, tileHeight = first?.tileHeight } = options;
     for (const [field, value] of Object.entries(completeLayout({ ...options, tileWidth, tileHeight }))) {
-      Object.defineProperty(this, field, { value, enumerable: true });
+      Object.defineProperty(this, field, { value, enumerable: true, configurable: true });
     }
     this.bounds = this.infinite ? undefined : { col: 0, row: 0, width: this.width, height: this.height };
     this.projection = authoredProjection(this);
@@ -162,8 +164,7 @@ export class TileMap extends Watched {
 
   /** Adds a tileset, and returns its `firstgid`: by default 1, or the gid after the last tileset's tiles. */
   addTileset(tileset: Tileset, firstgid: number = nextFreeGid(this.#tilesets)): number {
-    this.#setTilesets(withTileset(this.#tilesets, tileset, firstgid));
-    this.report({ type: "tileset-added", tileset });
+    this.#replaceTilesets(withTileset(this.#tilesets, tileset, firstgid), tileset);
     return firstgid;
   }
 
@@ -171,8 +172,7 @@ export class TileMap extends Watched {
   removeTileset(tileset: Tileset): boolean {
     const rest = this.#tilesets.filter((entry) => entry.tileset !== tileset);
     if (rest.length === this.#tilesets.length) return false;
-    this.#setTilesets(rest);
-    this.report({ type: "tileset-removed", tileset });
+    this.#replaceTilesets(rest, tileset);
     return true;
   }
 
@@ -259,6 +259,26 @@ export class TileMap extends Watched {
     };
   }
 
+  /** @internal */
+  get journal(): Journal | undefined {
+    return this.#journal;
+  }
+
+  set journal(journal: Journal | undefined) {
+    for (const { tileset } of this.#tilesets) tileset.journals.delete(this.#journal!);
+    this.#journal = journal;
+    this.#setTilesets(this.#tilesets);
+  }
+
+  /** @internal Gives a finite map another size, and leaves its cells as they are. */
+  setSize(width: number, height: number): void {
+    const old = this.bounds!;
+    this.#journal?.action(() => this.setSize(old.width, old.height));
+    Object.defineProperties(this, { width: { value: width }, height: { value: height } });
+    Object.assign(this, { bounds: { col: 0, row: 0, width, height } });
+    this.report({ type: "map", field: "bounds" });
+  }
+
   /** @internal Notes a change to the map's structure or to a layer's fields. */
   report(change: MapChange): void {
     this.revision = nextRevision();
@@ -287,12 +307,24 @@ export class TileMap extends Watched {
     this.changes.emit({ type: "tileset", tileset, tile, field });
   };
 
+  #replaceTilesets(list: readonly MapTileset[], tileset: Tileset): void {
+    const old = this.#tilesets;
+    this.#journal?.action(() => this.#replaceTilesets(old, tileset));
+    this.#setTilesets(list);
+    this.report({ type: list.length > old.length ? "tileset-added" : "tileset-removed", tileset });
+  }
+
   // A shared tileset refers to a map only while someone listens, so that it keeps no unused map alive.
   #setTilesets(list: readonly MapTileset[]): void {
-    for (const { tileset } of this.#tilesets) tileset.watchers.delete(this.#onTileset);
+    for (const { tileset } of this.#tilesets) {
+      tileset.watchers.delete(this.#onTileset);
+      tileset.journals.delete(this.#journal!);
+    }
     this.#tilesets = list;
-    if (this.changes.listeners.size > 0)
-      for (const { tileset } of list) tileset.watchers.add(this.#onTileset);
+    for (const { tileset } of list) {
+      if (this.changes.listeners.size > 0) tileset.watchers.add(this.#onTileset);
+      if (this.#journal) tileset.journals.add(this.#journal);
+    }
   }
 
   #own(layer: Layer | string): Layer {

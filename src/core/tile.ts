@@ -2,6 +2,7 @@ import type { Frame } from "./animation.ts";
 import { findClass } from "./custom-types.ts";
 import type { Rect } from "./geometry.ts";
 import type { MapImage } from "./image.ts";
+import type { Journal } from "./journal.ts";
 import type { MapObject } from "./map-object.ts";
 import { Properties } from "./properties.ts";
 import type { Tileset } from "./tileset.ts";
@@ -44,6 +45,11 @@ export class Tile extends Watched {
     super();
     this.tileset = tileset;
     this.id = id;
+  }
+
+  /** @internal */
+  get journal(): Journal | undefined {
+    return this.tileset.journal;
   }
 
   /** @internal */

@@ -3,6 +3,7 @@ import { type CustomType, findClass } from "./custom-types.ts";
 import { badArgument, checkWhole, quote } from "./errors.ts";
 import type { Rect } from "./geometry.ts";
 import { type ImagePixels, type MapImage, replacementImage } from "./image.ts";
+import type { Journal } from "./journal.ts";
 import { Properties, type PropertyValues } from "./properties.ts";
 import type { OwnFile } from "./retained.ts";
 import { nextRevision } from "./revision.ts";
@@ -102,7 +103,7 @@ export class Tileset extends Watched {
   /** Its terrains. Assign a new list to change them. */
   declare wangSets: readonly WangSet[];
   /** The path or URL of its own file, if it has one. Assign a `.tsx` or `.tsj`, and `saveMap` writes it there. */
-  location: string | undefined;
+  declare location: string | undefined;
   /** @internal */
   ownFile: OwnFile | undefined;
   /** @internal The ids that its file lists, if they are not in rising order: its author has rearranged the palette. */
@@ -113,6 +114,8 @@ export class Tileset extends Watched {
   dataRevision = 0;
   /** @internal The maps that have listeners and use this tileset. */
   readonly watchers = new Set<(tileset: Tileset, field: string, tile?: Tile) => void>();
+  /** @internal The histories of the maps that use it. */
+  readonly journals = new Set<Journal>();
 
   readonly #tiles = new Map<number, Tile>();
   /** So that tiles cut from one picture share one texture. */
@@ -136,6 +139,7 @@ export class Tileset extends Watched {
       grid: undefined,
       transformations: undefined,
       wangSets: [],
+      location: undefined,
     });
   }
 
@@ -205,6 +209,7 @@ export class Tileset extends Watched {
     // The margin counts once: Tiled lets the last tile touch the far edge.
     const fit = (side: number, tile: number): number =>
       Math.max(0, Math.floor((side - this.margin + this.spacing) / (tile + this.spacing)));
+    this.#noteShape();
     this.#image = sheet;
     this.#columns ||= fit(sheet.width, this.#tileWidth);
     this.#sheetCount = this.#columns * fit(sheet.height, this.#tileHeight);
@@ -219,7 +224,8 @@ export class Tileset extends Watched {
     const old = this.#tiles.get(id)?.image;
     const own = (!old && this.#wrappers.get(image)) || replacementImage(image, old);
     this.#wrappers.set(image, own);
-    const tile = this.record(checkWhole("A tile's id", id, 0));
+    this.#noteShape(checkWhole("A tile's id", id, 0));
+    const tile = this.record(id);
     this.#tileWidth = Math.max(this.#tileWidth, (rect ?? own).width);
     this.#tileHeight = Math.max(this.#tileHeight, (rect ?? own).height);
     Object.assign(tile, { imageRect: rect && { ...rect }, image: own });
@@ -283,8 +289,15 @@ export class Tileset extends Watched {
   }
 
   /** @internal */
+  get journal(): Journal | undefined {
+    if (this.journals.size === 0) return undefined;
+    const all = [...this.journals];
+    return all.find(({ busy }) => busy) ?? all[0];
+  }
+
+  /** @internal */
   changed(field: string, tile?: Tile): void {
-    this.dataRevision = nextRevision();
+    if (field !== "location") this.dataRevision = nextRevision();
     if (PICTURE_FIELDS.has(field)) this.revision = this.dataRevision;
     for (const watcher of this.watchers) watcher(this, field, tile);
   }
@@ -292,5 +305,22 @@ export class Tileset extends Watched {
   /** @internal */
   propertyDefaults(): (Properties | undefined)[] {
     return [findClass(this.customTypes, this.className, "tileset")?.members];
+  }
+
+  /** Tells the journal how it is cut now, and whether it has a tile. */
+  #noteShape(id = -1): void {
+    const { journal } = this;
+    if (!journal) return;
+    const tile = this.#tiles.get(id);
+    const sheet = [this.#image, this.#columns, this.#sheetCount] as const;
+    const collection = [this.#tileWidth, this.#tileHeight, this.#collectionEnd] as const;
+    journal.action(() => {
+      this.#noteShape(id);
+      [this.#image, this.#columns, this.#sheetCount] = sheet;
+      [this.#tileWidth, this.#tileHeight, this.#collectionEnd] = collection;
+      if (tile) this.#tiles.set(id, tile);
+      else this.#tiles.delete(id);
+      this.changed("image");
+    });
   }
 }

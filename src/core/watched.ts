@@ -1,4 +1,5 @@
 import { checkFinite } from "./errors.ts";
+import type { Journal } from "./journal.ts";
 import { nextRevision } from "./revision.ts";
 
 /** A part of the model whose fields report being assigned, so that no edit needs a refresh call. */
@@ -9,6 +10,9 @@ export abstract class Watched {
   revision = nextRevision();
   /** @internal What a file held here that the model has no field for, kept for writing back. */
   retained: Record<string, unknown> | undefined;
+
+  /** @internal What keeps the history of the map that this is part of, if anything does. */
+  abstract get journal(): Journal | undefined;
 
   /** @internal Hears that a field has a new value. */
   abstract changed(field: string): void;
@@ -36,11 +40,22 @@ export function watchFields<T extends Watched>(
           if (typeof fallback === "number") checkFinite(field, value);
           check?.(value);
         }
+        if (this.journal) noteField(this, field);
         this.fields[field] = value;
         this.changed(field);
       },
     });
   }
+}
+
+// Apart from the setter, which would otherwise make room for these closures on every call.
+function noteField(thing: Watched, field: string): void {
+  thing.journal!.value(
+    thing,
+    field,
+    (): unknown => Reflect.get(thing, field),
+    (value) => Reflect.set(thing, field, value),
+  );
 }
 
 /** Assigns the options that are given, and leaves the other fields at their defaults. */

@@ -1,6 +1,19 @@
 export { diffMaps } from "./compare/diff.ts";
 export type { MapDifference, MergeConflict, Whereabouts } from "./compare/findings.ts";
 export { mergeMaps, type MergeOptions, type MergeResult } from "./compare/merge.ts";
+export { EditHistory, type EditHistoryOptions, type Transaction } from "./history/history.ts";
+export { floodFill, replaceTiles } from "./paint/fill.ts";
+export type { Paint, PaintOptions } from "./paint/painter.ts";
+export {
+  drawEllipse,
+  drawLine,
+  drawRectangle,
+  drawStamp,
+  type ShapeOptions,
+  type StampOptions,
+} from "./paint/shapes.ts";
+export { Stamp } from "./paint/stamp.ts";
+export { resizeMap } from "./resize.ts";
 export {
   exportLayer,
   importLayer,
@@ -8,3 +21,5 @@ export {
   linkLayer,
   type LinkLayerOptions,
 } from "./shared-layers.ts";
+export { paintTerrain, type Terrain } from "./terrain/paint-terrain.ts";
+export { updateMap } from "./update-map.ts";

@@ -27,7 +27,7 @@ export function tileUse(map: Pick<TileMap, "tilesets">, layers: readonly Layer[]
 
 /** Makes a function from the gids of a map to others, given the new `firstgid` of each of its tilesets. */
 export function renumbering(
-  map: TileMap,
+  map: Pick<TileMap, "tilesets">,
   firstgids: ReadonlyMap<MapTileset, number>,
 ): (gid: number) => number {
   const { tilesets } = map;
@@ -50,7 +50,7 @@ export function checkGidEnd(end: number): void {
  */
 export function adoptTilesets(
   target: TileMap,
-  source: TileMap,
+  source: Pick<TileMap, "tilesets">,
   layers: readonly Layer[],
 ): (gid: number) => number {
   const use = tileUse(source, layers);
@@ -85,7 +85,7 @@ export function adoptTilesets(
 }
 
 /** Whether one tileset can stand for another: it is the same file, or else cuts the same images in the same way. */
-function showsTheSame(a: Tileset, b: Tileset): boolean {
+export function showsTheSame(a: Tileset, b: Tileset): boolean {
   if (a === b || (a.location !== undefined && b.location !== undefined))
     return a === b || a.location === b.location;
   const cut = (set: Tileset): unknown[] => [

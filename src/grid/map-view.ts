@@ -3,6 +3,7 @@ import type { Point } from "../core/geometry.ts";
 import { FROM_ABOVE, type Projection } from "../core/projection.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import { type Affine, identity, invert, multiply, transformPoint, translate } from "./affine.ts";
+import type { Grid } from "./grid.ts";
 import { gridOf } from "./grid-of.ts";
 import { boxAround } from "./rect.ts";
 
@@ -57,14 +58,14 @@ export class MapView {
 
 /** Enough for a main view, a minimap and a switch between them, but a projection may change with every frame. */
 const VIEWS_KEPT = 4;
-const views = new WeakMap<TileMap, MapView[]>();
+const views = new WeakMap<Grid, MapView[]>();
 
 /** A map seen through a projection. Equal projections give the same object, so caches can be keyed on it. */
 export function viewOf(map: TileMap, choice: ProjectionChoice = "authored"): MapView {
   const projection = checkProjection((choice === "authored" ? map.projection : choice) ?? FROM_ABOVE);
   const { xAxis, yAxis } = projection;
-  let known = views.get(map);
-  if (!known) views.set(map, (known = []));
+  let known = views.get(gridOf(map));
+  if (!known) views.set(gridOf(map), (known = []));
   for (const view of known) {
     const { a, b, c, d } = view.axes;
     if (a === xAxis.x && b === xAxis.y && c === yAxis.x && d === yAxis.y && view.lift === projection.lift)

@@ -12,7 +12,11 @@ export function checkPart({ layers, region }: Part): void {
     throw badArgument(`layers must be a list of names, such as ["Ground"], not ${quote(layers)}.`);
   if (
     region !== undefined &&
-    ![region?.col, region?.row, region?.width, region?.height].every(Number.isInteger)
+    !(
+      [region?.col, region?.row, region?.width, region?.height].every(Number.isInteger) &&
+      region.width >= 0 &&
+      region.height >= 0
+    )
   )
     throw badArgument("region must be { col, row, width, height }, in whole cells.");
 }

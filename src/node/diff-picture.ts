@@ -1,6 +1,7 @@
 import type { Point } from "../core/geometry.ts";
 import type { Layer } from "../core/layer.ts";
 import type { TileMap } from "../core/tile-map.ts";
+import { wholeLayers } from "../edit/compare/diff.ts";
 import { atLayer, type MapDifference } from "../edit/compare/findings.ts";
 import { identity, multiply, transformPoint } from "../grid/affine.ts";
 import { groundOutlineOf, groundShapeOf } from "../grid/object-shape.ts";
@@ -57,7 +58,9 @@ function paintMarks(
     shot.aim(entries.find((entry) => entry.layer === layer));
     const toCanvas = multiply(shot.toCanvas, grid.projection, identity());
     const name = atLayer(layer).layer;
-    for (const difference of differences.filter((each) => each.layer === name)) {
+    for (const difference of differences.filter(
+      (each) => each.layer === name && (wholeLayers.get(each) ?? layer) === layer,
+    )) {
       const color = COLORS[difference.type];
       for (const outline of outlinesOf(difference, layer, shot, absent)) {
         const points = outline.map(({ x, y }) => transformPoint(toCanvas, x, y));

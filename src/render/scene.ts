@@ -78,7 +78,7 @@ export class Scene {
   /** The scene of a map, brought up to date. */
   static of(map: TileMap): Scene {
     let scene = scenes.get(map);
-    if (!scene) scenes.set(map, (scene = new Scene(map)));
+    if (scene?.grid !== gridOf(map)) scenes.set(map, (scene = new Scene(map)));
     scene.#update();
     return scene;
   }

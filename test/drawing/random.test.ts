@@ -1,7 +1,9 @@
 import * as fc from "fast-check";
-import { Camera } from "tilewright";
+import { Camera, TileMap } from "tilewright";
 import { createCanvasRenderer } from "tilewright/canvas";
+import { importLayer, resizeMap } from "tilewright/edit";
 import { describe, expect, test } from "vitest";
+import { completeLayout } from "../../src/core/map-layout.ts";
 import { gridOf } from "../../src/grid/grid-of.ts";
 import { makeCanvas } from "../support/canvas.ts";
 import { BACK_ENDS, drawOnce, openStage, Picture } from "../support/picture.ts";
@@ -53,6 +55,20 @@ describe.each(BACK_ENDS)("%s", (backEnd) => {
       stage.close();
     });
     fc.assert(property, { numRuns: 40 });
+  });
+
+  test("a map that is resized between frames is drawn at its new size", () => {
+    const property = fc.property(mapPlans, (plan) => {
+      const endless = buildMap(plan);
+      const map = new TileMap({ ...completeLayout(endless), infinite: false, width: 8, height: 8 });
+      for (const layer of endless.layers) importLayer(map, layer, { crop: true });
+      const [stage, camera] = [openStage(backEnd), new Camera({ width: 240, height: 180 })];
+      stage.draw(map, camera, { time: 0 });
+      resizeMap(map, { col: 0, row: 0, width: map.width + 2, height: map.height + 4 });
+      expect(stage.draw(map, camera, { time: 0 }).differences(drawPlainly(map, camera, 0))).toBe(0);
+      stage.close();
+    });
+    fc.assert(property, { numRuns: 15 });
   });
 
   test("a small view equals the middle of a large one, at any zoom and rotation", () => {

@@ -263,3 +263,16 @@ test("merge keeps every line when the files that the map names are out of reach"
   expect(tilewright("merge", far("far/base"), far("far/ours"), far("far/theirs"))).toMatchObject(OK);
   expect(readFileSync(far("far/ours"), "utf8")).toBe(original.replace(...changes[0]).replace(...changes[1]));
 });
+
+test("a world replaces only its own maps, and a project of several levels is not compared by its first", () => {
+  const at = harbour();
+  const convert = (name) => tilewright("convert", at("caves.ldtk"), at(`out/${name}.world`));
+  expect([convert("a").status, convert("a").status]).toEqual([0, 0]);
+  expect(convert("b")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("Its maps would replace"),
+  });
+  expect(tilewright("diff", at("caves.ldtk"), at("caves.ldtk")).stderr).toContain(
+    "Pick a level with --level",
+  );
+});

@@ -207,3 +207,18 @@ describe("an edit to a linked layer", () => {
     expect((await ground(at("shared/terrain.tmx"))).get(0, 0)).toBe(12);
   });
 });
+
+test("a copy that is saved elsewhere never changes the source, nor takes the place of a file that it needs", async () => {
+  const at = await linked();
+  const source = readFileSync(at("shared/terrain.tmx"));
+  const layer = await ground(at("harbour.tmx"));
+  layer.set(0, 0, 9);
+  await expect(saveMap(layer.map, at("slot.twmap"))).rejects.toThrow("edits to the linked layer");
+  await saveMap(layer.map, at("slot.twmap"), { unlink: true });
+  for (const name of ["shared/terrain.tmx", "tiles.tsx", "tiles.png"])
+    await expect(saveMap(layer.map, at(name), { format: "tmx" })).rejects.toThrow("The map needs this file");
+  expect([(await ground(at("slot.twmap"))).get(0, 0), readFileSync(at("shared/terrain.tmx"))]).toEqual([
+    9,
+    source,
+  ]);
+});

@@ -213,3 +213,14 @@ test("a small file can't ask for more cells than the limit", async () => {
     code: "limit",
   });
 });
+
+test("a region can be encoded alone", async () => {
+  const map = newMap({ width: 40, height: 40 });
+  map.addLayer(new TileLayer("Full")).fill(1);
+  const bytes = await encodeMap(map, { region: { col: 14, row: 15, width: 3, height: 2 } });
+  const cells = [];
+  (await loadMap(bytes, { onWarning() {} }))
+    .tileLayer("Full")
+    .forEach((_gid, col, row) => cells.push([col, row].join()));
+  expect(new Set(cells)).toEqual(new Set(["14,15", "14,16", "15,15", "15,16", "16,15", "16,16"]));
+});

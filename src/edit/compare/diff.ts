@@ -33,6 +33,9 @@ export function diffMaps(before: TileMap, after: TileMap): MapDifference[] {
   return new Comparison(checkMap(before), checkMap(after)).found;
 }
 
+/** The layer that a difference says was added or removed. Its name may not tell it. */
+export const wholeLayers = new WeakMap<MapDifference, Layer>();
+
 class Comparison {
   readonly found: MapDifference[] = [];
   readonly #layers: Map<Layer, Layer>;
@@ -58,7 +61,7 @@ class Comparison {
     this.#compareOrder({}, before.layers, after.layers, this.#layers);
     for (const layer of before.allLayers()) this.#compareLayers(layer, this.#layers.get(layer));
     const added = new Set(unpaired(after.allLayers(), this.#layers));
-    for (const layer of added) this.#note("added", atLayer(layer), `added, ${contentsOf(layer)}`);
+    for (const layer of added) this.#noteLayer("added", layer);
     for (const object of objectsOf(before)) this.#compareObjects(object, this.#objects.get(object));
     for (const object of unpaired(objectsOf(after), this.#objects))
       if (!added.has(object.layer!)) this.#note("added", atObject(object), `added, ${describe(object)}`);
@@ -76,8 +79,13 @@ class Comparison {
     }
   }
 
+  #noteLayer(type: "added" | "removed", layer: Layer): void {
+    this.#note(type, atLayer(layer), `${type}, ${contentsOf(layer)}`);
+    wholeLayers.set(this.found.at(-1)!, layer);
+  }
+
   #compareLayers(a: Layer, b: Layer | undefined): void {
-    if (!b) return this.#note("removed", atLayer(a), `removed, ${contentsOf(a)}`);
+    if (!b) return this.#noteLayer("removed", a);
     const where = atLayer(b);
     this.#compare(where, a, b);
     const group = groupOf(a);

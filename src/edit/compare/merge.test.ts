@@ -13,6 +13,7 @@ import { diffMaps, mergeMaps } from "tilewright/edit";
 import { describe, expect, test } from "vitest";
 import { anyMap, buildAnyMap, IN_MEMORY } from "../../../test/support/any-map.ts";
 import { dumpMap } from "../../../tools/dump-map.ts";
+import { hashCells } from "../../core/layer-link.ts";
 
 const sheet = (name) =>
   new Tileset({
@@ -280,4 +281,20 @@ describe("mergeMaps", () => {
     });
     await fc.assert(property, { numRuns: 60 });
   });
+});
+
+test("paint on a layer that the other side linked, and a reference to what it removed, are conflicts", () => {
+  const link = ({ ground }) => (ground.link = { location: "terrain.tmx", hash: hashCells(ground) });
+  const { map, conflicts } = merge(
+    [link, ({ things, door }) => things.removeObject(door)],
+    ({ ground, chest, door }) => {
+      ground.set(9, 9, 2);
+      chest.properties.setTyped("opens", { type: "object", value: door.id });
+    },
+  );
+  expect(conflicts).toEqual([
+    expect.stringContaining("one side linked it"),
+    expect.stringContaining("now refers to it"),
+  ]);
+  expect(map.tileLayer("Ground").link.hash).not.toBe(hashCells(map.tileLayer("Ground")));
 });

@@ -21,6 +21,7 @@ import { mergeCells, sameCells } from "./merge-cells.ts";
 import { mergeIds } from "./merge-ids.ts";
 import { TilesetMerge } from "./merge-tilesets.ts";
 import { type Likeness, objectsOf, pair, pairLayers, pairObjects } from "./pairing.ts";
+import { countReferences } from "./references.ts";
 import { Referee } from "./referee.ts";
 import { anyOf, decide, Lineup, mapVersions, type Side, type Versions } from "./versions.ts";
 
@@ -163,8 +164,48 @@ class Merge {
     map.layerIds.next = layerIds.next;
     map.objectIds.next = objectIds.next;
     this.#tilesets.addTo(map);
-    for (const [layer, layers] of linked) settleLink(layer, layers);
+    for (const [layer, layers] of linked) this.#settleLink(layer, layers);
+    this.#checkReferences(map, objectIds.ids);
     return map;
+  }
+
+  /** A merge of copies that nobody edited is itself no edit. Either way it is not one to be carried to the source. */
+  #settleLink(layer: TileLayer, layers: Versions<TileLayer>): void {
+    const { renumber } = this.#tilesets.numbering;
+    const sides = (["ours", "theirs"] as const).filter((side) => layers[side]);
+    const linking = sides.find((side) => layers[side]!.link) ?? "base";
+    const painted = sides.some(
+      (side) =>
+        !layers[side]!.link &&
+        layers.base &&
+        !sameCells(layers, "base", side, renumber) &&
+        !sameCells(layers, linking, side, renumber),
+    );
+    if (painted)
+      this.#referee.clash(
+        { ...atLayer(layer), field: "link" },
+        "one side linked it and the other painted on it. The paint is in its copy, over which the source wins: unlink it to keep that",
+      );
+    const clean =
+      !painted &&
+      sides.map((side) => layers[side]!).every((each) => !each.link || each.link.hash === hashCells(each));
+    layer.link = {
+      ...layer.link!,
+      hash: clean ? hashCells(layer) : layer.link!.hash,
+      revision: layer.chunks.revision,
+    };
+  }
+
+  /** Finds objects that one side removed, and the other has come to refer to. */
+  #checkReferences(map: TileMap, ids: ReadonlyMap<Versions<MapObject>, number>): void {
+    const removed = this.#objects.all.filter((objects) => objects.base && !this.#homes.has(objects));
+    if (removed.length === 0) return;
+    const [merged, before] = [countReferences(map), this.#each(countReferences)];
+    for (const objects of removed) {
+      const old = before[objects.ours ? "theirs" : "ours"].get(objects.base!.id) ?? 0;
+      if ((merged.get(ids.get(objects) ?? objects.base!.id) ?? 0) > old)
+        this.#referee.clash(atObject(objects.base!), "one side removed it, and the other now refers to it");
+    }
   }
 
   /** Decides which layers and objects stay, and in what. */
@@ -265,14 +306,4 @@ class Merge {
   #each<T>(of: (map: TileMap, side: Side) => T): Record<Side, T> {
     return mapVersions(this.#maps, of) as Record<Side, T>;
   }
-}
-
-/** A merge of copies that nobody edited is itself no edit. Either way it is not one to be carried to the source. */
-function settleLink(layer: TileLayer, { ours, theirs }: Versions<TileLayer>): void {
-  const clean = [ours, theirs].every((side) => !side?.link || side.link.hash === hashCells(side));
-  layer.link = {
-    ...layer.link!,
-    hash: clean ? hashCells(layer) : layer.link!.hash,
-    revision: layer.chunks.revision,
-  };
 }

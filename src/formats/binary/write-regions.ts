@@ -1,8 +1,8 @@
 import { CHUNK_CELLS, CHUNK_SIZE } from "../../core/chunk-pool.ts";
 import type { Chunk } from "../../core/chunk-store.ts";
-import type { Region } from "../../core/geometry.ts";
+import { intersectRegions, type Region } from "../../core/geometry.ts";
 import { ID_MASK } from "../../core/gid.ts";
-import type { TileLayer } from "../../core/tile-layer.ts";
+import { EVERYWHERE, type TileLayer } from "../../core/tile-layer.ts";
 import { type MapTileset, ownerOf } from "../../core/tileset-list.ts";
 import { ByteWriter } from "./bytes.ts";
 import { REGION_SIDE } from "./constants.ts";
@@ -12,8 +12,12 @@ import { Guesser, GUESSED, LISTED } from "./guesser.ts";
 const MOST_SLACK = 16;
 
 /** The regions in which a layer is stored: the boxes round the tiles of each square of a coarse grid, row by row. */
-export function regionsOf(layer: TileLayer): Region[] {
-  return cut([...layer.chunks.all()], REGION_SIDE / CHUNK_SIZE);
+export function regionsOf(layer: TileLayer, area: Region = EVERYWHERE): Region[] {
+  const chunks: Chunk[] = [];
+  layer.chunks.within(area, (chunk) => chunks.push(chunk));
+  return cut(chunks, REGION_SIDE / CHUNK_SIZE)
+    .map((region) => intersectRegions(region, area))
+    .filter(({ width, height }) => width * height > 0);
 }
 
 function cut(chunks: readonly Chunk[], side: number): Region[] {

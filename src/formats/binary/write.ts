@@ -1,5 +1,6 @@
 import { deflateRaw } from "pako";
 import { quote } from "../../core/errors.ts";
+import type { Region } from "../../core/geometry.ts";
 import type { Layer } from "../../core/layer.ts";
 import type { ObjectTemplate } from "../../core/map-object.ts";
 import type { TileMap } from "../../core/tile-map.ts";
@@ -18,8 +19,8 @@ import { joinBlocks, type StoredLayer } from "./table.ts";
 import { usedTypes } from "./used-types.ts";
 import { encodeRegion, regionsOf } from "./write-regions.ts";
 
-/** Writes a map as a `.twmap`. */
-export function writeTwmap(map: TileMap, outer: WriteContext): Uint8Array {
+/** Writes a map as a `.twmap`, with all its tiles or those of an area. */
+export function writeTwmap(map: TileMap, outer: WriteContext, area?: Region): Uint8Array {
   const held = new Map<string, Tileset | ObjectTemplate>();
   const images = new Map<Uint8Array, number>();
   const context: WriteContext = {
@@ -46,7 +47,7 @@ export function writeTwmap(map: TileMap, outer: WriteContext): Uint8Array {
   // Describing one may add another: a template's own template, or that of a tile's shape.
   for (const [path, item] of held) files.push([path, describeFile(item, writing)]);
   const types = usedTypes(map, [described, files], writing);
-  const layers = storeLayers(map.layers, described, map);
+  const layers = storeLayers(map.layers, described, map, area);
   const description = {
     map: described,
     files: files.length > 0 ? Object.fromEntries(files) : undefined,
@@ -65,7 +66,7 @@ export function describeFile(item: Tileset | ObjectTemplate, writing: Writing): 
 }
 
 /** Packs what is in each layer, and takes the objects out of the description. */
-function storeLayers(layers: readonly Layer[], parent: Fields, map: TileMap): StoredLayer[] {
+function storeLayers(layers: readonly Layer[], parent: Fields, map: TileMap, area?: Region): StoredLayer[] {
   return layers.flatMap((layer, index) => {
     const fields = (parent.layers as Fields[])[index]!;
     const objects =
@@ -76,7 +77,7 @@ function storeLayers(layers: readonly Layer[], parent: Fields, map: TileMap): St
     const regions =
       layer.type !== "tile"
         ? []
-        : regionsOf(layer).map((region) => {
+        : regionsOf(layer, area).map((region) => {
             const ways = encodeRegion(layer.read(region), region.width, layer.marks ? [] : map.tilesets).map(
               (bytes) => pack(bytes),
             );
@@ -85,7 +86,10 @@ function storeLayers(layers: readonly Layer[], parent: Fields, map: TileMap): St
               block: ways.reduce((best, block) => (block.length < best.length ? block : best)),
             };
           });
-    return [{ regions, objects }, ...(layer.type === "group" ? storeLayers(layer.layers, fields, map) : [])];
+    return [
+      { regions, objects },
+      ...(layer.type === "group" ? storeLayers(layer.layers, fields, map, area) : []),
+    ];
   });
 }
 

@@ -137,7 +137,7 @@ function loseTilesetData(tileset: Tileset, map: TileMap, context: WriteContext):
   const name = `tileset ${quote(tileset.name)}`;
   const { image, tileWidth, tileHeight, margin, spacing } = tileset;
   const plain = new Tileset({ image, tileWidth, tileHeight, margin, spacing });
-  loseFields(tileset, plain, name, context, "name");
+  loseFields(tileset, plain, name, context, "name", "location");
   if (tileWidth !== map.tileWidth || tileHeight !== map.tileHeight)
     context.lose(`the tile size of ${name}, which is not the map's`);
   if (tileset.columns !== plain.columns)

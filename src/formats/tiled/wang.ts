@@ -49,8 +49,7 @@ export function readWangSets(
 
   const marks = new Map<number, number[]>();
   for (const [id, tile] of tiles) {
-    const corners = numbersOf(tile.at("terrain")).map((terrain) =>
- colors[terrain] ? terrain + 1 : 0);
+    const corners = numbersOf(tile.at("terrain")).map((terrain) => (colors[terrain] ? terrain + 1 : 0));
     if (corners.length !== 4 || !corners.some(Boolean)) continue;
     const [topLeft = 0, topRight = 0, bottomLeft = 0, bottomRight = 0] = corners;
     marks.set(id, [0, topRight, 0, bottomRight, 0, bottomLeft, 0, topLeft]);

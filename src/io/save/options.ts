@@ -1,4 +1,5 @@
 import type { TilewrightError } from "../../core/errors.ts";
+import type { Region } from "../../core/geometry.ts";
 import type { ImagePixels } from "../../core/image.ts";
 import type { MapFormat } from "../../core/tile-map.ts";
 import type { CellEncoding } from "../../formats/write-context.ts";
@@ -34,6 +35,8 @@ export interface SaveOptions extends WriteOptions {
 export interface EncodeOptions extends WriteOptions {
   /** Default: `twmap`. */
   format?: MapFormat | undefined;
+  /** For `.twmap`: only the tiles of these cells, with all else that the map has. */
+  region?: Readonly<Region> | undefined;
   /** Where the file will be taken to lie, which its paths are relative to. Default: where the map was loaded from. */
   location?: string | URL | undefined;
 }

@@ -37,7 +37,8 @@ export async function stateOf(item: External, load: QuietLoader): Promise<"saved
       ? [item.dataRevision, ...shapesOf(item).map((shape) => shape.revision)]
       : [item.object.revision];
   if (revisions.every((revision) => revision <= ownFile.revision)) return "saved";
-  return ownFile.state === "read" ? "edited" : "saved";
+  // An edit may have been undone.
+  return ownFile.state === "read" && !(await matchesItsFile(item, load)) ? "edited" : "saved";
 }
 
 function shapesOf(tileset: Tileset): MapObject[] {

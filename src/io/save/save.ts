@@ -1,4 +1,5 @@
 import { badArgument, checkChoice, checkKeys, messageOf, quote, TilewrightError } from "../../core/errors.ts";
+import { checkRegion } from "../../core/tile-layer.ts";
 import { checkMap, type MapFormat, type TileMap } from "../../core/tile-map.ts";
 import { isLocation, locate } from "../loading.ts";
 import type { EncodeOptions, SaveOptions, SavePlatform } from "./options.ts";
@@ -63,7 +64,9 @@ export async function encodeMapOn(
   map: TileMap,
   options: EncodeOptions,
 ): Promise<Uint8Array> {
-  checkKeys("encodeMap", options, [...OPTIONS, "location"]);
+  checkKeys("encodeMap", options, [...OPTIONS, "location", "region"]);
+  if (options.region && checkRegion(options.region) && (options.format ?? "twmap") !== "twmap")
+    throw badArgument("Only a .twmap can hold a region of a map.");
   const location =
     options.location === undefined
       ? (checkMap(map).location ?? locate(platform, "", options))
@@ -74,8 +77,10 @@ export async function encodeMapOn(
 
 /** The format that a file's name stands for. A map that goes back to its own file keeps its format. */
 export function formatOfName(location: string, map: TileMap): MapFormat | undefined {
-  if (location === map.location) return map.format === "ldtk" ? undefined : map.format;
   const extension = /\.(\w+)$/.exec(location)?.[1]?.toLowerCase();
+  // Bytes from encodeMap are loaded at the place of the map that they came from.
+  const isRestored = map.format === "twmap" && /^(?:tmx|tmj|json|xml|ldtk)$/.test(extension ?? "");
+  if (location === map.location && !isRestored) return map.format === "ldtk" ? undefined : map.format;
   if (extension === "json") return map.format === "layered" ? "layered" : "tmj";
   return extension === "xml" ? "tmx" : FORMATS.find((format) => format === extension);
 }

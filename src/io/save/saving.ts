@@ -1,5 +1,6 @@
 import { quote, TilewrightError } from "../../core/errors.ts";
 import type { MapImage } from "../../core/image.ts";
+import { imagesOf } from "../../core/map-images.ts";
 import type { FileStyle } from "../../core/retained.ts";
 import { latestRevision } from "../../core/revision.ts";
 import type { MapFormat, TileMap } from "../../core/tile-map.ts";
@@ -14,7 +15,7 @@ import { loadMapOn } from "../load.ts";
 import { resolveReference } from "../location.ts";
 import { gatherImageBytes, kindOfImage } from "./image-bytes.ts";
 import { carryEditsToSources, editedLinks, type LinkEdits } from "./link-edits.ts";
-import type { SaveOptions, SavePlatform } from "./options.ts";
+import type { EncodeOptions, SaveOptions, SavePlatform } from "./options.ts";
 import { type External, externalsOf, type QuietLoader, stateOf } from "./own-files.ts";
 import { pathFrom } from "./paths.ts";
 import { Report } from "./report.ts";
@@ -31,7 +32,7 @@ export class Saving {
   readonly outputs = new Map<string, Output>();
   readonly report = new Report();
   readonly #platform: SavePlatform;
-  readonly #options: SaveOptions;
+  readonly #options: SaveOptions & EncodeOptions;
   readonly #oneFile: boolean;
   readonly #images = new Map<MapImage, Uint8Array>();
   readonly #withFiles = new Set<object>();
@@ -49,11 +50,13 @@ export class Saving {
     const { embed, unlink = embed, read, root, allowNetwork, limits, encoding } = this.#options;
     if (map.partial && location === map.location && !this.#oneFile)
       this.report.wouldLose(location, "the layers and cells that were not loaded");
-    if (this.#oneFile && !unlink) {
-      for (const { name } of editedLinks(map))
+    checkNotAnInput(map, location, unlink ?? false);
+    // A copy that goes elsewhere, such as a saved game, must not change what other maps share.
+    if ((this.#oneFile || location !== (map.location ?? location)) && !unlink) {
+      for (const { name } of this.#options.region ? [] : editedLinks(map))
         this.report.wouldLose(
           location,
-          `the edits to the linked layer ${quote(name)}, since its source wins at the next load (use saveMap, or unlink it)`,
+          `the edits to the linked layer ${quote(name)}, since its source wins at the next load (unlink it, or save the map to its own file, which saves the source)`,
         );
     } else if (!unlink) {
       const { sources, settled } = await carryEditsToSources(map, location, this.#load, this.report);
@@ -108,7 +111,7 @@ export class Saving {
     };
     const bytes = guarded(location, () =>
       format === "twmap"
-        ? writeTwmap(map, context)
+        ? writeTwmap(map, context, this.#options.region)
         : format === "layered"
           ? writeLayeredMap(map, context)
           : writeTiledMap(map, style, context),
@@ -120,8 +123,9 @@ export class Saving {
         { file: location },
       );
     const done = (): void => {
+      // In place, since this is no change that a listener or an undo should hear of.
       for (const [layer, state] of this.#settled)
-        if (layer.map === map && layer.link) layer.link = { ...layer.link, ...state };
+        if (layer.map === map && layer.link) Object.assign(layer.link, state);
     };
     this.outputs.delete(location);
     this.outputs.set(location, { bytes, done });
@@ -141,7 +145,7 @@ export class Saving {
             : ["template", "is copied into its instances"];
         this.report.warn(
           location,
-          `The ${kind} ${quote(item.location)} ${fate}, since its file is missing or differs.`,
+          `The ${kind} ${quote(item.location)} ${fate}, since its file is missing or differs, as by an embedded image.`,
         );
       }
     }
@@ -186,6 +190,11 @@ export class Saving {
       },
       image: (image) => {
         const bytes = this.#images.get(image);
+        if (bytes && format === "tmx" && map.format !== "tmx" && !embed)
+          this.report.warn(
+            file,
+            "An image has no file, so it is embedded. Tiled 1.8 does not show an embedded sheet.",
+          );
         if (bytes)
           return format === "tmx" || format === "twmap" ? bytes : this.#besideJson(bytes, file, refer);
         // Only a map's own spelling is kept: one that was given in code may be a path of this machine.
@@ -209,6 +218,17 @@ export class Saving {
     );
     return refer(location);
   }
+}
+
+function checkNotAnInput(map: TileMap, location: string, unlink: boolean): void {
+  const links = map.allLayers().map((layer) => (layer.type === "tile" && !unlink ? layer.link : undefined));
+  if (
+    location !== map.location &&
+    [...externalsOf(map), ...imagesOf(map), ...links].some((each) => each?.location === location)
+  )
+    throw new TilewrightError("forbidden", "The map needs this file. Save it under another name.", {
+      file: location,
+    });
 }
 
 /** Runs a writer, and gives its bytes. */

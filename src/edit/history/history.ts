@@ -1,0 +1,208 @@
+import { badArgument, checkKeys, checkWhole, quote } from "../../core/errors.ts";
+import { checkMap, type TileMap } from "../../core/tile-map.ts";
+import { Recorder, type Revert } from "./recorder.ts";
+
+/** How to make an {@link EditHistory}. */
+export interface EditHistoryOptions {
+  /** How many steps it keeps. Default: 1,000. */
+  limit?: number | undefined;
+  /** Called when a step has been added, undone or redone, and after `clear`. */
+  onChange?: (() => void) | undefined;
+}
+
+/** Changes that become one step. Once it has ended, its methods do nothing. */
+export interface Transaction {
+  /** Ends it, and keeps its changes. With none it makes no step. */
+  commit(): void;
+  /** Ends it, and takes its changes back. */
+  cancel(): void;
+  /** Takes its changes back and stays open, as to redraw a shape that is being dragged. */
+  reset(): void;
+}
+
+interface Step {
+  readonly label: string;
+  /** The `state` of the map once the step is done. */
+  readonly state: number;
+  reverts: Revert[];
+}
+
+interface Frame {
+  readonly label: string;
+  reverts: Revert[];
+}
+
+/**
+ * Undo and redo of every change to a map, its layers, objects and tilesets, however it is made. A step holds only what
+ * changed. Changes outside a transaction become one step when the running code has finished.
+ *
+ * @example
+ * const history = new EditHistory(map);
+ * history.transact("Dig", () => ground.set(3, 4, 0));
+ * history.undo();
+ */
+export class EditHistory {
+  readonly #map: TileMap;
+  readonly #limit: number;
+  readonly #onChange: (() => void) | undefined;
+  readonly #recorder = new Recorder(() => queueMicrotask(() => this.#settle()));
+  readonly #done: Step[] = [];
+  readonly #undone: Step[] = [];
+  /** The open transactions, outermost first. */
+  readonly #open: Frame[] = [];
+  #firstState = 0;
+  #lastState = 0;
+
+  constructor(map: TileMap, options: EditHistoryOptions = {}) {
+    checkKeys("EditHistory", options, ["limit", "onChange"]);
+    if (checkMap(map).journal) throw badArgument("This map has a history already. Destroy that one first.");
+    this.#limit = checkWhole("A history's limit", options.limit ?? 1000, 1);
+    this.#onChange = options.onChange;
+    this.#map = map;
+    map.journal = this.#recorder;
+  }
+
+  /** The label of the step that `undo` would take back, or undefined if there is none. */
+  get undoLabel(): string | undefined {
+    this.#settle();
+    return this.#done.at(-1)?.label;
+  }
+
+  /** The label of the step that `redo` would make again, or undefined if there is none. */
+  get redoLabel(): string | undefined {
+    this.#settle();
+    return this.#undone.at(-1)?.label;
+  }
+
+  /** A number for the map as it stands, which undo and redo bring back. Keep it when you save, to tell unsaved work. */
+  get state(): number {
+    this.#settle();
+    return this.#done.at(-1)?.state ?? this.#firstState;
+  }
+
+  /** Runs a function as one step, and gives its result. If it throws, its changes are taken back. */
+  transact<T>(label: string, change: () => T): T {
+    const transaction = this.begin(label);
+    try {
+      const result = change();
+      if (result instanceof Promise)
+        throw badArgument("transact can't wait for a promise. Use begin(), and commit() when it is done.");
+      transaction.commit();
+      return result;
+    } finally {
+      transaction.cancel();
+    }
+  }
+
+  /** Opens a transaction that lasts until it is ended, as for a stroke. One that is opened inside another joins it. */
+  begin(label: string): Transaction {
+    if (typeof label !== "string") throw badArgument(`A step's label is text, not ${quote(label)}.`);
+    this.#settle();
+    this.#gather();
+    const frame: Frame = { label, reverts: [] };
+    this.#open.push(frame);
+    this.#recorder.busy = true;
+    const finish = (keep: boolean, end: boolean): void => {
+      if (!this.#open.includes(frame)) return;
+      while (this.#open.at(-1) !== frame) this.#close();
+      this.#gather();
+      if (!keep) this.untracked(() => run(frame.reverts.splice(0)));
+      if (end) this.#close();
+    };
+    return {
+      commit: () => finish(true, true),
+      cancel: () => finish(false, true),
+      reset: () => finish(false, false),
+    };
+  }
+
+  /** Takes the last step back, and returns whether there was one. */
+  undo(): boolean {
+    return this.#turn(this.#done, this.#undone);
+  }
+
+  /** Makes the last step that was undone again, and returns whether there was one. */
+  redo(): boolean {
+    return this.#turn(this.#undone, this.#done);
+  }
+
+  /** Runs a function whose changes are no step, such as a fade. They should not touch what steps have. */
+  untracked<T>(change: () => T): T {
+    const recorder = this.#recorder;
+    const { busy } = recorder;
+    // Busy, so that a shared tileset does not take its change to another map's history.
+    recorder.busy = true;
+    recorder.muted++;
+    try {
+      return change();
+    } finally {
+      recorder.muted--;
+      recorder.busy = busy;
+    }
+  }
+
+  /** Forgets every step. */
+  clear(): void {
+    this.#firstState = this.state;
+    this.#done.length = this.#undone.length = 0;
+    this.#onChange?.();
+  }
+
+  /** Stops recording, and forgets every step. */
+  destroy(): void {
+    if (this.#map.journal === this.#recorder) this.#map.journal = undefined;
+    this.#recorder.take();
+    this.#done.length = this.#undone.length = this.#open.length = 0;
+  }
+
+  #turn(from: Step[], to: Step[]): boolean {
+    const [open] = this.#open;
+    if (open) throw badArgument(`The transaction ${quote(open.label)} is open. Commit or cancel it first.`);
+    this.#settle();
+    const step = from.pop();
+    if (!step) return false;
+    this.#recorder.busy = true;
+    try {
+      run(step.reverts);
+    } finally {
+      this.#recorder.busy = false;
+      // Taking a step back was recorded too, and that is the way to make it again.
+      step.reverts = this.#recorder.take();
+      to.push(step);
+    }
+    this.#onChange?.();
+    return true;
+  }
+
+  /** Makes a step of the changes that were in no transaction. */
+  #settle(): void {
+    if (!this.#recorder.busy) this.#push({ label: "Edit", reverts: this.#recorder.take() });
+  }
+
+  /** Moves what has been recorded into the innermost transaction. */
+  #gather(): void {
+    const frame = this.#open.at(-1);
+    if (frame) frame.reverts = frame.reverts.concat(this.#recorder.take());
+  }
+
+  #close(): void {
+    this.#gather();
+    const frame = this.#open.pop()!;
+    const outer = this.#open.at(-1);
+    this.#recorder.busy = outer !== undefined;
+    if (outer) outer.reverts = outer.reverts.concat(frame.reverts);
+    else this.#push(frame);
+  }
+
+  #push({ label, reverts }: Frame): void {
+    if (reverts.length === 0) return;
+    this.#undone.length = 0;
+    this.#done.push({ label, reverts, state: ++this.#lastState });
+    if (this.#done.length > this.#limit) this.#firstState = this.#done.shift()!.state;
+    this.#onChange?.();
+  }
+}
+
+function run(reverts: readonly Revert[]): void {
+  for (let index = reverts.length - 1; index >= 0; index--) reverts[index]!();
+}

@@ -1,0 +1,92 @@
+import { badArgument, checkKeys, quote } from "../../core/errors.ts";
+import { type Cell, intersectRegions, type Region } from "../../core/geometry.ts";
+import { checkGid, checkRegion, EVERYWHERE, type TileLayer } from "../../core/tile-layer.ts";
+import { isWithin } from "../copy-cells.ts";
+import { axesOf } from "./axes.ts";
+import { checkTileLayer, Stamp } from "./stamp.ts";
+
+/** What to paint with: a gid, of which 0 erases; or a stamp, whose empty cells leave what is there. */
+export type Paint = number | Stamp;
+
+/** What every way of painting takes. What lies outside a finite map is always left out. */
+export interface PaintOptions {
+  /** Only the cells of this region, such as a selection, are changed. */
+  within?: Readonly<Region> | undefined;
+}
+
+/** The cells of a layer that may be painted. It checks the arguments that every way of painting has. */
+export function paintableArea(
+  name: string,
+  layer: TileLayer,
+  options: PaintOptions,
+  ...more: string[]
+): Region {
+  checkKeys(name, options, ["within", ...more]);
+  const bounds = checkTileLayer(layer).map?.bounds ?? EVERYWHERE;
+  return options.within ? intersectRegions(checkRegion(options.within), bounds) : bounds;
+}
+
+/** Returns the value if it is a cell, and throws otherwise. */
+export function checkCell<T extends Cell>(cell: T): T {
+  if (Number.isInteger(cell?.col) && Number.isInteger(cell.row)) return cell;
+  const found = typeof cell === "object" && cell ? `(${quote(cell.col)}, ${quote(cell.row)})` : quote(cell);
+  throw badArgument(`A cell is { col, row }, both whole, not ${found}.`);
+}
+
+/** Puts paint on an area of a layer. */
+export class Painter {
+  readonly #layer: TileLayer;
+  readonly #area: Region;
+  readonly #paint: Paint;
+  #row = new Uint32Array(0);
+
+  constructor(layer: TileLayer, area: Region, paint: Paint) {
+    if (!(paint instanceof Stamp)) checkGid(paint);
+    this.#layer = layer;
+    this.#area = area;
+    this.#paint = paint instanceof Stamp ? paint.in(layer) : paint;
+  }
+
+  /** Paints every cell of a region. A stamp repeats, with a corner at `origin`. */
+  cover(region: Region, origin: Cell): void {
+    const part = intersectRegions(region, this.#area);
+    const { col, width, height } = part;
+    const { chunks } = this.#layer;
+    const paint = this.#paint;
+    if (width === 0 || height === 0) return;
+    if (this.#row.length < width) this.#row = new Uint32Array(width);
+    const gids = this.#row;
+    if (typeof paint === "number") return chunks.write(part, gids.fill(paint, 0, width), 0, 0);
+
+    const wrap = (value: number, size: number): number => ((value % size) + size) % size;
+    for (let row = part.row; row < part.row + height; row++) {
+      const line = { col, row, width, height: 1 };
+      const start = wrap(row - origin.row, paint.height) * paint.width;
+      chunks.read(line, gids.fill(0, 0, width));
+      for (let index = 0; index < width; index++)
+        gids[index] = paint.gids[start + wrap(col + index - origin.col, paint.width)] || gids[index]!;
+      chunks.write(line, gids, 0, 0);
+    }
+  }
+
+  /** Paints one cell, or puts the whole stamp down with its top left there. */
+  place(at: Cell, overwrite = false): void {
+    const paint = this.#paint;
+    const set = ({ col, row }: Cell, gid: number): void => {
+      if (isWithin(this.#area, col, row)) this.#layer.chunks.set(col, row, gid);
+    };
+    if (typeof paint === "number") return set(at, paint);
+
+    const { region, width, gids } = paint;
+    const axes = axesOf(this.#layer.map);
+    const [[toU, toV], [fromU, fromV]] = [axes.toAxial(at), paint.axes.toAxial(region)];
+    gids.forEach((gid, index) => {
+      if (gid === 0 && !overwrite) return;
+      const [across, down] = [index % width, Math.floor(index / width)];
+      if (!axes.staggered || !paint.axes.staggered)
+        return set({ col: at.col + across, row: at.row + down }, gid);
+      const [u, v] = paint.axes.toAxial({ col: region.col + across, row: region.row + down });
+      set(axes.toCell(u + toU - fromU, v + toV - fromV), gid);
+    });
+  }
+}

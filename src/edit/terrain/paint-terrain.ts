@@ -1,0 +1,154 @@
+import { badArgument, checkFinite, quote } from "../../core/errors.ts";
+import type { Cell, Point } from "../../core/geometry.ts";
+import { ID_MASK } from "../../core/gid.ts";
+import type { TileLayer } from "../../core/tile-layer.ts";
+import type { TileMap } from "../../core/tile-map.ts";
+import type { WangColor, WangSet } from "../../core/wang.ts";
+import { cellToGround, groundToCell } from "../../grid/ground.ts";
+import { isWithin } from "../copy-cells.ts";
+import { type Axes, type Axial, axesOf } from "../paint/axes.ts";
+import { checkCell, paintableArea, type PaintOptions } from "../paint/painter.ts";
+import { TerrainGround } from "./ground.ts";
+import { type Marks, WangTable } from "./wang-table.ts";
+
+/** A terrain to paint. */
+export interface Terrain {
+  /** A Wang set of one of the map's tilesets, or its name. */
+  readonly set: WangSet | string;
+  /** One of the set's colours, or its name. `null` erases. */
+  readonly color: WangColor | string | null;
+}
+
+/** From a cell to the neighbour beyond each spot. */
+const TOWARDS: readonly Axial[] = [
+  [0, -1],
+  [1, -1],
+  [1, 0],
+  [1, 1],
+  [0, 1],
+  [-1, 1],
+  [-1, 0],
+  [-1, -1],
+];
+/** How many cells a transition may push outwards. A set that lacks a kind of corner would otherwise flood the map. */
+const FURTHEST = 4;
+
+/**
+ * Paints a terrain, and fits the tiles round it. A cell is painted whole, and a ground point paints the corner or edge
+ * nearest to it. The tiles follow from what has been painted and where, and never from the order. Returns the cells that changed.
+ *
+ * @example paintTerrain(ground, [{ col: 3, row: 4 }], { set: "Land", color: "Sand" });
+ */
+export function paintTerrain(
+  layer: TileLayer,
+  places: Iterable<Readonly<Cell> | Readonly<Point>>,
+  terrain: Terrain,
+  options: PaintOptions = {},
+): Cell[] {
+  const area = paintableArea("paintTerrain", layer, options);
+  const { map } = layer;
+  if (!map) throw badArgument(`Layer ${quote(layer.name)} is in no map, so it has no terrains.`);
+  if (!(Symbol.iterator in Object(places)))
+    throw badArgument(`paintTerrain takes a list of cells or points, not ${quote(places)}.`);
+  const { tileset, firstgid, set, color } = findTerrain(map, terrain);
+  const table = WangTable.of(tileset, set);
+  const axes = axesOf(map);
+  const ground = new TerrainGround(layer, set, table, (gid) =>
+    map.resolve(gid)?.tileset === tileset ? (gid & ID_MASK) - firstgid : -1,
+  );
+  const ranks = table.distancesFrom(color);
+  const queue: { at: Axial; depth: number }[] = [];
+
+  const mark = ([u, v]: Axial, spot: number, value: number, depth: number): void => {
+    // In half cells, a spot is one point, whichever of the cells round it names it.
+    const [x, y] = [2 * u + TOWARDS[spot]![0], 2 * v + TOWARDS[spot]![1]];
+    for (const own of table.spots) {
+      const at: Axial = [(x - TOWARDS[own]![0]) / 2, (y - TOWARDS[own]![1]) / 2];
+      if (!at.every(Number.isInteger)) continue;
+      const cell = axes.toCell(...at);
+      if (!isWithin(area, cell.col, cell.row)) continue;
+      const old = ground.marksAt(cell)[own]!;
+      if (depth > 0 && ranks[old]! <= ranks[value]!) continue;
+      ground.mark(cell, own, value);
+      if (old !== value) queue.push({ at, depth });
+    }
+  };
+
+  for (const place of Array.from(places)) {
+    const whole = "col" in Object(place);
+    const cell = whole
+      ? checkCell(place as Cell)
+      : groundToCell(map, checkFinite("x", (place as Point)?.x), (place as Point).y);
+    const spots = whole ? table.spots : [nearestSpot(map, axes, cell, place as Point, table.spots)];
+    for (const spot of spots) mark(axes.toAxial(cell), spot, color, 0);
+  }
+  for (const { at, depth } of queue) {
+    if (depth === FURTHEST) continue;
+    for (const [spot, value] of forcedMarks(table, ground.marksAt(axes.toCell(...at)), ranks))
+      mark(at, spot, value, depth + 1);
+  }
+  return ground.write(firstgid);
+}
+
+/**
+ * What must change in a cell that no tile shows, to keep the marks that are nearest to the terrain being painted. Only
+ * what every possible tile asks for is changed, and only towards that terrain, so it is the same in any order.
+ */
+function forcedMarks(
+  table: WangTable,
+  marks: Marks,
+  ranks: readonly number[],
+): [spot: number, value: number][] {
+  if (table.patterns.has(marks.join())) return [];
+  const rankAt = (of: Marks, spot: number): number => ranks[of[spot]!]!;
+  const least = Math.min(...table.spots.map((spot) => rankAt(marks, spot)));
+  const fitting = [...table.patterns.values()].filter((pattern) =>
+    table.spots.every((spot) =>
+      rankAt(marks, spot) === least
+        ? pattern.marks[spot] === marks[spot]
+        : rankAt(pattern.marks, spot) >= least,
+    ),
+  );
+  return table.spots.flatMap((spot) => {
+    const [old, rank] = [marks[spot]!, rankAt(marks, spot)];
+    const choices = new Set(fitting.map((pattern) => pattern.marks[spot]!));
+    const distances = table.distancesFrom(old);
+    const [value] = [...choices]
+      .filter((each) => ranks[each]! < rank)
+      .toSorted((a, b) => distances[a]! - distances[b]! || a - b);
+    return choices.has(old) || value === undefined || rank === Infinity ? [] : [[spot, value]];
+  });
+}
+
+function nearestSpot(map: TileMap, axes: Axes, cell: Cell, point: Point, spots: readonly number[]): number {
+  const [u, v] = axes.toAxial(cell);
+  const centre = cellToGround(map, cell.col, cell.row);
+  const distances = spots.map((spot) => {
+    const { col, row } = axes.toCell(u + TOWARDS[spot]![0], v + TOWARDS[spot]![1]);
+    const beyond = cellToGround(map, col, row);
+    const [x, y] = [(centre.x + beyond.x) / 2 - point.x, (centre.y + beyond.y) / 2 - point.y];
+    return Math.hypot(x / map.cellWidth, y / map.cellHeight);
+  });
+  return spots[distances.indexOf(Math.min(...distances))]!;
+}
+
+function findTerrain(
+  map: TileMap,
+  terrain: Terrain,
+): TileMap["tilesets"][number] & { set: WangSet; color: number } {
+  const names = (items: readonly { name: string }[]): string =>
+    items.map(({ name }) => quote(name)).join(", ") || "none";
+  const sets = map.tilesets.flatMap((entry) => entry.tileset.wangSets.map((set) => ({ ...entry, set })));
+  const found = sets.find(({ set }) => set === terrain?.set || set.name === terrain?.set);
+  if (!found)
+    throw badArgument(
+      `The map's tilesets have no Wang set ${quote(terrain?.set)}. They have: ${names(sets.map(({ set }) => set))}.`,
+    );
+  const { colors } = found.set;
+  const color = colors.findIndex((each) => each === terrain.color || each.name === terrain.color) + 1;
+  if (color === 0 && terrain.color !== null)
+    throw badArgument(
+      `Wang set ${quote(found.set.name)} has no colour ${quote(terrain.color)}. It has: ${names(colors)}.`,
+    );
+  return { ...found, color };
+}
