@@ -1,4 +1,4 @@
-// Builds dist/: the library with tsc, and the viewer with Vite. With --if-stale, only when a source is newer.
+// Builds dist/: the library with tsc, and the viewer and editor with Vite. With --if-stale, only when a source is newer.
 
 import { chmodSync, existsSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -11,7 +11,7 @@ const stamp = path.join(root, "dist", ".built");
 
 function isStale() {
   if (!existsSync(stamp)) return true;
-  const inFolders = ["src", "viewer"].flatMap((folder) =>
+  const inFolders = ["src", "viewer", "editor"].flatMap((folder) =>
     readdirSync(path.join(root, folder), { recursive: true }).map((file) => path.join(folder, file)),
   );
   const built = statSync(stamp).mtimeMs;
@@ -30,7 +30,7 @@ if (!process.argv.includes("--if-stale") || isStale()) {
   console.error("Building…");
   rmSync(path.join(root, "dist"), { recursive: true, force: true });
   runTool("typescript", "tsc", ["--project", "tsconfig.build.json"]);
-  runTool("vite", "vite", ["build", "viewer"]);
+  for (const page of ["viewer", "editor"]) runTool("vite", "vite", ["build", page]);
   chmodSync(path.join(root, "dist", "cli", "main.js"), 0o755);
   writeFileSync(stamp, "");
 }

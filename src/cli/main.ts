@@ -5,6 +5,7 @@ import { TilewrightError } from "../core/errors.ts";
 import { addCheckCommand } from "./check.ts";
 import { addConvertCommand } from "./convert.ts";
 import { addDiffCommand } from "./diff.ts";
+import { addEditCommand } from "./edit.ts";
 import { addInfoCommand } from "./info.ts";
 import { addLayerCommand } from "./layer.ts";
 import { addMergeCommand } from "./merge.ts";
@@ -15,11 +16,12 @@ import { addViewCommand } from "./view.ts";
 const { version } = createRequire(import.meta.url)("../../package.json") as { version: string };
 
 const program = new Command("tilewright")
-  .description("View, draw, check, convert, compare and merge tile maps.")
+  .description("View, edit, draw, check, convert, compare and merge tile maps.")
   .version(version)
   .showHelpAfterError("Add --help to see how it is called.")
   .exitOverride();
 addViewCommand(program);
+addEditCommand(program);
 addRenderCommand(program);
 addInfoCommand(program);
 addCheckCommand(program);

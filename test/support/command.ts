@@ -11,12 +11,22 @@ export function tilewright(...args) {
   return spawnSync(process.execPath, [MAIN, ...args], { encoding: "utf8", timeout: 30_000 });
 }
 
-/** Starts `tilewright view` until the end of the test, and returns the URL that it prints. */
-export async function startView(map, ...args) {
-  const child = spawn(process.execPath, [MAIN, "view", map, "--no-open", "--port", "0", ...args], {
+/** Starts a command that serves a page, until the end of the test. Gives the URL that it prints, and a way to stop it. */
+export async function startServer(...args) {
+  const child = spawn(process.execPath, [MAIN, ...args, "--no-open"], {
     stdio: ["ignore", "pipe", "ignore"],
   });
-  onTestFinished(() => void child.kill());
-  const [line] = await Promise.race([once(child.stdout, "data"), once(child, "exit")]);
-  return new URL(String(line).trim());
+  const exited = once(child, "exit");
+  const stop = async () => {
+    child.kill();
+    await exited;
+  };
+  onTestFinished(stop);
+  const [line] = await Promise.race([once(child.stdout, "data"), exited]);
+  return { url: new URL(String(line).trim()), stop };
+}
+
+/** Starts `tilewright view` on any free port, and gives its URL. */
+export async function startView(map, ...args) {
+  return (await startServer("view", map, "--port", "0", ...args)).url;
 }

@@ -1,6 +1,6 @@
-import { CHUNK_CELLS } from "../../core/chunk-pool.ts";
+import { CHUNK_CELLS, CHUNK_SIZE } from "../../core/chunk-pool.ts";
 import { chunkRegion, type ChunkStore, gridKey } from "../../core/chunk-store.ts";
-import { type Cell, intersectRegions, type Region, uniteRegions } from "../../core/geometry.ts";
+import { type Cell, type Region, uniteRegions } from "../../core/geometry.ts";
 import { checkArea, checkGid, type TileLayer } from "../../core/tile-layer.ts";
 import { isWithin } from "../copy-cells.ts";
 import { axesOf } from "./axes.ts";
@@ -33,7 +33,6 @@ export function floodFill(layer: TileLayer, start: Cell, paint: Paint, options: 
   // Runs to look along, three numbers each: a line, and the first and last cell of it.
   const [startU, startV] = axes.toAxial(start);
   const runs = [startV, startU, startU];
-  let count = 0;
   while (runs.length > 0) {
     const [last, first, v] = [runs.pop()!, runs.pop()!, runs.pop()!];
     for (let u = first; u <= last; u++) {
@@ -41,15 +40,13 @@ export function floodFill(layer: TileLayer, start: Cell, paint: Paint, options: 
       let left = u;
       while (take(left - 1, v)) left--;
       while (take(u + 1, v)) u++;
-      count += u - left + 1;
-      if (!staggered) painter.cover({ col: left, row: v, width: u - left + 1, height: 1 }, ORIGIN);
-      else
-        for (let at = left; at <= u; at++)
-          painter.cover({ ...axes.toCell(at, v), width: 1, height: 1 }, ORIGIN);
       runs.push(v - 1, left - Number(skew > 0), u + Number(skew < 0));
       runs.push(v + 1, left - Number(skew < 0), u + Number(skew > 0));
     }
   }
+  let count = 0;
+  for (const { x, y, states } of unfilled.chunks.values())
+    count += painter.coverSome(chunkRegion({ x, y }), (index) => states[index] === TAKEN);
   return count;
 }
 
@@ -63,29 +60,15 @@ export function replaceTiles(
   checkGid(gid);
   const area = searchedArea("replaceTiles", layer, options, gid, undefined);
   const painter = new Painter(layer, area, paint);
-  const parts: Region[] = [];
-  if (gid !== 0) layer.chunks.within(area, (chunk) => parts.push(intersectRegions(chunkRegion(chunk), area)));
-  else for (let row = area.row; row < area.row + area.height; row++) parts.push({ ...area, row, height: 1 });
-
-  let count = 0;
-  for (const part of parts) {
-    const gids = layer.read(part);
-    for (let index = gids.indexOf(gid); index >= 0; index = gids.indexOf(gid, index + 1)) {
-      const [first, across] = [index, index % part.width];
-      while (index + 1 - first + across < part.width && gids[index + 1] === gid) index++;
-      const width = index - first + 1;
-      painter.cover(
-        { col: part.col + across, row: part.row + (first - across) / part.width, width, height: 1 },
-        ORIGIN,
-      );
-      count += width;
-    }
+  const chunks: Region[] = [];
+  if (gid !== 0) layer.chunks.within(area, (chunk) => chunks.push(chunkRegion(chunk)));
+  else {
+    for (let y = area.row >> 4; y * CHUNK_SIZE < area.row + area.height; y++)
+      for (let x = area.col >> 4; x * CHUNK_SIZE < area.col + area.width; x++)
+        chunks.push(chunkRegion({ x, y }));
   }
-  return count;
+  return chunks.reduce((count, chunk) => count + painter.coverSome(chunk, (_index, each) => each === gid), 0);
 }
-
-/** Stamps repeat from here, so that fills that meet line up. */
-const ORIGIN = { col: 0, row: 0 };
 
 /** Where to look for a gid. Empty cells have no end on an infinite map, so they are given one. */
 function searchedArea(
@@ -103,20 +86,22 @@ function searchedArea(
       ? area
       : start
         ? uniteRegions(used, chunkRegion({ x: start.col >> 4, y: start.row >> 4 }))
-        : (used ?? { ...ORIGIN, width: 0, height: 0 });
+        : (used ?? { col: 0, row: 0, width: 0, height: 0 });
   checkArea(ended);
   return ended;
 }
 
-/** The cells that held a gid when their chunk was first looked at, and have not been taken since. */
+/** The states of a cell, besides 0 for one that holds another gid. */
+const [OPEN, TAKEN] = [1, 2];
+
+/** The cells that hold a gid, and which of them a fill has reached. */
 class Unfilled {
+  /** Those that have been looked at. */
+  readonly chunks = new Map<number, { x: number; y: number; states: Uint8Array }>();
   readonly #store: ChunkStore;
   readonly #gid: number;
   readonly #area: Region;
-  readonly #masks = new Map<number, Uint8Array>();
-  #mask: Uint8Array | undefined;
-  #x = 0;
-  #y = 0;
+  #last = { x: NaN, y: NaN, states: new Uint8Array(0) as Uint8Array };
 
   constructor(store: ChunkStore, gid: number, area: Region) {
     this.#store = store;
@@ -127,26 +112,25 @@ class Unfilled {
   /** Takes a cell, and returns whether it was there to take. */
   take(col: number, row: number): boolean {
     if (!isWithin(this.#area, col, row)) return false;
-    const mask =
-      (this.#x === col >> 4 && this.#y === row >> 4 && this.#mask) || this.#enter(col >> 4, row >> 4);
+    if (this.#last.x !== col >> 4 || this.#last.y !== row >> 4) this.#enter(col >> 4, row >> 4);
     const index = ((row & 15) << 4) + (col & 15);
-    if (mask[index] === 0) return false;
-    mask[index] = 0;
+    const { states } = this.#last;
+    if (states[index] !== OPEN) return false;
+    states[index] = TAKEN;
     return true;
   }
 
-  #enter(x: number, y: number): Uint8Array {
-    let mask = this.#masks.get(gridKey(x, y));
-    if (!mask) {
-      this.#masks.set(gridKey(x, y), (mask = new Uint8Array(CHUNK_CELLS)));
+  #enter(x: number, y: number): void {
+    let known = this.chunks.get(gridKey(x, y));
+    if (!known) {
+      const states = new Uint8Array(CHUNK_CELLS);
       const chunk = this.#store.at(x, y);
-      if (!chunk) mask.fill(Number(this.#gid === 0));
+      if (!chunk) states.fill(this.#gid === 0 ? OPEN : 0);
       else
         for (let index = 0; index < CHUNK_CELLS; index++)
-          mask[index] = Number(chunk.cells[chunk.offset + index] === this.#gid);
+          if (chunk.cells[chunk.offset + index] === this.#gid) states[index] = OPEN;
+      this.chunks.set(gridKey(x, y), (known = { x, y, states }));
     }
-    this.#x = x;
-    this.#y = y;
-    return (this.#mask = mask);
+    this.#last = known;
   }
 }

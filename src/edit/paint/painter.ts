@@ -58,15 +58,29 @@ export class Painter {
     const gids = this.#row;
     if (typeof paint === "number") return chunks.write(part, gids.fill(paint, 0, width), 0, 0);
 
-    const wrap = (value: number, size: number): number => ((value % size) + size) % size;
     for (let row = part.row; row < part.row + height; row++) {
       const line = { col, row, width, height: 1 };
-      const start = wrap(row - origin.row, paint.height) * paint.width;
       chunks.read(line, gids.fill(0, 0, width));
       for (let index = 0; index < width; index++)
-        gids[index] = paint.gids[start + wrap(col + index - origin.col, paint.width)] || gids[index]!;
+        gids[index] = repeated(paint, col + index - origin.col, row - origin.row) || gids[index]!;
       chunks.write(line, gids, 0, 0);
     }
+  }
+
+  /** Paints the cells of a chunk that `isChosen` takes, by index and gid. A stamp repeats from cell 0, 0, so that fills that meet line up. */
+  coverSome(chunk: Region, isChosen: (index: number, gid: number) => boolean): number {
+    const paint = this.#paint;
+    const gids = this.#layer.read(chunk);
+    let count = 0;
+    for (let index = 0; index < gids.length; index++) {
+      const col = chunk.col + (index & 15);
+      const row = chunk.row + (index >> 4);
+      if (!isChosen(index, gids[index]!) || !isWithin(this.#area, col, row)) continue;
+      gids[index] = typeof paint === "number" ? paint : repeated(paint, col, row) || gids[index]!;
+      count++;
+    }
+    if (count > 0) this.#layer.chunks.write(chunk, gids, 0, chunk.width);
+    return count;
   }
 
   /** Paints one cell, or puts the whole stamp down with its top left there. */
@@ -89,4 +103,9 @@ export class Painter {
       set(axes.toCell(u + toU - fromU, v + toV - fromV), gid);
     });
   }
+}
+
+/** The gid of a stamp that repeats without end. */
+function repeated({ gids, width, height }: Stamp, col: number, row: number): number {
+  return gids[(((row % height) + height) % height) * width + (((col % width) + width) % width)]!;
 }

@@ -3,10 +3,25 @@ import { readdir, readFile } from "node:fs/promises";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
-import { messageOf, TilewrightError } from "../core/errors.ts";
+import { messageOf, TilewrightError } from "../../core/errors.ts";
 
 /** Answers a request under `/api/` whose token has been checked. */
-export type ApiHandler = (url: URL, response: ServerResponse) => Promise<void>;
+export type Route = (
+  query: URLSearchParams,
+  response: ServerResponse,
+  request: IncomingMessage,
+) => Promise<void>;
+
+/** What to serve, and where. */
+export interface Site {
+  /** A built page, in one flat folder. */
+  readonly pageFolder: string;
+  /** By method and path, such as `GET /api/file`. */
+  readonly routes: Readonly<Record<string, Route>>;
+  /** The port to try if none is given. If it is taken, any free one will do. */
+  readonly usualPort: number;
+  readonly port: number | undefined;
+}
 
 /** A running server. */
 export interface LocalServer {
@@ -15,7 +30,6 @@ export interface LocalServer {
   close(): Promise<void>;
 }
 
-const DEFAULT_PORT = 5180;
 const TYPES: Record<string, string> = {
   ".html": "text/html",
   ".js": "text/javascript",
@@ -33,9 +47,9 @@ const HEADERS = {
 
 /**
  * Serves a built page, and an API, on loopback. Any web page that the user has open can send requests there, so
- * Host and Origin must be ours, and the API needs the token in the URL. Without a port it takes a free one.
+ * Host and Origin must be ours, and the API needs the token in the URL.
  */
-export async function serveLocally(pageFolder: string, api: ApiHandler, port?: number): Promise<LocalServer> {
+export async function serveLocally({ pageFolder, routes, usualPort, port }: Site): Promise<LocalServer> {
   const token = randomBytes(16).toString("hex");
   const pageFiles = await readdir(pageFolder);
 
@@ -47,13 +61,14 @@ export async function serveLocally(pageFolder: string, api: ApiHandler, port?: n
     ) {
       return sendText(response, 403, "This server answers only its own page.");
     }
-    if (request.method !== "GET" && request.method !== "HEAD")
-      return sendText(response, 405, "This server only reads.");
     const url = new URL(request.url ?? "/", `http://${host}`);
-    if (url.pathname.startsWith("/api/")) {
+    const route = routes[`${request.method} ${url.pathname}`];
+    if (!route && request.method !== "GET" && request.method !== "HEAD")
+      return sendText(response, 405, "That can't be done here.");
+    if (route) {
       const given = Buffer.from(url.searchParams.get("token") ?? "");
       if (given.length === token.length && timingSafeEqual(given, Buffer.from(token)))
-        return api(url, response);
+        return route(url.searchParams, response, request);
       return sendText(response, 403, "Open the whole URL that the command printed, with its token.");
     }
     const name = url.pathname === "/" ? "index.html" : url.pathname.slice(1);
@@ -70,7 +85,7 @@ export async function serveLocally(pageFolder: string, api: ApiHandler, port?: n
       response.headersSent ? response.destroy() : sendText(response, 500, messageOf(error)),
     );
   });
-  await listen(server, port ?? DEFAULT_PORT).catch((error: NodeJS.ErrnoException) => {
+  await listen(server, port ?? usualPort).catch((error: NodeJS.ErrnoException) => {
     if (port === undefined) return listen(server, 0);
     const cause = error.code === "EADDRINUSE" ? "is in use" : `can't be used (${error.code})`;
     throw new TilewrightError(
@@ -92,6 +107,16 @@ export async function serveLocally(pageFolder: string, api: ApiHandler, port?: n
 /** Ends a response with a line of plain text. */
 export function sendText(response: ServerResponse, status: number, text: string): void {
   response.writeHead(status, { "content-type": "text/plain; charset=utf-8" }).end(text);
+}
+
+/** Ends a response with a value. */
+export function sendJson(response: ServerResponse, value: unknown): void {
+  response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify(value));
+}
+
+/** Ends a response with a file, which no browser will run or show. */
+export function sendBytes(response: ServerResponse, bytes: Uint8Array): void {
+  response.writeHead(200, { "content-type": "application/octet-stream" }).end(bytes);
 }
 
 function listen(server: Server, port: number): Promise<void> {

@@ -1,16 +1,17 @@
 import { unwatchFile, watchFile } from "node:fs";
 import path from "node:path";
-import { messageOf, TilewrightError } from "../core/errors.ts";
-import type { TileMap } from "../core/tile-map.ts";
-import { loadWorldOn } from "../io/load-world.ts";
-import { isUrl } from "../io/location.ts";
-import type { LoadOptions } from "../io/options.ts";
-import type { Platform } from "../io/platform.ts";
-import { inspectFile } from "../io/world-file.ts";
-import { loadLevelOn } from "../io/world-level.ts";
-import type { LoadWorldOptions } from "../io/world-options.ts";
-import { nodePlatform } from "./platform.ts";
-import { findOnDisk } from "./reader.ts";
+import { messageOf, TilewrightError } from "../../core/errors.ts";
+import type { TileMap } from "../../core/tile-map.ts";
+import { loadWorldOn } from "../../io/load-world.ts";
+import { isUrl } from "../../io/location.ts";
+import type { LoadOptions } from "../../io/options.ts";
+import type { Platform } from "../../io/platform.ts";
+import { inspectFile } from "../../io/world-file.ts";
+import { loadLevelOn } from "../../io/world-level.ts";
+import type { LoadWorldOptions } from "../../io/world-options.ts";
+import { nodePlatform } from "../platform.ts";
+import { findOnDisk } from "../reader.ts";
+import { guardedPlatform } from "./guarded-platform.ts";
 
 /** How to read what is watched. */
 export interface WatchOptions extends LoadOptions, Pick<LoadWorldOptions, "world"> {}
@@ -74,16 +75,17 @@ export class WatchedMap {
   async #read(): Promise<Snapshot> {
     const snapshot: Snapshot = { location: this.#location, warnings: [], files: new Map() };
     let project: string | undefined;
+    const guarded = guardedPlatform(path.dirname(this.#location));
     const recording: Platform = {
       ...nodePlatform,
-      findProject: async (map, root) => (project = await nodePlatform.findProject?.(map, root)),
+      findProject: async (map, root) => (project = await guarded.findProject?.(map, root)),
       listBeside: async (file, root) => {
         // A folder changes when a map is added to it.
         this.#watch(path.dirname(file));
         return nodePlatform.listBeside?.(file, root);
       },
       createReader: (setup) => {
-        const read = nodePlatform.createReader(setup);
+        const read = guarded.createReader(setup);
         return async (location, options) => {
           this.#watch(location);
           try {
@@ -101,7 +103,9 @@ export class WatchedMap {
     const onWarning = ({ message }: Error): void => void snapshot.warnings.push(message);
     const options = { ...this.#options, decodeImages: false, onWarning };
     const note = (map: TileMap): void => {
-      if (map.customTypes.length > 0) snapshot.project ??= project;
+      if (map.customTypes.length > 0)
+        snapshot.project ??=
+          typeof options.project === "string" ? nodePlatform.absolute(options.project) : project;
     };
     try {
       const { kind } = await inspectFile(recording, this.#location, options);

@@ -1,0 +1,60 @@
+import { settleInput } from "../controls/fields.tsx";
+import { busy, dialog, drawing, playing, session } from "../state/app.ts";
+import { question } from "../state/messages.ts";
+import { chooseTool, toolOf } from "../tools/toolbox.ts";
+import { redo, undo } from "./edit.ts";
+import { saveMap } from "./file.tsx";
+import { MENUS, shortcuts } from "./menus.tsx";
+import { OVERLAYS, play, zoomIn, zoomOut } from "./view.ts";
+
+const COMMANDS = [...Object.values(MENUS).flat(2), shortcuts];
+const TYPING = "input:not([type=checkbox], [type=range], [type=color], [type=radio]), textarea";
+
+/** Runs commands and takes up tools by their shortcuts, for as long as the page is open. */
+export function listenForShortcuts(): void {
+  // What has been typed belongs to what was selected, so it must be reported before a press selects something else.
+  addEventListener("pointerdown", ({ target }) => target !== document.activeElement && settleInput(), {
+    capture: true,
+  });
+
+  addEventListener("keydown", (event) => {
+    // Picking a suggestion sends a keydown that is of no key.
+    if (!(event instanceof KeyboardEvent)) return;
+    const keys = nameOfKeys(event);
+    const command = COMMANDS.find((each) => each.keys?.includes(keys));
+    const target = event.target instanceof Element ? event.target : document.body;
+    const isTyping = target.matches(TYPING) || (target.matches("select") && !/^(?:Ctrl|F\d)/.test(keys));
+    // The browser's own Save would only store this page.
+    if (command === saveMap) event.preventDefault();
+    else if (event.defaultPrevented || isTyping) return;
+    if (busy.peek() || question.peek() || (drawing.peek() && keys === "Escape")) return;
+    if (playing.peek() && keys === "Escape") return void play.run();
+
+    const allowed = drawing.peek()
+      ? [zoomIn, zoomOut]
+      : playing.peek()
+        ? [play, saveMap, ...OVERLAYS]
+        : dialog.peek()
+          ? target.closest(".live")
+            ? [undo, redo, saveMap]
+            : []
+          : undefined;
+    const chosen = !allowed && session.peek() && toolOf(keys);
+    if (chosen) chooseTool(chosen);
+    if (!command || (allowed && !allowed.includes(command))) return;
+    event.preventDefault();
+    settleInput();
+    if (command.enabled?.() !== false) command.run();
+  });
+}
+
+/** Such as `Ctrl+Shift+D`. Command counts as Ctrl. */
+function nameOfKeys({ key, code, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): string {
+  // With Alt on a Mac, or in another script, the letter is not the one on a Latin keyboard.
+  const isForeign = key.length === 1 && key > "~" && code.startsWith("Key");
+  const name = isForeign || key === "Dead" ? code.slice(3) : key.length === 1 ? key.toUpperCase() : key;
+  const isSymbol = /^[^A-Z]$/.test(name);
+  return [(ctrlKey || metaKey) && "Ctrl", altKey && "Alt", shiftKey && !isSymbol && "Shift", name]
+    .filter(Boolean)
+    .join("+");
+}

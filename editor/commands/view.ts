@@ -1,0 +1,33 @@
+import { Box, Bug, Focus, Grid3x3, Maximize, Play, ZoomIn, ZoomOut } from "lucide-preact";
+import { fit, zoomStep, zoomTo } from "../stage/view.ts";
+import { playing, view } from "../state/app.ts";
+import { onMap, toggle } from "./command.ts";
+
+export const zoomIn = onMap(
+  { name: "Zoom in", keys: ["=", "+", "Ctrl+=", "Ctrl++"], icon: ZoomIn },
+  (shown) => zoomStep(shown, 1),
+);
+export const zoomOut = onMap({ name: "Zoom out", keys: ["-", "Ctrl+-"], icon: ZoomOut }, (shown) =>
+  zoomStep(shown, -1),
+);
+export const actualSize = onMap({ name: "Actual size", keys: ["Ctrl+0"] }, (shown) => zoomTo(shown, 1));
+export const fitMap = onMap({ name: "Fit the map", keys: ["Ctrl+/"], icon: Maximize }, fit);
+export const play = onMap({ name: "Play", keys: ["G"], icon: Play }, () => (playing.value = !playing.peek()));
+
+/** The switches that work in Play too. */
+export const OVERLAYS = [
+  toggle({ name: "Colliders", keys: ["F3"], icon: Box }, view.colliders),
+  toggle({ name: "Chunks and counters", keys: ["F4"], icon: Bug }, view.debug),
+];
+
+export const SWITCHES = [
+  toggle({ name: "Grid", keys: ["Ctrl+G"], icon: Grid3x3 }, view.grid),
+  toggle({ name: "Dim other layers", keys: ["H"], icon: Focus }, view.dimOthers),
+];
+
+export const VIEW_MENU = [
+  [zoomIn, zoomOut, actualSize, fitMap],
+  [...SWITCHES, toggle({ name: "Minimap" }, view.minimap), toggle({ name: "Animations" }, view.animate)],
+  OVERLAYS,
+  [play],
+];

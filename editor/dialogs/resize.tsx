@@ -1,0 +1,81 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { resizeMap } from "tilewright/edit";
+import { Dialog } from "../controls/dialog.tsx";
+import { NumberInput, Row } from "../controls/fields.tsx";
+import type { Session } from "../state/session.ts";
+
+const ANCHORS = [
+  "Top left",
+  "Top",
+  "Top right",
+  "Left",
+  "Centre",
+  "Right",
+  "Bottom left",
+  "Bottom",
+  "Bottom right",
+];
+
+export function ResizeDialog({ session }: { session: Session }): JSX.Element {
+  const { map } = session;
+  const [size, setSize] = useState({ width: map.width, height: map.height });
+  const [anchor, setAnchor] = useState(0);
+  const isStaggered = map.orientation === "staggered" || map.orientation === "hexagonal";
+  const shift = (cut: number, halves: number, axis: string): number => {
+    const step = isStaggered && map.staggerAxis === axis ? 2 : 1;
+    return Math.trunc((cut * halves) / 2 / step) * step + 0;
+  };
+  const region = {
+    ...size,
+    col: shift(map.width - size.width, anchor % 3, "x"),
+    row: shift(map.height - size.height, Math.floor(anchor / 3), "y"),
+  };
+  const resize = (): boolean => {
+    session.selection.value = undefined;
+    return session.edit("Resize map", () => (resizeMap(map, region), true)) ?? false;
+  };
+  return (
+    <Dialog title="Resize the map" action="Resize" onSubmit={resize}>
+      <Row caption="Size">
+        <NumberInput
+          label="Columns"
+          live
+          whole
+          min={1}
+          max={16_384}
+          value={size.width}
+          onChange={(width) => setSize({ ...size, width })}
+        />{" "}
+        ×
+        <NumberInput
+          label="Rows"
+          live
+          whole
+          min={1}
+          max={16_384}
+          value={size.height}
+          onChange={(height) => setSize({ ...size, height })}
+        />{" "}
+        cells
+      </Row>
+      <Row caption="Keep in place">
+        <div class="anchors" role="radiogroup" aria-label="The side that stays">
+          {ANCHORS.map((name, index) => (
+            <input
+              type="radio"
+              name="anchor"
+              aria-label={name}
+              title={name}
+              checked={anchor === index}
+              onChange={() => setAnchor(index)}
+            />
+          ))}
+        </div>
+      </Row>
+      {(size.width < map.width || size.height < map.height) && (
+        <p class="note warning">Tiles beyond the new edges go. Undo brings them back.</p>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,185 @@
+import type { Point } from "tilewright";
+import { busy, playing } from "../state/app.ts";
+import { nudge } from "../state/selection.ts";
+import type { Session } from "../state/session.ts";
+import type { Hand } from "../tools/hand.ts";
+import { selectObjects } from "../tools/select-objects.ts";
+import type { Pointer } from "../tools/tool.ts";
+import { tool } from "../tools/toolbox.ts";
+import { LayerSpace } from "./layer-space.ts";
+import { carry, zoomStep, zoomTo } from "./view.ts";
+
+const ARROWS: Record<string, Point> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+/** In CSS pixels: the keyboard's cursor pans the view when it comes this near its edge. */
+const EDGE = 48;
+
+type Keys = Pick<MouseEvent, "shiftKey" | "ctrlKey" | "metaKey" | "altKey">;
+
+/** Turns the mouse, pen, fingers, wheel and keys on the stage into gestures, pans and zooms. */
+export class StageInput {
+  /** Where the pointer is over the stage, if it is. The arrow keys move it too. */
+  pointer: Pointer | undefined;
+  /** Whether a drag pans, or would. */
+  panning = false;
+  readonly #element: HTMLElement;
+  readonly #session: Session;
+  readonly #hand: Hand;
+  readonly #onMove: () => void;
+  readonly #held = new Map<number, Point>();
+  #spaceHeld = false;
+  #lastScroll = -Infinity;
+
+  constructor(element: HTMLElement, session: Session, hand: Hand, onMove: () => void, signal: AbortSignal) {
+    this.#element = element;
+    this.#session = session;
+    this.#hand = hand;
+    this.#onMove = onMove;
+    const on = <K extends keyof HTMLElementEventMap>(
+      target: EventTarget,
+      type: K,
+      listener: (event: HTMLElementEventMap[K]) => void,
+    ): void => {
+      const heard = (event: Event): void => {
+        if (!playing.peek()) listener(event as HTMLElementEventMap[K]);
+        onMove();
+      };
+      target.addEventListener(type, heard, { signal, passive: false });
+    };
+    on(element, "pointerdown", (event) => this.#press(event));
+    on(element, "pointermove", (event) => this.#move(event));
+    on(element, "pointerup", (event) => this.#release(event));
+    on(element, "pointercancel", () => this.#drop());
+    on(element, "pointerleave", () => (this.pointer = undefined));
+    on(element, "contextmenu", (event) => event.preventDefault());
+    on(element, "wheel", (event) => this.#wheel(event));
+    on(element, "keydown", (event) => this.#keyDown(event));
+    on(window, "keydown", (event) => this.#modifier(event));
+    on(window, "keyup", (event) => this.#modifier(event));
+    on(window, "blur", () => (this.#spaceHeld = this.panning = false));
+  }
+
+  #pointOf({ clientX, clientY }: MouseEvent): Point {
+    const { left, top } = this.#element.getBoundingClientRect();
+    return { x: clientX - left, y: clientY - top };
+  }
+
+  #aim({ x, y }: Point, keys: Keys, secondary = false): Pointer {
+    return (this.pointer = {
+      x,
+      y,
+      shift: keys.shiftKey,
+      ctrl: keys.ctrlKey || keys.metaKey,
+      alt: keys.altKey,
+      secondary,
+    });
+  }
+
+  #press(event: PointerEvent): void {
+    if (busy.peek()) return;
+    this.#element.setPointerCapture(event.pointerId);
+    const at = this.#pointOf(event);
+    this.#held.set(event.pointerId, at);
+    // A second finger means that the first was not painting.
+    if (this.#held.size > 1) this.#hand.cancel();
+    this.panning = this.#held.size > 1 || event.button === 1 || this.#spaceHeld;
+    if (!this.panning) this.#hand.press(this.#aim(at, event, event.button === 2));
+  }
+
+  #move(event: PointerEvent): void {
+    const [from, to] = [this.#held.get(event.pointerId), this.#pointOf(event)];
+    if (from) this.#held.set(event.pointerId, to);
+    if (!from || !this.panning) return this.#hand.move(this.#aim(to, event));
+    const other = [...this.#held].find(([id]) => id !== event.pointerId)?.[1];
+    if (!other) return carry(this.#session, from, to);
+    const middle = (point: Point): Point => ({ x: (point.x + other.x) / 2, y: (point.y + other.y) / 2 });
+    const span = (point: Point): number => Math.max(1, Math.hypot(point.x - other.x, point.y - other.y));
+    carry(this.#session, middle(from), middle(to), (this.#session.camera.zoom * span(to)) / span(from));
+  }
+
+  #release(event: PointerEvent): void {
+    if (!this.#held.delete(event.pointerId)) return;
+    if (!this.panning) this.#hand.release(this.#aim(this.#pointOf(event), event, event.button === 2));
+    if (this.#held.size === 0) this.panning = this.#spaceHeld;
+  }
+
+  #drop(): void {
+    this.#held.clear();
+    this.#hand.cancel();
+    this.panning = false;
+  }
+
+  /** A mouse's wheel zooms. Two fingers on a trackpad pan, and a pinch, which comes with Ctrl, zooms. */
+  #wheel(event: WheelEvent): void {
+    event.preventDefault();
+    const { deltaX, deltaY, deltaMode, timeStamp } = event;
+    const at = this.#pointOf(event);
+    const isNotch =
+      deltaMode !== 0 || (deltaX === 0 && Math.abs(deltaY) >= 50 && timeStamp - this.#lastScroll > 200);
+    if (isNotch && !event.shiftKey) zoomStep(this.#session, deltaY < 0 ? 1 : -1, at);
+    else if (event.ctrlKey || event.metaKey)
+      zoomTo(this.#session, this.#session.camera.zoom * Math.exp(-deltaY / 100), at);
+    else {
+      this.#lastScroll = timeStamp;
+      carry(this.#session, event.shiftKey ? { x: deltaX + deltaY, y: 0 } : { x: deltaX, y: deltaY }, {
+        x: 0,
+        y: 0,
+      });
+    }
+  }
+
+  #modifier(event: KeyboardEvent): void {
+    const isDown = event.type === "keydown";
+    if (event.key === "Escape" && isDown) this.#hand.cancel();
+    if (event.key === "Enter" && !isDown && event.target === this.#element && this.pointer)
+      this.#hand.release(this.pointer);
+    const isTyping =
+      event.target instanceof Element && event.target.closest("input, textarea, select, dialog");
+    if (event.key === " " && (!isDown || (!isTyping && (this.pointer || event.target === this.#element)))) {
+      // Else a button that has the focus would be pressed.
+      if (isDown || this.#spaceHeld) event.preventDefault();
+      this.#spaceHeld = isDown;
+      if (this.#held.size === 0) this.panning = isDown;
+    }
+    if (this.pointer && ["Shift", "Control", "Meta", "Alt"].includes(event.key))
+      this.#hand.move(this.#aim(this.pointer, event));
+  }
+
+  /** With no mouse: the arrows move the pointer a cell at a time, and Enter is its button. */
+  #keyDown(event: KeyboardEvent): void {
+    const session = this.#session;
+    const { camera, map, objects } = session;
+    const step = ARROWS[event.key];
+    if (busy.peek() || event.ctrlKey || event.metaKey || (!step && event.key !== "Enter")) return;
+    event.preventDefault();
+    if (step && tool.peek() === selectObjects && objects.peek().length > 0 && !this.#hand.gesture)
+      return nudge(
+        session,
+        step.x * (event.shiftKey ? map.cellWidth : 1),
+        step.y * (event.shiftKey ? map.cellHeight : 1),
+      );
+
+    const space = this.#hand.space ?? new LayerSpace(session, undefined);
+    const { col, row } = space.cellAt(this.pointer ?? { x: camera.width / 2, y: camera.height / 2 });
+    const corners = space.outlineOf({
+      col: col + (step?.x ?? 0),
+      row: row + (step?.y ?? 0),
+      width: 1,
+      height: 1,
+    });
+    // A little off the centre, so that there is one nearest corner.
+    const mean = (axis: keyof Point): number =>
+      corners.reduce((sum, corner) => sum + corner[axis], 0) / corners.length - 0.25;
+    const centre = { x: mean("x"), y: mean("y") };
+    const inView = (value: number, side: number): number => Math.max(EDGE, Math.min(side - EDGE, value));
+    const at = { x: inView(centre.x, camera.width), y: inView(centre.y, camera.height) };
+    carry(session, centre, at);
+    if (step) this.#hand.move(this.#aim(at, event));
+    else if (!event.repeat) this.#hand.press(this.#aim(at, event));
+    this.#onMove();
+  }
+}

@@ -1,0 +1,128 @@
+import { batch } from "@preact/signals";
+import { loadWorld, type TileMap } from "tilewright";
+import { folderOf, type MapRef, nameOf, type Workspace } from "../workspace/workspace.ts";
+import { isSameMap, listing, playing, session, sessions, workspace } from "./app.ts";
+import { MapFiles } from "./map-files.ts";
+import { attempt } from "./messages.ts";
+import { findDrafts, leftBehind, offerDraft } from "./recovery.ts";
+import { Session } from "./session.ts";
+
+/** A level of an LDtk project, or a map of a Tiled world. */
+export interface Member extends MapRef {
+  readonly name: string;
+}
+
+interface LdtkWorld {
+  identifier?: string;
+  levels?: { identifier: string }[];
+}
+
+/** Starts work in a workspace: on `first`, or else on the map in the page's URL, or on one with unsaved work. */
+export async function enter(place: Workspace, first?: MapRef): Promise<void> {
+  batch(() => {
+    workspace.value = place;
+    session.value = undefined;
+  });
+  await refreshListing();
+  await findDrafts();
+  const wanted = new URLSearchParams(location.hash.slice(1));
+  const named = listing.peek().map.find((path) => path === wanted.get("map"));
+  const last =
+    named === undefined
+      ? undefined
+      : { location: place.root + named, level: wanted.get("level") ?? undefined };
+  const [only, other] = listing.peek().map;
+  const ref =
+    last ??
+    first ??
+    leftBehind.peek()[0]?.ref ??
+    (only && !other ? { location: place.root + only } : undefined);
+  if (ref) await open(ref);
+}
+
+export async function refreshListing(): Promise<void> {
+  const found = await workspace.peek()!.list();
+  for (const paths of Object.values(found))
+    paths.sort(new Intl.Collator(undefined, { numeric: true }).compare);
+  listing.value = found;
+}
+
+/** Whether a file holds several maps. */
+export function hasMembers(location: string): boolean {
+  return /\.(?:ldtk|world)$/i.test(location);
+}
+
+/** The maps that a world or a project holds. */
+export async function membersOf(location: string): Promise<Member[]> {
+  const {
+    read,
+    workspace: { root },
+  } = new MapFiles(workspace.peek()!, { location });
+  if (/\.world$/i.test(location)) {
+    const files = listing
+      .peek()
+      .map.filter((path) => folderOf(root + path) === folderOf(location))
+      .map(nameOf);
+    const { entries } = await loadWorld(location, { read, files, onWarning() {} });
+    return entries.map((entry) => ({ name: entry.name, location: entry.location }));
+  }
+  // A world is loaded by its name, and only the file tells the names.
+  const project = JSON.parse(new TextDecoder().decode(await read(location))) as LdtkWorld & {
+    worlds?: LdtkWorld[];
+  };
+  const worlds = project.worlds?.length ? project.worlds : [project];
+  return worlds.flatMap(({ identifier: world, levels = [] }) =>
+    levels.map(({ identifier }) => {
+      const level = worlds.length > 1 ? `${world}/${identifier}` : identifier;
+      return { name: level, location, level };
+    }),
+  );
+}
+
+/** Shows a map, loading it unless it is open. Of a world or a project it shows the first. */
+export async function open(wanted: MapRef): Promise<void> {
+  await attempt("Opening…", `${nameOf(wanted.location)} can't be opened.`, async () => {
+    const members =
+      hasMembers(wanted.location) && !wanted.level ? await membersOf(wanted.location).catch(() => []) : [];
+    const { location, level } = members[0] ?? wanted;
+    const known = sessions.peek().find(({ files }) => isSameMap(files.ref, { location, level }));
+    if (known) return show(known);
+    const files = new MapFiles(workspace.peek()!, { location, level });
+    const loading = files.load();
+    const restored = await offerDraft(files, await loading.catch(() => undefined));
+    show(restored ?? new Session(await loading, files));
+  });
+}
+
+/** Puts a map from disk in the place of an open one, whose unsaved edits go. The view stays. */
+export function replace(old: Session, map: TileMap, files: MapFiles): void {
+  const fresh = new Session(map, files);
+  Object.assign(fresh.camera, old.camera);
+  const same = map
+    .allLayers()
+    .find(({ id, type }) => id === old.layer.peek()?.id && type === old.layer.peek()?.type);
+  if (same) fresh.select(same);
+  const tileset = map.tilesets.find((each) => each.tileset.name === old.brush.tileset.peek()?.name)?.tileset;
+  if (tileset) fresh.brush.show(tileset);
+  const gone = sessions.peek().filter((each) => each === old || isSameMap(each.files.ref, files.ref));
+  sessions.value = sessions.peek().filter((each) => !gone.includes(each));
+  for (const each of gone) each.close();
+  show(fresh);
+}
+
+function show(shown: Session): void {
+  const {
+    ref,
+    workspace: { root },
+  } = shown.files;
+  batch(() => {
+    if (!sessions.peek().includes(shown)) sessions.value = [...sessions.peek(), shown];
+    playing.value = false;
+    session.value = shown;
+  });
+  const place = new URLSearchParams({
+    map: ref.location.slice(root.length),
+    ...(ref.level && { level: ref.level }),
+  });
+  history.replaceState(undefined, "", `#${place}`);
+}

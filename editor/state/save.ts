@@ -1,0 +1,138 @@
+import { type MapFormat, saveMap, type TileMap, TilewrightError } from "tilewright";
+import { ABSENT, nameOf } from "../workspace/workspace.ts";
+import { isSameMap, sessions } from "./app.ts";
+import { MapFiles } from "./map-files.ts";
+import { ask, attempt, dismiss, messageOf, notices, tell } from "./messages.ts";
+import { refreshListing, replace } from "./open.ts";
+import type { Session } from "./session.ts";
+
+/** How a map was written: with all that it has, or without what its format can't hold. */
+type Outcome = "whole" | "partly";
+
+interface WriteOptions {
+  format?: MapFormat | undefined;
+  unlink?: boolean | undefined;
+  /** Whether it is no save of the user's, and so is not handed over as a download. */
+  quiet?: boolean | undefined;
+}
+
+/** Saves a map to its own file, and gives whether it did. */
+export async function save(session: Session): Promise<boolean> {
+  const outcome = await writeMap(session.map, session.files.ref.location, session.files);
+  if (!outcome) return false;
+  // What the file could not hold is still unsaved work.
+  if (outcome === "whole") session.markSaved();
+  session.changedOnDisk.value = new Map();
+  tell(
+    outcome === "whole"
+      ? `Saved ${session.title}`
+      : `Saved what ${session.title} can hold. Save as another format to keep the rest.`,
+  );
+  return true;
+}
+
+/** Saves a map to another file, and goes on in that one if it holds everything. Gives whether it did save. */
+export async function saveAs(session: Session, location: string, options: WriteOptions): Promise<boolean> {
+  const other = sessions.peek().find(({ files }) => isSameMap(files.ref, { location }));
+  if (other !== session && other?.unsaved.peek()) {
+    tell(`${other.title} is open with unsaved edits. Save it first, or choose another name.`, "warning");
+    return false;
+  }
+  const outcome = await writeMap(session.map, location, session.files, options);
+  if (outcome === "whole") {
+    const files = new MapFiles(session.files.workspace, { location });
+    await attempt("Opening…", "It was saved, but can't be opened.", async () =>
+      replace(session, await files.load(), files),
+    );
+  }
+  if (outcome) tell(`Saved ${nameOf(location)}`);
+  return outcome !== undefined;
+}
+
+/** Writes a map and the files that go with it, and asks before anything would be lost. Gives nothing if it did not. */
+export async function writeMap(
+  map: TileMap,
+  location: string,
+  files: MapFiles,
+  options: WriteOptions = {},
+): Promise<Outcome | undefined> {
+  const { workspace } = files;
+  const { format, unlink, quiet } = options;
+  const held = new Set([location, ...map.tilesets.map(({ tileset }) => tileset.location)]);
+  // The source of a link is read afresh and merged, so for that the stamp that counts is the one just read.
+  const fresh = new MapFiles(workspace, files.ref);
+  let declined = false;
+
+  const write = async (file: string, bytes: Uint8Array): Promise<void> => {
+    const expected = (held.has(file) ? undefined : fresh.stamps.get(file)) ?? files.stamps.get(file);
+    declined = !(await writeFile(
+      files,
+      file,
+      bytes,
+      file === location && file !== files.ref.location ? ABSENT : expected,
+    ));
+    if (declined) throw new Error("declined");
+    if (!quiet) workspace.deliver?.(file, bytes);
+  };
+  const run = (force: boolean): Promise<void> =>
+    saveMap(map, location, {
+      read: fresh.read,
+      write,
+      format,
+      unlink,
+      force,
+      onWarning: ({ message }) => tell(message, "warning"),
+    });
+
+  for (const notice of notices.peek()) if (notice.kind === "error") dismiss(notice);
+  return attempt("Saving…", "Not saved, and your work is still here.", async () => {
+    try {
+      const loss = await run(false).catch((error: unknown) => {
+        if (error instanceof TilewrightError && error.code === "lossy") return error;
+        throw error;
+      });
+      if (loss) {
+        const text = loss.message.replace(/ Nothing was written\..*$/, "");
+        if ((await ask("Something would be lost", text, ["Cancel", "Save anyway"])) !== "Save anyway")
+          return undefined;
+        await run(true);
+      }
+      await refreshListing().catch(() => undefined);
+      return loss ? "partly" : "whole";
+    } catch (error) {
+      if (declined) return undefined;
+      const file = error instanceof TilewrightError && error.code === "unwritable" ? error.file : undefined;
+      if (file && !file.startsWith(workspace.root) && held.has(file))
+        throw new Error(
+          `${messageOf(error)} Edit a folder that holds it too, or under Edit tileset choose Move into the map.`,
+          { cause: error },
+        );
+      throw error;
+    }
+  });
+}
+
+/** Writes one file, and asks first if it is not as expected. Gives whether it did. */
+export async function writeFile(
+  files: MapFiles,
+  location: string,
+  bytes: Uint8Array,
+  expected = ABSENT,
+): Promise<boolean> {
+  const { workspace, stamps } = files;
+  let stamp = await workspace.write(location, bytes, expected);
+  while (stamp === undefined) {
+    const now = (await workspace.stamps([location]))[0] ?? ABSENT;
+    const [title, text] =
+      expected === ABSENT
+        ? ["Replace the file?", `${location} is there already.`]
+        : [
+            "Overwrite the changes on disk?",
+            `${location} has ${now === ABSENT ? "gone" : "changed"} since it was opened.`,
+          ];
+    if ((await ask(title, text, ["Cancel", "Overwrite"])) !== "Overwrite") return false;
+    stamp = await workspace.write(location, bytes, now);
+  }
+  if (stamps.has(location) || !/\.(?:tmx|tmj|json|twmap)$/i.test(location)) stamps.set(location, stamp);
+  return true;
+}

@@ -1,0 +1,130 @@
+import { batch, type Signal, signal } from "@preact/signals";
+import {
+  Camera,
+  type Layer,
+  type MapChange,
+  type MapObject,
+  type Point,
+  type Region,
+  type TileMap,
+  TilewrightError,
+} from "tilewright";
+import { EditHistory } from "tilewright/edit";
+import { nameOf } from "../workspace/workspace.ts";
+import { Brush } from "./brush.ts";
+import { Draft } from "./draft.ts";
+import type { MapFiles } from "./map-files.ts";
+import { messageOf, tell } from "./messages.ts";
+
+/** One open map, with its history, its view and what is selected in it. */
+export class Session {
+  readonly map: TileMap;
+  readonly files: MapFiles;
+  readonly title: string;
+  readonly history: EditHistory;
+  readonly draft: Draft;
+  readonly brush: Brush;
+  /** It has no size until the stage has first shown the map. */
+  readonly camera = new Camera({ width: 0, height: 0 });
+  readonly layer = signal<Layer>();
+  readonly selection = signal<Region>();
+  readonly objects = signal<readonly MapObject[]>([]);
+  readonly unsaved = signal(false);
+  readonly steps = signal<{ undo?: string | undefined; redo?: string | undefined }>({});
+  /** The files that have changed on disk under unsaved edits, with their new stamps. */
+  readonly changedOnDisk = signal<ReadonlyMap<string, string>>(new Map());
+  /** These are given a new box at each change, since the map and the camera themselves stay the same things. */
+  readonly #watchedMap: Signal<{ map: TileMap }>;
+  readonly #watchedCamera = signal({ camera: this.camera });
+  readonly #stopListening: () => void;
+  #savedState = 0;
+
+  constructor(map: TileMap, files: MapFiles) {
+    this.map = map;
+    this.#watchedMap = signal({ map });
+    this.files = files;
+    this.title = nameOf(files.ref.location) + (files.ref.level ? `: ${files.ref.level}` : "");
+    this.history = new EditHistory(map, { onChange: () => this.#onStep() });
+    this.draft = new Draft(map, files, () => this.unsaved.peek());
+    this.brush = new Brush(map);
+    this.layer.value = firstToPaint(map);
+    this.#stopListening = map.onChange((changes) => this.#onChanges(changes));
+  }
+
+  /** The map, for a component that is to be drawn again when anything but its cells changes. */
+  watch(): TileMap {
+    return this.#watchedMap.value.map;
+  }
+
+  /** The camera, for whatever is to follow its moves. */
+  watchCamera(): Camera {
+    return this.#watchedCamera.value.camera;
+  }
+
+  /** Moves the camera, and tells those who watch it. */
+  lookAt({ x, y }: Point): void {
+    this.#watchedCamera.value = { camera: Object.assign(this.camera, { x, y }) };
+  }
+
+  /** Makes a change as one step. If the library refuses it, the user is told, and nothing changes. */
+  edit<T>(label: string, change: () => T): T | undefined {
+    try {
+      return this.history.transact(label, change);
+    } catch (error) {
+      if (!(error instanceof TilewrightError)) throw error;
+      tell(messageOf(error), "warning");
+      return undefined;
+    }
+  }
+
+  /** Makes a layer the one that is edited. */
+  select(layer: Layer | undefined): void {
+    batch(() => {
+      if (layer !== this.layer.peek()) this.objects.value = [];
+      this.layer.value = layer;
+    });
+  }
+
+  /** Notes that the map as it stands is in its file, or with false that no state of it is. */
+  markSaved(saved = true): void {
+    this.#savedState = saved ? this.history.state : -1;
+    this.#onStep();
+  }
+
+  /** Lets go of the map and of its draft. */
+  close(): void {
+    this.#stopListening();
+    this.history.destroy();
+    void this.draft.discard();
+  }
+
+  #onStep(): void {
+    const { state, undoLabel, redoLabel } = this.history;
+    batch(() => {
+      this.unsaved.value = state !== this.#savedState;
+      this.steps.value = { undo: undoLabel, redo: redoLabel };
+    });
+    this.draft.schedule();
+  }
+
+  #onChanges(changes: readonly MapChange[]): void {
+    this.draft.note(changes);
+    if (changes.every(({ type }) => type === "cells")) return;
+    batch(() => {
+      const { map } = this;
+      if (this.layer.peek()?.map !== map) this.layer.value = firstToPaint(map);
+      const kept = this.objects.peek().filter((object) => object.layer?.map === map);
+      if (kept.length < this.objects.peek().length) this.objects.value = kept;
+      this.brush.follow();
+      this.#watchedMap.value = { map };
+    });
+  }
+}
+
+function firstToPaint(map: TileMap): Layer | undefined {
+  const layers = map.allLayers();
+  return (
+    layers.find((layer) => layer.type === "tile" && layer.visible && !layer.locked && !layer.marks) ??
+    layers[0]
+  );
+}

@@ -1,0 +1,81 @@
+import { effect } from "@preact/signals";
+import type { MapImage, TileMap } from "tilewright";
+import { ABSENT, isImageName, nameOf } from "../workspace/workspace.ts";
+import { busy, dialog, drawing, playing, session } from "./app.ts";
+import { MapFiles } from "./map-files.ts";
+import { attempt, messageOf, question, tell } from "./messages.ts";
+import { refreshListing, replace } from "./open.ts";
+import type { Session } from "./session.ts";
+
+const POLL_MILLISECONDS = 700;
+
+/** For each session, the changes on disk that have been dealt with or told of. */
+const seen = new WeakMap<Session, string>();
+
+/** Follows the files of the map that is shown, for as long as the page is open. */
+export function watchDisk(): void {
+  let checking = false;
+  const check = async (): Promise<void> => {
+    const shown = session.peek();
+    if (!shown || checking || document.hidden || !isIdle(shown)) return;
+    checking = true;
+    // If the command has stopped, the next save says so.
+    await follow(shown).catch(() => undefined);
+    checking = false;
+  };
+  setInterval(() => void check(), POLL_MILLISECONDS);
+  effect(() => void (session.value && !busy.value && check()));
+  addEventListener("focus", () => void refreshListing().catch(() => undefined));
+}
+
+/** Loads a map again, in place of its unsaved edits. */
+export async function revert(shown: Session): Promise<void> {
+  const files = new MapFiles(shown.files.workspace, shown.files.ref);
+  await attempt("Opening…", `${shown.title} can't be opened.`, async () =>
+    replace(shown, await files.load(), files),
+  );
+}
+
+function isIdle(shown: Session): boolean {
+  return shown === session.peek() && ![busy, drawing, dialog, question, playing].some((each) => each.peek());
+}
+
+async function follow(shown: Session): Promise<void> {
+  const changes = await shown.files.changes();
+  const signature = JSON.stringify([...changes]);
+  if (changes.size === 0 || seen.get(shown) === signature || !isIdle(shown)) return;
+
+  if ([...changes].every(([location, stamp]) => isImageName(location) && stamp !== ABSENT)) {
+    for (const location of changes.keys()) {
+      const image = await shown.files.image(location);
+      shown.history.untracked(() => swapImage(shown.map, image));
+    }
+    return;
+  }
+  if (!shown.unsaved.peek()) {
+    const files = new MapFiles(shown.files.workspace, shown.files.ref);
+    const map = await files.load().catch((error: unknown) => {
+      tell(`${shown.title} has changed on disk, and can't be opened now. ${messageOf(error)}`, "error");
+      seen.set(shown, signature);
+    });
+    // An edit may have been made while it loaded. Then the next look asks.
+    if (!map || shown.unsaved.peek() || !isIdle(shown)) return;
+    replace(shown, map, files);
+    return tell(`Loaded again, since ${[...changes.keys()].map(nameOf).join(", ")} changed.`);
+  }
+  seen.set(shown, signature);
+  shown.changedOnDisk.value = changes;
+}
+
+/** Gives new pixels to everything that shows an image's file. */
+function swapImage(map: TileMap, { location, width, height, pixels }: MapImage): void {
+  const isOld = (image: MapImage | undefined): image is MapImage => image?.location === location;
+  const renew = (image: MapImage): MapImage => ({ ...image, width, height, pixels });
+  for (const layer of map.allLayers())
+    if (layer.type === "image" && isOld(layer.image)) layer.setImage(renew(layer.image));
+  for (const { tileset } of map.tilesets) {
+    if (isOld(tileset.image)) tileset.setImage(renew(tileset.image));
+    for (const { id, image, imageRect } of tileset.tiles.values())
+      if (isOld(image)) tileset.addTile(renew(image), { id, rect: imageRect });
+  }
+}

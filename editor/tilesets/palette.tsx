@@ -1,0 +1,188 @@
+import { ZoomIn, ZoomOut } from "lucide-preact";
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Point, Tileset } from "tilewright";
+import { IconButton } from "../controls/button.tsx";
+import type { Session } from "../state/session.ts";
+import { Sheet } from "./sheet.ts";
+import { TRAITS, traitOf } from "./traits.ts";
+
+interface PaletteProps {
+  session: Session;
+  tileset: Tileset;
+  /** Hears that tiles have been picked. */
+  onPick?: (() => void) | undefined;
+  /** Takes a press in place of picking, at a place measured in cells. It may give what follows the drag, and then its end. */
+  onPress?:
+    ((at: Point, sheet: Sheet, erasing: boolean) => ((at: Point | undefined) => void) | void) | undefined;
+  /** More to draw over the tiles, as SVG measured in cells. */
+  overlay?: ((sheet: Sheet) => ComponentChildren) | undefined;
+  /** What goes beside the zoom buttons. */
+  children?: ComponentChildren;
+}
+
+const ZOOMS = [0.125, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8];
+const ARROWS: Record<string, [number, number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+/** A tileset's tiles, to pick from by pointer or by the arrow keys. Give it its tileset as its key. */
+export function Palette({ session, tileset, onPick, onPress, overlay, children }: PaletteProps): JSX.Element {
+  const map = session.watch();
+  const { brush } = session;
+  const images = tileset.image ?? [...tileset.tiles.values()].map(({ image }) => image);
+  const sheet = useSheet(tileset, [images].flat());
+  const [zoom, setZoom] = useState(1);
+  const scroller = useRef<HTMLDivElement>(null);
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const drag = useRef<(at: Point | undefined) => void>(null);
+  const corners = useRef<{ from: Point; to: Point }>(null);
+  const picked = brush.tiles.value;
+
+  useLayoutEffect(() => sheet.draw(canvas.current!, map), [sheet]);
+  // After the layout, by when a dialog has its size.
+  useEffect(() => {
+    const fitting = (scroller.current!.clientWidth - 12) / (sheet.columns * sheet.cellWidth);
+    const [least, most] = [16 / sheet.cellWidth, 64 / sheet.cellWidth];
+    setZoom(Math.max(Math.min(1, least), Math.min(most, fitting >= 2 ? Math.floor(fitting) : fitting)));
+  }, []);
+  useEffect(() => {
+    if (!drag.current)
+      scroller.current!.querySelector(".picked")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, [picked, zoom]);
+
+  const inSheet = (x: number, y: number): Point => ({
+    x: Math.max(0, Math.min(sheet.columns - 1, Math.floor(x))),
+    y: Math.max(0, Math.min(sheet.rows - 1, Math.floor(y))),
+  });
+  const placeOf = ({ clientX, clientY }: PointerEvent): Point => {
+    const { left, top, width, height } = canvas.current!.getBoundingClientRect();
+    return { x: ((clientX - left) / width) * sheet.columns, y: ((clientY - top) / height) * sheet.rows };
+  };
+  const pick = (to: Point, extend: boolean): void => {
+    const from = extend && corners.current ? corners.current.from : to;
+    corners.current = { from, to };
+    brush.pick(tileset, sheet.between(from, to));
+    onPick?.();
+  };
+  const press = (event: PointerEvent): void => {
+    const at = placeOf(event);
+    canvas.current!.setPointerCapture(event.pointerId);
+    if (onPress) return void (drag.current = onPress(at, sheet, event.button === 2) ?? null);
+    pick(inSheet(at.x, at.y), event.shiftKey);
+    drag.current = (to) => to && pick(inSheet(to.x, to.y), true);
+  };
+  const release = (): void => {
+    drag.current?.(undefined);
+    drag.current = null;
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const step = ARROWS[event.key];
+    if (!step || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    const last = corners.current?.to;
+    const { x, y } =
+      last && picked.includes(sheet.idAt(last)) ? last : sheet.placeOf(picked[0] ?? sheet.ids[0] ?? 0);
+    corners.current ??= { from: { x, y }, to: { x, y } };
+    pick(inSheet(x + step[0], y + step[1]), event.shiftKey);
+  };
+  const step = (direction: number): void =>
+    setZoom(
+      (direction > 0
+        ? ZOOMS.find((each) => each > zoom * 1.01)
+        : ZOOMS.findLast((each) => each < zoom / 1.01)) ?? zoom,
+    );
+  const onWheel = (event: WheelEvent): void => {
+    if (!event.ctrlKey && !event.metaKey) return;
+    event.preventDefault();
+    step(-event.deltaY);
+  };
+
+  const [first, last] = [sheet.placeOf(picked[0] ?? 0), sheet.placeOf(picked.at(-1) ?? 0)];
+  const right = picked.reduce((most, id) => Math.max(most, sheet.placeOf(id).x), 0);
+  const box = { x: first.x, y: first.y, width: right - first.x + 1, height: last.y - first.y + 1 };
+  return (
+    <div class="palette">
+      <div
+        ref={scroller}
+        class="scroller"
+        role="application"
+        aria-label="Tiles"
+        aria-description="The arrow keys pick a tile, and with Shift a block"
+        tabIndex={0}
+        onKeyDown={onKeyDown}
+        onWheel={onWheel}
+      >
+        <div
+          class="sheet"
+          style={{
+            width: `${sheet.columns * sheet.cellWidth * zoom}px`,
+            height: `${sheet.rows * sheet.cellHeight * zoom}px`,
+          }}
+        >
+          <canvas
+            ref={canvas}
+            class={zoom < 1 ? "" : "sharp"}
+            onPointerDown={press}
+            onPointerMove={(event) => drag.current?.(placeOf(event))}
+            onLostPointerCapture={release}
+            onContextMenu={(event) => event.preventDefault()}
+          />
+          <svg viewBox={`0 0 ${sheet.columns} ${sheet.rows}`} preserveAspectRatio="none" aria-hidden="true">
+            <path class="lines" d={gridPath(sheet)} />
+            {overlay ? overlay(sheet) : <Badges sheet={sheet} />}
+            {picked.length > 0 && ["shadow", "picked"].map((kind) => <rect class={kind} {...box} />)}
+          </svg>
+        </div>
+      </div>
+      <footer>
+        {children}
+        <output aria-label="Picked">
+          {picked.length === 1
+            ? `Tile ${picked[0]}`
+            : picked.length > 1
+              ? `${box.width} × ${box.height}`
+              : ""}
+        </output>
+        <IconButton icon={ZoomOut} label="Smaller tiles" onClick={() => step(-1)} />
+        <IconButton icon={ZoomIn} label="Larger tiles" onClick={() => step(1)} />
+      </footer>
+    </div>
+  );
+}
+
+/** A tileset's layout, made again when any of its images is another. */
+function useSheet(tileset: Tileset, images: readonly unknown[]): Sheet {
+  const known = useRef(images);
+  if (known.current.length !== images.length || images.some((image, index) => image !== known.current[index]))
+    known.current = images;
+  return useMemo(() => new Sheet(tileset), [known.current]);
+}
+
+function gridPath({ columns, rows }: Sheet): string {
+  const lines = (count: number, line: (at: number) => string): string =>
+    Array.from({ length: count + 1 }, (_, at) => line(at)).join("");
+  return lines(columns, (x) => `M${x} 0V${rows}`) + lines(rows, (y) => `M0 ${y}H${columns}`);
+}
+
+/** A coloured corner on each tile that collides or moves. */
+function Badges({ sheet }: { sheet: Sheet }): JSX.Element {
+  return (
+    <>
+      {[...sheet.tileset.tiles.values()].map((tile) => {
+        const { x, y } = sheet.placeOf(tile.id);
+        const trait =
+          TRAITS.findLast((each) => traitOf(tile, each)) ?? (tile.shapes.length > 0 ? TRAITS[0] : undefined);
+        return (
+          <>
+            {trait && <path d={`M${x} ${y}h0.36L${x} ${y + 0.36}z`} fill={trait.color} />}
+            {tile.animation && <path d={`M${x + 0.68} ${y + 0.62}l0.26 0.16l-0.26 0.16z`} fill="#fff" />}
+          </>
+        );
+      })}
+    </>
+  );
+}

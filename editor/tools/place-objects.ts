@@ -1,0 +1,138 @@
+// The tools that add objects.
+
+import { CircleDashed, ImagePlus, MapPin, Pentagon, RectangleHorizontal, Type } from "lucide-preact";
+import type { MapObject, MapObjectOptions, ObjectLayer, Point } from "tilewright";
+import type { LayerSpace } from "../stage/layer-space.ts";
+import { ObjectFrame, REACH } from "./object-frame.ts";
+import { snap } from "./snap.ts";
+import type { Gesture, Pointer, Tool } from "./tool.ts";
+
+const placeOf = (space: LayerSpace, pointer: Pointer): Point =>
+  snap(space, space.localAt(pointer), pointer.ctrl);
+const hover: Tool["hover"] = (pen, space, pointer) =>
+  pen.handle(space.toScreen(placeOf(space, pointer)), "corner");
+
+function add({ layer, session }: LayerSpace, options: MapObjectOptions): MapObject {
+  const object = (layer as ObjectLayer).addObject(options);
+  session.objects.value = [object];
+  return object;
+}
+
+export const placePoint: Tool = {
+  name: "Add a point",
+  key: "I",
+  icon: MapPin,
+  hint: "Click to add a point. Name one “spawn” to start there in Play.",
+  on: "object",
+  start(space, pointer) {
+    const object = add(space, { shape: "point", ...placeOf(space, pointer) });
+    return { move: (at) => void Object.assign(object, placeOf(space, at)) };
+  },
+  hover,
+};
+
+export const placeTile: Tool = {
+  name: "Add a tile object",
+  key: "T",
+  icon: ImagePlus,
+  hint: "Click to add the tile that is picked in the palette.",
+  on: "object",
+  start(space, pointer) {
+    const gid = space.session.brush.stamp.peek()?.get(0, 0) ?? 0;
+    const tile = space.map.resolve(gid);
+    const source = tile?.tileset.sourceOf(tile.id);
+    if (!source) return "Pick a tile in the palette first.";
+    const object = add(space, { gid, width: source.width, height: source.height });
+    const [origin, centre] = [space.toScreen(object), new ObjectFrame(space, object).at(0.5, 0.5)];
+    const move = (at: Pointer): void =>
+      void Object.assign(
+        object,
+        placeOf(space, { ...at, x: at.x + origin.x - centre.x, y: at.y + origin.y - centre.y }),
+      );
+    move(pointer);
+    return { move };
+  },
+};
+
+function boxTool(look: Pick<Tool, "name" | "key" | "icon">, options: MapObjectOptions): Tool {
+  return {
+    ...look,
+    hint: "Drag from corner to corner. Shift keeps it square, and Ctrl switches snapping.",
+    on: "object",
+    start(space, pointer) {
+      const from = placeOf(space, pointer);
+      const usual = {
+        width: options.width ?? space.map.cellWidth,
+        height: options.height ?? space.map.cellHeight,
+      };
+      const object = add(space, { ...options, ...from, ...usual });
+      return {
+        move(at) {
+          const to = placeOf(space, at);
+          let [width, height] = [
+            Math.abs(to.x - from.x) || usual.width,
+            Math.abs(to.y - from.y) || usual.height,
+          ];
+          if (at.shift) width = height = Math.max(width, height);
+          Object.assign(object, {
+            x: from.x - (to.x < from.x ? width : 0),
+            y: from.y - (to.y < from.y ? height : 0),
+            width,
+            height,
+          });
+        },
+      };
+    },
+    hover,
+  };
+}
+
+export const placeRectangle = boxTool({ name: "Add a rectangle", key: "R", icon: RectangleHorizontal }, {});
+export const placeEllipse = boxTool(
+  { name: "Add an ellipse", key: "C", icon: CircleDashed },
+  { shape: "ellipse" },
+);
+export const placeText = boxTool(
+  { name: "Add text", key: "E", icon: Type },
+  { text: { text: "Text", wrap: true }, width: 80, height: 20 },
+);
+
+export const placePolygon: Tool = {
+  name: "Add a polygon",
+  key: "P",
+  icon: Pentagon,
+  hint: "Click each corner, and the first again to close it. Click the last again, or right-click, to leave it open.",
+  on: "object",
+  start(space, pointer): Gesture {
+    const first = placeOf(space, pointer);
+    const corners = [first];
+    let [next, closed] = [first, false];
+    const isNear = (corner: Point): boolean => {
+      const [a, b] = [space.toScreen(corner), space.toScreen(next)];
+      return Math.hypot(a.x - b.x, a.y - b.y) <= REACH;
+    };
+    return {
+      move: (at) => void (next = placeOf(space, at)),
+      release(at) {
+        next = placeOf(space, at);
+        closed = corners.length > 2 && isNear(first);
+        if (closed || at.secondary) return false;
+        if (isNear(corners.at(-1)!)) return corners.length === 1;
+        corners.push(next);
+        return true;
+      },
+      finish() {
+        const points = corners.map(({ x, y }) => ({ x: x - first.x, y: y - first.y }));
+        if (points.length > 1) add(space, { ...first, shape: closed ? "polygon" : "polyline", points });
+      },
+      draw(pen) {
+        pen.outline(
+          [...corners, next].map((corner) => space.toScreen(corner)),
+          false,
+        );
+        for (const corner of corners) pen.handle(space.toScreen(corner), "corner");
+      },
+    };
+  },
+  hover,
+};

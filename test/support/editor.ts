@@ -1,0 +1,82 @@
+import { loadImage, loadMap } from "tilewright";
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { EditorDriver } from "../../tools/browser/editor-driver.ts";
+import { launchBrowser } from "../../tools/browser/launch.ts";
+import { blocks, BLUE, GREEN, pngOf, RED } from "./canvas.ts";
+import { startServer } from "./command.ts";
+import { folderWith } from "./folder.ts";
+import { Picture } from "./picture.ts";
+
+let browser;
+beforeAll(async () => {
+  browser = await launchBrowser();
+});
+afterAll(() => browser.close());
+
+export const eventually = (read) => expect.poll(read, { timeout: 15_000 });
+
+/** Four columns and four rows: gid 1 is red, 2 green and 3 blue. */
+export const SHEET = pngOf(
+  blocks(
+    Array.from({ length: 4 }, () => [RED, GREEN, BLUE, GREEN]),
+    16,
+  ),
+);
+
+/** An 8x6 Tiled map of empty layers. */
+export function mapText({ layers = ["Ground"], more = "", orientation = "orthogonal", tileset } = {}) {
+  const cells = Array(48).fill(0).join();
+  const layerOf = (name, index) =>
+    `<layer id="${index + 1}" name="${name}" width="8" height="6"><data encoding="csv">${cells}</data></layer>`;
+  return `<map version="1.10" orientation="${orientation}" width="8" height="6" tilewidth="16" tileheight="${orientation === "isometric" ? 8 : 16}">
+    ${tileset ?? `<tileset firstgid="1" name="tiles" tilewidth="16" tileheight="16"><image source="tiles.png"/>${more}</tileset>`}
+    ${layers.map(layerOf).join("")}</map>`;
+}
+
+/** A browser profile of its own, until the end of the test. A script's error fails the test. */
+export async function newProfile(options) {
+  const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
+  const errors = [];
+  context.setDefaultTimeout(20_000);
+  context.on("weberror", (error) => errors.push(error.error()));
+  onTestFinished(async () => {
+    await context.close();
+    if (errors.length > 0) throw errors[0];
+  });
+  return context;
+}
+
+export async function openTab(context, url) {
+  const page = await context.newPage();
+  await page.goto(String(url));
+  return new EditorDriver(page, [8, 6]);
+}
+
+/** Starts the editor on a folder of some files, by default one empty map. `place` is what the command is given. */
+export async function openEditor(files = { "map.tmx": mapText() }, { place = "", ...options } = {}) {
+  const at = typeof files === "function" ? files : folderWith({ "tiles.png": SHEET, ...files });
+  const { url, stop } = await startServer("edit", at(place));
+  const context = await newProfile(options);
+  const editor = await openTab(context, url);
+  /** Saves, and gives the map as the file now has it. */
+  const saved = async (name = "map.tmx") => {
+    await editor.save();
+    return loadMap(at(name));
+  };
+  return { editor, page: editor.page, context, at, url, stop, saved };
+}
+
+/** A layer's gids as text, a line for each row. */
+export function rowsOf(map, name = "Ground") {
+  const text = Array.from(map.tileLayer(name).read(), (gid) =>
+    gid === 0 ? "." : (gid % 2 ** 28).toString(36),
+  ).join("");
+  return text.match(new RegExp(`.{${map.width}}`, "g"));
+}
+
+/** The colour on the screen at a spot of the map. */
+export async function colorAt(editor, spot) {
+  const [x, y] = await editor.point(spot);
+  const png = await editor.page.screenshot({ clip: { x, y, width: 1, height: 1 } });
+  return new Picture((await loadImage("shot", { read: async () => png })).pixels).at(0, 0);
+}
