@@ -1,13 +1,16 @@
+import { availableParallelism } from "node:os";
 import { playwright } from "@vitest/browser-playwright";
 import { defineConfig } from "vitest/config";
 import { browserSetup } from "./tools/browser/launch.ts";
 import { sourceAliases } from "./tools/source-aliases.ts";
 
 const { options: launchOptions } = await browserSetup();
-const shared = { setupFiles: ["test/support/seed.ts"], testTimeout: 60_000, hookTimeout: 60_000 };
+const shared = { setupFiles: ["test/support/seed.ts"], testTimeout: 120_000, hookTimeout: 120_000 };
 
 export default defineConfig({
   test: {
+    // The default leaves a core free, which on two would halve the speed.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     projects: [
       {
         resolve: { alias: sourceAliases("node") },

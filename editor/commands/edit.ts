@@ -1,8 +1,10 @@
 import { FlipHorizontal2, FlipVertical2, Redo2, RotateCcw, RotateCw, Undo2 } from "lucide-preact";
 import { Stamp } from "tilewright/edit";
+import { LayerSpace } from "../stage/layer-space.ts";
 import {
   clipboard,
   copy,
+  duplicateObjects,
   hasSelection,
   type Move,
   moved,
@@ -16,6 +18,7 @@ import type { Session } from "../state/session.ts";
 import { brush } from "../tools/paint.ts";
 import { selectTiles } from "../tools/select.ts";
 import { selectObjects } from "../tools/select-objects.ts";
+import { snap } from "../tools/snap.ts";
 import { chooseTool, tool } from "../tools/toolbox.ts";
 import { type Look, onMap } from "./command.ts";
 
@@ -57,11 +60,17 @@ function cut(shown: Session): void {
   remove(shown);
 }
 
-/** As in Tiled, pasted tiles become the brush. */
+/** As in Tiled, pasted tiles become the brush. Objects go under the pointer, or else amid the view. */
 function paste(shown: Session): void {
   const content = clipboard.peek()!;
   chooseTool(content instanceof Stamp ? brush : selectObjects);
-  if (!(content instanceof Stamp)) return pasteObjects(shown, content);
+  if (!(content instanceof Stamp)) {
+    const { camera, pointer, layer } = shown;
+    const space = new LayerSpace(shown, layer.peek());
+    return pasteObjects(shown, content, () =>
+      snap(space, space.localAt(pointer ?? { x: camera.width / 2, y: camera.height / 2 }), false),
+    );
+  }
   shown.selection.value = undefined;
   shown.brush.stamp.value = content;
   shown.brush.tiles.value = [];
@@ -81,7 +90,7 @@ export const EDIT_MENU = [
     onMap({ name: "Paste", keys: ["Ctrl+V"] }, paste, () => clipboard.value),
     onMap(
       { name: "Duplicate objects", keys: ["Ctrl+J"] },
-      (shown) => pasteObjects(shown),
+      duplicateObjects,
       ({ objects }) => objects.value.length,
     ),
     onMap({ name: "Delete", keys: ["Delete", "Backspace"] }, remove, hasSelection),

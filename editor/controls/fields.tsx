@@ -2,7 +2,7 @@
 
 import { X } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { IconButton } from "./button.tsx";
 
 interface InputProps<T> {
@@ -17,7 +17,8 @@ interface TextProps extends InputProps<string> {
   multiline?: boolean;
   list?: string | undefined;
   placeholder?: string;
-  autofocus?: boolean;
+  /** For one of several lines: it takes the focus when this turns true. */
+  focused?: boolean;
 }
 
 interface NumberProps extends InputProps<number> {
@@ -50,7 +51,21 @@ function useTyping(
   };
 }
 
-export function TextInput({ label, value, onChange, live, multiline, ...rest }: TextProps): JSX.Element {
+export function TextInput({
+  label,
+  value,
+  onChange,
+  live,
+  multiline,
+  focused,
+  ...rest
+}: TextProps): JSX.Element {
+  const area = useRef<HTMLTextAreaElement>(null);
+  useLayoutEffect(() => {
+    if (!focused) return;
+    area.current?.focus();
+    area.current?.select();
+  }, [focused]);
   const typing = useTyping(value, (text) => text !== value && onChange(text), live);
   if (!multiline) return <input type="text" aria-label={label} spellcheck={false} {...typing} {...rest} />;
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -60,6 +75,7 @@ export function TextInput({ label, value, onChange, live, multiline, ...rest }: 
   };
   return (
     <textarea
+      ref={area}
       rows={1}
       aria-label={label}
       title="Shift+Enter starts a new line"

@@ -12,6 +12,7 @@ import { stemOf } from "../workspace/workspace.ts";
 import { type Cut, CutFields, CutPreview } from "./cutting.tsx";
 import { type FileName, FileNameField, locationOf } from "./file-name.tsx";
 import { bringImage, type ChosenImage, ImageChoice } from "./image-choice.tsx";
+import { SizeInputs } from "./size-inputs.tsx";
 
 const GRIDS = {
   Orthogonal: { orientation: "orthogonal" },
@@ -75,29 +76,7 @@ export function NewMapDialog({ dropped }: { dropped?: File }): JSX.Element {
         />
       </Row>
       <Row caption="Size">
-        {!size.infinite && (
-          <>
-            <NumberInput
-              label="Columns"
-              live
-              whole
-              min={1}
-              max={16_384}
-              value={size.width}
-              onChange={(width) => setSize({ ...size, width })}
-            />{" "}
-            ×
-            <NumberInput
-              label="Rows"
-              live
-              whole
-              min={1}
-              max={16_384}
-              value={size.height}
-              onChange={(height) => setSize({ ...size, height })}
-            />
-          </>
-        )}
+        {!size.infinite && <SizeInputs size={size} onChange={setSize} />}
         <Check
           label="Infinite"
           value={size.infinite}

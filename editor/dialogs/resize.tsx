@@ -2,8 +2,9 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { resizeMap } from "tilewright/edit";
 import { Dialog } from "../controls/dialog.tsx";
-import { NumberInput, Row } from "../controls/fields.tsx";
+import { Row } from "../controls/fields.tsx";
 import type { Session } from "../state/session.ts";
+import { SizeInputs } from "./size-inputs.tsx";
 
 const ANCHORS = [
   "Top left",
@@ -31,33 +32,20 @@ export function ResizeDialog({ session }: { session: Session }): JSX.Element {
     col: shift(map.width - size.width, anchor % 3, "x"),
     row: shift(map.height - size.height, Math.floor(anchor / 3), "y"),
   };
+  const linked = map.allLayers().find((layer) => layer.type === "tile" && layer.link);
   const resize = (): boolean => {
     session.selection.value = undefined;
     return session.edit("Resize map", () => (resizeMap(map, region), true)) ?? false;
   };
   return (
-    <Dialog title="Resize the map" action="Resize" onSubmit={resize}>
+    <Dialog title="Resize the map" action="Resize" disabled={linked !== undefined} onSubmit={resize}>
+      {linked && (
+        <p class="note warning">
+          “{linked.name}” is linked, and a resize would change its source. Unlink it first.
+        </p>
+      )}
       <Row caption="Size">
-        <NumberInput
-          label="Columns"
-          live
-          whole
-          min={1}
-          max={16_384}
-          value={size.width}
-          onChange={(width) => setSize({ ...size, width })}
-        />{" "}
-        ×
-        <NumberInput
-          label="Rows"
-          live
-          whole
-          min={1}
-          max={16_384}
-          value={size.height}
-          onChange={(height) => setSize({ ...size, height })}
-        />{" "}
-        cells
+        <SizeInputs size={size} onChange={setSize} /> cells
       </Row>
       <Row caption="Keep in place">
         <div class="anchors" role="radiogroup" aria-label="The side that stays">

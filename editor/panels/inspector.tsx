@@ -5,8 +5,10 @@ import { Check, ColorInput, NumberInput, Row, Select, TextInput } from "../contr
 import { Tabs } from "../controls/tabs.tsx";
 import { ImageLayerDialog } from "../dialogs/image-layer.tsx";
 import { ResizeDialog } from "../dialogs/resize.tsx";
-import { dialog, inspected } from "../state/app.ts";
+import { dialog, drawing, inspected } from "../state/app.ts";
 import type { Session } from "../state/session.ts";
+import { placeText } from "../tools/place-objects.ts";
+import { tool } from "../tools/toolbox.ts";
 import { nameOf } from "../workspace/workspace.ts";
 import { bind, ClassRow } from "./binding.tsx";
 import { PropertyList } from "./property-list.tsx";
@@ -171,6 +173,8 @@ function LayerFields({ session, layer }: { session: Session; layer: Layer }): JS
 function ObjectFields({ session, object }: { session: Session; object: MapObject }): JSX.Element {
   session.watch();
   const { text, shape, id } = object;
+  // Text that has just been placed is about to be typed, and the keys would otherwise be shortcuts.
+  const isFresh = tool.value === placeText && !drawing.value && text !== undefined;
   const restyle = (change: Partial<NonNullable<typeof text>>): void =>
     void session.edit("Change text", () => (object.text = { ...text!, ...change }));
   return (
@@ -202,6 +206,7 @@ function ObjectFields({ session, object }: { session: Session; object: MapObject
             <TextInput
               label="Text"
               multiline
+              focused={isFresh}
               value={text.text}
               onChange={(words) => restyle({ text: words })}
             />

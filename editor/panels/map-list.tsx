@@ -5,7 +5,7 @@ import { newMap } from "../commands/file.tsx";
 import { TextInput } from "../controls/fields.tsx";
 import { isSameMap, listing, session, sessions, workspace } from "../state/app.ts";
 import { messageOf, tell } from "../state/messages.ts";
-import { hasMembers, type Member, membersOf, open } from "../state/open.ts";
+import { hasMembers, lookAgain, type Member, membersOf, open } from "../state/open.ts";
 import { leftBehind } from "../state/recovery.ts";
 import { folderOf, type MapRef, nameOf } from "../workspace/workspace.ts";
 import { CommandButton } from "./command-button.tsx";
@@ -30,8 +30,9 @@ export function MapList(): JSX.Element {
         .map(({ location }) => location.slice(root.length)),
     ]),
   ];
+  const found = paths.filter((path) => path.toLowerCase().includes(filter.toLowerCase()));
   return (
-    <section class="maps" aria-label="Maps">
+    <section class="maps" aria-label="Maps" onPointerEnter={lookAgain} onFocusIn={lookAgain}>
       <header>
         <h2 title={root}>Maps</h2>
         <OpenButtons compact />
@@ -41,17 +42,15 @@ export function MapList(): JSX.Element {
         <TextInput label="Find a map" placeholder="Find a map" live value={filter} onChange={setFilter} />
       )}
       <ul>
-        {paths
-          .filter((path) => path.toLowerCase().includes(filter.toLowerCase()))
-          .map((path) =>
-            hasMembers(path) ? (
-              <Group key={path} path={path} location={root + path} />
-            ) : (
-              <Entry key={path} name={path} mapRef={{ location: root + path }} />
-            ),
-          )}
+        {found.map((path) =>
+          hasMembers(path) ? (
+            <Group key={path} path={path} location={root + path} />
+          ) : (
+            <Entry key={path} name={path} mapRef={{ location: root + path }} />
+          ),
+        )}
       </ul>
-      {paths.length === 0 && <p class="empty">No maps here yet.</p>}
+      {found.length === 0 && <p class="empty">{filter ? "No map has that name." : "No maps here yet."}</p>}
     </section>
   );
 }

@@ -1,9 +1,9 @@
 import { Plus, X } from "lucide-preact";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { type CustomType, Properties, type Property, type TileMap } from "tilewright";
 import { IconButton } from "../controls/button.tsx";
-import { Check, ColorInput, NumberInput, Row, Select, TextInput } from "../controls/fields.tsx";
+import { Check, ColorInput, NumberInput, Row, Select, settleInput, TextInput } from "../controls/fields.tsx";
 import { tell } from "../state/messages.ts";
 import type { Session } from "../state/session.ts";
 
@@ -28,6 +28,13 @@ export function PropertyList({
 }): JSX.Element {
   const [name, setName] = useState("");
   const [type, setType] = useState("string");
+  const [added, setAdded] = useState<string>();
+  const addedRow = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const input = addedRow.current?.querySelector<HTMLElement>("input, select, textarea");
+    input?.focus();
+    if (input instanceof HTMLInputElement) input.select();
+  }, [added]);
   const map = session.watch();
   const { properties } = owners[0]!;
   const own = new Map(properties.own());
@@ -38,12 +45,19 @@ export function PropertyList({
     if (own.has(name)) return tell(`There is a property named “${name}” already.`, "warning");
     change("Add property", (list) => list.setTyped(name, blankOf(type, map.customTypes)));
     setName("");
+    setAdded(name);
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
+    event.preventDefault();
+    settleInput();
+    add();
   };
   return (
     <div class="properties" role="group" aria-label="Custom properties">
       <h3>Custom properties</h3>
       {[...properties].map(([key, property]) => (
-        <div key={key} class={own.has(key) ? "" : "inherited"}>
+        <div key={key} ref={key === added ? addedRow : undefined} class={own.has(key) ? "" : "inherited"}>
           <Row caption={key}>
             <Value
               label={key}
@@ -60,11 +74,9 @@ export function PropertyList({
           </Row>
         </div>
       ))}
-      <div
-        class="new-property"
-        onKeyDown={({ key, target }) => key === "Enter" && target instanceof HTMLInputElement && add()}
-      >
+      <div class="new-property" onKeyDown={onKeyDown}>
         <TextInput
+          key={added}
           label="Name of a new property"
           placeholder="New property"
           live

@@ -5,7 +5,8 @@ import { unlinkLayer } from "../commands/layer.tsx";
 import { Pen } from "../stage/pen.ts";
 import { createRenderer } from "../stage/renderer.ts";
 import { Stage, type Surfaces } from "../stage/stage.ts";
-import { playing, shorten, view } from "../state/app.ts";
+import { isSameMap, playing, shorten, view } from "../state/app.ts";
+import { forget, leftBehind, restoreInto } from "../state/recovery.ts";
 import type { Session } from "../state/session.ts";
 import { revert } from "../state/watch.ts";
 import { nameOf } from "../workspace/workspace.ts";
@@ -68,6 +69,23 @@ function Banners({ session }: { session: Session }): JSX.Element {
           </button>
         </div>
       )}
+      {leftBehind.value
+        .filter(({ ref }) => isSameMap(ref, session.files.ref))
+        .map((head) => (
+          <div role="status" class="warning">
+            <TriangleAlert size={16} aria-hidden="true" />
+            <p>
+              There is unsaved work from {new Date(head.time).toLocaleString()}. It would take the place of
+              what you see.
+            </p>
+            <button type="button" onClick={() => void restoreInto(session, head)}>
+              Restore it
+            </button>
+            <button type="button" onClick={() => void forget(head)}>
+              Discard it
+            </button>
+          </div>
+        ))}
       {layer?.type === "tile" && layer.link && (
         <div role="status">
           <Link size={16} aria-hidden="true" />

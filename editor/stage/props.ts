@@ -1,6 +1,15 @@
 // Maps that are only for show. The renderer draws them over the real one, so they look right on every grid, at any size.
 
-import { Camera, ImageLayer, type MapChange, type Region, TileLayer, TileMap, Tileset } from "tilewright";
+import {
+  Camera,
+  ImageLayer,
+  type Layer,
+  type MapChange,
+  type Region,
+  TileLayer,
+  TileMap,
+  Tileset,
+} from "tilewright";
 import { LayerSpace } from "./layer-space.ts";
 import { lineageOf } from "../state/layers.ts";
 import type { Session } from "../state/session.ts";
@@ -57,9 +66,11 @@ export class Marks {
     this.#followLayers();
   }
 
-  /** Whether there is anything to draw. */
-  get shows(): boolean {
-    return [...this.#mirrors.values()].some((mirror) => mirror.visible);
+  /** Shows the layers that are visible, and the one being painted even if it is not. Gives whether there are any. */
+  show(painted: Layer | undefined): boolean {
+    for (const [layer, mirror] of this.#mirrors)
+      mirror.visible = layer === painted || lineageOf(layer).every(({ visible }) => visible);
+    return this.map.layers.some(({ visible }) => visible);
   }
 
   follow(changes: readonly MapChange[]): void {
@@ -81,9 +92,7 @@ export class Marks {
         this.#mirrors.set(layer, added);
         layer.forEach((_gid, col, row) => added.write({ col, row, width: 1, height: 1 }, [1]));
       }
-      placeLike(mirror, new LayerSpace(this.#session, layer)).visible = lineageOf(layer).every(
-        ({ visible }) => visible,
-      );
+      placeLike(mirror, new LayerSpace(this.#session, layer));
     }
   }
 

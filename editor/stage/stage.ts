@@ -173,7 +173,8 @@ export class Stage {
       );
       renderer.draw(map, camera, { ...over, layers: [layer] });
     }
-    if (this.#marks.shows) renderer.draw(this.#marks.map, camera, over);
+    if (this.#marks.show(tool.peek().on === "marks" ? this.#hand.space?.layer : undefined))
+      renderer.draw(this.#marks.map, camera, over);
 
     const { pointer, panning } = this.#input;
     const { space, gesture } = this.#hand;
@@ -194,6 +195,7 @@ export class Stage {
     const cursor =
       pointer && space && !gesture && !panning ? tool.peek().hover?.(pen, space, pointer) : undefined;
     if (!gesture) element.style.cursor = panning ? "grab" : cursor || (space ? "crosshair" : "not-allowed");
+    this.#session.pointer = pointer;
     const cell = pointer && (space ?? selected).cellAt(pointer);
     position.value = cell ? `${cell.col}, ${cell.row}` : "";
   }

@@ -1,5 +1,5 @@
 import { batch, signal } from "@preact/signals";
-import type { TileMap, Tileset } from "tilewright";
+import type { Layer, TileMap, Tileset } from "tilewright";
 import { Stamp } from "tilewright/edit";
 
 /** A terrain by its place in its tileset, since editing a Wang set replaces it. Colour 0 erases. */
@@ -38,6 +38,14 @@ export class Brush {
   show(tileset: Tileset): void {
     const first = tileset.image ? 0 : ([...tileset.tiles.keys()][0] ?? 0);
     this.pick(tileset, [[tileset.has(first) ? first : -1]]);
+  }
+
+  /** Shows the tileset that a layer uses, as far as a look at its top left tells. */
+  suit(layer: Layer | undefined): void {
+    const used = layer?.type === "tile" && !layer.marks && layer.usedRegion();
+    const gid = used && layer.read({ ...used, width: 256, height: 256 }).find(Boolean);
+    const tileset = gid && this.#map.resolve(gid)?.tileset;
+    if (tileset) this.show(tileset);
   }
 
   /** Paints with tiles that were taken from the map, and shows a single one in the palette. */

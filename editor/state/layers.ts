@@ -25,10 +25,13 @@ export function lineageOf(layer: Layer): Layer[] {
   return layer.parent instanceof GroupLayer ? [layer, ...lineageOf(layer.parent)] : [layer];
 }
 
-/** Why a layer can't be edited now, if it can't. */
-export function refusalOf(layer: Layer): string | undefined {
+/** Why a layer can't be edited now, if it can't. With `shown`, it is drawn whether it is hidden or not. */
+export function refusalOf(layer: Layer, shown = false): string | undefined {
   const lineage = lineageOf(layer);
-  const [locked, hidden] = [lineage.find((each) => each.locked), lineage.find((each) => !each.visible)];
+  const [locked, hidden] = [
+    lineage.find((each) => each.locked),
+    lineage.find((each) => !each.visible && !shown),
+  ];
   return locked ? `“${locked.name}” is locked.` : hidden && `“${hidden.name}” is hidden. Show it to edit it.`;
 }
 

@@ -47,6 +47,11 @@ export async function refreshListing(): Promise<void> {
   listing.value = found;
 }
 
+/** The same, when nobody has asked. If it fails, the next thing that the user does ask for says why. */
+export function lookAgain(): void {
+  if (workspace.peek()) refreshListing().catch(() => undefined);
+}
+
 /** Whether a file holds several maps. */
 export function hasMembers(location: string): boolean {
   return /\.(?:ldtk|world)$/i.test(location);

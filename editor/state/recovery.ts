@@ -6,7 +6,7 @@ import { isImageName, nameOf } from "../workspace/workspace.ts";
 import { isSameMap, workspace } from "./app.ts";
 import { deleteDraft, PAGE, pagesOf } from "./draft.ts";
 import type { MapFiles } from "./map-files.ts";
-import { ask } from "./messages.ts";
+import { ask, attempt } from "./messages.ts";
 import { Session } from "./session.ts";
 
 /** Unsaved work in this workspace from tabs that have gone, the newest first. */
@@ -36,7 +36,7 @@ export async function offerDraft(files: MapFiles, saved: TileMap | undefined): P
   );
   const since =
     changed.length > 0
-      ? ` Since then ${changed.map(([location]) => nameOf(location)).join(", ")} changed on disk. If you restore and save, those changes go.`
+      ? ` Since then ${changed.map(([location]) => nameOf(location)).join(", ")} changed or went. If you restore and save, those changes go.`
       : "";
   const choice = await ask(
     "Restore unsaved work?",
@@ -45,9 +45,22 @@ export async function offerDraft(files: MapFiles, saved: TileMap | undefined): P
   );
   const restored = choice === "Restore" ? restore(await readDraft(head, files), saved, files) : undefined;
   // The old draft goes only once the new one holds the work.
-  if (choice === "Discard" || (await restored?.draft.flush())) await deleteDraft(head.id);
-  await findDrafts();
+  if (choice === "Discard" || (await restored?.draft.flush())) await forget(head);
   return restored;
+}
+
+/** Puts unsaved work that was left for later into an open map, as one step that can be undone. */
+export async function restoreInto(session: Session, head: DraftHead): Promise<void> {
+  await attempt("Restoring…", "The work can't be restored.", async () => {
+    const draft = await readDraft(head, session.files);
+    session.history.transact("Restore unsaved work", () => updateMap(session.map, draft));
+    if (await session.draft.flush()) await forget(head);
+  });
+}
+
+export async function forget({ id }: DraftHead): Promise<void> {
+  await deleteDraft(id);
+  await findDrafts();
 }
 
 function restore(draft: TileMap, saved: TileMap | undefined, files: MapFiles): Session {

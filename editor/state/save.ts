@@ -92,7 +92,11 @@ export async function writeMap(
         throw error;
       });
       if (loss) {
-        const text = loss.message.replace(/ Nothing was written\..*$/, "");
+        const text = loss.message.replace(/ Nothing was written\..*$/, () =>
+          loss.reason.includes("linked layer")
+            ? " Save as can make linked layers plain copies."
+            : " Save as .tmx or .twmap can hold more.",
+        );
         if ((await ask("Something would be lost", text, ["Cancel", "Save anyway"])) !== "Save anyway")
           return undefined;
         await run(true);

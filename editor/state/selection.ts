@@ -5,6 +5,7 @@ import {
   flipsOf,
   MapObject,
   type ObjectLayer,
+  type Point,
   type Region,
   type TileLayer,
   type TileMap,
@@ -52,21 +53,32 @@ export function remove(session: Session): void {
   });
 }
 
-/** Adds copies of objects to the selected layer, a cell away from where they were, and selects them. */
-export function pasteObjects(session: Session, from: TileMap = copyObjects(session.objects.peek())): void {
+/** Adds copies of objects to the selected layer, and selects them. `placeOf` says where the first goes, and the rest keep their distance. */
+export function pasteObjects(session: Session, from: TileMap, placeOf: (first: Point) => Point): void {
   const { map } = session;
   change(session, "Paste", () => {
     const carrier = importLayer(map, from.layers[0] as ObjectLayer);
     const layer = session.layer.peek();
     const pasted = [...carrier.objects];
-    for (const object of [...pasted, ...(from.layers[0] as ObjectLayer).objects])
-      Object.assign(object, { x: object.x + map.cellWidth, y: object.y + map.cellHeight });
+    const { x, y } = pasted[0]!;
+    const to = placeOf({ x, y });
+    for (const object of pasted)
+      Object.assign(object, { x: to.x + (object.x - x), y: to.y + (object.y - y) });
     if (layer?.type === "object") {
       for (const object of pasted) layer.addObject(object);
       map.removeLayer(carrier);
     } else session.select(carrier);
     session.objects.value = pasted;
   });
+}
+
+/** Copies the selected objects to a cell away from where they are. */
+export function duplicateObjects(session: Session): void {
+  const { cellWidth, cellHeight } = session.map;
+  pasteObjects(session, copyObjects(session.objects.peek()), ({ x, y }) => ({
+    x: x + cellWidth,
+    y: y + cellHeight,
+  }));
 }
 
 export function moved(stamp: Stamp, move: Move): Stamp {

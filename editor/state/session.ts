@@ -26,6 +26,8 @@ export class Session {
   readonly brush: Brush;
   /** It has no size until the stage has first shown the map. */
   readonly camera = new Camera({ width: 0, height: 0 });
+  /** Where the pointer is over the stage, if it is. */
+  pointer: Point | undefined;
   readonly layer = signal<Layer>();
   readonly selection = signal<Region>();
   readonly objects = signal<readonly MapObject[]>([]);
@@ -48,6 +50,7 @@ export class Session {
     this.draft = new Draft(map, files, () => this.unsaved.peek());
     this.brush = new Brush(map);
     this.layer.value = firstToPaint(map);
+    this.brush.suit(this.layer.peek());
     this.#stopListening = map.onChange((changes) => this.#onChanges(changes));
   }
 

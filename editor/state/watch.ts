@@ -4,7 +4,7 @@ import { ABSENT, isImageName, nameOf } from "../workspace/workspace.ts";
 import { busy, dialog, drawing, playing, session } from "./app.ts";
 import { MapFiles } from "./map-files.ts";
 import { attempt, messageOf, question, tell } from "./messages.ts";
-import { refreshListing, replace } from "./open.ts";
+import { lookAgain, replace } from "./open.ts";
 import type { Session } from "./session.ts";
 
 const POLL_MILLISECONDS = 700;
@@ -25,7 +25,7 @@ export function watchDisk(): void {
   };
   setInterval(() => void check(), POLL_MILLISECONDS);
   effect(() => void (session.value && !busy.value && check()));
-  addEventListener("focus", () => void refreshListing().catch(() => undefined));
+  addEventListener("focus", lookAgain);
 }
 
 /** Loads a map again, in place of its unsaved edits. */

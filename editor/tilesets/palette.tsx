@@ -79,6 +79,8 @@ export function Palette({ session, tileset, onPick, onPress, overlay, children }
     drag.current?.(undefined);
     drag.current = null;
   };
+  // A drag that is under way when the dialog closes must still end.
+  useEffect(() => release, []);
   const onKeyDown = (event: KeyboardEvent): void => {
     const step = ARROWS[event.key];
     if (!step || event.ctrlKey || event.metaKey) return;

@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import type { Point, Tileset, WangSet } from "tilewright";
+import { drawing } from "../state/app.ts";
 import type { TerrainChoice } from "../state/brush.ts";
 import type { Session } from "../state/session.ts";
 import type { Sheet } from "./sheet.ts";
@@ -57,6 +58,7 @@ export function paintMarks(
   const toSquare = markSpace(tileset, session.map.projection?.lift === 1).inverse();
   const transaction = session.history.begin("Mark terrain");
   const follow = (at: Point | undefined): void => {
+    drawing.value = at !== undefined;
     if (!at) return transaction.commit();
     const { x, y } = toSquare.transformPoint({ x: at.x % 1, y: at.y % 1 });
     const distances = SPOTS.map((spot, index) =>

@@ -40,11 +40,10 @@ export class Hand {
     drawing.value = true;
     this.#guard(() => {
       const layer = this.#layerFor(used) ?? this.#addLayerFor(used);
-      if (used.on === "marks") layer!.visible = true;
       const refusal =
         !layer && used.on === "tile"
           ? "Select a tile layer to use this tool."
-          : layer && !used.harmless && refusalOf(layer);
+          : layer && !used.harmless && refusalOf(layer, used.on === "marks");
       const started = refusal || used.start(new LayerSpace(session, layer), pointer, transaction);
       if (typeof started !== "string") return void (this.#open!.gesture = started);
       this.cancel();

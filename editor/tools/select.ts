@@ -1,7 +1,15 @@
 // The tools that take tiles from the map.
 
 import { Pipette, SquareDashed } from "lucide-preact";
-import type { Cell, Region, TileLayer } from "tilewright";
+import {
+  type Cell,
+  cellToGround,
+  groundToCell,
+  type Point,
+  type Region,
+  type TileLayer,
+  type TileMap,
+} from "tilewright";
 import { drawStamp, Stamp, type Transaction } from "tilewright/edit";
 import { type LayerSpace, regionBetween } from "../stage/layer-space.ts";
 import { refusalOf } from "../state/layers.ts";
@@ -84,6 +92,7 @@ function carry(space: LayerSpace, pointer: Pointer, transaction: Transaction): G
   const { selection } = space.session;
   const [start, grip] = [selection.peek()!, space.cellAt(pointer)];
   const stamp = Stamp.copy(layer, start);
+  const data = layer.allData().filter((cell) => holds(start, cell));
   return {
     move(at) {
       const { col, row } = space.cellAt(at);
@@ -91,7 +100,23 @@ function carry(space: LayerSpace, pointer: Pointer, transaction: Transaction): G
       transaction.reset();
       if (!at.alt) layer.fill(0, start);
       drawStamp(layer, region, stamp);
+      if (!at.alt) for (const cell of data) layer.setData(cell.col, cell.row, undefined);
+      for (const cell of data) {
+        const to = shifted(space.map, cell, start, region);
+        if (space.map.infinite || holds(space.map.bounds, to))
+          layer.setData(to.col, to.row, structuredClone(cell.data));
+      }
       selection.value = region;
     },
   };
+}
+
+/** A cell moved as far as one is from another. It goes by the ground, since staggered rows are not all alike. */
+function shifted(map: TileMap, cell: Cell, from: Cell, to: Cell): Cell {
+  const [own, a, b] = [cell, from, to].map(({ col, row }) => cellToGround(map, col, row)) as [
+    Point,
+    Point,
+    Point,
+  ];
+  return groundToCell(map, own.x + b.x - a.x, own.y + b.y - a.y);
 }

@@ -56,3 +56,8 @@ const anything = v.optional(v.unknown());
 export function readElsewhere<K extends string>(...keys: K[]): Record<K, typeof anything> {
   return Object.fromEntries(keys.map((key) => [key, anything])) as Record<K, typeof anything>;
 }
+
+/** A value as a number, or NaN. `Number` alone throws for a record that has a member named `toString`. */
+export function numberOf(value: unknown): number {
+  return typeof value === "object" ? NaN : Number(value);
+}

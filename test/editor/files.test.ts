@@ -184,3 +184,21 @@ test("every format opens; an LDtk level saves as another, a loss is asked about,
   );
   expect([got.width, got.height]).toEqual([expected.width, expected.height]);
 });
+
+test("unsaved work that is left for later stays on offer, whatever is painted meanwhile", async () => {
+  const { editor, page, context, url, at } = await openEditor();
+  await editor.ready();
+  await editor.drag([0, 3]);
+  await untilKept(page);
+  await page.close();
+  const again = await openTab(context, url);
+  await again.click("Not now");
+  await again.ready();
+  await again.drag([1, 3]);
+  await again.save();
+  await again.click("Restore it");
+  await again.page.locator(".unsaved").waitFor();
+  await again.ready();
+  await again.save();
+  expect(rowsOf(await loadMap(at("map.tmx")))[3]).toBe("1.......");
+});

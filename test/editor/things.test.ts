@@ -1,3 +1,4 @@
+import { loadMap } from "tilewright";
 import { createCollision } from "tilewright/collision";
 import { expect, test } from "vitest";
 import { GREEN, RED } from "../support/canvas.ts";
@@ -213,4 +214,48 @@ test("every control, in every dialog, has a name and can be reached by keyboard"
   await editor.press("Escape", "?");
   await page.getByRole("dialog", { name: "Shortcuts" }).getByText("Ctrl+Shift+D", { exact: true }).waitFor();
   expect(faults).toEqual([]);
+});
+
+test("new text and new properties take the keys, a paste lands under the pointer, and cell data moves with its tile", async () => {
+  const layers = [
+    { name: "Ground", data: Array(48).fill(1), cellData: { "0,5": "chest" } },
+    { name: "Collision", visible: false, data: Array(48).fill(0) },
+  ];
+  const town = { tileWidth: 16, tileHeight: 16, mapWidth: 8, mapHeight: 6, tilesetSrc: "tiles.png", layers };
+  const { editor, page, at } = await openEditor({ "town.json": town });
+  await editor.ready();
+  await editor.press("r");
+  await editor.drag([0, 4], [1, 5]);
+  await editor.drag([0, 5], [3, 5]);
+  await editor.press("Escape", "k");
+  await editor.drag([7, 0]);
+  await editor.click("Add text");
+  await editor.drag([0.4, 0.4]);
+  await page.keyboard.type("big\n");
+  await editor.field("Name of a new property").pressSequentially("says\n");
+  await page.locator("[aria-label=says]:focus").waitFor();
+  await page.keyboard.type("hi\n");
+  await editor.click("Select objects");
+  await editor.hover([4.4, 2.4]);
+  await editor.frame();
+  await editor.press("Control+c", "Control+v", "Control+Shift+S");
+  await editor.field("Format").selectOption("tmx");
+  await editor.click("Save");
+  await page.getByRole("heading", { name: "town.tmx" }).waitFor();
+
+  const map = await loadMap(at("town.tmx"));
+  expect(
+    map
+      .objectLayer("Entities")
+      .objects.map(({ x, y, text, properties }) => [x, y, text.text, properties.toJSON()]),
+  ).toEqual([
+    [16, 16, "big", { says: "hi" }],
+    [80, 48, "big", { says: "hi" }],
+  ]);
+  const collision = map.tileLayer("Collision");
+  expect([map.tileLayer("Ground").allData(), collision.visible, collision.get(7, 0)]).toEqual([
+    [{ col: 3, row: 5, data: "chest" }],
+    false,
+    1,
+  ]);
 });

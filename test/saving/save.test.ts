@@ -292,3 +292,11 @@ test("an LDtk level comes back whole from each format", async () => {
     expect(diffMaps(level, await loadMap(at(name)))).toEqual([]);
   }
 });
+
+test("a stray tile far outside a finite map is a loss, and no reason to write every cell between", async () => {
+  const layer = new TileLayer("Ground");
+  layer.set(50_000_000, 0, 1);
+  const map = new TileMap({ width: 4, height: 4, tileWidth: 8 });
+  map.addLayer(layer);
+  await expect(encodeMap(map, { format: "tmx" })).rejects.toThrow("lie far outside the map");
+});

@@ -7,6 +7,7 @@ import type { TileLayer } from "../../core/tile-layer.ts";
 import type { TileMap } from "../../core/tile-map.ts";
 import type { Tileset } from "../../core/tileset.ts";
 import { readCellData } from "../cell-data.ts";
+import { numberOf } from "../scalars.ts";
 import { parseJson, type Source } from "../source.ts";
 
 /** What the names of those properties start with. */
@@ -57,7 +58,7 @@ export function statedColumnsOf(tileset: Source): number | undefined {
   const property = Array.isArray(list.value)
     ? list.items().find((item) => item.get("name") === `${PREFIX}columns`)
     : undefined;
-  const columns = Number(property?.get("value"));
+  const columns = numberOf(property?.get("value"));
   return Number.isInteger(columns) && columns > 0 ? columns : undefined;
 }
 

@@ -6,7 +6,7 @@ import { BLEND_MODES, type Layer, type LayerOptions } from "../../core/layer.ts"
 import type { MapLayout } from "../../core/map-layout.ts";
 import { ObjectLayer } from "../../core/object-layer.ts";
 import { TileLayer } from "../../core/tile-layer.ts";
-import { boolean, count, maybe, number, readElsewhere, text } from "../scalars.ts";
+import { boolean, count, maybe, number, readElsewhere, text, numberOf } from "../scalars.ts";
 import { LINE, type Source } from "../source.ts";
 import { readLayerAdditions } from "./additions.ts";
 import { readCells } from "./cells.ts";
@@ -102,7 +102,8 @@ async function readLayer(source: Source, layout: MapLayout, reading: Reading, de
     layer.retained = { ...layer.retained, encoding: layer.retained?.encoding || "csv" };
   // A size that is the map's is not the layer's own, and must follow the map if that is resized.
   for (const side of ["width", "height"] as const)
-    if (type === "tilelayer" && Number(layer.retained?.[side]) === layout[side]) delete layer.retained![side];
+    if (type === "tilelayer" && numberOf(layer.retained?.[side]) === layout[side])
+      delete layer.retained![side];
   readOwnProperties(source, layer.properties, reading.classes);
   readLayerAdditions(layer, source);
   return layer;

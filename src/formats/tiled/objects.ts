@@ -6,7 +6,7 @@ import {
   type ObjectText,
 } from "../../core/map-object.ts";
 import { retain } from "../../core/retained.ts";
-import { boolean, count, gid, maybe, number, readElsewhere, text } from "../scalars.ts";
+import { boolean, count, gid, maybe, number, readElsewhere, text, numberOf } from "../scalars.ts";
 import type { Source } from "../source.ts";
 import { readColor } from "./color.ts";
 import { readOwnProperties } from "./properties.ts";
@@ -101,7 +101,7 @@ async function loadTemplate(reference: Source, reading: Reading): Promise<Object
 }
 
 function tilesetOfTemplate(entry: Source): ObjectTemplate["tileset"] {
-  const [firstgid, source] = [Number(entry.get("firstgid")), entry.get("source")];
+  const [firstgid, source] = [numberOf(entry.get("firstgid")), entry.get("source")];
   if (typeof source !== "string" || !(firstgid > 0)) return undefined;
   return { firstgid, source, location: entry.context.locate(source, entry.place) };
 }

@@ -5,7 +5,7 @@ import type { MapObject } from "../../core/map-object.ts";
 import type { Tile } from "../../core/tile.ts";
 import type { Tileset } from "../../core/tileset.ts";
 import { assignGiven } from "../../core/watched.ts";
-import { count, integer, maybe, number, readElsewhere, text } from "../scalars.ts";
+import { count, integer, maybe, number, readElsewhere, text, numberOf } from "../scalars.ts";
 import type { Source } from "../source.ts";
 import { IMAGE, readImage } from "./image.ts";
 import { readObjects } from "./objects.ts";
@@ -83,8 +83,8 @@ export function addTile(tileset: Tileset, { id, source, image, shapes }: LoadedT
 /** Before Tiled had animations, maps gave them as properties, in hundredths of a second. Tiled still plays those. */
 function framesFromProperties({ properties }: Tile, frames: Frame[]): void {
   for (;;) {
-    const tile = Number(properties.get(`animation-frame${frames.length}`));
-    const delay = Number(properties.get(`animation-delay${frames.length}`));
+    const tile = numberOf(properties.get(`animation-frame${frames.length}`));
+    const delay = numberOf(properties.get(`animation-delay${frames.length}`));
     if (!(Number.isInteger(tile) && tile >= 0 && Number.isInteger(delay) && delay >= 0)) return;
     frames.push({ tile, duration: delay * 10 });
   }

@@ -1,6 +1,7 @@
 import { deflate, gzip } from "pako";
 import { CHUNK_SIZE } from "../../../core/chunk-pool.ts";
 import { chunkRegion } from "../../../core/chunk-store.ts";
+import { quote } from "../../../core/errors.ts";
 import { type Region, uniteRegions } from "../../../core/geometry.ts";
 import type { TileLayer } from "../../../core/tile-layer.ts";
 import type { TileMap } from "../../../core/tile-map.ts";
@@ -32,7 +33,7 @@ export function describeCells(
     packed ? pack(layer.read(region), encoding, level) : layer.read(region);
   const zero = writing.inJson(0, 0);
   if (!map.infinite) {
-    const region = regionOf(layer, map);
+    const region = regionOf(layer, map, writing);
     const box = { x: region.col || zero, y: region.row || zero, width: region.width, height: region.height };
     return { box, data: { ...how, data: encode(region) } };
   }
@@ -95,7 +96,7 @@ function pack(gids: Uint32Array, encoding: string, wanted: number): string {
 }
 
 /** The map's cells, or the layer's own if an old file gave it others, grown to hold every tile. */
-function regionOf(layer: TileLayer, map: TileMap): Region {
+function regionOf(layer: TileLayer, map: TileMap, { context }: Writing): Region {
   const [col = 0, row = 0, width = map.width, height = map.height] = ["x", "y", "width", "height"].map(
     (key) => (map.format === "layered" ? undefined : numberIn(layer.retained, key)),
   );
@@ -123,7 +124,11 @@ function regionOf(layer: TileLayer, map: TileMap): Region {
         region = uniteRegions(uniteRegions(region, map.bounds!), cell);
     }
   }
-  return region;
+  // Every cell between would be written too, so one stray tile could ask for gigabytes.
+  const filled = map.width * map.height + layer.chunks.size * CHUNK_SIZE ** 2;
+  if (region.width * region.height <= Math.max(16 * filled, 2 ** 20)) return region;
+  context.lose(`the tiles of layer ${quote(layer.name)} that lie far outside the map`);
+  return map.bounds!;
 }
 
 /** The chunks of a given size that hold tiles, row by row. */
