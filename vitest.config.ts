@@ -1,4 +1,3 @@
-import { availableParallelism } from "node:os";
 import { playwright } from "@vitest/browser-playwright";
 import { defineConfig } from "vitest/config";
 import { browserSetup } from "./tools/browser/launch.ts";
@@ -9,8 +8,6 @@ const shared = { setupFiles: ["test/support/seed.ts"], testTimeout: 120_000, hoo
 
 export default defineConfig({
   test: {
-    // The default leaves a core free, which on two would halve the speed.
-    maxWorkers: Math.max(2, availableParallelism() - 1),
     projects: [
       {
         resolve: { alias: sourceAliases("node") },

@@ -9,10 +9,22 @@ import { matter } from "./collision/matter.ts";
 import { paths } from "./collision/paths.ts";
 import { queries } from "./collision/queries.ts";
 import { editor } from "./editor/suite.ts";
-import { frames } from "./frames/suite.ts";
+import { LEAGUES } from "./frames/contender.ts";
+import { framesOf } from "./frames/suite.ts";
 import { type Effort, type Findings, type Suite, toMarkdown } from "./suite.ts";
 
-const SUITES: Record<string, Suite> = { frames, sprites, memory, queries, paths, matter, edits, editor };
+const SUITES: Record<string, Suite> = {
+  frames: framesOf(LEAGUES.frames),
+  pixi: framesOf(LEAGUES.pixi),
+  canvas: framesOf(LEAGUES.canvas),
+  sprites,
+  memory,
+  queries,
+  paths,
+  matter,
+  edits,
+  editor,
+};
 
 const count = (text: string): number => Math.max(1, parseInt(text) || 1);
 const { only, json, ...effort } = new Command("npm run bench --")

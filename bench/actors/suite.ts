@@ -2,6 +2,7 @@ import { fileURLToPath } from "node:url";
 import type { Page } from "playwright";
 import { launchBrowser } from "../../tools/browser/launch.ts";
 import { servePage } from "../../tools/browser/serve-page.ts";
+import { bytesKept } from "../heap.ts";
 import { showSpread, spreadOf, type Suite } from "../suite.ts";
 import type { BackEnd } from "./back-ends.ts";
 import type { SpriteRun } from "./page.ts";
@@ -62,13 +63,9 @@ export const memory: Suite = async () => {
   console.error("Memory");
   const rows = await inBrowsers(
     BACK_ENDS.map((backEnd) => async (page: Page) => {
-      const session = await page.context().newCDPSession(page);
       const megabytesAfter = async (work: () => void): Promise<number> => {
         await page.evaluate(work);
-        for (let pass = 0; pass < 3; pass++) await session.send("HeapProfiler.collectGarbage");
-        const { usedSize, embedderHeapUsedSize, backingStorageSize } =
-          await session.send("Runtime.getHeapUsage");
-        return (usedSize + embedderHeapUsedSize + backingStorageSize) / 1e6;
+        return (await bytesKept(page)) / 1e6;
       };
       await page.evaluate((name) => startChurn(name), backEnd);
       const renderers = [

@@ -1,4 +1,4 @@
-import type { ContenderName, Start } from "./contender.ts";
+import { type Contender, type ContenderName, readBack, type Start } from "./contender.ts";
 import { wrongShare } from "./pixel-check.ts";
 import {
   cameraAt,
@@ -12,45 +12,60 @@ import {
   VIEW,
 } from "./workload.ts";
 
-/** What one engine did in one browser. Times are in milliseconds. */
-export interface Run {
-  /** From JSON text in hand to the first finished frame. */
-  load: number;
-  /** For each scenario: the mean times of a frame, and the share of pixels that were wrong afterwards. */
-  scenarios: { mainThread: number; wholeFrame: number; wrong: number }[];
+/** The mean times of a frame in one scenario, in milliseconds, and the share of pixels that were wrong afterwards. */
+export interface Timing {
+  mainThread: number;
+  wholeFrame: number;
+  wrong: number;
 }
 
 declare global {
-  /** Measures one engine. */
-  var measure: (name: ContenderName, frames: number) => Promise<Run>;
+  /** Starts an engine, with the map's text at hand. */
+  var startEngine: (name: ContenderName) => Promise<void>;
+  /** Loads the map, and gives the milliseconds to its first finished frame. */
+  var loadWorkload: () => Promise<number>;
+  /** Times each scenario. */
+  var timeFrames: (frames: number) => Timing[];
 }
 
 const WARM_UP_FRAMES = 10;
 
+const ours = (): Promise<typeof import("./contenders/tilewright.ts")> => import("./contenders/tilewright.ts");
 const STARTS: Record<ContenderName, () => Promise<Start>> = {
-  Tilewright: async () => (await import("./contenders/tilewright.ts")).startTilewright,
-  "Phaser layer": async () => (await import("./contenders/phaser.ts")).startPhaser(false),
-  "Phaser GPU layer": async () => (await import("./contenders/phaser.ts")).startPhaser(true),
+  Tilewright: async () => (await ours()).startTilewright("webgl"),
+  "Tilewright on Canvas2D": async () => (await ours()).startTilewright("canvas"),
+  "Tilewright on Pixi": async () => (await import("./contenders/tilewright-pixi.ts")).startTilewrightOnPixi,
+  "Phaser layer": async () => (await import("./contenders/phaser.ts")).startPhaser("layer"),
+  "Phaser GPU layer": async () => (await import("./contenders/phaser.ts")).startPhaser("gpu"),
+  "Phaser on Canvas2D": async () => (await import("./contenders/phaser.ts")).startPhaser("canvas"),
+  melonJS: async () => (await import("./contenders/melon.ts")).startMelon,
+  "@pixi/tilemap": async () => (await import("./contenders/pixi-tilemap.ts")).startPixiTilemap,
+  "angry-pixel": async () => (await import("./contenders/angry-pixel.ts")).startAngryPixel,
 };
 
-globalThis.measure = async (name, frames) => {
-  const layers = makeLayers();
-  const json = toTiledJson(layers);
-  const sheet = makeSheet();
+const layers = makeLayers();
+const json = toTiledJson(layers);
+const sheet = makeSheet();
+let load: Awaited<ReturnType<Start>>;
+let contender: Contender;
+
+globalThis.startEngine = async (name) => {
   const canvas = document.body.appendChild(Object.assign(document.createElement("canvas"), VIEW));
-  const load = await (await STARTS[name]())(canvas, sheet);
+  // Text is built in pieces and joined at its first use, which would count as the engine's time and memory.
+  JSON.parse(json);
+  load = await (await STARTS[name]())(canvas, sheet);
+};
 
-  const loadStart = performance.now();
-  const contender = await load(json);
-  const { gl } = contender;
-  const pixel = new Uint8Array(4);
-  // Reading a pixel back waits for the GPU to finish the frame.
-  const finish = (): void => gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+globalThis.loadWorkload = async () => {
+  const start = performance.now();
+  contender = await load(json);
   contender.frame(cameraAt(0, 1).x, cameraAt(0, 1).y, 1, []);
-  finish();
-  const loadTime = performance.now() - loadStart;
+  readBack(contender, 1, 1);
+  return performance.now() - start;
+};
 
-  const scenarios = SCENARIOS.map(({ zoom, edits: editCount }) => {
+globalThis.timeFrames = (frames) =>
+  SCENARIOS.map(({ zoom, edits: editCount }) => {
     const random = seeded(3);
     let mainThread = 0;
     let wholeFrame = 0;
@@ -61,7 +76,7 @@ globalThis.measure = async (name, frames) => {
       const start = performance.now();
       contender.frame(centre.x, centre.y, zoom, edits);
       const issued = performance.now();
-      finish();
+      readBack(contender, 1, 1);
       if (frame < 0) continue;
       mainThread += (issued - start) / frames;
       wholeFrame += (performance.now() - start) / frames;
@@ -72,5 +87,3 @@ globalThis.measure = async (name, frames) => {
       wrong: wrongShare(contender, layers, sheet, cameraAt(frames, zoom), zoom),
     };
   });
-  return { load: loadTime, scenarios };
-};

@@ -1,4 +1,4 @@
-import type { Contender } from "./contender.ts";
+import { type Contender, readBack } from "./contender.ts";
 import { SIDE, TILE, VIEW } from "./workload.ts";
 
 /** Draws a frame, and returns the share of its pixels that differ from a plain look-up in the layers and the sheet. */
@@ -10,14 +10,12 @@ export function wrongShare(
   zoom: number,
 ): number {
   const { width, height } = VIEW;
-  const { gl } = contender;
   const [x, y] = [centre.x, centre.y].map((position) => Math.round(position / TILE) * TILE) as [
     number,
     number,
   ];
-  const drawn = new Uint32Array(width * height);
   contender.frame(x, y, zoom, []);
-  gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(drawn.buffer));
+  const drawn = readBack(contender, width, height);
 
   const art = new Uint32Array(
     sheet.getContext("2d")!.getImageData(0, 0, sheet.width, sheet.height).data.buffer,
@@ -38,10 +36,7 @@ export function wrongShare(
   for (let row = 0; row < height; row++) {
     for (let col = 0; col < width; col++) {
       // The sheet's blocks are 4 pixels wide, so at these zooms all that a pixel covers is of one colour.
-      if (
-        drawn[(height - 1 - row) * width + col] !==
-        colorAt(x + (col - width / 2) / zoom, y + (row - height / 2) / zoom)
-      )
+      if (drawn[row * width + col] !== colorAt(x + (col - width / 2) / zoom, y + (row - height / 2) / zoom))
         wrong++;
     }
   }

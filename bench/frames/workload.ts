@@ -6,6 +6,8 @@ export const TILE = 16;
 export const VIEW = { width: 1280, height: 720 };
 /** The share of each layer's cells that hold a tile. */
 const FILLS = [1, 0.3, 0.1, 0.05];
+/** The cells of all its layers. */
+export const CELLS = SIDE * SIDE * FILLS.length;
 
 /** What is measured: a pan at some zoom, with some edits in view before each frame. */
 export const SCENARIOS = [

@@ -2,11 +2,12 @@ import * as Phaser from "phaser";
 import type { Start } from "../contender.ts";
 import { VIEW } from "../workload.ts";
 
-/** Phaser with either of its layer types, set up for speed: no antialiasing, no objects for empty cells, no audio. */
-export function startPhaser(gpu: boolean): Start {
+/** Phaser with either of its layer types, or on Canvas2D, set up for speed: no antialiasing, no objects for empty cells, no audio. */
+export function startPhaser(kind: "layer" | "gpu" | "canvas"): Start {
+  const gpu = kind === "gpu";
   return async (canvas, sheet) => {
     const game = new Phaser.Game({
-      type: Phaser.WEBGL,
+      type: kind === "canvas" ? Phaser.CANVAS : Phaser.WEBGL,
       canvas,
       ...VIEW,
       pixelArt: true,
@@ -38,7 +39,7 @@ export function startPhaser(gpu: boolean): Start {
       const layers = map.layers.map((_, index) => map.createLayer(index, tileset, 0, 0, gpu));
 
       return Promise.resolve({
-        gl: (game.renderer as Phaser.Renderer.WebGL.WebGLRenderer).gl,
+        context: "gl" in game.renderer ? game.renderer.gl : game.context,
         frame(x, y, zoom, edits) {
           for (const { layer, col, row, gid } of edits) layers[layer]!.putTileAt(gid, col, row, false);
           for (const index of new Set(edits.map(({ layer }) => layer))) {
