@@ -1,22 +1,31 @@
 // Measures Tilewright beside its peers, in one run. docs/performance.md gives the method.
 
+import { writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { Command, Option } from "commander";
 import { browserSetup, launchBrowser } from "../tools/browser/launch.ts";
 import { memory, sprites } from "./actors/suite.ts";
+import { drawChart } from "./chart.ts";
 import { edits } from "./collision/edits.ts";
 import { matter } from "./collision/matter.ts";
 import { paths } from "./collision/paths.ts";
 import { queries } from "./collision/queries.ts";
 import { editor } from "./editor/suite.ts";
-import { LEAGUES } from "./frames/contender.ts";
+import { LEAGUES } from "./frames/leagues.ts";
 import { framesOf } from "./frames/suite.ts";
+import { pageSize } from "./page-size.ts";
+import { picture } from "./picture.ts";
+import { garbage, growth, large } from "./scale/suite.ts";
+import { scoreTable } from "./scores.ts";
 import { type Effort, type Findings, type Suite, toMarkdown } from "./suite.ts";
 
 const SUITES: Record<string, Suite> = {
-  frames: framesOf(LEAGUES.frames),
-  pixi: framesOf(LEAGUES.pixi),
-  canvas: framesOf(LEAGUES.canvas),
+  ...Object.fromEntries(Object.entries(LEAGUES).map(([name, league]) => [name, framesOf(league)])),
+  large,
+  growth,
+  garbage,
+  size: pageSize,
+  picture,
   sprites,
   memory,
   queries,
@@ -27,13 +36,14 @@ const SUITES: Record<string, Suite> = {
 };
 
 const count = (text: string): number => Math.max(1, parseInt(text) || 1);
-const { only, json, ...effort } = new Command("npm run bench --")
+const { only, json, chart, ...effort } = new Command("npm run bench --")
   .addOption(new Option("--only <suites...>", "run just these").choices(Object.keys(SUITES)))
   .option("--rounds <n>", "how many times each engine is measured", count, 5)
   .option("--frames <n>", "frames timed in each scenario", count, 40)
   .option("--json", "print JSON")
+  .option("--chart <file>", "draw the comparisons with peers as SVG")
   .parse()
-  .opts<Effort & { only?: string[]; json?: boolean }>();
+  .opts<Effort & { only?: string[]; json?: boolean; chart?: string }>();
 
 const browser = await launchBrowser();
 const setting = {
@@ -53,10 +63,13 @@ if (!json)
 
 const found: Record<string, Omit<Findings, "table">> = {};
 for (const name of only ?? Object.keys(SUITES)) {
-  const { table, rows, faults } = await SUITES[name]!(effort);
-  found[name] = { rows, faults };
+  const { table, ...rest } = await SUITES[name]!(effort);
+  const { faults } = (found[name] = rest);
   if (!json)
     console.log(`\n## ${name}\n\n${toMarkdown(table)}\n\n${faults.join("\n") || "Every check passed."}`);
   if (faults.length > 0) process.exitCode = 1;
 }
+const scores = Object.values(found).flatMap((each) => each.scores ?? []);
+if (chart) writeFileSync(chart, drawChart(scores, `Chromium ${setting.chromium}; ${setting.gl}`));
 if (json) console.log(JSON.stringify({ ...setting, suites: found }, undefined, 2));
+else if (scores.length > 0) console.log(`\n## Targets\n\n${toMarkdown(scoreTable(scores))}`);

@@ -1,3 +1,5 @@
+import type { Score } from "./scores.ts";
+
 /** How long a suite runs. */
 export interface Effort {
   rounds: number;
@@ -12,6 +14,8 @@ export interface Findings {
   table: string[][];
   /** Wrong results, which fail the run. */
   faults: string[];
+  /** Its figures that have a target. */
+  scores?: Score[];
 }
 
 /** A family of measurements. */

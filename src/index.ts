@@ -12,7 +12,8 @@ export * from "./common-exports.ts";
 
 /**
  * Loads a map with its tilesets, templates and images. The format is told by content: Tiled's TMX or JSON, LDtk,
- * layered JSON or `.twmap`. A string is a URL in a browser, and a path in Node.
+ * layered JSON or `.twmap`. A string is a URL in a browser and a path in Node, unless it starts with `{` or `<` and so
+ * is a map's text.
  *
  * @example const map = await loadMap("town.tmx");
  */

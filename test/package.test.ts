@@ -3,6 +3,7 @@ import { mkdirSync, symlinkSync } from "node:fs";
 import { publint } from "publint";
 import { expect, test } from "vitest";
 import { bundle } from "../tools/browser/serve-page.ts";
+import { measureDownload } from "../tools/page-size/measure.ts";
 import { ROOT } from "./support/command.ts";
 import { folderWith } from "./support/folder.ts";
 
@@ -108,4 +109,9 @@ test("a page that opens no world gets none of the code for worlds", async () => 
   const marker = "This world has been destroyed";
   expect([...(await codeFor("loadWorld"))].join("")).toContain(marker);
   expect([...(await codeFor("loadMap"))].join("")).not.toContain(marker);
+});
+
+test("a page that draws Tiled JSON with WebGL2 downloads no more than it does today", async () => {
+  // The target is 30 kB: see docs/performance.md. Lower this as the figure falls.
+  expect((await measureDownload()).bytes).toBeLessThan(71_000);
 });

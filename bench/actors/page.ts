@@ -1,5 +1,6 @@
 import { Camera, Sprite, TileLayer, TileMap, Tileset } from "tilewright";
-import { makeSheet, seeded, VIEW } from "../frames/workload.ts";
+import { makeSheets } from "../frames/sheets.ts";
+import { seeded, VIEW, WORKLOADS } from "../frames/workload.ts";
 import { type BackEnd, openHost } from "./back-ends.ts";
 
 /** The mean milliseconds of a frame, and its draw calls. */
@@ -20,7 +21,7 @@ declare global {
   var churnPan: (frames: number) => void;
 }
 
-const tileset = new Tileset({ image: makeSheet(), tileWidth: 16 });
+const tileset = new Tileset({ image: makeSheets(WORKLOADS.base)[0]!, tileWidth: 16 });
 
 /** Ground, and sorted walls on a twentieth of the cells. */
 function makeMap(width: number, height: number): TileMap {
@@ -77,7 +78,7 @@ globalThis.startChurn = async (backEnd) => {
   const sprites = makeSprites(20);
   const camera = new Camera({ width: 512, height: 256, x: 256, y: 128 });
   // A small cache, so that it is full when the first figure is taken.
-  const panning = host.create(map, { cacheBytes: 24 * 2 ** 20 });
+  const panning = host.create(map, { cacheBytes: 12 * 2 ** 20 });
   globalThis.churnRenderers = (count) => {
     for (let made = 0; made < count; made++) {
       const renderer = host.create(map);

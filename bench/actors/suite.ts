@@ -1,7 +1,5 @@
-import { fileURLToPath } from "node:url";
 import type { Page } from "playwright";
-import { launchBrowser } from "../../tools/browser/launch.ts";
-import { servePage } from "../../tools/browser/serve-page.ts";
+import { withPage } from "../browser.ts";
 import { bytesKept } from "../heap.ts";
 import { showSpread, spreadOf, type Suite } from "../suite.ts";
 import type { BackEnd } from "./back-ends.ts";
@@ -12,21 +10,12 @@ const BACK_ENDS: BackEnd[] = ["WebGL2", "Pixi", "Canvas2D"];
 const LEVEL = 1.05;
 
 /** Runs each task on the page in a new browser, one after another. */
-async function inBrowsers<T>(tasks: readonly ((page: Page) => Promise<T>)[]): Promise<T[]> {
-  const served = await servePage(fileURLToPath(new URL("page.ts", import.meta.url)));
-  const results: T[] = [];
-  for (const task of tasks) {
-    const browser = await launchBrowser();
-    try {
-      const page = await browser.newPage();
-      await page.goto(served.url);
-      results.push(await task(page));
-    } finally {
-      await browser.close();
-    }
-  }
-  served.close();
-  return results;
+function inBrowsers<T>(tasks: readonly ((page: Page) => Promise<T>)[]): Promise<T[]> {
+  return withPage(new URL("page.ts", import.meta.url), async (visit) => {
+    const results: T[] = [];
+    for (const task of tasks) results.push(await visit(task));
+    return results;
+  });
 }
 
 /** Frames with 10,000 moving, sorted sprites, on each back end. */

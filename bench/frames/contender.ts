@@ -1,31 +1,29 @@
-import type { Edit } from "./workload.ts";
+import type { Frame } from "./motion.ts";
+import type { Workload } from "./workload.ts";
 
 /** An engine with the map loaded. */
 export interface Contender {
   /** What it draws with. */
   context: WebGLRenderingContext | WebGL2RenderingContext | CanvasRenderingContext2D;
-  /** Makes the edits, and draws a frame with this point at the centre. */
-  frame(x: number, y: number, zoom: number, edits: readonly Edit[]): void;
+  frame(frame: Frame): void;
+}
+
+/** What an engine starts with. */
+export interface Props {
+  workload: Workload;
+  canvas: HTMLCanvasElement;
+  sheets: readonly HTMLCanvasElement[];
 }
 
 /** Does the start-up that needs no map, and returns the function that loads one from Tiled JSON text. */
-export type Start = (
-  canvas: HTMLCanvasElement,
-  sheet: HTMLCanvasElement,
-) => Promise<(json: string) => Promise<Contender>>;
-
-/** The engines that are measured together, each list with ours first. */
-export const LEAGUES = {
-  frames: ["Tilewright", "Phaser layer", "Phaser GPU layer", "melonJS", "@pixi/tilemap", "angry-pixel"],
-  pixi: ["Tilewright on Pixi", "@pixi/tilemap"],
-  canvas: ["Tilewright on Canvas2D", "Phaser on Canvas2D"],
-} as const;
-
-/** The name of an engine. */
-export type ContenderName = (typeof LEAGUES)[keyof typeof LEAGUES][number];
+export type Start = (props: Props) => Promise<(json: string) => Promise<Contender>>;
 
 /** Reads pixels back from the top left, row by row, which also waits for the frame to finish. */
-export function readBack({ context }: Contender, width: number, height: number): Uint32Array {
+export function readBack(
+  { context }: Pick<Contender, "context">,
+  width: number,
+  height: number,
+): Uint32Array {
   if ("getImageData" in context)
     return new Uint32Array(context.getImageData(0, 0, width, height).data.buffer);
   const upward = new Uint32Array(width * height);

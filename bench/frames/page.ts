@@ -1,16 +1,9 @@
-import { type Contender, type ContenderName, readBack, type Start } from "./contender.ts";
+import { type Contender, readBack, type Start } from "./contender.ts";
+import { frameAt } from "./motion.ts";
 import { wrongShare } from "./pixel-check.ts";
-import {
-  cameraAt,
-  makeEdits,
-  makeLayers,
-  makeSheet,
-  SCENARIOS,
-  seeded,
-  SIDE,
-  toTiledJson,
-  VIEW,
-} from "./workload.ts";
+import { makeSheets } from "./sheets.ts";
+import { toTiledJson } from "./tiled-json.ts";
+import { makeLayers, VIEW, type Workload, type WorkloadName, WORKLOADS } from "./workload.ts";
 
 /** The mean times of a frame in one scenario, in milliseconds, and the share of pixels that were wrong afterwards. */
 export interface Timing {
@@ -21,7 +14,7 @@ export interface Timing {
 
 declare global {
   /** Starts an engine, with the map's text at hand. */
-  var startEngine: (name: ContenderName) => Promise<void>;
+  var startEngine: (name: ContenderName, workload: WorkloadName) => Promise<void>;
   /** Loads the map, and gives the milliseconds to its first finished frame. */
   var loadWorkload: () => Promise<number>;
   /** Times each scenario. */
@@ -31,59 +24,63 @@ declare global {
 const WARM_UP_FRAMES = 10;
 
 const ours = (): Promise<typeof import("./contenders/tilewright.ts")> => import("./contenders/tilewright.ts");
-const STARTS: Record<ContenderName, () => Promise<Start>> = {
+const STARTS = {
   Tilewright: async () => (await ours()).startTilewright("webgl"),
+  "Tilewright from .twmap": async () => (await ours()).startTilewright("webgl", "map.twmap"),
   "Tilewright on Canvas2D": async () => (await ours()).startTilewright("canvas"),
   "Tilewright on Pixi": async () => (await import("./contenders/tilewright-pixi.ts")).startTilewrightOnPixi,
   "Phaser layer": async () => (await import("./contenders/phaser.ts")).startPhaser("layer"),
   "Phaser GPU layer": async () => (await import("./contenders/phaser.ts")).startPhaser("gpu"),
   "Phaser on Canvas2D": async () => (await import("./contenders/phaser.ts")).startPhaser("canvas"),
   melonJS: async () => (await import("./contenders/melon.ts")).startMelon,
-  "@pixi/tilemap": async () => (await import("./contenders/pixi-tilemap.ts")).startPixiTilemap,
+  "@pixi/tilemap": async () => (await import("./contenders/pixi-tilemap.ts")).startPixiTilemap(false),
+  "@pixi/tilemap, tuned": async () => (await import("./contenders/pixi-tilemap.ts")).startPixiTilemap(true),
   "angry-pixel": async () => (await import("./contenders/angry-pixel.ts")).startAngryPixel,
-};
+} satisfies Record<string, () => Promise<Start>>;
 
-const layers = makeLayers();
-const json = toTiledJson(layers);
-const sheet = makeSheet();
+/** The name of an engine. */
+export type ContenderName = keyof typeof STARTS;
+
+let workload: Workload;
+let layers: Uint32Array[];
+let json: string;
 let load: Awaited<ReturnType<Start>>;
 let contender: Contender;
 
-globalThis.startEngine = async (name) => {
+globalThis.startEngine = async (name, workloadName) => {
   const canvas = document.body.appendChild(Object.assign(document.createElement("canvas"), VIEW));
+  workload = WORKLOADS[workloadName];
+  layers = makeLayers(workload);
+  json = toTiledJson(workload, layers);
   // Text is built in pieces and joined at its first use, which would count as the engine's time and memory.
   JSON.parse(json);
-  load = await (await STARTS[name]())(canvas, sheet);
+  load = await (await STARTS[name]())({ workload, canvas, sheets: makeSheets(workload) });
 };
 
 globalThis.loadWorkload = async () => {
+  const first = frameAt(workload, workload.scenarios[0]!, -WARM_UP_FRAMES);
   const start = performance.now();
   contender = await load(json);
-  contender.frame(cameraAt(0, 1).x, cameraAt(0, 1).y, 1, []);
+  contender.frame(first);
   readBack(contender, 1, 1);
   return performance.now() - start;
 };
 
 globalThis.timeFrames = (frames) =>
-  SCENARIOS.map(({ zoom, edits: editCount }) => {
-    const random = seeded(3);
+  workload.scenarios.map((scenario) => {
     let mainThread = 0;
     let wholeFrame = 0;
-    for (let frame = -WARM_UP_FRAMES; frame < frames; frame++) {
-      const centre = cameraAt(frame, zoom);
-      const edits = makeEdits(editCount, centre, random);
-      for (const { layer, col, row, gid } of edits) layers[layer]![row * SIDE + col] = gid;
+    for (let index = -WARM_UP_FRAMES; index < frames; index++) {
+      const frame = frameAt(workload, scenario, index);
+      for (const { layer, col, row, gid } of frame.edits) layers[layer]![row * workload.side + col] = gid;
       const start = performance.now();
-      contender.frame(centre.x, centre.y, zoom, edits);
+      contender.frame(frame);
       const issued = performance.now();
       readBack(contender, 1, 1);
-      if (frame < 0) continue;
+      if (index < 0) continue;
       mainThread += (issued - start) / frames;
       wholeFrame += (performance.now() - start) / frames;
     }
-    return {
-      mainThread,
-      wholeFrame,
-      wrong: wrongShare(contender, layers, sheet, cameraAt(frames, zoom), zoom),
-    };
+    const wrong = wrongShare(contender, workload, layers, frameAt(workload, scenario, frames));
+    return { mainThread, wholeFrame, wrong };
   });

@@ -1,53 +1,65 @@
-import { showSpread, type Spread, spreadOf } from "../suite.ts";
-import type { ContenderName } from "./contender.ts";
-import type { Timing } from "./page.ts";
-import { SCENARIOS } from "./workload.ts";
+import type { Score } from "../scores.ts";
+import { type Findings, showSpread, type Spread, spreadOf } from "../suite.ts";
+import type { League } from "./leagues.ts";
+import type { ContenderName, Timing } from "./page.ts";
+import { WORKLOADS } from "./workload.ts";
 
 /** What one engine did in one browser. */
 export interface Run {
-  /** Milliseconds from JSON text in hand to the first finished frame. */
+  /** Milliseconds from the file in hand to the first finished frame. */
   load: number;
   /** What it then keeps for each cell of each layer. */
   bytes: number;
   scenarios: Timing[];
 }
 
-/** One measure, over all rounds. */
-export interface Row {
-  measure: string;
-  /** By engine, in milliseconds unless the measure says otherwise. */
-  times: Record<string, Spread>;
-  /** The best peer's median over ours. */
-  ratio: number;
-}
+/** Sums up the runs of a league. */
+export function summarize(league: League, runs: ReadonlyMap<ContenderName, readonly Run[]>): Findings {
+  const { ours, peers, tuned, loading } = league;
+  const rivals = tuned ? [...peers, tuned] : peers;
+  const { scenarios } = WORKLOADS[league.workload];
+  const rows: { measure: string; engines: Record<string, Spread> }[] = [];
+  const scores: Score[] = [];
+  const backEnd = ours.replace("Tilewright", "");
 
-/** Sums up the runs of every engine. */
-export function summarize(runs: ReadonlyMap<ContenderName, readonly Run[]>): Row[] {
-  const row = (measure: string, pick: (run: Run) => number): Row => {
-    const spreads = Array.from(runs, ([name, own]) => [name, spreadOf(own.map(pick))] as const);
-    const [ours, ...peers] = spreads.map(([, { median }]) => median);
-    return { measure, times: Object.fromEntries(spreads), ratio: Math.min(...peers) / ours! };
+  /** Adds a row, and returns its medians, ours first. */
+  const add = (measure: string, pick: (run: Run) => number, self = ours): number[] => {
+    const spreads = [self, ...rivals].map((name) => [name, spreadOf(runs.get(name)!.map(pick))] as const);
+    rows.push({ measure, engines: Object.fromEntries(spreads) });
+    return spreads.map(([, { median }]) => median);
   };
-  return [
-    ...SCENARIOS.map(({ name }, index) =>
-      row(`Whole frame, ${name}`, (run) => run.scenarios[index]!.wholeFrame),
-    ),
-    ...SCENARIOS.map(({ name }, index) =>
-      row(`Main thread, ${name}`, (run) => run.scenarios[index]!.mainThread),
-    ),
-    row("JSON text to first frame", (run) => run.load),
-    row("Bytes kept a layer-cell", (run) => run.bytes),
-  ];
-}
+  const race = (
+    measure: string,
+    pick: (run: Run) => number,
+    atLeast: number | undefined,
+    self = ours,
+  ): void => {
+    const [own, ...others] = add(measure, pick, self);
+    const value = Math.min(...others.slice(0, peers.length)) / own!;
+    if (atLeast) scores.push({ measure, value, atLeast, withTuned: tuned && Math.min(...others) / own! });
+  };
 
-/** The rows as cells of text. */
-export function toTable(rows: readonly Row[]): string[][] {
-  return [
-    ["Milliseconds: median (range)", ...Object.keys(rows[0]!.times), "Best peer over ours"],
-    ...rows.map(({ measure, times, ratio }) => [
-      measure,
-      ...Object.values(times).map(showSpread),
-      ratio.toFixed(1),
-    ]),
-  ];
+  scenarios.forEach(({ name }, at) =>
+    race(`Whole frame${backEnd}, ${name}`, (run) => run.scenarios[at]!.wholeFrame, league.wholeFrame[at]),
+  );
+  scenarios.forEach(({ name }, at) =>
+    race(`Main thread${backEnd}, ${name}`, (run) => run.scenarios[at]!.mainThread, league.mainThread?.[at]),
+  );
+  if (loading) {
+    race("JSON text to first frame", (run) => run.load, loading.json);
+    race(".twmap to first frame, against JSON", (run) => run.load, loading.twmap, "Tilewright from .twmap");
+    const measure = "Bytes kept a layer-cell";
+    scores.push({ measure, value: add(measure, (run) => run.bytes)[0]!, atMost: loading.bytes });
+  }
+
+  const body = rows.map(({ measure, engines }) => [measure, ...Object.values(engines).map(showSpread)]);
+  const faults = Array.from(runs).flatMap(([engine, own]) =>
+    scenarios.flatMap(({ name }, at) => {
+      const wrong = Math.max(...own.map((run) => run.scenarios[at]!.wrong));
+      return wrong > 0
+        ? [`${engine} drew ${(wrong * 100).toFixed(3)}% of pixels wrongly after "${name}".`]
+        : [];
+    }),
+  );
+  return { rows, table: [["Milliseconds", "Tilewright", ...rivals], ...body], faults, scores };
 }

@@ -1,48 +1,58 @@
-import { fileURLToPath } from "node:url";
-import { launchBrowser } from "../../tools/browser/launch.ts";
-import { servePage } from "../../tools/browser/serve-page.ts";
+import type { Page } from "playwright";
+import { encodeMap, loadMap } from "tilewright";
+import { withPage } from "../browser.ts";
 import { bytesKept } from "../heap.ts";
 import type { Suite } from "../suite.ts";
-import type { ContenderName } from "./contender.ts";
-import { type Run, summarize, toTable } from "./report.ts";
-import { CELLS, SCENARIOS } from "./workload.ts";
+import type { League } from "./leagues.ts";
+import type { ContenderName } from "./page.ts";
+import { type Run, summarize } from "./report.ts";
+import { toTiledJson } from "./tiled-json.ts";
+import { makeLayers, type Workload, type WorkloadName, WORKLOADS } from "./workload.ts";
 
-/** Frames of a large orthogonal map on some engines, of which ours is the first. */
-export function framesOf(names: readonly ContenderName[]): Suite {
-  return async (effort) => {
-    const served = await servePage(fileURLToPath(new URL("page.ts", import.meta.url)));
-    const runs = new Map<ContenderName, Run[]>(names.map((name) => [name, []]));
-    const faults = new Set<string>();
-    for (let round = 1; round <= effort.rounds; round++) {
-      for (const name of names) {
-        console.error(`Frames, round ${round} of ${effort.rounds}: ${name}`);
-        const run = await runOnce(served.url, name, effort.frames);
-        runs.get(name)!.push(run);
-        run.scenarios.forEach(({ wrong }, index) => {
-          if (wrong > 0)
-            faults.add(
-              `${name} drew ${(wrong * 100).toFixed(3)}% of pixels wrongly after "${SCENARIOS[index]!.name}".`,
-            );
-        });
+/** Frames of one map on some engines. */
+export function framesOf(league: League): Suite {
+  return ({ rounds, frames }) =>
+    withPage(new URL("page.ts", import.meta.url), async (visit) => {
+      const twmap = league.loading && (await toTwmap(WORKLOADS[league.workload]));
+      const names = [
+        league.ours,
+        ...league.peers,
+        league.tuned,
+        twmap && ("Tilewright from .twmap" as const),
+      ].filter((name) => name !== undefined);
+      const runs = new Map<ContenderName, Run[]>(names.map((name) => [name, []]));
+      for (let round = 1; round <= rounds; round++) {
+        for (const name of names) {
+          console.error(`Frames of the ${league.workload} map, round ${round} of ${rounds}: ${name}`);
+          const run = await visit(async (page) => {
+            if (twmap) await page.route("**/map.twmap", (route) => route.fulfill({ body: twmap }));
+            return runOnce(page, name, league.workload, frames);
+          });
+          runs.get(name)!.push(run);
+        }
       }
-    }
-    served.close();
-    const rows = summarize(runs);
-    return { rows, table: toTable(rows), faults: [...faults] };
-  };
+      return summarize(league, runs);
+    });
 }
 
-async function runOnce(url: string, name: ContenderName, frames: number): Promise<Run> {
-  const browser = await launchBrowser();
-  try {
-    const page = await browser.newPage();
-    await page.goto(url);
-    await page.evaluate((engine) => startEngine(engine), name);
-    const before = await bytesKept(page);
-    const load = await page.evaluate(() => loadWorkload());
-    const bytes = ((await bytesKept(page)) - before) / CELLS;
-    return { load, bytes, scenarios: await page.evaluate((count) => timeFrames(count), frames) };
-  } finally {
-    await browser.close();
-  }
+async function runOnce(
+  page: Page,
+  name: ContenderName,
+  workload: WorkloadName,
+  frames: number,
+): Promise<Run> {
+  const { side, fills } = WORKLOADS[workload];
+  await page.evaluate((args) => startEngine(...args), [name, workload] as const);
+  // Routing slows down every request.
+  await page.unrouteAll();
+  const before = await bytesKept(page);
+  const load = await page.evaluate(() => loadWorkload());
+  const bytes = ((await bytesKept(page)) - before) / (side * side * fills.length);
+  return { load, bytes, scenarios: await page.evaluate((count) => timeFrames(count), frames) };
+}
+
+async function toTwmap(workload: Workload): Promise<Buffer> {
+  const json = JSON.parse(toTiledJson(workload, makeLayers(workload))) as object;
+  // The page supplies the sheets, so they are missing here.
+  return Buffer.from(await encodeMap(await loadMap(json, { onWarning: () => {} })));
 }

@@ -1,28 +1,79 @@
-/** Cells along the map's side. */
-export const SIDE = 1024;
-/** Pixels along a tile's side. */
-export const TILE = 16;
 /** The canvas, in pixels. */
 export const VIEW = { width: 1280, height: 720 };
-/** The share of each layer's cells that hold a tile. */
-const FILLS = [1, 0.3, 0.1, 0.05];
-/** The cells of all its layers. */
-export const CELLS = SIDE * SIDE * FILLS.length;
+/** Tiles along the side of a sheet. Its top half is opaque, for the ground, and the rest is cut out. */
+export const COLUMNS = 16;
+/** Tiles in a sheet. */
+export const TILES = COLUMNS * COLUMNS;
+/** The first tile of each half of a rich map's sheet plays itself and the next three, for this long each. */
+export const ANIMATION = { frames: 4, duration: 100 };
 
-/** What is measured: a pan at some zoom, with some edits in view before each frame. */
-export const SCENARIOS = [
-  { name: "panning, zoom 1", zoom: 1, edits: 0 },
-  { name: "panning, zoom 0.25", zoom: 0.25, edits: 0 },
-  { name: "100 edits a frame", zoom: 1, edits: 100 },
-] as const;
-
-/** A change to one cell. */
-export interface Edit {
-  layer: number;
-  col: number;
-  row: number;
-  gid: number;
+/** A pan at some zoom, with some edits in view before each frame. */
+export interface Scenario {
+  name: string;
+  zoom: number;
+  edits: number;
 }
+
+/** A map, and what is done with it. */
+export interface Workload {
+  orientation: "orthogonal" | "isometric" | "hexagonal";
+  /** Cells along the map's side. */
+  side: number;
+  tileWidth: number;
+  tileHeight: number;
+  /** The share of each layer's cells that hold a tile. */
+  fills: readonly number[];
+  sheets: number;
+  /** Whether tiles are flipped and animated, and sprites walk under the last layer. */
+  rich: boolean;
+  /** Where the camera starts, in the picture. */
+  start: Point;
+  scenarios: readonly Scenario[];
+}
+
+/** A position, in pixels. */
+export interface Point {
+  x: number;
+  y: number;
+}
+
+const base: Workload = {
+  orientation: "orthogonal",
+  side: 1024,
+  tileWidth: 16,
+  tileHeight: 16,
+  fills: [1, 0.3, 0.1, 0.05],
+  sheets: 1,
+  rich: false,
+  start: { x: 4000, y: 4000 },
+  scenarios: [
+    { name: "panning, zoom 1", zoom: 1, edits: 0 },
+    { name: "panning, zoom 0.25", zoom: 0.25, edits: 0 },
+    { name: "100 edits a frame", zoom: 1, edits: 100 },
+  ],
+};
+
+/** These are small because Phaser visits every cell of an isometric map in each frame. */
+function small(name: string, changes: Partial<Workload>): Workload {
+  return {
+    ...base,
+    side: 256,
+    start: { x: 1500, y: 1500 },
+    scenarios: [{ name, zoom: 1, edits: 0 }],
+    ...changes,
+  };
+}
+
+/** Every workload, by name. */
+export const WORKLOADS = {
+  base,
+  rich: small("rich map", { fills: [1, 0.3, 0.1, 0.05, 0.3, 0.1, 0.05, 0.1], sheets: 3, rich: true }),
+  isometric: small("isometric", { orientation: "isometric", tileWidth: 32, start: { x: 3800, y: 1800 } }),
+  hexagonal: small("hexagonal", { orientation: "hexagonal", tileWidth: 32, tileHeight: 32 }),
+};
+
+/** The name of a workload. */
+export type WorkloadName = keyof typeof WORKLOADS;
 
 /** A seeded source of numbers from 0 up to 1. */
 export function seeded(seed: number): () => number {
@@ -30,79 +81,48 @@ export function seeded(seed: number): () => number {
   return () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
 }
 
-/** The gids of each layer. The first half of the sheet is opaque, for the ground; the rest is cut out. */
-export function makeLayers(): Uint16Array[] {
+/** The gids of each layer. */
+export function makeLayers(workload: Workload): Uint32Array[] {
   const random = seeded(1);
-  return FILLS.map((fill, layer) =>
-    Uint16Array.from({ length: SIDE * SIDE }, () => (random() < fill ? randomGid(random, layer) : 0)),
+  return workload.fills.map((fill, layer) =>
+    new Uint32Array(workload.side ** 2).map(() => (random() < fill ? randomGid(workload, layer, random) : 0)),
   );
 }
 
-function randomGid(random: () => number, layer: number): number {
-  return 1 + Math.floor(random() * 128) + (layer === 0 ? 0 : 128);
+/** A tile for a layer. On a rich map 5% are animated, and a quarter of the rest flipped. */
+export function randomGid({ rich, sheets }: Workload, layer: number, random: () => number): number {
+  const below = (count: number): number => Math.floor(random() * count);
+  const first = 1 + (layer === 0 ? 0 : TILES / 2);
+  if (!rich) return first + below(TILES / 2);
+  const animated = first + below(sheets) * TILES;
+  if (random() < 0.05) return animated;
+  return animated + 1 + below(TILES / 2 - 1) + (random() < 0.25 ? (1 + below(7)) * 2 ** 29 : 0);
 }
 
-/** The map as Tiled JSON. */
-export function toTiledJson(layers: readonly Uint16Array[]): string {
-  const size = { width: SIDE, height: SIDE };
-  const tileSize = { tilewidth: TILE, tileheight: TILE };
-  const sheet = {
-    image: "sheet.png",
-    imagewidth: 16 * TILE,
-    imageheight: 16 * TILE,
-    columns: 16,
-    tilecount: 256,
-    margin: 0,
-    spacing: 0,
+/** Which sheet a gid is from, where in it, and how it shows. */
+export function decode(
+  { rich, tileWidth, tileHeight }: Workload,
+  gid: number,
+): { sheet: number; u: number; v: number; flips: number; animated: boolean } {
+  const index = (gid & 0xfffffff) - 1;
+  const id = index % TILES;
+  return {
+    sheet: Math.floor(index / TILES),
+    u: (id % COLUMNS) * tileWidth,
+    v: Math.floor(id / COLUMNS) * tileHeight,
+    flips: gid >>> 29,
+    animated: rich && id % (TILES / 2) === 0,
   };
-  return JSON.stringify({
-    type: "map",
-    version: "1.10",
-    orientation: "orthogonal",
-    renderorder: "right-down",
-    infinite: false,
-    ...size,
-    ...tileSize,
-    tilesets: [{ firstgid: 1, name: "sheet", ...tileSize, ...sheet }],
-    layers: layers.map((gids, index) => ({
-      type: "tilelayer",
-      id: index + 1,
-      name: `Layer ${index}`,
-      x: 0,
-      y: 0,
-      ...size,
-      opacity: 1,
-      visible: true,
-      data: Array.from(gids),
-    })),
-  });
 }
 
-/** A sheet of 256 tiles, each of 16 blocks of colour. */
-export function makeSheet(): HTMLCanvasElement {
-  const canvas = Object.assign(document.createElement("canvas"), { width: 16 * TILE, height: 16 * TILE });
-  const context = canvas.getContext("2d")!;
-  const random = seeded(2);
-  for (let y = 0; y < canvas.height; y += 4) {
-    for (let x = 0; x < canvas.width; x += 4) {
-      context.fillStyle = `hsl(${random() * 360} 70% ${30 + random() * 40}%)`;
-      if (y < canvas.height / 2 || random() < 0.6) context.fillRect(x, y, 4, 4);
-    }
-  }
-  return canvas;
-}
-
-/** The centre of the view in a frame. It moves about 8 pixels of the screen a frame, by fractions. */
-export function cameraAt(frame: number, zoom: number): { x: number; y: number } {
-  return { x: 4000 + (frame * 7.3) / zoom, y: 4000 + (frame * 3.1) / zoom };
-}
-
-/** Edits to cells in view round a point. */
-export function makeEdits(count: number, centre: { x: number; y: number }, random: () => number): Edit[] {
-  return Array.from({ length: count }, () => {
-    const layer = Math.floor(random() * FILLS.length);
-    const col = Math.floor((centre.x + (random() - 0.5) * VIEW.width) / TILE);
-    const row = Math.floor((centre.y + (random() - 0.5) * VIEW.height) / TILE);
-    return { layer, col, row, gid: randomGid(random, layer) };
-  });
+/** The top-left corner of a cell's tile, in the picture as Tiled lays it out. */
+export function cornerOf(
+  { orientation, side, tileWidth, tileHeight }: Workload,
+  col: number,
+  row: number,
+): Point {
+  if (orientation === "orthogonal") return { x: col * tileWidth, y: row * tileHeight };
+  if (orientation === "hexagonal")
+    return { x: (col + (row % 2) / 2) * tileWidth, y: row * tileHeight * 0.75 };
+  return { x: ((col - row + side - 1) * tileWidth) / 2, y: ((col + row) * tileHeight) / 2 };
 }

@@ -2,16 +2,19 @@
 import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { TilewrightError } from "../core/errors.ts";
-import { addCheckCommand } from "./check.ts";
-import { addConvertCommand } from "./convert.ts";
-import { addDiffCommand } from "./diff.ts";
-import { addEditCommand } from "./edit.ts";
-import { addInfoCommand } from "./info.ts";
-import { addLayerCommand } from "./layer.ts";
-import { addMergeCommand } from "./merge.ts";
-import { addRenderCommand } from "./render.ts";
 import { say } from "./terminal.ts";
-import { addViewCommand } from "./view.ts";
+
+const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
+  view: async () => (await import("./view.ts")).addViewCommand,
+  edit: async () => (await import("./edit.ts")).addEditCommand,
+  render: async () => (await import("./render.ts")).addRenderCommand,
+  info: async () => (await import("./info.ts")).addInfoCommand,
+  check: async () => (await import("./check.ts")).addCheckCommand,
+  convert: async () => (await import("./convert.ts")).addConvertCommand,
+  layer: async () => (await import("./layer.ts")).addLayerCommand,
+  diff: async () => (await import("./diff.ts")).addDiffCommand,
+  merge: async () => (await import("./merge.ts")).addMergeCommand,
+};
 
 const { version } = createRequire(import.meta.url)("../../package.json") as { version: string };
 
@@ -20,15 +23,9 @@ const program = new Command("tilewright")
   .version(version)
   .showHelpAfterError("Add --help to see how it is called.")
   .exitOverride();
-addViewCommand(program);
-addEditCommand(program);
-addRenderCommand(program);
-addInfoCommand(program);
-addCheckCommand(program);
-addConvertCommand(program);
-addLayerCommand(program);
-addDiffCommand(program);
-addMergeCommand(program);
+// Loading them all would take longer than most of them run.
+const named = Object.entries(COMMANDS).filter(([name]) => name === process.argv[2]);
+for (const [, load] of named.length > 0 ? named : Object.entries(COMMANDS)) (await load())(program);
 
 // A reader such as `head` may leave early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

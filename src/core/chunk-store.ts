@@ -1,6 +1,7 @@
 import { type Block, CHUNK_CELLS, CHUNK_SIZE, ChunkPool } from "./chunk-pool.ts";
 import type { EditLog } from "./edit-log.ts";
 import { type Region, uniteRegions } from "./geometry.ts";
+import { ID_MASK } from "./gid.ts";
 import { nextRevision } from "./revision.ts";
 
 /** Columns and rows run from minus this up to, but not including, this. */
@@ -23,6 +24,7 @@ export function gridKey(x: number, y: number): number {
 }
 
 const NO_CELLS = new Uint16Array(0);
+const incoming = new Int32Array(CHUNK_CELLS);
 
 /** The cells of one layer, in sparse chunks of 16 bits a cell, or 32 where a gid needs them. It checks nothing. */
 export class ChunkStore {
@@ -30,6 +32,8 @@ export class ChunkStore {
   revision = nextRevision();
   /** In chunks, with both ends included: a box round every chunk that there has ever been. */
   readonly extent = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+  /** No tile id that it has ever held, flips aside, is above this. */
+  idCeiling = 0;
   /** The regions that have been edited, each within a chunk, once someone has given it a log to keep. */
   log: EditLog<Region> | undefined;
   readonly #chunks = new Map<number, Chunk>();
@@ -92,6 +96,7 @@ export class ChunkStore {
     if (old === gid) return;
     this.#beforeEdit(col >> 4, row >> 4);
     const chunk = this.#makeRoom(found, col >> 4, row >> 4, gid);
+    this.idCeiling = Math.max(this.idCeiling, gid & ID_MASK);
     chunk.cells[chunk.offset + index] = gid;
     chunk.count += (gid === 0 ? 0 : 1) - (old === 0 ? 0 : 1);
     this.#edited(chunk, col, row, 1, 1);
@@ -132,7 +137,7 @@ export class ChunkStore {
     }
   }
 
-  // Every cell of every loaded map passes through these two loops.
+  // Every cell of every loaded map passes through here.
   #writePart(
     col: number,
     row: number,
@@ -143,28 +148,40 @@ export class ChunkStore {
     stride: number,
   ): void {
     let bits = 0;
-    for (let y = 0, from = start; y < height; y++, from += stride) {
-      for (let x = 0; x < width; x++) bits |= gids[from + x]!;
+    let filled = 0;
+    let highest = this.idCeiling;
+    for (let y = 0, from = start, next = 0; y < height; y++, from += stride) {
+      for (let x = 0; x < width; x++) {
+        const gid = gids[from + x]! | 0;
+        incoming[next++] = gid;
+        bits |= gid;
+        // Not a comparison, which the processor would often guess wrongly.
+        filled += (gid | -gid) >>> 31;
+        if ((gid & ID_MASK) > highest) highest = gid & ID_MASK;
+      }
     }
+    this.idCeiling = highest;
     const found = this.at(col >> 4, row >> 4);
     if (!found && bits === 0) return;
     this.#beforeEdit(col >> 4, row >> 4);
 
     const chunk = this.#makeRoom(found, col >> 4, row >> 4, bits >>> 0);
     const { cells } = chunk;
-    let { count } = chunk;
     let difference = 0;
-    for (let y = 0, from = start; y < height; y++, from += stride) {
-      const to = chunk.offset + (((row & 15) + y) << 4) + (col & 15);
-      for (let x = 0; x < width; x++) {
-        const old = cells[to + x]!;
-        const gid = gids[from + x]!;
-        cells[to + x] = gid;
-        difference |= old ^ gid;
-        count += Number(gid !== 0) - Number(old !== 0);
+    chunk.count += filled;
+    if (!found && width * height === CHUNK_CELLS) {
+      cells.set(incoming, chunk.offset);
+      difference = bits;
+    } else {
+      for (let y = 0, next = 0; y < height; y++) {
+        const to = chunk.offset + (((row & 15) + y) << 4) + (col & 15);
+        for (let x = 0; x < width; x++) {
+          const old = cells[to + x]!;
+          difference |= old ^ (cells[to + x] = incoming[next++]!);
+          if (old !== 0) chunk.count--;
+        }
       }
     }
-    chunk.count = count;
     if (difference !== 0) this.#edited(chunk, col, row, width, height);
   }
 

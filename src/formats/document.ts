@@ -2,11 +2,18 @@ import { TilewrightError } from "../core/errors.ts";
 import type { ReadContext } from "./context.ts";
 import { Source } from "./source.ts";
 import { decodeText } from "./text.ts";
+import { parseWithCells } from "./tiled/quick-json.ts";
 
 /** Parses a JSON or XML file, told apart by content. XML comes back in the shape of Tiled's JSON. */
-export async function parseDocument(bytes: Uint8Array, file: string, context: ReadContext): Promise<Source> {
+export async function parseDocument(
+  content: Uint8Array | string,
+  file: string,
+  context: ReadContext,
+): Promise<Source> {
   // Some tools pad a file with zeros.
-  const text = withoutPadding(decodeText(bytes));
+  const text = withoutPadding(
+    typeof content === "string" ? content.replace(/^\uFEFF/, "") : decodeText(content),
+  );
   const start = text.trimStart().slice(0, 200);
   const refuse = (reason: string): TilewrightError => new TilewrightError("unknown-format", reason, { file });
 
@@ -23,7 +30,7 @@ export async function parseDocument(bytes: Uint8Array, file: string, context: Re
   if (!/^[{[/]/.test(start))
     throw refuse("This is neither XML nor JSON nor a .twmap, so it is not a file that Tilewright reads.");
   try {
-    return styled(new Source(JSON.parse(text), file, context), text, false);
+    return styled(new Source(parseWithCells(text), file, context), text, false);
   } catch {
     const { jsonFault } = await import("./json-fault.ts");
     throw jsonFault(text, file);

@@ -18,7 +18,7 @@ export function warnOfUnknownTiles(map: TileMap, source: Source): void {
         if (gid & ID_MASK && isUnknown(gid) && total++ === 0)
           first = `${gid & ID_MASK}, on object ${id} of layer ${quote(layer.name)}`;
       }
-    } else if (layer.type === "tile" && !layer.marks) {
+    } else if (layer.type === "tile" && !layer.marks && layer.chunks.idCeiling > surelyKnown) {
       for (const { x, y, cells, offset } of layer.chunks.all()) {
         for (let i = 0; i < CHUNK_CELLS; i++) {
           const id = cells[offset + i]! & ID_MASK;

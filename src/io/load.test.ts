@@ -81,7 +81,7 @@ test("with decodeImages false, images are only measured", async () => {
 
 test("a wrong call says what is wanted", async () => {
   await expect(loadMap(undefined)).rejects.toThrow("takes a URL");
-  await expect(loadMap('{"a":1}')).rejects.toThrow("TextEncoder");
+  await expect(loadMap('{"a":1}')).rejects.toThrow("This is not a map");
   await expect(loadMap("m", { read: async () => "text" })).rejects.toThrow("must return a Uint8Array");
   await expect(loadImage("a.png", { read: readerOf({ "a.png": "text" }) })).rejects.toMatchObject({
     code: "bad-image",

@@ -8,7 +8,7 @@ import { type InnerLoadOptions, isLocation, Loading, locate } from "./loading.ts
 import { showLocation } from "./location.ts";
 import type { LoadImageOptions, MapSource } from "./options.ts";
 import type { Platform } from "./platform.ts";
-import { readMap } from "./read-map.ts";
+import { expectFormat, readMap } from "./read-map.ts";
 
 /** `loadMap`, on a given platform. */
 export async function loadMapOn(
@@ -17,25 +17,25 @@ export async function loadMapOn(
   options: InnerLoadOptions,
 ): Promise<TileMap> {
   if (!source || (typeof source !== "string" && typeof source !== "object") || source instanceof Promise) {
-    throw badArgument(`loadMap takes a URL, a path, a file's bytes or parsed JSON, not ${quote(source)}.`);
-  }
-  if (typeof source === "string" && /^\s*[{<]/.test(source)) {
     throw badArgument(
-      "loadMap takes a string as a URL or path. For a map's text, pass new TextEncoder().encode(text).",
+      `loadMap takes a URL, a path, a file's bytes or text, or parsed JSON, not ${quote(source)}.`,
     );
   }
   if (source instanceof Blob || source instanceof Response) {
     throw badArgument("loadMap takes no Blob or Response. Pass its bytes: await it.arrayBuffer().");
   }
-  const named = isLocation(source) ? source : options.location;
+  const text = typeof source === "string" && /^\s*[{<]/.test(source) ? source : undefined;
+  const location = text === undefined && isLocation(source) ? source : undefined;
+  const named = location ?? options.location;
   const loading = new Loading(platform, named, options);
   const { files, base, file } = loading;
 
+  expectFormat(text ?? base);
   return files.run(async () => {
-    const bytes = isLocation(source) ? (await files.named(base, "map")).bytes : toBytes(source);
-    if (bytes && bytes.length > files.limits.fileBytes)
+    const content = location ? (await files.named(base, "map")).bytes : (text ?? toBytes(source));
+    if (content && content.length > files.limits.fileBytes)
       throw explain(fileTooLarge(files.limits), "Can't read the map", { file });
-    const map = await readMap(bytes ?? (source as object), file, loading, options);
+    const map = await readMap(content ?? source, file, loading, options);
     if (named !== undefined) map.location = base;
     return map;
   });

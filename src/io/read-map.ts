@@ -8,9 +8,9 @@ import { warnOfUnknownTiles } from "../formats/unknown-tiles.ts";
 import type { Loading } from "./loading.ts";
 import type { Part } from "./options.ts";
 
-/** Reads a map from a file's bytes or from parsed JSON, and follows its links. */
+/** Reads a map from a file's bytes or text, or from parsed JSON, and follows its links. */
 export async function readMap(
-  content: Uint8Array | object,
+  content: Uint8Array | string | object,
   file: string,
   loading: Loading,
   part: Part,
@@ -40,9 +40,19 @@ export async function readMap(
   return map;
 }
 
+const importTiled = (): Promise<typeof import("../formats/tiled/read.ts")> =>
+  import("../formats/tiled/read.ts");
+
+/** Starts to fetch Tiled's reader for a name or a text that looks as if it will need it, while that is fetched or parsed. */
+export function expectFormat(nameOrText: string): void {
+  // A failure is met again when the reader is needed.
+  if (/\.(?:tm[xj]|twmap)$/i.test(nameOrText.slice(-6)) || nameOrText.includes('"tilesets"'))
+    importTiled().catch(() => {});
+}
+
 /** Tells a map's format by its content, and reads it. Each format's code is loaded when it is first needed. */
 async function decode(
-  content: Uint8Array | object,
+  content: Uint8Array | string | object,
   file: string,
   loading: Loading,
   part: Part,
@@ -55,7 +65,7 @@ async function decode(
     return read;
   }
   const source =
-    content instanceof Uint8Array
+    content instanceof Uint8Array || typeof content === "string"
       ? await parseDocument(content, file, context)
       : new Source(content, file, context);
   const format = formatOf(source);
@@ -68,10 +78,7 @@ async function decode(
     map = await readLdtkLevel(source, part.level);
     map.layerIds.lasting = map.objectIds.lasting = false;
   } else {
-    const [{ readTiledMap }, customTypes] = await Promise.all([
-      import("../formats/tiled/read.ts"),
-      loading.customTypes(file),
-    ]);
+    const [{ readTiledMap }, customTypes] = await Promise.all([importTiled(), loading.customTypes(file)]);
     map = await readTiledMap(source, customTypes);
   }
   map.format = format !== "tiled" ? format : source.style?.xml ? "tmx" : "tmj";

@@ -7,9 +7,12 @@ import { Renderer2D } from "../render/canvas/renderer.ts";
 import type { ContentOptions } from "../render/renderer.ts";
 import { isWorld } from "../world/is-world.ts";
 import type { World } from "../world/world.ts";
+import { encodePng } from "./encode-png.ts";
 import { requireSkia } from "./skia.ts";
 
-/** The PNG encoder takes no more. */
+/** A picture is drawn in strips of about this many pixels, so that a large one takes little memory. */
+const STRIP_PIXELS = 2 ** 20;
+/** Most readers of PNG take no more. */
 const MAX_PNG_SIDE = 1_000_000;
 
 /** How to make a picture of a map. `time` defaults to 0 here, so that the same map gives the same picture. */
@@ -57,14 +60,21 @@ export async function renderPng(map: TileMap | World, options: RenderPngOptions 
     );
   }
 
-  const canvas = skia.createCanvas(width, height);
-  const context = canvas.getContext("2d");
-  if (background !== undefined) {
-    context.fillStyle = background;
-    context.fillRect(0, 0, width, height);
-  }
+  // Overlays lay themselves out on the whole picture.
+  const rows = options.overlays ? height : Math.min(height, Math.ceil(STRIP_PIXELS / width));
+  const context = skia.createCanvas(width, rows).getContext("2d");
   const renderer = new Renderer2D(context, { smoothing }, true);
-  renderer.drawMap(map, { ...options, scale, time });
-  renderer.destroy();
-  return canvas.encode("png");
+  const sprites = options.sprites && Array.from(options.sprites);
+  function* strips(): Generator<Uint8ClampedArray> {
+    for (let top = 0; top < height; top += rows) {
+      context.clearRect(0, 0, width, rows);
+      if (background !== undefined) {
+        context.fillStyle = background;
+        context.fillRect(0, 0, width, rows);
+      }
+      renderer.drawMap(map, { ...options, sprites, scale, time, x: 0, y: -top });
+      yield context.getImageData(0, 0, width, Math.min(rows, height - top)).data;
+    }
+  }
+  return encodePng(width, height, strips()).finally(() => renderer.destroy());
 }

@@ -7,7 +7,9 @@ import type { Rect } from "../core/geometry.ts";
 import { overlaps } from "../grid/rect.ts";
 import type { Scene } from "./scene.ts";
 import type { Run, Shot } from "./shot.ts";
-import { cellsTouching } from "./visible-tiles.ts";
+import { areaOfCells, cellsTouching } from "./visible-tiles.ts";
+
+type Visit = (x: number, y: number) => void;
 
 /**
  * Visits, by column and row, the patches of a given size that may show something of a run. Returns false, having
@@ -18,54 +20,48 @@ export function forEachPatch(
   run: Run,
   width: number,
   height: number,
-  visit: (x: number, y: number) => void,
+  visit: Visit,
   limit = Infinity,
 ): boolean {
-  const { scene, visible } = shot;
-  const cover = (rect: Rect, each: typeof visit): void => {
-    const right = Math.min(rect.x + rect.width, visible.x + visible.width) / width;
-    const bottom = Math.min(rect.y + rect.height, visible.y + visible.height) / height;
-    for (let y = Math.floor(Math.max(rect.y, visible.y) / height); y < bottom; y++) {
-      for (let x = Math.floor(Math.max(rect.x, visible.x) / width); x < right; x++) each(x, y);
-    }
-  };
-
+  const { visible } = shot;
   let chunks = 0;
-  for (const { layer } of run) chunks += layer.chunks.size;
+  for (let index = 0; index < run.length; index++) chunks += run[index]!.layer.chunks.size;
   const inView = (visible.width / width + 1) * (visible.height / height + 1);
   const nearOrigin = Math.abs(visible.x) + Math.abs(visible.y) < 2 ** 50;
-  if (inView <= 64 + 2 * chunks && nearOrigin) {
-    cover(visible, visit);
-    return true;
-  }
-
   // Zoomed far out, most of the view is empty, and it is quicker to start from the chunks.
-  const rects: Rect[] = [];
-  for (const { layer } of run) {
-    const { left, top, right, bottom } = scene.reachOf(layer);
-    const { tileWidth, tileHeight, skewX, skewY } = scene.map;
-    // An anchor can lie up to a cell outside the frame of its chunk.
-    const slack = scene.reachOf(layer).fitsGrid
-      ? 0
-      : Math.max(tileWidth, tileHeight, Math.abs(skewX), Math.abs(skewY));
-    for (const chunk of layer.chunks.all()) {
-      const frame = scene.grid.frame(chunkRegion(chunk));
-      const rect = {
-        x: frame.x + left - slack,
-        y: frame.y + top - slack,
-        width: frame.width + right - left + 2 * slack,
-        height: frame.height + bottom - top + 2 * slack,
-      };
-      if (overlaps(rect, visible)) rects.push(rect);
-    }
+  if (inView > 64 + 2 * chunks || !nearOrigin) return coverChunks(shot, run, width, height, visit, limit);
+  cover(visible, visible, width, height, visit);
+  return true;
+}
+
+function cover(rect: Rect, visible: Rect, width: number, height: number, visit: Visit): void {
+  const right = Math.min(rect.x + rect.width, visible.x + visible.width) / width;
+  const bottom = Math.min(rect.y + rect.height, visible.y + visible.height) / height;
+  for (let y = Math.floor(Math.max(rect.y, visible.y) / height); y < bottom; y++) {
+    for (let x = Math.floor(Math.max(rect.x, visible.x) / width); x < right; x++) visit(x, y);
   }
+}
+
+function coverChunks(
+  { scene, visible }: Shot,
+  run: Run,
+  width: number,
+  height: number,
+  visit: Visit,
+  limit: number,
+): boolean {
+  const rects = run
+    .flatMap(({ layer }) =>
+      Array.from(layer.chunks.all(), (chunk) => areaOfCells(scene, layer, chunkRegion(chunk))),
+    )
+    .filter((rect) => overlaps(rect, visible));
   const count = (rect: Rect): number =>
     (Math.min(rect.width, visible.width) / width + 1) * (Math.min(rect.height, visible.height) / height + 1);
   if (rects.reduce((sum, rect) => sum + count(rect), 0) > limit) return false;
 
   const seen = new Set<number | string>();
   for (const rect of rects) {
-    cover(rect, (x, y) => {
+    cover(rect, visible, width, height, (x, y) => {
       const key = patchKey(x, y);
       if (!seen.has(key)) visit(x, y);
       seen.add(key);

@@ -33,6 +33,11 @@ export interface Entry<L = TileLayer | ObjectLayer | ImageLayer> extends Look {
   readonly blendMode: BlendMode;
 }
 
+/** Whether a layer is drawn as its art is, with no fading or colouring, so that it can be cached as one with others. */
+export function isPlain({ opacity, coloring }: Entry): boolean {
+  return opacity === 1 && !coloring;
+}
+
 /** The positions that a layer takes: its own, and for a group those of all that it holds. */
 export interface Extent {
   readonly first: number;

@@ -13,11 +13,12 @@ import { type Camera, checkCamera } from "./camera.ts";
 import type { Actor, Figure } from "./depth/figure.ts";
 import { GAP, type Plan, planOf, type Stage } from "./depth/plan.ts";
 import { Sorter } from "./depth/sorter.ts";
+import { empty } from "./lists.ts";
 import { type ObjectItem, OUTLINE_WIDTH } from "./object-list.ts";
 import type { Pen } from "./overlay.ts";
 import { snapIfWhole, toPixel } from "./pixel-snap.ts";
 import type { DrawOptions, DrawStats } from "./renderer.ts";
-import { type Entry, Scene } from "./scene.ts";
+import { type Entry, isPlain, Scene } from "./scene.ts";
 
 /** Tile layers that follow one another and move together, so that a back end can treat them as one. */
 export type Run = readonly Entry<TileLayer>[];
@@ -27,6 +28,8 @@ export interface Painter {
   /** Whether a layer may be the `count + 1`th of a run that starts with `first`. */
   canJoin(first: Entry<TileLayer>, next: Entry<TileLayer>, count: number): boolean;
   paintTiles(run: Run): void;
+  /** For a run that `isDistant`. It is one layer, or several that are plain. */
+  paintOverview(run: Run): void;
   /** Without `tiles`, only text and shapes, since the rest have been painted as figures. */
   paintObjects(entry: Entry<ObjectLayer>, tiles: boolean): void;
   paintImage(entry: Entry<ImageLayer>): void;
@@ -54,6 +57,8 @@ export class Shot {
   smoothing = false;
   time = 0;
   shapes = false;
+  /** Whether every tile is drawn, however small. */
+  exact = false;
   /** From the current layer's pixels, or for figures the view's, to canvas pixels. */
   readonly toCanvas = identity();
   /** The inverse of `toCanvas`. */
@@ -100,7 +105,8 @@ export class Shot {
     if (part !== undefined) checkChoice("a part", part, PARTS);
     if (overlays && !overlays.every?.((overlay) => typeof overlay?.paint === "function"))
       throw badArgument("overlays must be a list, such as [new DebugOverlay()].");
-    this.actors.length = this.#hosts.length = 0;
+    empty(this.actors);
+    empty(this.#hosts);
     this.lowestActor = Infinity;
     if (sprites) this.#admit(world ? undefined : scene, sprites);
     if (guests) this.#admit(world ? undefined : scene, guests);
@@ -135,7 +141,8 @@ export class Shot {
       );
       if (options.overlays) this.paintOverlays(painter, "map");
     } finally {
-      this.#run.length = this.actors.length = 0;
+      empty(this.#run);
+      empty(this.actors);
       this.sorter.release();
       this.#scene = undefined;
       this.#options = NO_OPTIONS;
@@ -196,8 +203,7 @@ export class Shot {
     if (!this.draws(entry)) return;
     if (isTiles(entry)) {
       if (entry.layer.chunks.size === 0) return;
-      if (run[0] && !(this.#moveTogether(run[0], entry) && painter.canJoin(run[0], entry, run.length)))
-        this.paintRun(painter);
+      if (run.length > 0 && !this.#joins(entry, painter)) this.paintRun(painter);
       run.push(entry);
     } else {
       this.paintRun(painter);
@@ -211,8 +217,28 @@ export class Shot {
   paintRun(painter: Painter): void {
     if (this.#run.length === 0) return;
     this.aim(this.#run[0]);
-    painter.paintTiles(this.#run);
-    this.#run.length = 0;
+    if (this.isDistant(this.#run[0]!)) painter.paintOverview(this.#run);
+    else painter.paintTiles(this.#run);
+    empty(this.#run);
+  }
+
+  /** Whether a layer is of tiles that are too small to make out: under 2 pixels a cell, and under 8 for the largest. */
+  isDistant(entry: Entry): boolean {
+    const { a, b, c, d } = this.viewToCanvas;
+    const { map } = this.scene;
+    const squared = Math.max(a * a + b * b, c * c + d * d);
+    if (squared > 1 / 16 || this.exact || !isTiles(entry)) return false;
+    const { left, top, right, bottom } = this.scene.reachOf(entry.layer);
+    return (
+      Math.max(map.tileWidth, map.tileHeight, (right - left) / 4, (bottom - top) / 4) * Math.sqrt(squared) < 2
+    );
+  }
+
+  /** Paints the layers of a stage that are too distant to be worth sorting. */
+  paintDistant({ floors, standing }: Stage, painter: Painter): void {
+    for (const entry of floors) if (this.isDistant(entry)) this.paintLayer(entry, painter);
+    for (const entry of standing) if (this.isDistant(entry)) this.paintLayer(entry, painter);
+    this.paintRun(painter);
   }
 
   /** Paints the text and shapes of a stage's object layers, which are not figures. */
@@ -261,7 +287,7 @@ export class Shot {
       if ("layer" in step) {
         this.paintLayer(step, painter);
       } else if (this.actors.length + step.floors.length + step.standing.length > 0) {
-        this.paintRun(painter);
+        this.paintDistant(step, painter);
         this.aim(undefined);
         painter.paintFigures(this.sorter.sort(this, plan, step));
         this.paintCaptions(step, painter);
@@ -279,6 +305,13 @@ export class Shot {
     // Like the camera, parallax moves hard pixels by whole ones.
     m.e += this.smoothing ? m.a * x + m.c * y : toPixel(m.a * x + m.c * y);
     m.f += this.smoothing ? m.b * x + m.d * y : toPixel(m.b * x + m.d * y);
+  }
+
+  #joins(next: Entry<TileLayer>, painter: Painter): boolean {
+    const first = this.#run[0]!;
+    const distant = this.isDistant(first);
+    if (!this.#moveTogether(first, next) || distant !== this.isDistant(next)) return false;
+    return distant ? isPlain(first) && isPlain(next) : painter.canJoin(first, next, this.#run.length);
   }
 
   #moveTogether(a: Entry, b: Entry): boolean {

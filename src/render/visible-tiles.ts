@@ -35,6 +35,22 @@ export function cellsTouching(scene: Scene, layer: TileLayer, { x, y, width, hei
   };
 }
 
+/** A rectangle of a layer's picture that holds whatever the cells of a region may show. */
+export function areaOfCells(scene: Scene, layer: TileLayer, region: Region): Rect {
+  const { left, top, right, bottom, fitsGrid } = scene.reachOf(layer);
+  const { tileWidth, tileHeight, skewX, skewY } = scene.map;
+  const frame = scene.grid.frame(region);
+  if (fitsGrid) return frame;
+  // An anchor can lie up to a cell outside the frame of its region.
+  const slack = Math.max(tileWidth, tileHeight, Math.abs(skewX), Math.abs(skewY));
+  return {
+    x: frame.x + left - slack,
+    y: frame.y + top - slack,
+    width: frame.width + right - left + 2 * slack,
+    height: frame.height + bottom - top + 2 * slack,
+  };
+}
+
 /** The tiles of a layer that touch a rectangle of its picture, in Tiled's draw order. */
 export function tilesTouching(scene: Scene, layer: TileLayer, rect: Rect): StandingTile[] {
   const { grid, art: table } = scene;

@@ -183,6 +183,7 @@ export class WorldShot {
     for (const { map, stage } of stages) {
       if (stage.floors.length + stage.standing.length === 0) continue;
       map.enter(shot);
+      shot.paintDistant(stage, painter);
       shot.aim(undefined);
       for (const figure of shot.sorter.gather(shot, stage))
         figures.push(map.carry(figure, (this.#copies[figures.length] ??= new Figure(NO_STYLE))));

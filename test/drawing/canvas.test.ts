@@ -101,7 +101,8 @@ test("each chunk is drawn once for each frame of its animation, and again only w
   };
   expect([0, 0, 100, 200, 300].map(tilesDrawn)).toEqual([512, 0, 256, 0, 0]);
   layer.set(20, 3, 0);
-  expect(tilesDrawn(0)).toBe(255);
+  layer.set(21, 3, 0x80000000 + layer.get(22, 3));
+  expect(tilesDrawn(0)).toBe(1);
 });
 
 test("the cache is bounded: what was seen long ago is drawn again", () => {

@@ -57,6 +57,29 @@ describe.each(BACK_ENDS)("%s", (backEnd) => {
     fc.assert(property, { numRuns: 40 });
   });
 
+  test("a still map, which is drawn from flat pictures once it has settled, follows edits to single cells", () => {
+    const cells = fc.array(
+      edits.map((edit) => ({ ...edit, col: edit.col >> 2, row: edit.row >> 2, width: 1, height: 1 })),
+      { minLength: 2, maxLength: 6 },
+    );
+    const property = fc.property(mapPlans, cells, (plan, changes) => {
+      const area = { col: -24, row: -24, width: 48, height: 48 };
+      const still = plan.edits.filter(({ gid }) => gid % 4 !== 2);
+      const map = buildMap({
+        ...plan,
+        edits: [{ layer: 0, gid: 1, ...area }, { layer: 1, gid: 3, ...area }, ...still],
+      });
+      const [stage, camera] = [openStage(backEnd), new Camera({ width: 240, height: 180 })];
+      for (const batch of [changes.slice(1), changes.slice(0, 1), []]) {
+        const expected = drawPlainly(map, camera, 0);
+        for (let frame = 0; frame < 4; frame++) expect(stage.draw(map, camera).differences(expected)).toBe(0);
+        for (const change of batch) applyEdit(map, change);
+      }
+      stage.close();
+    });
+    fc.assert(property, { numRuns: 8 });
+  });
+
   test("a map that is resized between frames is drawn at its new size", () => {
     const property = fc.property(mapPlans, (plan) => {
       const endless = buildMap(plan);

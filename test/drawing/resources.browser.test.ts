@@ -94,8 +94,8 @@ describe.each(Object.keys(hosts))("%s", (name) => {
     const countObjects = watchObjects(gl);
     const map = longMap(20_000);
     map.removeLayer("Tall");
-    // The shared sheet takes the first 16 MiB.
-    const renderer = create(map, { cacheBytes: 17 * 2 ** 20 });
+    // The shared sheet takes the first 4 MiB.
+    const renderer = create(map, { cacheBytes: 5 * 2 ** 20 });
     const counts = Array.from({ length: 600 }, (_, frame) => {
       renderer.draw(map, new Camera({ width: 256, height: 64, x: frame * 512, y: 100 }), { sprites: [] });
       return countObjects();

@@ -289,3 +289,22 @@ test("a canvas that has another kind of context is a clear error", () => {
   expect(() => createWebGLRenderer(canvas)).toThrow("createCanvasRenderer");
   expect(() => createWebGLRenderer(null)).toThrow("takes a canvas");
 });
+
+test("overlapping tiles that stay as they are come to be drawn as one quad a patch, unless they are smoothed", () => {
+  const map = new TileMap({
+    orientation: "isometric",
+    tilesets: [new Tileset({ image: noise(32, 16), tileWidth: 32, tileHeight: 16 })],
+  });
+  map.addLayer(new TileLayer("Ground")).fill(1, { col: -60, row: -60, width: 120, height: 120 });
+  const { gl } = openContext(200, 200);
+  const renderer = createWebGLRenderer(gl);
+  const spy = vi.spyOn(gl, "drawElements");
+  const mostQuads = () => {
+    spy.mockClear();
+    renderer.draw(map, new Camera({ width: 200, height: 200 }));
+    return Math.max(...spy.mock.calls.map(([, indices]) => indices / 6));
+  };
+  expect(Array.from({ length: 4 }, mostQuads).map((quads) => quads > 1)).toEqual([true, true, true, false]);
+  renderer.smoothing = true;
+  expect(mostQuads()).toBeGreaterThan(100);
+});

@@ -19,7 +19,7 @@ export async function bundle(entry: string): Promise<Map<string, string>> {
     resolve: { alias: sourceAliases("browser") },
     build: {
       write: false,
-      modulePreload: false,
+      modulePreload: { polyfill: false },
       rolldownOptions: {
         input: entry,
         output: { entryFileNames: "main.js", chunkFileNames: "[name]-[hash].js" },

@@ -1,11 +1,12 @@
 import * as Phaser from "phaser";
 import type { Start } from "../contender.ts";
-import { VIEW } from "../workload.ts";
+import { spriteGid, SPRITES } from "../motion.ts";
+import { cornerOf, decode, VIEW } from "../workload.ts";
 
 /** Phaser with either of its layer types, or on Canvas2D, set up for speed: no antialiasing, no objects for empty cells, no audio. */
 export function startPhaser(kind: "layer" | "gpu" | "canvas"): Start {
   const gpu = kind === "gpu";
-  return async (canvas, sheet) => {
+  return async ({ workload, canvas, sheets }) => {
     const game = new Phaser.Game({
       type: kind === "canvas" ? Phaser.CANVAS : Phaser.WEBGL,
       canvas,
@@ -29,25 +30,39 @@ export function startPhaser(kind: "layer" | "gpu" | "canvas"): Start {
     game.loop.stop();
 
     return (json) => {
-      scene.textures.addCanvas("sheet", sheet);
+      const [texture] = sheets.map((sheet, index) => scene.textures.addCanvas(`sheet${index}`, sheet)!);
       scene.cache.tilemap.add("map", {
         format: Phaser.Tilemaps.Formats.TILED_JSON,
         data: JSON.parse(json) as object,
       });
       const map = scene.make.tilemap({ key: "map", insertNull: !gpu });
-      const tileset = map.addTilesetImage("sheet")!;
-      const layers = map.layers.map((_, index) => map.createLayer(index, tileset, 0, 0, gpu));
+      const tilesets = map.tilesets.map(({ name }) => map.addTilesetImage(name)!);
+      const origin = cornerOf(workload, 0, 0);
+      const layers = map.layers.map((_, index) =>
+        map.createLayer(index, gpu ? tilesets[0]! : tilesets, origin.x, origin.y, gpu),
+      );
+      const sprites = Array.from({ length: workload.rich ? SPRITES : 0 }, (_, index) => {
+        const { u, v } = decode(workload, spriteGid(index));
+        texture!.add(`sprite${index}`, 0, u, v, workload.tileWidth, workload.tileHeight);
+        return scene.add.image(0, 0, "sheet0", `sprite${index}`).setOrigin(0.5, 1);
+      });
+      if (workload.rich) layers.at(-1)!.setDepth(1e6);
+      let last: number | undefined;
 
       return Promise.resolve({
         context: "gl" in game.renderer ? game.renderer.gl : game.context,
-        frame(x, y, zoom, edits) {
+        frame({ x, y, zoom, time, edits, sprites: feet }) {
           for (const { layer, col, row, gid } of edits) layers[layer]!.putTileAt(gid, col, row, false);
           for (const index of new Set(edits.map(({ layer }) => layer))) {
             const layer = layers[index];
             if (layer instanceof Phaser.Tilemaps.TilemapGPULayer) layer.generateLayerDataTexture();
           }
+          feet.forEach((foot, index) =>
+            sprites[index]!.setPosition(foot.x, foot.y).setDepth(foot.y + index / SPRITES),
+          );
           scene.cameras.main.setZoom(zoom).centerOn(x, y);
-          game.step(performance.now(), 16);
+          game.step(time, Math.max(0, time - (last ?? time)));
+          last = time;
         },
       });
     };

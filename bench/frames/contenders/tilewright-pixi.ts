@@ -4,14 +4,14 @@ import { startPixi } from "./pixi.ts";
 import { loadFrames } from "./tilewright.ts";
 
 /** Tilewright as a Pixi container, with every option at its default. */
-export const startTilewrightOnPixi: Start = async (canvas, sheet) => {
-  const renderer = await startPixi(canvas);
+export const startTilewrightOnPixi: Start = async (props) => {
+  const renderer = await startPixi(props.canvas);
   return async (json) => ({
     context: renderer.gl,
-    frame: await loadFrames(json, sheet, (map, camera) => {
+    frame: await loadFrames(json, props, (map, camera) => {
       const view = new MapContainer(map);
-      return () => {
-        view.update(camera);
+      return (options) => {
+        view.update(camera, options);
         renderer.render(view);
       };
     }),

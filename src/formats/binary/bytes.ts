@@ -59,6 +59,8 @@ export class ByteReader {
   }
 
   uint(): number {
+    const first = this.#bytes[this.at]!;
+    if (first < 128) return (this.at++, first);
     let value = 0;
     for (let scale = 1; scale < 2 ** 35; scale *= 128) {
       const byte = this.#bytes[this.at++];

@@ -2,9 +2,12 @@ import type { Region } from "../../core/geometry.ts";
 import { ID_MASK } from "../../core/gid.ts";
 import type { MapTileset } from "../../core/tileset-list.ts";
 import { ByteReader, Damage } from "./bytes.ts";
+import { REGION_SIDE } from "./constants.ts";
 import { Guesser, GUESSED, LISTED } from "./guesser.ts";
 
-/** Decodes a region into its gids, row by row. */
+let reused: Uint32Array | undefined;
+
+/** Decodes a region into its gids, row by row. The next call overwrites them. */
 export function readRegion(
   bytes: Uint8Array,
   { width, height }: Region,
@@ -12,17 +15,26 @@ export function readRegion(
 ): Uint32Array {
   const from = new ByteReader(bytes);
   const palette = readPalette(from, tilesets);
-  const cells = new Uint32Array(width * height);
+  const cells = (reused ??= new Uint32Array(REGION_SIDE ** 2)).subarray(0, width * height);
   const method = from.uint();
-  if (method === LISTED) for (let at = 0; at < cells.length; at++) cells[at] = from.uint();
+  if (method === LISTED) readListed(from, cells);
   else if (method === GUESSED) readGuessed(from, cells, new Guesser(cells, width, palette.length));
   else throw new Damage(`its cells are stored by the unknown method ${method}`);
   if (from.left > 0) throw new Damage("it has more cells than its size allows");
 
+  return lookUp(cells, palette);
+}
+
+// Each loop over cells is a function of its own, so that it is compiled once and not again when another is first run.
+function readListed(from: ByteReader, cells: Uint32Array): void {
+  for (let at = 0; at < cells.length; at++) cells[at] = from.uint();
+}
+
+function lookUp(cells: Uint32Array, palette: Uint32Array): Uint32Array {
   for (let at = 0; at < cells.length; at++) {
-    const gid = palette[cells[at]!];
-    if (gid === undefined) throw new Damage("a cell is not in its palette");
-    cells[at] = gid;
+    const index = cells[at]!;
+    if (index >= palette.length) throw new Damage("a cell is not in its palette");
+    cells[at] = palette[index]!;
   }
   return cells;
 }

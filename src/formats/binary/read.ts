@@ -52,10 +52,10 @@ export async function readTwmap(
   const held = root.at("types").absent ? [] : readCustomTypes(root.at("types"));
   const types = new Map([...projectTypes, ...held].map((type) => [type.name, type]));
   const map = await readTiledMap(source, [...types.values()]);
-  map.allLayers().forEach((layer, index) => {
+  for (const [index, layer] of map.allLayers().entries()) {
     if (layer.type === "tile" && chosen[index])
-      readCells(layer, blocks.layers[index]!, wanted.region, unpacker, root);
-  });
+      await readCells(layer, blocks.layers[index]!, wanted.region, unpacker, root);
+  }
   return { map, source: root };
 }
 
@@ -83,25 +83,22 @@ function listLayers(
     });
 }
 
-function readCells(
+async function readCells(
   layer: TileLayer,
   { regions }: StoredLayer,
   area: Region | undefined,
   unpacker: Unpacker,
   root: Source,
-): void {
+): Promise<void> {
   for (const { region, block } of regions) {
     const part = area ? intersectRegions(region, area) : region;
     if (part.width * part.height === 0) continue;
     // However thin it is, it takes whole chunks.
     root.context.spend("cells", Math.max(16, region.width) * Math.max(16, region.height), root);
     const what = `layer ${quote(layer.name)}, from cell (${region.col}, ${region.row})`;
-    const gids = unpacker.region(block, what, (bytes) => readRegion(bytes, region, layer.map!.tilesets));
-    layer.chunks.write(
-      part,
-      gids,
-      (part.row - region.row) * region.width + part.col - region.col,
-      region.width,
+    const start = (part.row - region.row) * region.width + part.col - region.col;
+    await unpacker.region(block, what, (bytes) =>
+      layer.chunks.write(part, readRegion(bytes, region, layer.map!.tilesets), start, region.width),
     );
   }
 }

@@ -25,7 +25,7 @@ export class Unpacker {
   /** The value in a block of JSON. */
   json(block: Uint8Array, what: string): unknown {
     return this.#explained(what, () => {
-      const value = parseJson(new TextDecoder().decode(open(block, this.#count, DICTIONARY)));
+      const value = parseJson(new TextDecoder().decode(inflate(unwrap(block, this.#count), DICTIONARY)));
       if (value === undefined) throw new Damage("it is not JSON");
       return value;
     });
@@ -33,18 +33,18 @@ export class Unpacker {
 
   /** The file in an image's block. */
   image(block: Uint8Array, what: string): Uint8Array {
-    return this.#explained(what, () => open(block, this.#count).slice());
+    return this.#explained(what, () => inflate(unwrap(block, this.#count)).slice());
   }
 
   /** What `decode` makes of a region's block. */
-  region<T>(block: Uint8Array, what: string, decode: (bytes: Uint8Array) => T): T {
-    return this.#explained(what, () =>
-      decode(
-        open(block, (size) => {
-          if (size > MAX_REGION_BYTES) throw new Damage("it is larger than a region can be");
-        }),
-      ),
+  async region<T>(block: Uint8Array, what: string, decode: (bytes: Uint8Array) => T): Promise<T> {
+    const stored = this.#explained(what, () =>
+      unwrap(block, (size) => {
+        if (size > MAX_REGION_BYTES) throw new Damage("it is larger than a region can be");
+      }),
     );
+    const bytes = await inflateNatively(stored);
+    return this.#explained(what, () => decode(bytes ?? inflate(stored)));
   }
 
   readonly #count = (size: number): void => {
@@ -70,15 +70,26 @@ export class Unpacker {
   }
 }
 
-function open(block: Uint8Array, allow: (size: number) => void, dictionary?: Uint8Array): Uint8Array {
+/** A block's contents, and their size once unpacked; 0 if they are not packed. */
+interface Stored {
+  payload: Uint8Array;
+  size: number;
+}
+
+function unwrap(block: Uint8Array, allow: (size: number) => void): Stored {
   const body = block.subarray(0, -4);
   if (new ByteReader(block.subarray(-4)).word() !== crc32(body)) throw new Damage("its checksum is wrong");
   const from = new ByteReader(body);
   const size = from.uint();
   const payload = from.raw(from.left);
-  if (size === 0) return payload;
+
   if (size > payload.length * MAX_RATIO) throw new Damage("it can't unpack to the size that it states");
   allow(size);
+  return { payload, size };
+}
+
+function inflate({ payload, size }: Stored, dictionary?: Uint8Array): Uint8Array {
+  if (size === 0) return payload;
   let bytes: Uint8Array | undefined;
   try {
     // One spare byte shows an overrun.
@@ -88,4 +99,21 @@ function open(block: Uint8Array, allow: (size: number) => void, dictionary?: Uin
   }
   if (bytes?.length !== size) throw new Damage("it does not unpack to the size that it states");
   return bytes;
+}
+
+/** Several times as fast for a noisy region, but slow to start, and it can't be stopped. Whatever fails is left to `inflate`. */
+async function inflateNatively({ payload, size }: Stored): Promise<Uint8Array | undefined> {
+  if (size === 0 || payload.length < 2 ** 12 || payload.length > 2 ** 16) return undefined;
+  try {
+    const { readable, writable } = new DecompressionStream("deflate-raw");
+    const [writer, reader] = [writable.getWriter(), readable.getReader()];
+    // The reader hears of the same failures.
+    Promise.all([writer.write(payload as BufferSource), writer.close()]).catch(() => {});
+    const bytes = new Uint8Array(size);
+    let filled = 0;
+    for (let part; (part = (await reader.read()).value); filled += part.length) bytes.set(part, filled);
+    return filled === size ? bytes : undefined;
+  } catch {
+    return undefined;
+  }
 }

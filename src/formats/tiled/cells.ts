@@ -126,6 +126,10 @@ function fromList(block: Block): Uint32Array {
     if (found !== size) throw wrongCount(block, found);
     return gids;
   }
+  if (data.value instanceof Uint32Array) {
+    if (data.value.length !== size) throw wrongCount(block, data.value.length);
+    return data.value;
+  }
   if (!Array.isArray(data.value)) throw data.mismatch("a list of tile ids");
   const list: unknown[] = data.value;
   if (list.length < size && block.mayEndEarly)

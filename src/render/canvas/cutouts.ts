@@ -1,8 +1,9 @@
 import type { Rgba } from "../../core/color.ts";
+import type { Rect } from "../../core/geometry.ts";
 import type { TileSource } from "../../core/tileset.ts";
 import type { Cache, Cached } from "../cache.ts";
 import type { Coloring } from "../coloring.ts";
-import { type CreateSurface, drawablePixels } from "../surface.ts";
+import { type Context2D, type CreateSurface, drawablePixels } from "../surface.ts";
 
 /** A picture with nothing round it. */
 export interface Cutout extends Cached {
@@ -42,29 +43,38 @@ export class Cutouts {
     return cutout;
   }
 
-  #cut({ image, x, y, width, height }: TileSource, coloring: Coloring | undefined): HTMLCanvasElement {
-    const context = this.#createSurface(width, height);
-    const pixels = drawablePixels(image, this.#createSurface);
-    context.imageSmoothingEnabled = false;
-    context.drawImage(pixels, x, y, width, height, 0, 0, width, height);
-    const { tint, flash } = coloring ?? {};
-    if (tint) {
-      // Tiled's own steps, which lighten half-transparent pixels a little.
-      context.globalCompositeOperation = "multiply";
-      context.fillStyle = opaque(tint);
-      context.fillRect(0, 0, width, height);
-      context.globalCompositeOperation = "destination-in";
-      context.globalAlpha = tint[3];
-      context.drawImage(pixels, x, y, width, height, 0, 0, width, height);
-    }
-    if (flash) {
-      context.globalCompositeOperation = "source-atop";
-      context.globalAlpha = flash[3];
-      context.fillStyle = opaque(flash);
-      context.fillRect(0, 0, width, height);
-    }
-    return context.canvas;
+  #cut(source: TileSource, coloring: Coloring | undefined): HTMLCanvasElement {
+    const context = this.#createSurface(source.width, source.height);
+    return copyColored(context, drawablePixels(source.image, this.#createSurface), source, coloring);
   }
+}
+
+/** Copies a rectangle of some pixels to the corner of a blank canvas, recoloured, and returns that canvas. */
+export function copyColored(
+  context: Context2D,
+  pixels: CanvasImageSource,
+  { x, y, width, height }: Rect,
+  coloring: Coloring | undefined,
+): HTMLCanvasElement {
+  context.imageSmoothingEnabled = false;
+  context.drawImage(pixels, x, y, width, height, 0, 0, width, height);
+  const { tint, flash } = coloring ?? {};
+  if (tint) {
+    // Tiled's own steps, which lighten half-transparent pixels a little.
+    context.globalCompositeOperation = "multiply";
+    context.fillStyle = opaque(tint);
+    context.fillRect(0, 0, width, height);
+    context.globalCompositeOperation = "destination-in";
+    context.globalAlpha = tint[3];
+    context.drawImage(pixels, x, y, width, height, 0, 0, width, height);
+  }
+  if (flash) {
+    context.globalCompositeOperation = "source-atop";
+    context.globalAlpha = flash[3];
+    context.fillStyle = opaque(flash);
+    context.fillRect(0, 0, width, height);
+  }
+  return context.canvas;
 }
 
 function opaque([red, green, blue]: Rgba): string {

@@ -27,6 +27,7 @@ import { paintText } from "../text.ts";
 import { poseIndexAt } from "../tile-art.ts";
 import { tilesTouching } from "../visible-tiles.ts";
 import { Cutouts } from "./cutouts.ts";
+import { OverviewPicture } from "./overview-picture.ts";
 import { PatchPictures } from "./patch-pictures.ts";
 import { CanvasPen } from "./pen.ts";
 import { Scratch } from "./scratch.ts";
@@ -38,13 +39,13 @@ const CHUNKS_A_STRIP = 1024;
 export class CanvasPainter implements Painter {
   /** Multiplies the opacity of everything. */
   alpha = 1;
-  /** Whether to draw tile by tile: slower from the second frame on, but exact at any scale. */
-  direct = false;
+
   readonly stamper: Stamper;
   readonly #context: Context2D;
   readonly #shot: Shot;
   readonly #cutouts: Cutouts;
   readonly #patches: PatchPictures;
+  readonly #overviews: OverviewPicture;
   readonly #sum: Scratch;
   readonly #pen: CanvasPen;
   readonly #box = emptyRect();
@@ -57,6 +58,7 @@ export class CanvasPainter implements Painter {
     this.#cutouts = new Cutouts(createSurface, cache);
     this.stamper = new Stamper(this.#cutouts, createSurface, shot.stats);
     this.#patches = new PatchPictures(shot, this.stamper, cache, createSurface);
+    this.#overviews = new OverviewPicture(shot, cache, createSurface);
     this.#sum = new Scratch(createSurface);
     this.#pen = new CanvasPen(context, createSurface);
   }
@@ -70,7 +72,7 @@ export class CanvasPainter implements Painter {
     const { layer: first } = run[0]!;
     // Tiled blends each tile with what is under it, tiles of the same layer included.
     const blendsWithItself = first.blendMode !== "normal" && !scene.reachOf(first).fitsGrid;
-    if (this.direct || blendsWithItself) {
+    if (this.#shot.exact || blendsWithItself) {
       for (const entry of run) {
         this.#blend(entry.layer.blendMode, entry.opacity, canvas, (context) =>
           this.#stampLayer(context, entry),
@@ -83,6 +85,14 @@ export class CanvasPainter implements Painter {
         this.#patches.paint(context, [{ ...run[0]!, opacity: 1 }]),
       );
     }
+  }
+
+  paintOverview(run: Run): void {
+    const { blendMode, opacity } = run[0]!;
+    const picture = this.#overviews.draw(run);
+    if (picture)
+      this.#blend(blendMode, opacity, this.#shot.canvas, (context) => context.drawImage(picture, 0, 0));
+    else this.paintTiles(run);
   }
 
   paintObjects({ layer, opacity, coloring }: Entry<ObjectLayer>, tiles: boolean): void {

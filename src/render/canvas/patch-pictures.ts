@@ -1,13 +1,14 @@
-import type { Rect } from "../../core/geometry.ts";
-import { type Affine, transformedBox, translate } from "../../grid/affine.ts";
-import { emptyRect } from "../../grid/rect.ts";
+import type { Rect, Region } from "../../core/geometry.ts";
+import { type Affine, invert, transformedBox, translate } from "../../grid/affine.ts";
+import { boxThrough, emptyRect } from "../../grid/rect.ts";
 import type { Cache, Cached } from "../cache.ts";
 import { forEachPatch, patchKey, PatchStamp, PerRun } from "../patches.ts";
-import { snapBox, TIE_BIAS, toPixel } from "../pixel-snap.ts";
+import { clipToPixels, snapBox, TIE_BIAS, toPixel } from "../pixel-snap.ts";
+import { RunEdits } from "../run-edits.ts";
 import type { Run, Shot } from "../shot.ts";
 import type { Context2D, CreateSurface } from "../surface.ts";
 import { type Art, poseIndexAt } from "../tile-art.ts";
-import { tilesTouching } from "../visible-tiles.ts";
+import { areaOfCells, type StandingTile, tilesTouching } from "../visible-tiles.ts";
 import { SURFACE_OVERHEAD } from "./cutouts.ts";
 import { hardenEdges } from "./hard-edges.ts";
 import { Scratch } from "./scratch.ts";
@@ -26,6 +27,7 @@ interface Patch extends Cached {
   bytes: number;
   readonly rect: Rect;
   readonly stamp: PatchStamp;
+  readonly edits: RunEdits;
   /** The opacities, colours and smoothing that its pictures were drawn with. */
   look: string;
   empty: boolean;
@@ -129,12 +131,16 @@ export class PatchPictures {
   }
 
   #pictureOf(patch: Patch, run: Run, look: string): Context2D | undefined {
-    const { scene, time, smoothing } = this.#shot;
+    const { scene, time } = this.#shot;
     const { rect, pictures } = patch;
     const stale = patch.stamp.changed(scene, run, rect) || patch.look !== look;
     const state = (): string => patch.animated.map((art) => poseIndexAt(art, time)).join();
     patch.usedAt = this.#cache.now;
     if (!stale && (patch.empty || pictures.has(state()))) return pictures.get(state());
+
+    const edits = stale ? patch.edits.take(run) : undefined;
+    const still = patch.look === look ? pictures.get("") : undefined;
+    if (edits && still && this.#mend(still, rect, run, edits)) return still;
 
     const layers = run.map(({ layer }) => tilesTouching(scene, layer, rect));
     let reused: Context2D | undefined;
@@ -158,31 +164,60 @@ export class PatchPictures {
         (this.#cache.makeRoom(PICTURE_BYTES + PATCH_BYTES) ? this.#createSurface(SIDE, SIDE) : undefined);
       if (kept) pictures.set(state(), kept);
       const target = (picture = kept ?? this.#overflow.take(SIDE, SIDE));
-      this.#patterns.delete(target);
-      const resolution = SIDE / rect.width;
-      const toPatch = {
-        a: resolution,
-        b: 0,
-        c: 0,
-        d: resolution,
-        e: -rect.x * resolution,
-        f: -rect.y * resolution,
-      };
-      const sampling = resolution >= 1 ? "exact" : smoothing ? "tiled-smooth" : "snapped";
-      const { stats } = this.#shot;
-      const { drawCalls } = stats;
-      run.forEach(({ opacity, coloring }, index) => {
-        target.globalAlpha = opacity;
-        this.#stamper.stampTiles(target, layers[index]!, toPatch, time, coloring, sampling);
-      });
-      // What goes into the cache is an upload, and no draw call.
-      stats.drawCalls = drawCalls;
-      stats.uploads++;
+      this.#stamp(target, rect, run, layers);
+      this.#shot.stats.uploads++;
     }
     patch.bytes = PATCH_BYTES + pictures.size * PICTURE_BYTES;
     this.#cache.keep(patch);
     return picture;
   }
+
+  /** Redraws just the edited parts of a picture that has no animation. Returns false if it must be drawn whole. */
+  #mend(picture: Context2D, rect: Rect, run: Run, edits: readonly Region[][]): boolean {
+    const { scene, stats } = this.#shot;
+    const toPatch = toPatchOf(rect);
+    const boxes = edits
+      .flatMap((regions, index) =>
+        regions.map((region) => boxThrough(toPatch, areaOfCells(scene, run[index]!.layer, region))),
+      )
+      .filter((box) => clipToPixels(box, WHOLE));
+    if (boxes.reduce((area, { width, height }) => area + width * height, 0) > (SIDE * SIDE) / 2) return false;
+    for (const box of boxes) {
+      const layers = run.map(({ layer }) => tilesTouching(scene, layer, boxThrough(invert(toPatch), box)));
+      if (layers.some((tiles) => tiles.some(({ art }) => art.animation))) return false;
+      picture.save();
+      picture.beginPath();
+      picture.rect(box.x, box.y, box.width, box.height);
+      picture.clip();
+      picture.clearRect(box.x, box.y, box.width, box.height);
+      this.#stamp(picture, rect, run, layers);
+      picture.restore();
+    }
+    stats.uploads++;
+    return true;
+  }
+
+  #stamp(picture: Context2D, rect: Rect, run: Run, layers: readonly StandingTile[][]): void {
+    const { time, smoothing, stats } = this.#shot;
+    const toPatch = toPatchOf(rect);
+    const sampling = toPatch.a >= 1 ? "exact" : smoothing ? "tiled-smooth" : "snapped";
+    const { drawCalls } = stats;
+    this.#patterns.delete(picture);
+    run.forEach(({ opacity, coloring }, index) => {
+      picture.globalAlpha = opacity;
+      this.#stamper.stampTiles(picture, layers[index]!, toPatch, time, coloring, sampling);
+    });
+    // What goes into the cache is no draw call.
+    stats.drawCalls = drawCalls;
+  }
+}
+
+const WHOLE = { x: 0, y: 0, width: SIDE, height: SIDE };
+
+/** From the layer's pixels to those of a patch's picture. */
+function toPatchOf({ x, y, width }: Rect): Affine {
+  const resolution = SIDE / width;
+  return { a: resolution, b: 0, c: 0, d: resolution, e: -x * resolution, f: -y * resolution };
 }
 
 const PATCH_BYTES = 512;
@@ -191,6 +226,7 @@ function newPatch(rect: Rect, dispose: () => void): Patch {
   return {
     rect,
     stamp: new PatchStamp(),
+    edits: new RunEdits(),
     look: "",
     empty: true,
     animated: [],

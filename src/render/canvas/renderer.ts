@@ -66,11 +66,11 @@ export class Renderer2D implements CanvasRenderer {
   readonly #shot = new Shot();
   #painter: CanvasPainter | undefined;
 
-  /** With `direct`, tile layers are not cached: for a picture that is drawn once. */
+  /** With `exact`, layers are drawn tile by tile at any scale, and not cached: for a picture that is drawn once. */
   constructor(
     target: CanvasTarget,
     { smoothing = false, cacheBytes = DEFAULT_CACHE_BYTES }: RendererOptions,
-    direct = false,
+    exact = false,
   ) {
     if (typeof target !== "object" || target === null)
       throw badArgument("createCanvasRenderer takes a canvas or its 2D context.");
@@ -85,7 +85,7 @@ export class Renderer2D implements CanvasRenderer {
     this.smoothing = smoothing;
     this.#cache = new Cache(cacheBytes);
     this.#painter = new CanvasPainter(this.#context, this.#shot, this.#cache);
-    this.#painter.direct = direct;
+    this.#shot.exact = exact;
   }
 
   get stats(): DrawStats {

@@ -1,5 +1,6 @@
 import type { Rect } from "../../core/geometry.ts";
 import type { Layer } from "../../core/layer.ts";
+import { empty } from "../lists.ts";
 import type { Entry } from "../scene.ts";
 import type { Shot } from "../shot.ts";
 import { poseIndexAt } from "../tile-art.ts";
@@ -28,7 +29,7 @@ export class Sorter {
   /** The same without the actors, and in no order. */
   gather(shot: Shot, stage: Stage): Figure[] {
     const { view } = shot;
-    this.#figures.length = 0;
+    empty(this.#figures);
     // All floors are sorted as if they had the farthest one's offset, so that those of one cell keep their order.
     let shift = Infinity;
     for (const { offsetX, offsetY } of stage.floors)
@@ -40,11 +41,11 @@ export class Sorter {
 
   /** Lets go of the last frame's figures, and so of their sprites and map. */
   release(): void {
-    this.#figures.length = 0;
+    empty(this.#figures);
   }
 
   #addLayer(shot: Shot, entry: Entry, depthShift: number | undefined): void {
-    if (!shot.draws(entry)) return;
+    if (!shot.draws(entry) || shot.isDistant(entry)) return;
     const { scene, view, visible, time } = shot;
     let known = this.#layers.get(entry.layer);
     if (!known?.matches(scene, view, entry, depthShift))

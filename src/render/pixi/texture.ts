@@ -25,6 +25,7 @@ export class PixiTexture implements SheetTexture {
   }
 
   put(canvas: HTMLCanvasElement, x: number, y: number): void {
+    this.#context.clearRect(x, y, canvas.width, canvas.height);
     this.#context.drawImage(canvas, x, y);
     if (!this.#changed) this.#stats.uploads++;
     this.#changed = true;

@@ -3,6 +3,7 @@ import { BLEND_MODES, type BlendMode } from "../../core/layer.ts";
 import type { Affine } from "../../grid/affine.ts";
 import type { Coloring } from "../coloring.ts";
 import type { QuadList, Span } from "./quad-list.ts";
+import type { Sheet } from "./sheets.ts";
 
 /** Where pixels go, and how they combine with what is there. */
 export interface QuadTarget {
@@ -14,6 +15,8 @@ export interface QuadTarget {
   setBlend(mode: BlendMode, faded: boolean): void;
   /** Copies a box of whole pixels to where the shader can read it, if the blend mode needs that. */
   captureBackdrop(box: Rect): void;
+  /** Runs `paint` with a sheet in place of the target, where the back end can. */
+  intoSheet?(sheet: Sheet, paint: () => void): void;
 }
 
 /** A target's `shaderBlend` for a mode. `opaque` says that all of the backdrop is known to be. */

@@ -1,8 +1,9 @@
 import type { TileLayer } from "../../core/tile-layer.ts";
 import { identity, multiply, translate } from "../../grid/affine.ts";
+import { empty } from "../lists.ts";
 import { forEachPatch, patchKey, PerRun } from "../patches.ts";
-import type { Entry } from "../scene.ts";
-import type { Shot } from "../shot.ts";
+import { type Entry, isPlain } from "../scene.ts";
+import type { Run, Shot } from "../shot.ts";
 import { poseIndexAt } from "../tile-art.ts";
 import { tilesTouching } from "../visible-tiles.ts";
 import { plainStyle } from "./gpu.ts";
@@ -11,16 +12,20 @@ import { Mesh } from "./mesh.ts";
 import { QuadList } from "./quad-list.ts";
 import { MAX_SHIFTS } from "./quad-shader.ts";
 
-/** Tiles along the side of a mesh's patch. */
-const PATCH_TILES = 16;
+/** So that no one frame pays for a whole screen of them. */
+const FLATTENED_A_DRAW = 4;
 
-/** Draws a tile layer of any orientation, with tiles of any size, from cached meshes. */
+/** About 16 tiles. The floor keeps patches from being tiny where a small grid only serves to place large tiles. */
+function patchSide(tileSide: number): number {
+  return Math.max(256, Math.min(tileSide * 16, 1024), tileSide * 4);
+}
+
+/** Draws tile layers of any orientation, with tiles of any size, from cached meshes. */
 export class MeshPass {
   readonly #device: QuadDevice;
   readonly #shot: Shot;
   readonly #quads: QuadList;
   readonly #meshes = new PerRun(() => new Map<number | string, Mesh>());
-  readonly #run: Entry<TileLayer>[] = [];
   readonly #inView: Mesh[] = [];
   readonly #shifts = new Float32Array(MAX_SHIFTS * 2);
   readonly #style = plainStyle();
@@ -32,54 +37,47 @@ export class MeshPass {
     this.#quads = new QuadList(device.sheets);
   }
 
-  draw(entry: Entry<TileLayer>): void {
+  /** Draws one layer, or several that are plain. */
+  draw(run: Run): void {
     const { target } = this.#device;
-    const { scene, canvas } = this.#shot;
-    target.setBlend(entry.layer.blendMode, entry.opacity < 1);
-    const blendsWithItself = target.shaderBlend !== 0 && !scene.reachOf(entry.layer).fitsGrid;
-    if (blendsWithItself || !this.#updateMeshes(entry)) this.#drawOneByOne(entry);
+    const { scene, canvas, smoothing, scale } = this.#shot;
+    const first = run[0]!;
+    target.setBlend(first.blendMode, first.opacity < 1);
+    const blendsWithItself = target.shaderBlend !== 0 && !scene.reachOf(first.layer).fitsGrid;
+    if (blendsWithItself || !this.#updateMeshes(run)) for (const entry of run) this.#drawOneByOne(entry);
     if (this.#inView.length === 0) return;
+    // Smoothing would show the seams of flat pictures, and from farther off they would be too many.
+    const flat = isPlain(first) && first.blendMode === "normal" && !smoothing && scale >= 0.5;
+    if (flat) this.#flatten();
     target.captureBackdrop(canvas);
-    this.#drawMeshes(entry);
-    this.#inView.length = 0;
+    this.#drawMeshes(first, flat);
+    empty(this.#inView);
   }
 
   /** Returns false if there would be too many. */
-  #updateMeshes(entry: Entry<TileLayer>): boolean {
+  #updateMeshes(run: Run): boolean {
     const shot = this.#shot;
-    const run = this.#run;
-    run.push(entry);
-    // A floor keeps patches from being tiny where a small grid only serves to place large tiles.
-    const width = Math.max(256, shot.scene.map.tileWidth * PATCH_TILES);
-    const height = Math.max(256, shot.scene.map.tileHeight * PATCH_TILES);
+    const width = patchSide(shot.scene.map.tileWidth);
+    const height = patchSide(shot.scene.map.tileHeight);
     const meshes = this.#meshes.get(shot.scene.art, run);
-    try {
-      return forEachPatch(
-        shot,
-        run,
-        width,
-        height,
-        (x, y) => {
-          const key = patchKey(x, y);
-          let mesh = meshes.get(key);
-          if (!mesh)
-            meshes.set(
-              key,
-              (mesh = new Mesh(this.#device, { x: x * width, y: y * height, width, height }, () =>
-                meshes.delete(key),
-              )),
-            );
-          mesh.update(shot, run, this.#quads);
-          if (mesh.spans.length > 0) this.#inView.push(mesh);
-        },
-        4096 + 64 * entry.layer.chunks.size,
-      );
-    } finally {
-      run.length = 0;
-    }
+    const visit = (x: number, y: number): void => {
+      const mesh =
+        meshes.get(patchKey(x, y)) ??
+        Mesh.addTo(meshes, patchKey(x, y), this.#device, { x: x * width, y: y * height, width, height });
+      mesh.update(shot, run, this.#quads);
+      if (mesh.spans.length > 0) this.#inView.push(mesh);
+    };
+    const limit = run.reduce((sum, { layer }) => sum + 64 * layer.chunks.size, 4096);
+    return forEachPatch(shot, run, width, height, visit, limit);
   }
 
-  #drawMeshes({ opacity, coloring }: Entry<TileLayer>): void {
+  #flatten(): void {
+    let left = FLATTENED_A_DRAW;
+    for (const mesh of this.#inView) if (left > 0 && mesh.flatten(this.#quads)) left--;
+    if (left < FLATTENED_A_DRAW) this.#device.target.setBlend("normal", false);
+  }
+
+  #drawMeshes({ opacity, coloring }: Entry<TileLayer>, flat: boolean): void {
     const { drawer } = this.#device;
     const { toCanvas, visible, smoothing, time, stats } = this.#shot;
     const style = this.#style;
@@ -90,11 +88,13 @@ export class MeshPass {
     const nearX = Math.floor(visible.x);
     const nearY = Math.floor(visible.y);
     let needs = 0;
-    for (const mesh of this.#inView) needs |= mesh.needs;
+    for (const mesh of this.#inView) if (!(flat && mesh.flat)) needs |= mesh.needs;
     drawer.prepare(style, needs, translate(toCanvas, nearX, nearY, this.#matrix));
     stats.chunks += this.#inView.length;
 
-    for (const { rect, slides, buffer, spans } of this.#inView) {
+    for (const mesh of this.#inView) {
+      const { rect, slides } = mesh;
+      const { buffer, spans } = (flat && mesh.flat) || mesh;
       for (let index = 0; index < slides.length; index++) {
         const { art, shifts } = slides[index]!;
         const { x, y } = shifts[poseIndexAt(art, time)]!;

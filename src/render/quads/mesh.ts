@@ -5,6 +5,7 @@ import { PatchStamp } from "../patches.ts";
 import type { Run, Shot } from "../shot.ts";
 import { type CellArt, poseIndexAt } from "../tile-art.ts";
 import { tilesTouching } from "../visible-tiles.ts";
+import { FlatPatch } from "./flat-patch.ts";
 import type { QuadBuffer } from "./gpu.ts";
 import type { QuadDevice } from "./quad-device.ts";
 import { type QuadList, type Span, VERTEX_BYTES } from "./quad-list.ts";
@@ -19,7 +20,11 @@ interface Slide {
 
 const IDENTITY = identity();
 
-/** The quads of one patch of one layer, kept on the GPU. */
+/** A patch is worth flattening if its quads cover it this many times, and it has not changed in this many draws. */
+const OVERDRAW = 1.5;
+const SETTLED = 3;
+
+/** The quads of one patch of a run, kept on the GPU. */
 export class Mesh implements Cached {
   bytes = 0;
   usedAt = 0;
@@ -29,16 +34,27 @@ export class Mesh implements Cached {
   needs = 0;
   /** The shader's `shifts`, from index 1 on. */
   slides: Slide[] = [];
+  /** The same as one picture, once that has been worth making. */
+  flat: FlatPatch | undefined;
+  /** How many more draws it must stay as it is before it is flattened. */
+  #settling = Infinity;
   readonly #device: QuadDevice;
   readonly #forget: () => void;
   readonly #stamp = new PatchStamp();
   /** Animations that can't slide, as their frames differ in size or sheet, with the pose that the quads show. */
   readonly #baked = new Map<CellArt, number>();
 
-  constructor(device: QuadDevice, rect: Rect, forget: () => void) {
+  private constructor(device: QuadDevice, rect: Rect, forget: () => void) {
     this.#device = device;
     this.rect = rect;
     this.#forget = forget;
+  }
+
+  /** Makes a mesh, which stays among `meshes` until the cache drops it. */
+  static addTo<Key>(meshes: Map<Key, Mesh>, key: Key, device: QuadDevice, rect: Rect): Mesh {
+    const mesh = new Mesh(device, rect, () => meshes.delete(key));
+    meshes.set(key, mesh);
+    return mesh;
   }
 
   /** Rebuilds it, with `quads` to work in, if it no longer shows its layer. */
@@ -57,9 +73,24 @@ export class Mesh implements Cached {
     if (stale) this.#build(shot, run, quads);
   }
 
+  /** Makes or keeps its flat picture, if that is worth it. Returns whether it drew one, which changes the blend mode. */
+  flatten(quads: QuadList): boolean {
+    if (this.flat && !this.flat.keep()) this.#dropFlat();
+    if (this.flat || --this.#settling > 0) return false;
+    this.flat = FlatPatch.of(this.#device, this, quads);
+    if (!this.flat) this.#settling = Infinity;
+    return this.flat !== undefined;
+  }
+
   dispose(): void {
+    this.#dropFlat();
     this.buffer?.delete();
     this.#forget();
+  }
+
+  #dropFlat(): void {
+    this.flat?.delete();
+    this.flat = undefined;
   }
 
   #build({ scene, time }: Shot, run: Run, quads: QuadList): void {
@@ -67,22 +98,30 @@ export class Mesh implements Cached {
     const { rect } = this;
     const shiftIndices = new Map<CellArt, number>();
     const matrix = identity();
+    let covered = 0;
+    this.#dropFlat();
     this.slides = [];
     this.#baked.clear();
     quads.clear();
     Object.assign(quads.clip, { width: rect.width, height: rect.height });
 
-    for (const { art, x, y } of tilesTouching(scene, run[0]!.layer, rect)) {
-      if (art.animation && !shiftIndices.has(art)) shiftIndices.set(art, this.#admit(art, time));
-      quads.shift = art.animation ? shiftIndices.get(art)! : 0;
-      const pose = art.poses[quads.shift === 0 ? poseIndexAt(art, time) : 0];
-      if (pose)
+    for (const { layer } of run) {
+      for (const { art, x, y } of tilesTouching(scene, layer, rect)) {
+        if (art.animation && !shiftIndices.has(art)) shiftIndices.set(art, this.#admit(art, time));
+        quads.shift = art.animation ? shiftIndices.get(art)! : 0;
+        const pose = art.poses[quads.shift === 0 ? poseIndexAt(art, time) : 0];
+        if (!pose) continue;
         quads.addPicture(
           pose.source,
           multiply(translate(IDENTITY, x - rect.x, y - rect.y, matrix), pose.transform, matrix),
         );
+        // A flat picture has no more pixels than the map.
+        covered += art.unscaled ? art.box.width * art.box.height : -Infinity;
+      }
     }
 
+    this.#settling =
+      covered >= OVERDRAW * rect.width * rect.height && shiftIndices.size === 0 ? SETTLED : Infinity;
     this.spans = [...quads.spans];
     this.needs = quads.needs;
     if (quads.count > 0) (this.buffer ??= drawer.createBuffer()).upload(quads);

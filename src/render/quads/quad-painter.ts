@@ -6,13 +6,17 @@ import { identity, multiply } from "../../grid/affine.ts";
 import { emptyRect } from "../../grid/rect.ts";
 import { boxOnCanvas, type Figure } from "../depth/figure.ts";
 import type { Pen } from "../overlay.ts";
-import type { Entry } from "../scene.ts";
+import { type Entry, isPlain } from "../scene.ts";
 import type { Painter, Run, Shot } from "../shot.ts";
 import { drawImageLayer } from "./image-pass.ts";
 import { MeshPass } from "./mesh-pass.ts";
 import { ObjectPass } from "./object-pass.ts";
+import { OverviewPass } from "./overview-pass.ts";
 import type { QuadDevice } from "./quad-device.ts";
 import { QuadPen } from "./quad-pen.ts";
+
+/** An edit rebuilds its patch for every layer of the mesh. */
+const MAX_MESH_LAYERS = 8;
 
 /** Paints everything as quads, on any back end that has a GPU. */
 export class QuadPainter implements Painter {
@@ -20,6 +24,7 @@ export class QuadPainter implements Painter {
   readonly #device: QuadDevice;
   readonly #meshes: MeshPass;
   readonly #objects: ObjectPass;
+  readonly #overviews: OverviewPass;
   readonly #pen: QuadPen;
   readonly #box = emptyRect();
   readonly #matrix = identity();
@@ -29,15 +34,21 @@ export class QuadPainter implements Painter {
     this.shot = shot;
     this.#pen = new QuadPen(device);
     this.#meshes = new MeshPass(device, shot);
+    this.#overviews = new OverviewPass(device, shot);
     this.#objects = new ObjectPass(device, shot, this.#pen);
   }
 
-  canJoin(_first: Entry<TileLayer>, _next: Entry<TileLayer>, _count: number): boolean {
-    return false;
+  canJoin(first: Entry<TileLayer>, next: Entry<TileLayer>, count: number): boolean {
+    return count < MAX_MESH_LAYERS && isPlain(first) && isPlain(next);
   }
 
   paintTiles(run: Run): void {
-    for (const entry of run) this.#meshes.draw(entry);
+    if (run.every(isPlain)) this.#meshes.draw(run);
+    else for (const entry of run) this.#meshes.draw([entry]);
+  }
+
+  paintOverview(run: Run): void {
+    this.#overviews.draw(run);
   }
 
   paintObjects(entry: Entry<ObjectLayer>, tiles: boolean): void {

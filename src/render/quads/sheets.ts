@@ -33,6 +33,8 @@ interface Shelf extends Point {
 }
 
 const SHARED_SIDE = 2048;
+/** Most games have little art, and clearing a large texture delays their first frame. */
+const FIRST_SHARED_SIDE = 1024;
 /** Pieces pass through a 2D canvas, and phones allow none larger. */
 const MAX_PIECE_SIDE = 4096;
 
@@ -90,7 +92,7 @@ export class Sheets {
 
   /** Makes a sheet that holds just this canvas. */
   fromCanvas(canvas: HTMLCanvasElement): Sheet {
-    const sheet = this.#createSheet(canvas.width, canvas.height);
+    const sheet = this.create(canvas.width, canvas.height);
     sheet.texture.put(canvas, 0, 0);
     return sheet;
   }
@@ -107,23 +109,30 @@ export class Sheets {
   }
 
   #findRoom(width: number, height: number): Point & { sheet: Sheet } {
-    const side = Math.min(SHARED_SIDE, this.pieceSide);
-    if (Math.max(width, height) > side / 2) return { sheet: this.#createSheet(width, height), x: 0, y: 0 };
+    const largest = Math.min(SHARED_SIDE, this.pieceSide);
+    if (Math.max(width, height) > largest / 2) return { sheet: this.create(width, height), x: 0, y: 0 };
 
     const open = this.#open?.sheet.alive ? this.#open : undefined;
+    const side = open?.sheet.width ?? 0;
     const last = open?.shelves.at(-1);
     const bottom = last ? last.y + last.height : 0;
     const fits = (shelf: Shelf): boolean => shelf.x + width <= side && shelf.height >= height;
     let shelf = open?.shelves.find((each) => fits(each) && each.height <= 2 * height);
     if (!shelf && open && bottom + height <= side) open.shelves.push((shelf = { x: 0, y: bottom, height }));
     shelf ??= open?.shelves.find(fits);
-    if (!shelf)
-      this.#open = { sheet: this.#createSheet(side, side), shelves: [(shelf = { x: 0, y: 0, height })] };
+    if (!shelf) {
+      const next =
+        open || Math.max(width, height) > FIRST_SHARED_SIDE / 2
+          ? largest
+          : Math.min(largest, FIRST_SHARED_SIDE);
+      this.#open = { sheet: this.create(next, next), shelves: [(shelf = { x: 0, y: 0, height })] };
+    }
     shelf.x += width;
     return { sheet: this.#open!.sheet, x: shelf.x - width, y: shelf.y };
   }
 
-  #createSheet(width: number, height: number): Sheet {
+  /** Makes a blank sheet. */
+  create(width: number, height: number): Sheet {
     const sheet: Sheet = {
       texture: this.#createTexture(width, height),
       width,

@@ -39,7 +39,6 @@ export class CellAtlas implements Cached {
   readonly #slots: Slot[] = [];
   readonly #animated: Slot[] = [];
   #waiting: Slot[] = [];
-  #framebuffer: WebGLFramebuffer | null = null;
 
   constructor(device: Device, art: ArtTable) {
     this.#device = device;
@@ -62,16 +61,18 @@ export class CellAtlas implements Cached {
   }
 
   /** Paints the slots that are new, and those whose animation has moved on. */
-  paint(time: number): void {
-    const { tileWidth, tileHeight } = this.#art.map;
+  paint({ time }: { readonly time: number }): void {
     if (this.#slots.length >= this.side ** 2) this.#grow();
     for (const slot of this.#animated) {
       if (slot.painted >= 0 && slot.painted !== poseIndexAt(slot.art, time)) this.#waiting.push(slot);
     }
-    if (this.#waiting.length === 0) return;
+    if (this.#waiting.length > 0) this.#paintWaiting(time);
+  }
 
+  #paintWaiting(time: number): void {
+    const { tileWidth, tileHeight } = this.#art.map;
     const { target, batch, sheets } = this.#device;
-    target.intoTexture(this.#framebuffer!, this.side * tileWidth, this.side * tileHeight, () => {
+    target.intoTexture(this.texture!, this.side * tileWidth, this.side * tileHeight, () => {
       const matrix = identity();
       const anchor = ({ id }: Slot): typeof matrix =>
         translate(IDENTITY, (id & 255) * tileWidth, ((id >> 8) + 1) * tileHeight, matrix);
@@ -99,7 +100,7 @@ export class CellAtlas implements Cached {
 
   dispose(): void {
     this.alive = false;
-    this.#deleteTexture();
+    this.#device.gl.deleteTexture(this.texture);
   }
 
   /** Slots fill square rings from the top left, so that they keep their ids when the texture grows. */
@@ -124,25 +125,16 @@ export class CellAtlas implements Cached {
   }
 
   #grow(): void {
-    const { gl, target, cache } = this.#device;
-    this.#deleteTexture();
+    const { gl, cache } = this.#device;
+    gl.deleteTexture(this.texture);
     this.side = Math.min(this.#maxSide, Math.ceil(Math.sqrt(this.#slots.length + 1) * 1.25) + 1);
     const width = this.side * this.#art.map.tileWidth;
     const height = this.side * this.#art.map.tileHeight;
     gl.activeTexture(gl.TEXTURE0 + UNIT.art);
-    const texture = (this.texture = createTexture(gl, width, height));
-    this.#framebuffer = gl.createFramebuffer();
-    target.intoTexture(this.#framebuffer, width, height, () => {
-      gl.framebufferTexture2D(gl.DRAW_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
-    });
+    this.texture = createTexture(gl, width, height);
     for (const slot of this.#slots) slot.painted = -1;
     this.#waiting = [...this.#slots];
     this.bytes = width * height * 4 + this.known.byteLength;
     cache.keep(this);
-  }
-
-  #deleteTexture(): void {
-    this.#device.gl.deleteFramebuffer(this.#framebuffer);
-    this.#device.gl.deleteTexture(this.texture);
   }
 }

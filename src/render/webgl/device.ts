@@ -30,7 +30,7 @@ export class Device implements QuadDevice {
       this.cache,
       this.createSurface,
       maxSide,
-      (width, height) => new ArtTexture(gl, width, height, stats),
+      (width, height) => new ArtTexture(gl, width, height, stats, () => this.target.readyUploads()),
     );
     this.drawer = new GlDrawer(gl, this.target, stats);
     this.batch = new QuadBatch(this.target, this.drawer, this.sheets);

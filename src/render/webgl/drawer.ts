@@ -48,6 +48,8 @@ export class GlDrawer implements QuadDrawer {
     this.#programs = new Variants(
       (key) => new Program(gl, VERTEX_SHADER, QUAD_FRAGMENT_SHADER, quadDefines(key)),
     );
+    // Nearly every map needs the plain one, so it can be compiled while the map loads.
+    this.#programs.get(0);
   }
 
   createBuffer(usage: number = this.#gl.STATIC_DRAW): GlBuffer {
@@ -85,7 +87,9 @@ export class GlDrawer implements QuadDrawer {
   prepare(style: QuadStyle, needs: number, toTarget: Affine): void {
     const gl = this.#gl;
     const { opacity, coloring, smooth, repeatX, repeatY } = style;
-    const program = (this.#program = this.#programs.use(quadVariant(style, needs, this.#target.shaderBlend)));
+    const program = (this.#program = this.#programs
+      .get(quadVariant(style, needs, this.#target.shaderBlend))
+      .use());
     this.#smooth = smooth;
     this.#samplers = program.defines.SHEETS!;
     this.#target.setToClip(program.at("toTarget"), toTarget);

@@ -1,5 +1,6 @@
 import { CHUNK_SIZE } from "../../core/chunk-pool.ts";
 import { identity, translate } from "../../grid/affine.ts";
+import { empty } from "../lists.ts";
 import { forEachPatch, patchKey, PerRun, revisionOf } from "../patches.ts";
 import { TIE_BIAS } from "../pixel-snap.ts";
 import type { Run, Shot } from "../shot.ts";
@@ -7,7 +8,7 @@ import type { ArtTable } from "../tile-art.ts";
 import { CellAtlas } from "./cell-atlas.ts";
 import type { Device } from "./device.ts";
 import { GRID_VERTEX_SHADER, gridFragmentShader } from "./grid-shader.ts";
-import { IdPage, PAGE_CELLS, PAGE_CHUNKS } from "./id-page.ts";
+import { IdPage, type IdPages, PAGE_CELLS, PAGE_CHUNKS } from "./id-page.ts";
 import { Program, UNIT, Variants } from "./program.ts";
 
 /** How many layers one pass composites at most. */
@@ -38,8 +39,10 @@ export class GridPass {
   readonly #programs: Variants;
   readonly #noAttributes: WebGLVertexArrayObject;
   readonly #atlases = new WeakMap<ArtTable, CellAtlas>();
-  readonly #pages = new PerRun(() => new Map<number | string, IdPage>());
+  readonly #pages = new PerRun((): IdPages => new Map());
   readonly #inView: IdPage[] = [];
+  /** What `#updatePage` works on. A closure over these would be garbage in every frame. */
+  readonly #job: { run: Run; atlas?: CellAtlas | undefined; pages?: IdPages | undefined } = { run: [] };
   readonly #tints = new Float32Array(MAX_PASS_LAYERS * 4);
   readonly #flashes = new Float32Array(MAX_PASS_LAYERS * 4);
   readonly #lighten = new Float32Array(MAX_PASS_LAYERS);
@@ -65,10 +68,10 @@ export class GridPass {
     if (atlas.overflowed) {
       cache.drop(atlas);
     } else if (this.#inView.length > 0) {
-      atlas.paint(this.#shot.time);
+      atlas.paint(this.#shot);
       this.#drawPages(this.#prepare(run, atlas));
     }
-    this.#inView.length = 0;
+    empty(this.#inView);
     return !atlas.overflowed;
   }
 
@@ -78,35 +81,41 @@ export class GridPass {
   }
 
   #updatePages(run: Run, atlas: CellAtlas): void {
-    const device = this.#device;
+    const { scene } = this.#shot;
+    const job = this.#job;
+    job.run = run;
+    job.atlas = atlas;
+    job.pages = this.#pages.get(atlas, run);
+    forEachPatch(
+      this.#shot,
+      run,
+      scene.map.tileWidth * PAGE_CELLS,
+      scene.map.tileHeight * PAGE_CELLS,
+      this.#updatePage,
+    );
+    job.atlas = job.pages = undefined;
+  }
+
+  readonly #updatePage = (x: number, y: number): void => {
+    const { run, atlas, pages } = this.#job;
     const { scene, visible } = this.#shot;
     const chunkWidth = scene.map.tileWidth * CHUNK_SIZE;
     const chunkHeight = scene.map.tileHeight * CHUNK_SIZE;
-    const pages = this.#pages.get(atlas, run);
-    const revision = revisionOf(run);
-
-    forEachPatch(this.#shot, run, chunkWidth * PAGE_CHUNKS, chunkHeight * PAGE_CHUNKS, (x, y) => {
-      const key = patchKey(x, y);
-      let page = pages.get(key);
-      if (!page) {
-        pages.set(key, (page = new IdPage(device, x, y, run.length, () => pages.delete(key))));
-        device.cache.keep(page);
-      }
-      page.usedAt = device.cache.now;
-      const left = Math.max(0, Math.floor(visible.x / chunkWidth) - x * PAGE_CHUNKS);
-      const top = Math.max(0, Math.floor(visible.y / chunkHeight) - y * PAGE_CHUNKS);
-      const right = Math.min(
-        PAGE_CHUNKS,
-        Math.ceil((visible.x + visible.width) / chunkWidth) - x * PAGE_CHUNKS,
-      );
-      const bottom = Math.min(
-        PAGE_CHUNKS,
-        Math.ceil((visible.y + visible.height) / chunkHeight) - y * PAGE_CHUNKS,
-      );
-      page.update(run, atlas, revision, left, top, right, bottom);
-      if (page.texture) this.#inView.push(page);
-    });
-  }
+    const page = pages!.get(patchKey(x, y)) ?? IdPage.addTo(pages!, this.#device, x, y, run.length);
+    page.usedAt = this.#device.cache.now;
+    const left = Math.max(0, Math.floor(visible.x / chunkWidth) - x * PAGE_CHUNKS);
+    const top = Math.max(0, Math.floor(visible.y / chunkHeight) - y * PAGE_CHUNKS);
+    const right = Math.min(
+      PAGE_CHUNKS,
+      Math.ceil((visible.x + visible.width) / chunkWidth) - x * PAGE_CHUNKS,
+    );
+    const bottom = Math.min(
+      PAGE_CHUNKS,
+      Math.ceil((visible.y + visible.height) / chunkHeight) - y * PAGE_CHUNKS,
+    );
+    page.update(run, atlas!, revisionOf(run), left, top, right, bottom);
+    if (page.texture) this.#inView.push(page);
+  };
 
   #prepare(run: Run, atlas: CellAtlas): Program {
     const { gl, target } = this.#device;
@@ -133,9 +142,9 @@ export class GridPass {
     target.bindArt(atlas.texture!, smoothing);
     const { tileWidth, tileHeight } = scene.map;
     const features = (styled ? STYLED : 0) + (smoothing ? SMOOTH : 0) + target.shaderBlend * BLEND_UNIT;
-    const program = this.#programs.use(
-      run.length + features + tileWidth * WIDTH_UNIT + tileHeight * HEIGHT_UNIT,
-    );
+    const program = this.#programs
+      .get(run.length + features + tileWidth * WIDTH_UNIT + tileHeight * HEIGHT_UNIT)
+      .use();
     if (smoothing)
       gl.uniform2f(program.at("texelSize"), 1 / (atlas.side * tileWidth), 1 / (atlas.side * tileHeight));
     if (styled) {

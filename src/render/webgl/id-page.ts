@@ -1,11 +1,11 @@
-import { CHUNK_SIZE } from "../../core/chunk-pool.ts";
+import { type Block, CHUNK_CELLS, CHUNK_SIZE } from "../../core/chunk-pool.ts";
 import type { Chunk } from "../../core/chunk-store.ts";
 import type { Cached } from "../cache.ts";
+import { patchKey } from "../patches.ts";
 import type { Run } from "../shot.ts";
 import { type CellAtlas, UNMET } from "./cell-atlas.ts";
 import type { Device } from "./device.ts";
 import { UNIT } from "./program.ts";
-import { resetUnpacking } from "./texture.ts";
 
 /** Chunks along the side of a page. */
 export const PAGE_CHUNKS = 8;
@@ -14,6 +14,12 @@ export const PAGE_CELLS = PAGE_CHUNKS * CHUNK_SIZE;
 
 /** One row of a page's chunks, for four layers, on its way to the GPU. */
 const staging = new Uint16Array(PAGE_CELLS * CHUNK_SIZE * 4);
+/** The same, two layers to a word. */
+const stagingPairs = new Int32Array(staging.buffer);
+const BLANK: Block = { cells: new Uint16Array(CHUNK_CELLS), offset: 0 };
+
+/** The pages of one run, by position. */
+export type IdPages = Map<number | string, IdPage>;
 
 /** The atlas slots of a square of cells, for a run of layers, as a texture. Only chunks that come into view are sent. */
 export class IdPage implements Cached {
@@ -35,12 +41,20 @@ export class IdPage implements Cached {
   readonly #revisions: Float64Array;
   #checkedAt = -1;
 
-  constructor(device: Device, x: number, y: number, layers: number, forget: () => void) {
+  private constructor(device: Device, x: number, y: number, layers: number, forget: () => void) {
     this.#device = device;
     this.x = x;
     this.y = y;
     this.#forget = forget;
     this.#revisions = new Float64Array(layers * PAGE_CHUNKS * PAGE_CHUNKS);
+  }
+
+  /** Makes a page, which stays among `pages` until the cache drops it. */
+  static addTo(pages: IdPages, device: Device, x: number, y: number, layers: number): IdPage {
+    const page = new IdPage(device, x, y, layers, () => pages.delete(patchKey(x, y)));
+    pages.set(patchKey(x, y), page);
+    device.cache.keep(page);
+    return page;
   }
 
   /** Brings the chunks in view up to date. `revision` is that of the run's latest edit. */
@@ -92,6 +106,7 @@ export class IdPage implements Cached {
   }
 
   #chunkAt(run: Run, layer: number, col: number, row: number): Chunk | undefined {
+    if (layer >= run.length) return undefined;
     return run[layer]!.layer.chunks.at(this.x * PAGE_CHUNKS + col, this.y * PAGE_CHUNKS + row);
   }
 
@@ -99,17 +114,17 @@ export class IdPage implements Cached {
   #send(run: Run, atlas: CellAtlas, first: number, row: number, from: number, to: number): void {
     const { gl } = this.#device;
     const width = (to - from) * CHUNK_SIZE;
-    staging.fill(0, 0, width * CHUNK_SIZE * 4);
-    for (let channel = 0; channel < 4 && first + channel < run.length; channel++) {
-      for (let col = from; col < to; col++) {
-        const chunk = this.#chunkAt(run, first + channel, col, row);
-        if (chunk) stage(chunk, atlas, (col - from) * CHUNK_SIZE * 4 + channel, width * 4);
+    for (let col = from; col < to; col++) {
+      for (let pair = 0; pair < 2; pair++) {
+        const low = this.#chunkAt(run, first + 2 * pair, col, row) ?? BLANK;
+        const high = this.#chunkAt(run, first + 2 * pair + 1, col, row) ?? BLANK;
+        stage(low, high, atlas, (col - from) * CHUNK_SIZE * 2 + pair, width * 2);
       }
     }
     gl.activeTexture(gl.TEXTURE0 + UNIT.ids);
     if (this.texture) gl.bindTexture(gl.TEXTURE_2D_ARRAY, this.texture);
     else this.#createTexture(Math.ceil(run.length / 4));
-    resetUnpacking(gl);
+    this.#device.target.readyUploads();
     this.#device.stats.uploads++;
     gl.texSubImage3D(
       gl.TEXTURE_2D_ARRAY,
@@ -139,13 +154,17 @@ export class IdPage implements Cached {
 }
 
 // Runs for every cell of every chunk that is edited or comes into view.
-function stage({ cells, offset }: Chunk, atlas: CellAtlas, start: number, stride: number): void {
+function stage(low: Block, high: Block, atlas: CellAtlas, start: number, stride: number): void {
   const { known } = atlas;
-  for (let y = 0, from = offset; y < CHUNK_SIZE; y++) {
-    for (let x = 0, to = start + y * stride; x < CHUNK_SIZE; x++, to += 4) {
-      const gid = cells[from++]!;
-      const slot = gid <= 0xffff ? known[gid]! : UNMET;
-      staging[to] = slot === UNMET ? atlas.slotOf(gid) : slot;
-    }
+  const { cells: lows, offset: lowStart } = low;
+  const { cells: highs, offset: highStart } = high;
+  for (let cell = 0; cell < CHUNK_CELLS; cell++) {
+    const lowGid = lows[lowStart + cell]!;
+    const highGid = highs[highStart + cell]!;
+    let lowSlot = lowGid <= 0xffff ? known[lowGid]! : UNMET;
+    let highSlot = highGid <= 0xffff ? known[highGid]! : UNMET;
+    if (lowSlot === UNMET) lowSlot = atlas.slotOf(lowGid);
+    if (highSlot === UNMET) highSlot = atlas.slotOf(highGid);
+    stagingPairs[start + (cell >> 4) * stride + (cell & 15) * 2] = lowSlot | (highSlot << 16);
   }
 }

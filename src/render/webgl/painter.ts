@@ -17,7 +17,8 @@ export class WebGLPainter extends QuadPainter {
   }
 
   override canJoin(first: Entry<TileLayer>, next: Entry<TileLayer>, count: number): boolean {
-    return count < MAX_PASS_LAYERS && this.#fitsGrid(first) && this.#fitsGrid(next);
+    if (this.#fitsGrid(first) !== this.#fitsGrid(next)) return false;
+    return this.#fitsGrid(first) ? count < MAX_PASS_LAYERS : super.canJoin(first, next, count);
   }
 
   override paintTiles(run: Run): void {

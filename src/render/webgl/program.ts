@@ -8,18 +8,19 @@ export const UNIT = { ids: 0, backdrop: 1, art: 2 } as const;
 /** How many texture units are used, counted from the first. */
 export const UNIT_COUNT = UNIT.art + ART_SAMPLERS.length;
 
-/** A linked shader program. */
+/** A shader program. The GPU compiles it in its own time, and is first waited for when it is used. */
 export class Program {
   readonly defines: Defines;
   readonly #gl: WebGL2RenderingContext;
   readonly #handle: WebGLProgram;
   readonly #uniforms = new Map<string, WebGLUniformLocation | null>();
+  #unchecked: WebGLShader[] | undefined;
 
   constructor(gl: WebGL2RenderingContext, vertex: string, fragment: string, defines: Defines) {
     this.defines = defines;
     this.#gl = gl;
     const handle = (this.#handle = gl.createProgram());
-    const shaders = [vertex, fragment].map((source, index) => {
+    this.#unchecked = [vertex, fragment].map((source, index) => {
       const shader = gl.createShader(index === 0 ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER)!;
       gl.shaderSource(shader, withHead(source, defines));
       gl.compileShader(shader);
@@ -27,23 +28,11 @@ export class Program {
       return shader;
     });
     gl.linkProgram(handle);
-    const failed = !gl.getProgramParameter(handle, gl.LINK_STATUS) && !gl.isContextLost();
-    const log = failed
-      ? [...shaders.map((shader) => gl.getShaderInfoLog(shader)), gl.getProgramInfoLog(handle)].join("")
-      : "";
-    for (const shader of shaders) gl.deleteShader(shader);
-    if (failed)
-      throw new TilewrightError(
-        "unavailable",
-        `This GPU refused a shader; use the canvas renderer instead. ${log}`,
-      );
-
-    this.use();
-    for (const [name, unit] of Object.entries(UNIT)) gl.uniform1i(this.at(name), unit);
-    ART_SAMPLERS.forEach((name, slot) => gl.uniform1i(this.at(name), UNIT.art + slot));
+    gl.flush();
   }
 
   use(): this {
+    if (this.#unchecked) this.#finish(this.#unchecked);
     this.#gl.useProgram(this.#handle);
     return this;
   }
@@ -57,11 +46,35 @@ export class Program {
   }
 
   delete(): void {
+    this.#deleteShaders();
     this.#gl.deleteProgram(this.#handle);
+  }
+
+  #finish(shaders: readonly WebGLShader[]): void {
+    const gl = this.#gl;
+    if (!gl.getProgramParameter(this.#handle, gl.LINK_STATUS) && !gl.isContextLost()) {
+      const log = [
+        ...shaders.map((shader) => gl.getShaderInfoLog(shader)),
+        gl.getProgramInfoLog(this.#handle),
+      ];
+      throw new TilewrightError(
+        "unavailable",
+        `This GPU refused a shader; use the canvas renderer instead. ${log.join("")}`,
+      );
+    }
+    this.#deleteShaders();
+    gl.useProgram(this.#handle);
+    for (const [name, unit] of Object.entries(UNIT)) gl.uniform1i(this.at(name), unit);
+    ART_SAMPLERS.forEach((name, slot) => gl.uniform1i(this.at(name), UNIT.art + slot));
+  }
+
+  #deleteShaders(): void {
+    for (const shader of this.#unchecked ?? []) this.#gl.deleteShader(shader);
+    this.#unchecked = undefined;
   }
 }
 
-/** The variants of one shader, each compiled when first used and with only the features that it needs. */
+/** The variants of one shader, each compiled when first asked for and with only the features that it needs. */
 export class Variants {
   readonly #programs = new Map<number, Program>();
   readonly #build: (key: number) => Program;
@@ -70,10 +83,10 @@ export class Variants {
     this.#build = build;
   }
 
-  use(key: number): Program {
+  get(key: number): Program {
     let program = this.#programs.get(key);
     if (!program) this.#programs.set(key, (program = this.#build(key)));
-    return program.use();
+    return program;
   }
 
   delete(): void {

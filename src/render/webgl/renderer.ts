@@ -80,6 +80,7 @@ class WebGLRenderer implements Renderer {
       this.#painter = undefined;
     };
     gl.canvas.addEventListener("webglcontextlost", onLost, { signal: this.#life.signal });
+    if (ownsSize && !restoreState && !gl.isContextLost()) this.#painter = this.#createPainter();
   }
 
   get stats(): DrawStats {
@@ -99,10 +100,7 @@ class WebGLRenderer implements Renderer {
 
     const restore = this.#restoresState ? saveState(gl) : undefined;
     try {
-      const painter = (this.#painter ??= new WebGLPainter(
-        new Device(gl, this.#cacheBytes, shot.stats),
-        shot,
-      ));
+      const painter = (this.#painter ??= this.#createPainter());
       const { target, cache } = painter.device;
       cache.tick();
       target.begin(shot.canvas.width, shot.canvas.height);
@@ -121,6 +119,10 @@ class WebGLRenderer implements Renderer {
   destroy(): void {
     this.#life.abort();
     this.#release();
+  }
+
+  #createPainter(): WebGLPainter {
+    return new WebGLPainter(new Device(this.#gl, this.#cacheBytes, this.#shot.stats), this.#shot);
   }
 
   /** A browser gives a canvas that is too large for the GPU a smaller buffer, and stretches it. */

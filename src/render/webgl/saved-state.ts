@@ -1,5 +1,5 @@
 import { UNIT, UNIT_COUNT } from "./program.ts";
-import { unpackSettings } from "./texture.ts";
+import { UNPACK_SETTINGS } from "./texture.ts";
 
 type Four<T> = [T, T, T, T];
 
@@ -19,7 +19,7 @@ export function saveState(gl: WebGL2RenderingContext): () => void {
   const switches = [gl.BLEND, gl.DEPTH_TEST, gl.STENCIL_TEST, gl.CULL_FACE, gl.RASTERIZER_DISCARD].map(
     (name) => [name, gl.isEnabled(name)] as const,
   );
-  const unpacking = unpackSettings(gl).map(([name]) => [name, get<number>(name)] as const);
+  const unpacking = UNPACK_SETTINGS.map((name) => [gl[name], get<number>(gl[name])] as const);
   const program = get<WebGLProgram | null>(gl.CURRENT_PROGRAM);
   const array = get<WebGLVertexArrayObject | null>(gl.VERTEX_ARRAY_BINDING);
   const vertices = get<WebGLBuffer | null>(gl.ARRAY_BUFFER_BINDING);

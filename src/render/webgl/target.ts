@@ -2,8 +2,9 @@ import type { Rect } from "../../core/geometry.ts";
 import type { BlendMode } from "../../core/layer.ts";
 import type { Affine } from "../../grid/affine.ts";
 import { type QuadTarget, shaderBlendOf } from "../quads/gpu.ts";
+import type { Sheet } from "../quads/sheets.ts";
 import { UNIT } from "./program.ts";
-import { createTexture } from "./texture.ts";
+import { type ArtTexture, createTexture, UNPACK_SETTINGS } from "./texture.ts";
 
 /** The framebuffer that is drawn into, and the state of the context that bears on it. */
 export class Target implements QuadTarget {
@@ -20,8 +21,10 @@ export class Target implements QuadTarget {
   readonly #hasAlpha: boolean;
   #framebuffer: WebGLFramebuffer | null = null;
   #backdropFramebuffer: WebGLFramebuffer | null = null;
+  #textureFramebuffer: WebGLFramebuffer | null = null;
   #scissors = false;
   #inTexture = false;
+  #uploadsReady = false;
   #artUnits = 1;
   #backdrop: { texture: WebGLTexture; width: number; height: number; format: number } | undefined;
 
@@ -45,7 +48,7 @@ export class Target implements QuadTarget {
     this.height = height;
     this.#framebuffer = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
     this.#scissors = gl.isEnabled(gl.SCISSOR_TEST);
-    this.blank = false;
+    this.blank = this.#uploadsReady = false;
     this.opaque = !this.#hasAlpha && !this.#framebuffer;
     gl.viewport(0, 0, width, height);
     gl.disable(gl.DEPTH_TEST);
@@ -67,6 +70,15 @@ export class Target implements QuadTarget {
     gl.activeTexture(gl.TEXTURE0);
   }
 
+  /** Undoes, once in a draw, whatever the context's owner may have set that would change an upload. */
+  readyUploads(): void {
+    if (this.#uploadsReady) return;
+    const gl = this.#gl;
+    gl.bindBuffer(gl.PIXEL_UNPACK_BUFFER, null);
+    for (const name of UNPACK_SETTINGS) gl.pixelStorei(gl[name], name === "UNPACK_ALIGNMENT" ? 4 : 0);
+    this.#uploadsReady = true;
+  }
+
   clear(red: number, green: number, blue: number, alpha: number): void {
     const gl = this.#gl;
     gl.clearColor(red * alpha, green * alpha, blue * alpha, alpha);
@@ -76,10 +88,11 @@ export class Target implements QuadTarget {
   }
 
   /** Runs `paint` with a texture in place of the canvas, with blending off and y running up the texture's rows. */
-  intoTexture(framebuffer: WebGLFramebuffer, width: number, height: number, paint: () => void): void {
+  intoTexture(texture: WebGLTexture, width: number, height: number, paint: () => void): void {
     const gl = this.#gl;
     const { width: canvasWidth, height: canvasHeight, blank } = this;
-    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, framebuffer);
+    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, (this.#textureFramebuffer ??= gl.createFramebuffer()));
+    gl.framebufferTexture2D(gl.DRAW_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
     gl.disable(gl.SCISSOR_TEST);
     gl.disable(gl.BLEND);
     gl.viewport(0, 0, width, height);
@@ -94,6 +107,10 @@ export class Target implements QuadTarget {
       gl.viewport(0, 0, canvasWidth, canvasHeight);
       if (this.#scissors) gl.enable(gl.SCISSOR_TEST);
     }
+  }
+
+  intoSheet({ texture, width, height }: Sheet, paint: () => void): void {
+    this.intoTexture((texture as ArtTexture).handle, width, height, paint);
   }
 
   setBlend(mode: BlendMode, faded: boolean): void {
@@ -170,6 +187,7 @@ export class Target implements QuadTarget {
   delete(): void {
     for (const sampler of this.#samplers) this.#gl.deleteSampler(sampler);
     this.#gl.deleteFramebuffer(this.#backdropFramebuffer);
+    this.#gl.deleteFramebuffer(this.#textureFramebuffer);
     this.#gl.deleteTexture(this.#backdrop?.texture ?? null);
   }
 }

@@ -15,33 +15,33 @@ export function createTexture(
   return texture;
 }
 
-/** Each setting of uploads that we change, with the value that we need. */
-export function unpackSettings(gl: WebGL2RenderingContext): [name: number, value: number][] {
-  const off = [
-    gl.UNPACK_FLIP_Y_WEBGL,
-    gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL,
-    gl.UNPACK_ROW_LENGTH,
-    gl.UNPACK_IMAGE_HEIGHT,
-    gl.UNPACK_SKIP_PIXELS,
-    gl.UNPACK_SKIP_ROWS,
-    gl.UNPACK_SKIP_IMAGES,
-  ];
-  return [[gl.UNPACK_ALIGNMENT, 4], ...off.map((name): [number, number] => [name, 0])];
-}
-
-/** Undoes whatever the context's owner may have set that would change an upload. */
-export function resetUnpacking(gl: WebGL2RenderingContext): void {
-  gl.bindBuffer(gl.PIXEL_UNPACK_BUFFER, null);
-  for (const [name, value] of unpackSettings(gl)) gl.pixelStorei(name, value);
-}
+/** Each setting of uploads that we change. We need them all at 0, but for the alignment. */
+export const UNPACK_SETTINGS = [
+  "UNPACK_ALIGNMENT",
+  "UNPACK_FLIP_Y_WEBGL",
+  "UNPACK_PREMULTIPLY_ALPHA_WEBGL",
+  "UNPACK_ROW_LENGTH",
+  "UNPACK_IMAGE_HEIGHT",
+  "UNPACK_SKIP_PIXELS",
+  "UNPACK_SKIP_ROWS",
+  "UNPACK_SKIP_IMAGES",
+] as const;
 
 /** The texture of a sheet. */
 export class ArtTexture implements SheetTexture {
   readonly handle: WebGLTexture;
   readonly #gl: WebGL2RenderingContext;
   readonly #stats: DrawStats;
+  readonly #readyUploads: () => void;
 
-  constructor(gl: WebGL2RenderingContext, width: number, height: number, stats: DrawStats) {
+  constructor(
+    gl: WebGL2RenderingContext,
+    width: number,
+    height: number,
+    stats: DrawStats,
+    readyUploads: () => void,
+  ) {
+    this.#readyUploads = readyUploads;
     this.#gl = gl;
     this.#stats = stats;
     gl.activeTexture(gl.TEXTURE0 + UNIT.art);
@@ -52,7 +52,7 @@ export class ArtTexture implements SheetTexture {
     const gl = this.#gl;
     gl.activeTexture(gl.TEXTURE0 + UNIT.art);
     gl.bindTexture(gl.TEXTURE_2D, this.handle);
-    resetUnpacking(gl);
+    this.#readyUploads();
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, 1);
     gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, gl.RGBA, gl.UNSIGNED_BYTE, canvas);
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, 0);

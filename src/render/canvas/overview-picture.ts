@@ -1,0 +1,48 @@
+import type { Cache } from "../cache.ts";
+import { Overview, type PlacedPage } from "../overview/overview.ts";
+import type { Run, Shot } from "../shot.ts";
+import type { CreateSurface } from "../surface.ts";
+import { copyColored } from "./cutouts.ts";
+import { Scratch } from "./scratch.ts";
+
+/** Joins the overview of a distant run into one picture, as large as the canvas. */
+export class OverviewPicture {
+  readonly #shot: Shot;
+  readonly #overview: Overview;
+  readonly #joined: Scratch;
+  readonly #colored: Scratch;
+
+  constructor(shot: Shot, cache: Cache, createSurface: CreateSurface) {
+    this.#shot = shot;
+    this.#overview = new Overview(shot, cache, createSurface);
+    this.#joined = new Scratch(createSurface);
+    this.#colored = new Scratch(createSurface);
+  }
+
+  /** Undefined if the art is from another origin, since a browser draws that but does not let its colours be read. */
+  draw(run: Run): HTMLCanvasElement | undefined {
+    const { canvas, stats } = this.#shot;
+    let pages: PlacedPage[];
+    try {
+      pages = this.#overview.place(run);
+    } catch (error) {
+      if ((error as Error).name === "SecurityError") return undefined;
+      throw error;
+    }
+    const joined = this.#joined.take(canvas.width, canvas.height);
+    // Added up, the soft edges of two pages make a whole pixel.
+    joined.globalCompositeOperation = "lighter";
+    for (const { page, part, transform } of pages) {
+      const { x, y, width, height } = part;
+      const { a, b, c, d, e, f } = transform;
+      joined.setTransform(a, b, c, d, e, f);
+      joined.drawImage(page.context.canvas, x, y, width, height, 0, 0, width, height);
+    }
+    joined.resetTransform();
+    stats.drawCalls += pages.length;
+    const { coloring } = run[0]!;
+    return coloring
+      ? copyColored(this.#colored.take(canvas.width, canvas.height), joined.canvas, canvas, coloring)
+      : joined.canvas;
+  }
+}
