@@ -1,6 +1,6 @@
 // What the package's root exports on every platform. The loaders are added by index.ts and node/package-root.ts.
 
-export type { AnimationInput, Frame, TileRef } from "./core/animation.ts";
+export type { AnimationInput, AnimationFrame, TileRef } from "./core/animation.ts";
 export type { ChunkInput } from "./core/cell-input.ts";
 export type { ChangeListener, MapChange } from "./core/changes.ts";
 export type { ClassType, CustomType, EnumType } from "./core/custom-types.ts";
@@ -23,7 +23,7 @@ export {
 } from "./core/map-object.ts";
 export { ObjectLayer, type ObjectLayerOptions } from "./core/object-layer.ts";
 export { isometricProjection, type Projection } from "./core/projection.ts";
-export { Properties, type Property, type PropertyValue } from "./core/properties.ts";
+export { Properties, type Property, type PropertyValue, type PropertyValues } from "./core/properties.ts";
 export type { Tile } from "./core/tile.ts";
 export { TileLayer, type TileLayerOptions } from "./core/tile-layer.ts";
 export { type MapFormat, type MapFromCellsOptions, TileMap, type TileMapOptions } from "./core/tile-map.ts";
@@ -46,3 +46,4 @@ export type { WorldEntry } from "./world/entry.ts";
 export type { WorldEvents } from "./world/events.ts";
 export type { World } from "./world/world.ts";
 export * from "./objects/index.ts";
+export type { MapLoader, MapLoaderOptions } from "./io/map-loader.ts";

@@ -1,7 +1,9 @@
+import { checkKeys } from "./core/errors.ts";
 import type { MapImage } from "./core/image.ts";
 import type { TileMap } from "./core/tile-map.ts";
 import { loadImageOn, loadMapOn } from "./io/load.ts";
 import { loadWorldOn } from "./io/load-world.ts";
+import { IMAGE_OPTIONS, MAP_OPTIONS, WORLD_OPTIONS } from "./io/option-names.ts";
 import type { LoadImageOptions, LoadOptions, MapSource } from "./io/options.ts";
 import type { EncodeOptions, SaveOptions } from "./io/save/options.ts";
 import { webPlatform } from "./io/web-platform.ts";
@@ -17,7 +19,8 @@ export * from "./common-exports.ts";
  *
  * @example const map = await loadMap("town.tmx");
  */
-export function loadMap(source: MapSource, options: LoadOptions = {}): Promise<TileMap> {
+export async function loadMap(source: MapSource, options: LoadOptions = {}): Promise<TileMap> {
+  checkKeys("loadMap", options, MAP_OPTIONS);
   return loadMapOn(webPlatform, source, options);
 }
 
@@ -28,7 +31,8 @@ export function loadMap(source: MapSource, options: LoadOptions = {}): Promise<T
  * const world = await loadWorld("overland.world");
  * await world.update(camera);
  */
-export function loadWorld(source: MapSource, options: LoadWorldOptions = {}): Promise<World> {
+export async function loadWorld(source: MapSource, options: LoadWorldOptions = {}): Promise<World> {
+  checkKeys("loadWorld", options, WORLD_OPTIONS);
   return loadWorldOn(webPlatform, source, options);
 }
 
@@ -62,6 +66,7 @@ export async function encodeMap(map: TileMap, options: EncodeOptions = {}): Prom
  *
  * @example const tileset = new Tileset({ image: await loadImage("village.png"), tileWidth: 16 });
  */
-export function loadImage(source: string | URL, options: LoadImageOptions = {}): Promise<MapImage> {
+export async function loadImage(source: string | URL, options: LoadImageOptions = {}): Promise<MapImage> {
+  checkKeys("loadImage", options, IMAGE_OPTIONS);
   return loadImageOn(webPlatform, source, options);
 }

@@ -1,7 +1,8 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync, symlinkSync } from "node:fs";
+import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { publint } from "publint";
 import { expect, test } from "vitest";
+import { REPORT_FILE, writeReport } from "../tools/api-report/report.ts";
 import { bundle } from "../tools/browser/serve-page.ts";
 import { measureDownload } from "../tools/page-size/measure.ts";
 import { ROOT } from "./support/command.ts";
@@ -17,6 +18,10 @@ function project(files) {
 
 test("publint finds nothing wrong", async () => {
   expect((await publint({ pkgDir: ROOT, level: "warning", pack: false })).messages).toEqual([]);
+});
+
+test("the public API is as its report lists it; after a change on purpose, `npm run api` writes that again", async () => {
+  expect(await writeReport()).toBe(readFileSync(REPORT_FILE, "utf8"));
 });
 
 test("in Node, the package's root reads from disk", () => {

@@ -152,3 +152,29 @@ test("the debug overlays and the projection can be switched", async () => {
     await eventually(async () => (await shot()).differences(before)).toBeGreaterThan(1000);
   }
 });
+
+test("a dropped folder opens with a choice of its maps, and loose files find each other by name", async () => {
+  const at = folderWith({ ...FILES, "maps/other.tmx": mapOf(2), "notes.txt": "notes" });
+  const { page, color, text, middle } = await open(await startView(`${ROOT}examples/town/town.json`));
+  const session = await page.context().newCDPSession(page);
+  const drop = async (...names) => {
+    const data = { items: [], files: names.map((name) => at(name)), dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"])
+      await session.send("Input.dispatchDragEvent", { type, ...middle, data });
+  };
+  await eventually(() => text("#name")).toBe("town.json");
+  await drop("");
+  await eventually(color).toBe(RED);
+  expect(await page.getByLabel(/^Map/).locator("option").count()).toBe(2);
+  await page.getByLabel(/^Map/).selectOption({ index: 1 });
+  await eventually(color).toBe(GREEN);
+
+  await drop("maps/map.tmx");
+  await eventually(() => text("#message")).toContain('the tileset "../sets/t.tsx"');
+  await drop("notes.txt", "sets/t.png");
+  await eventually(() => text("#message")).toBe("There is no map among those files.");
+  await page
+    .locator("#files-input")
+    .setInputFiles(["maps/map.tmx", "sets/t.tsx", "sets/t.png"].map((name) => at(name)));
+  await eventually(color).toBe(RED);
+});

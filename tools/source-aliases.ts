@@ -13,6 +13,7 @@ export function sourceAliases(platform: "browser" | "node"): { find: RegExp; rep
     "tilewright/matter": "physics/matter/index.ts",
     "tilewright/rapier2d": "physics/rapier2d/index.ts",
     "tilewright/rapier3d": "physics/rapier3d/index.ts",
+    "tilewright/vite": "vite/index.ts",
     "tilewright/node": "node/index.ts",
   };
   return Object.entries(entries).map(([name, file]) => ({

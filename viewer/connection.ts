@@ -1,4 +1,5 @@
-import { loadMap, type LoadOptions, loadWorld, type TileMap, TilewrightError, type World } from "tilewright";
+import { loadMap, type LoadOptions, loadWorld, TilewrightError } from "tilewright";
+import type { Loaded } from "./source.ts";
 
 interface MapState {
   location: string;
@@ -7,14 +8,6 @@ interface MapState {
   project?: string;
   keepColumns?: boolean;
   error?: string;
-  warnings: string[];
-}
-
-/** A map or a world as it is on disk now. */
-export interface Loaded {
-  shown: TileMap | World;
-  /** What to call it. */
-  name: string;
   warnings: string[];
 }
 

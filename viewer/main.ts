@@ -3,11 +3,12 @@ import { createCanvasRenderer } from "tilewright/canvas";
 import { createCollision } from "tilewright/collision";
 import { CollisionOverlay, DebugOverlay } from "tilewright/debug";
 import { createWebGLRenderer } from "tilewright/webgl";
-import { fetchMap, type Loaded, watchServer } from "./connection.ts";
 import { byId, element } from "./dom.ts";
 import { LayerPanel } from "./layer-panel.ts";
 import { Navigation } from "./navigation.ts";
+import { startOpening } from "./opener.ts";
 import { cellUnder, describeCell, drawOverlay } from "./overlay.ts";
+import type { Loaded, Source } from "./source.ts";
 
 const stage = byId("stage");
 const canvas = byId<HTMLCanvasElement>("map");
@@ -96,8 +97,9 @@ function showMessage(text: string | undefined, isError = false): void {
   message.classList.toggle("error", isError);
 }
 
-function show({ shown, name, warnings }: Loaded): void {
+function show({ shown, name, warnings }: Loaded, again: boolean): void {
   const old = navigation.map;
+  const isNew = !again || !old;
   document.title = `${name} · Tilewright`;
   byId("name").textContent = name;
   byId("warnings").hidden = warnings.length === 0;
@@ -112,13 +114,13 @@ function show({ shown, name, warnings }: Loaded): void {
     byId("facts").textContent = `world of ${total} ${noun}${total === 1 ? "" : "s"}`;
     shown.on("load", invalidate);
     // Seen from afar, parallax would scatter the layers of each map over the others.
-    if (!old) byId<HTMLInputElement>("parallax").checked = false;
+    if (isNew) byId<HTMLInputElement>("parallax").checked = false;
   }
   showDepths(shown instanceof TileMap ? undefined : shown);
   if (old && !(old instanceof TileMap)) old.destroy();
   colliders = undefined;
   navigation.map = shown;
-  if (!old) navigation.fit();
+  if (isNew) navigation.fit();
   showMessage(undefined);
   invalidate();
 }
@@ -154,17 +156,17 @@ function factsOf({ orientation, infinite, width, height, tileWidth, tileHeight }
 }
 
 /** A map that can't be read leaves the last good one on screen, under the reason. */
-async function reload(): Promise<void> {
+async function open(source: Source, again: boolean): Promise<void> {
   loading?.abort();
   const { signal } = (loading = new AbortController());
   try {
-    const loaded = await fetchMap(signal);
-    if (!(loaded.shown instanceof TileMap) && navigation.map) {
+    const loaded = await source(signal);
+    if (!(loaded.shown instanceof TileMap) && again) {
       // The old world stays on screen until the new one has what is in view.
       loaded.shown.depth = chosenDepth();
       await loaded.shown.update(camera);
     }
-    if (!signal.aborted) show(loaded);
+    if (!signal.aborted) show(loaded, again);
   } catch (error) {
     if (!signal.aborted) showMessage(error instanceof Error ? error.message : String(error), true);
   }
@@ -186,8 +188,4 @@ byId("depth").addEventListener("change", () => {
 });
 canvas.addEventListener("webglcontextrestored", invalidate);
 new ResizeObserver(invalidate).observe(stage);
-watchServer(
-  () => void reload(),
-  () => showMessage("The command has stopped, so changes to the map no longer show."),
-);
-void reload();
+startOpening({ open: (source, again) => void open(source, again), say: showMessage });

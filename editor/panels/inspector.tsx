@@ -1,4 +1,4 @@
-import { useSignalEffect } from "@preact/signals";
+import { useLayoutEffect } from "preact/hooks";
 import type { JSX } from "preact";
 import type { BlendMode, Layer, MapObject, TileMap } from "tilewright";
 import { Check, ColorInput, NumberInput, Row, Select, TextInput } from "../controls/fields.tsx";
@@ -21,10 +21,11 @@ const BLEND_MODES =
 /** The fields and custom properties of the map, the selected layer or the selected object. */
 export function Inspector({ session }: { session: Session }): JSX.Element {
   const [map, layer, objects] = [session.watch(), session.layer.value, session.objects.value];
-  useSignalEffect(() => {
-    if (session.objects.value.length > 0) inspected.value = "Object";
+  // Not a signal effect, which waits for a frame: keys that are typed before it would be taken as shortcuts.
+  useLayoutEffect(() => {
+    if (objects.length > 0) inspected.value = "Object";
     else if (inspected.peek() === "Object") inspected.value = "Layer";
-  });
+  }, [objects]);
   const tab = inspected.value;
   const thing = { Map: map, Layer: layer, Object: objects.length === 1 ? objects[0] : undefined }[tab];
   return (

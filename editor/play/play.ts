@@ -99,7 +99,7 @@ export class Play {
     else sprite.stop();
     camera.follow(map, sprite, {
       elapsed,
-      smoothing: 120,
+      lag: 120,
       deadZone: { width: camera.width / 5, height: camera.height / 5 },
     });
   }

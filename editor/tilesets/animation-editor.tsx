@@ -1,7 +1,7 @@
 import { ArrowUp, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Frame, Tile } from "tilewright";
+import type { AnimationFrame, Tile } from "tilewright";
 import { IconButton } from "../controls/button.tsx";
 import { Check, NumberInput } from "../controls/fields.tsx";
 import type { Session } from "../state/session.ts";
@@ -23,7 +23,7 @@ export function addFrames(session: Session, tile: Tile, ids: readonly number[]):
   setFrames(session, tile, [...frames, ...ids.filter((id) => id >= 0).map((id) => ({ tile: id, duration }))]);
 }
 
-function setFrames(session: Session, { tileset, id }: Tile, frames: readonly Frame[]): void {
+function setFrames(session: Session, { tileset, id }: Tile, frames: readonly AnimationFrame[]): void {
   session.edit("Change animation", () => tileset.setAnimation(id, frames));
 }
 
@@ -60,7 +60,7 @@ export function AnimationEditor({ session, tile, adding, onAdding }: AnimationPr
       <ol>
         {frames.map((frame, index) => {
           const name = `frame ${index + 1}`;
-          const change = (values: Partial<Frame>): void =>
+          const change = (values: Partial<AnimationFrame>): void =>
             setFrames(session, tile, frames.with(index, { ...frame, ...values }));
           return (
             <li>

@@ -3,7 +3,8 @@
 import { TilewrightError } from "tilewright";
 import { database } from "./database.ts";
 import { download } from "./download.ts";
-import { ABSENT, isImageName, type Listing, nameOf, type Workspace } from "./workspace.ts";
+import { kindOf } from "./file-kind.ts";
+import { ABSENT, type Listing, nameOf, type Workspace } from "./workspace.ts";
 
 /** Files by their paths from a root. */
 interface Shelf {
@@ -102,18 +103,4 @@ function workspaceOn(root: string, shelf: Shelf): Workspace {
     },
     stamps: (locations) => Promise.all(locations.map(async (location) => stampOf(await get(location)))),
   };
-}
-
-async function kindOf(
-  path: string,
-  get: () => Promise<File | undefined>,
-): Promise<keyof Listing | undefined> {
-  if (isImageName(path)) return "image";
-  if (/\.(?:tmx|tmj|twmap|ldtk|world)$/i.test(path)) return "map";
-  if (/\.tiled-project$/i.test(path)) return "project";
-  const head = /\.(?:json|xml|tsx|tsj)$/i.test(path)
-    ? ((await (await get())?.slice(0, 16_384).text()) ?? "")
-    : "";
-  if (/<map\s|"(?:layers|tilesetSrc|jsonVersion)"\s*:/.test(head)) return "map";
-  return /<tileset\s|"(?:tilewidth|imagewidth)"\s*:/.test(head) ? "tileset" : undefined;
 }

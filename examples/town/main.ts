@@ -1,100 +1,84 @@
-import {
-  Camera,
-  cellToGround,
-  loadImage,
-  loadMap,
-  type Renderer,
-  Sprite,
-  Tileset,
-  TilewrightError,
-} from "tilewright";
-import { createCanvasRenderer } from "tilewright/canvas";
-import { createCollision, GridWalker } from "tilewright/collision";
-import { CollisionOverlay, DebugOverlay } from "tilewright/debug";
-import { createWebGLRenderer } from "tilewright/webgl";
-import { isPlainPress, steerByKeys } from "./keys.ts";
+// A small JRPG: fetch the festival lantern from the chest, take it to the inn, and go out into the night.
 
-/** The rows of hero.png, each a walk of four frames. The marker's frames come after them. */
-const FACINGS = ["down", "left", "right", "up"];
-/** In milliseconds. A hidden tab gets no frames, and the hero shouldn't leap when it is shown again. */
-const LONGEST_FRAME = 100;
-
-const canvas = document.querySelector("canvas")!;
-const cellLabel = document.querySelector("#cell")!;
-const debugSwitch = document.querySelector<HTMLInputElement>("#debug")!;
-
-const [map, image] = await Promise.all([loadMap("town.json"), loadImage("hero.png")]);
-const collision = createCollision(map);
-const hero = new GridWalker(collision, { col: 14, row: 12, speed: 5 });
-
-// A walker stands at the centre of its cell, which is 8 pixels above the foot of a frame.
-const tileset = new Tileset({ image, tileWidth: 16, tileHeight: 24 });
-const heroSprite = new Sprite({ tileset, tile: 0, anchorY: 16 / 24 });
-const marker = new Sprite({ tileset, tile: 16, anchorY: 16 / 24, layer: "Overhead", visible: false });
-marker.play({ tiles: [16, 17], fps: 4 });
-const sprites = [heroSprite, marker];
-
-const colliders = new CollisionOverlay(collision);
-const debugOverlays = [colliders, new DebugOverlay({ counters: true })];
+import { Camera, type Cell, cellToGround, Sprite } from "tilewright";
+import heroUrl from "../common/hero.png";
+import { heldDirections, onPress } from "../common/keys.ts";
+import { loadPeople } from "../common/person.ts";
+import { canvas, createRenderer, everyFrame, fillWindow, onRestart, show } from "../common/screen.ts";
+import folkUrl from "./folk.png";
+import loadInn from "./inn.json?map";
+import loadNight from "./night.json?map";
+import { FEET, Place } from "./place.ts";
+import { story } from "./story.ts";
+import loadTown from "./town.json?map";
 
 const renderer = createRenderer();
+const [town, night, inn, hero, folk] = await Promise.all([
+  loadTown(),
+  loadNight(),
+  loadInn(),
+  loadPeople(heroUrl),
+  loadPeople(folkUrl),
+]);
 const camera = new Camera({ width: 1, height: 1, pixelPerfect: true });
-const bounds = (camera.bounds = camera.boundsOf(map));
-fillWindow();
-camera.follow(map, hero);
+const marker = new Sprite({ tileset: hero, anchorY: FEET / 24, layer: "Overhead", visible: false });
+marker.play({ tiles: [20, 21], fps: 4 });
 
-steerByKeys(hero);
-hero.on("enter-cell", () => document.querySelector("#hint")!.classList.add("taken"));
-addEventListener("keydown", (event) => {
-  if (event.code === "KeyG" && isPlainPress(event)) debugSwitch.click();
+/** What was clicked, and is to be spoken to on getting there. */
+let errand: Cell | undefined;
+let place = enter("town", { col: 14, row: 12 });
+
+function enter(name: "town" | "inn", start: Cell): Place {
+  const next = new Place(name === "inn" ? inn : story.isNight ? night : town, start, { hero, folk });
+  camera.bounds = camera.boundsOf(next.map);
+  fillWindow(camera, camera.boundsOf(town));
+  camera.follow(next.map, next.hero);
+  next.hero.on("leave-cell", () => show("message", ""));
+  next.hero.on("enter-cell", (cell) => {
+    const { door, say = "" } = next.spotAt(cell) ?? {};
+    show("message", say);
+    if (!door) return;
+    errand = undefined;
+    place = enter(door.to, door);
+  });
+  return next;
+}
+
+function speakTo(cell: Cell): void {
+  const spot = place.spotAt(cell);
+  if (spot) show("message", story.visit(spot));
+  place.showChests();
+}
+
+onRestart(() => story.forget());
+onPress((code, direction) => {
+  errand = undefined;
+  // A tap can be over before the next frame, and should still make a step.
+  if (direction) place.hero.step(direction);
+  if (code === "Space" || code === "Enter") speakTo(place.hero.ahead);
 });
 canvas.addEventListener("pointerdown", (event) => {
   if (event.button !== 0) return;
-  hero.walkTo(camera.screenToCell(map, event.offsetX, event.offsetY), { nearest: true });
-  const end = hero.path.at(-1);
-  marker.visible = end !== undefined;
-  if (end) Object.assign(marker, cellToGround(map, end.col, end.row));
+  errand = camera.screenToCell(place.map, event.offsetX, event.offsetY);
+  place.hero.walkTo(errand, { nearest: true });
+  const end = place.hero.path.at(-1) ?? place.hero.cell;
+  Object.assign(marker, cellToGround(place.map, end.col, end.row));
 });
 
-let lastTime: number | undefined;
-requestAnimationFrame(function frame(time) {
-  const elapsed = Math.min(time - (lastTime ?? time), LONGEST_FRAME);
-  lastTime = time;
-
-  hero.update(elapsed);
-  showHero();
-  fillWindow();
-  camera.follow(map, hero, { elapsed, smoothing: 90, deadZone: { width: 24, height: 16 } });
-  renderer.draw(map, camera, { time, sprites, overlays: debugSwitch.checked ? debugOverlays : [] });
-  requestAnimationFrame(frame);
-});
-
-function showHero(): void {
-  const { x, y, cell, facing, moving } = hero;
-  const first = FACINGS.indexOf(facing) * 4;
-  Object.assign(heroSprite, { x, y });
-  if (moving) heroSprite.play({ tiles: [first + 1, first + 2, first + 3, first], fps: 10 });
-  else heroSprite.show({ tile: first });
-
-  if (!moving || hero.direction) marker.visible = false;
-  colliders.paths = moving ? [[cell, ...hero.path]] : [];
-  const place = `${cell.col}, ${cell.row}`;
-  if (cellLabel.textContent !== place) cellLabel.textContent = place;
-}
-
-/** Zooms by whole device pixels until the map covers the window. Asked in each frame, as a new pixel ratio has no event. */
-function fillWindow(): void {
-  const { width, height } = canvas.getBoundingClientRect();
-  const cover = Math.max(2, width / bounds.width, height / bounds.height);
-  camera.resize(width, height, devicePixelRatio);
-  camera.zoom = Math.ceil(cover * devicePixelRatio) / devicePixelRatio;
-}
-
-function createRenderer(): Renderer {
-  try {
-    return createWebGLRenderer(canvas);
-  } catch (error) {
-    if (!(error instanceof TilewrightError)) throw error;
-    return createCanvasRenderer(canvas);
+everyFrame(({ time, elapsed }) => {
+  place.hero.direction = heldDirections().at(-1);
+  place.update(elapsed);
+  const { map, hero: walker, sprites } = place;
+  if (errand && !walker.moving && walker.path.length === 0) {
+    walker.face(errand);
+    if (walker.ahead.col === errand.col && walker.ahead.row === errand.row) speakTo(errand);
+    errand = undefined;
   }
-}
+  marker.visible = errand !== undefined;
+  show("cell", `${walker.cell.col}, ${walker.cell.row}`);
+  show("score", story.goal);
+
+  fillWindow(camera, camera.boundsOf(town));
+  camera.follow(map, walker, { elapsed, lag: 90, deadZone: { width: 24, height: 16 } });
+  renderer.draw(map, camera, { time, sprites: [...sprites, marker], overlays: place.overlays() });
+});

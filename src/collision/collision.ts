@@ -7,7 +7,7 @@ import { Cast } from "./cast.ts";
 import { TOUCH } from "./convex.ts";
 import { MapSolids } from "./map-solids.ts";
 import { checkOptions, type CollisionOptions } from "./options.ts";
-import { type Reason, SOLID } from "./part.ts";
+import { type SolidReason, SOLID } from "./part.ts";
 import type { MapPlace } from "./piece.ts";
 import { PointProbe } from "./point-probe.ts";
 import { castRay, type GroundPoint, type RayHit } from "./raycast.ts";
@@ -69,7 +69,7 @@ export class Collision {
   }
 
   /** What makes a point solid and by which rule, or undefined if it is not. */
-  whySolid(x: number, y: number, z?: number): (MapPlace & Reason) | undefined {
+  whySolid(x: number, y: number, z?: number): (MapPlace & SolidReason) | undefined {
     const piece = this.solidAt(x, y, z) ? this.probe.piece : undefined;
     return piece && { ...piece.place, ...piece.part.reason! };
   }

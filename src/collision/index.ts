@@ -5,7 +5,7 @@ export { type SideMoveOptions, SideMover, type SideMoverOptions } from "./movers
 export { TopDownMover, type TopDownMoverOptions } from "./movers/top-down-mover.ts";
 export type { WalkerEvents } from "./movers/walker-events.ts";
 export type { CollisionOptions } from "./options.ts";
-export type { Reason } from "./part.ts";
+export type { SolidReason } from "./part.ts";
 export {
   findPath,
   findReachable,

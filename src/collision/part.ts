@@ -15,7 +15,7 @@ export const COSTLY = 256;
 export const BLOCKING = SOLID | SIDES;
 
 /** Why something is solid. */
-export interface Reason {
+export interface SolidReason {
   /** The kind of rule. */
   readonly rule: "property" | "collision-layer" | "shape" | "slope" | "outside";
   /** The name of the property, as written, if one decided. */
@@ -30,7 +30,7 @@ export interface Part {
   readonly flags: number;
   /** Whether its shape is exactly its cell. */
   readonly fillsCell: boolean;
-  readonly reason: Reason | undefined;
+  readonly reason: SolidReason | undefined;
   readonly cost: number | undefined;
   readonly friction: number | undefined;
   readonly restitution: number | undefined;
@@ -82,7 +82,7 @@ export function softFlags({ liquid, ladder }: Traits): number {
 export function toParts(
   shapes: readonly Convex[],
   traits: Traits,
-  implied: Reason | undefined,
+  implied: SolidReason | undefined,
   fillsCell: boolean,
   turn: (sides: number) => number,
 ): Part[] {
@@ -95,7 +95,7 @@ export function toParts(
   const decider = [oneWay, ...stated, solid].find(isTrue);
   // Water or a ladder is not solid just for having a shape, or for being in a collision layer.
   const assumed = solid || (soft !== 0 && implied?.rule !== "slope") ? undefined : implied;
-  const reason: Reason | undefined = decider
+  const reason: SolidReason | undefined = decider
     ? { rule: "property", property: decider.property, on: decider.on }
     : assumed;
   const flags = (sides || (reason ? SOLID : 0)) | soft;

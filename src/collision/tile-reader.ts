@@ -14,7 +14,7 @@ import {
   type Part,
   createPart,
   possibleFlags,
-  type Reason,
+  type SolidReason,
   softFlags,
   SOLID,
   toParts,
@@ -31,7 +31,7 @@ export interface LayerRules {
 
 /** A tile's collision shapes are drawn in a space of their own, with no projection. */
 const FLAT = new TileMap({ tileWidth: 1 });
-const IN_COLLISION_LAYER: Reason = { rule: "collision-layer" };
+const IN_COLLISION_LAYER: SolidReason = { rule: "collision-layer" };
 const unturned = (sides: number): number => sides;
 
 /** Turns a map's tiles and objects into parts, by the rules. It is replaced when a tileset changes. */

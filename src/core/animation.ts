@@ -2,7 +2,7 @@ import { badArgument, quote } from "./errors.ts";
 import type { Cell } from "./geometry.ts";
 
 /** One frame of a tile's animation. */
-export interface Frame {
+export interface AnimationFrame {
   /** The local id of the tile shown, in the same tileset. */
   readonly tile: number;
   /** How long it shows, in milliseconds. As in Tiled, 0 stops the animation on this frame. */
@@ -18,7 +18,7 @@ export type AnimationInput =
   | { readonly tiles: readonly TileRef[]; readonly fps: number };
 
 /** Checks an animation as given in code, and turns it into frames. `idOf` gives a tile's local id. */
-export function toFrames(input: AnimationInput, idOf: (tile: TileRef) => number): Frame[] {
+export function toFrames(input: AnimationInput, idOf: (tile: TileRef) => number): AnimationFrame[] {
   if (typeof input === "object" && "tiles" in input) {
     if (!(input.fps > 0 && Number.isFinite(1000 / input.fps)))
       throw badArgument(`An animation's fps must be above 0, not ${quote(input.fps)}.`);
@@ -34,7 +34,7 @@ export function toFrames(input: AnimationInput, idOf: (tile: TileRef) => number)
 }
 
 /** The index of the frame that shows at a time. It depends on nothing else, so all maps keep in step. */
-export function frameIndexAt(frames: readonly Frame[], time: number): number {
+export function frameIndexAt(frames: readonly AnimationFrame[], time: number): number {
   let length = 0;
   let loops = true;
   for (const { duration } of frames) {

@@ -264,6 +264,7 @@ export class TileMap extends Watched {
     return this.#journal;
   }
 
+  /** @internal */
   set journal(journal: Journal | undefined) {
     for (const { tileset } of this.#tilesets) tileset.journals.delete(this.#journal!);
     this.#journal = journal;

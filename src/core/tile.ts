@@ -1,4 +1,4 @@
-import type { Frame } from "./animation.ts";
+import type { AnimationFrame } from "./animation.ts";
 import { findClass } from "./custom-types.ts";
 import type { Rect } from "./geometry.ts";
 import type { MapImage } from "./image.ts";
@@ -23,7 +23,7 @@ export class Tile extends Watched {
   /** Its collision shapes, in the pixels of its picture. Assign a new list to change them. */
   declare shapes: readonly MapObject[];
   /** Its frames, if it is animated; see {@link Tileset.setAnimation}. */
-  declare readonly animation: readonly Frame[] | undefined;
+  declare readonly animation: readonly AnimationFrame[] | undefined;
   /** Its own image, in an image collection; see {@link Tileset.addTile}. */
   declare readonly image: MapImage | undefined;
   /** The part of its own image that it shows, if not all. */

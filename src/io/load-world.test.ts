@@ -44,7 +44,9 @@ test("a .twmap takes the world's position for its own, unless the maps are taken
   const files = { "a.twmap": await encodeMap(map, { format: "twmap" }) };
   const world = { maps: [at("a.twmap", 64)] };
   expect(await (await open(world, files)).load("a.twmap")).toMatchObject({ format: "twmap", x: 64 });
-  expect((await (await open(world, files, { apart: true })).load("a.twmap")).x).toBe(5);
+  const read = readerOf({ ...FILES, ...files, "w.world": world });
+  const apart = await loadWorldOn(nodePlatform, "w.world", { read, apart: true });
+  expect((await apart.load("a.twmap")).x).toBe(5);
 });
 
 test("isometric maps are placed by their pictures, and so line up on the ground", async () => {

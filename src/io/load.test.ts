@@ -80,6 +80,7 @@ test("with decodeImages false, images are only measured", async () => {
 });
 
 test("a wrong call says what is wanted", async () => {
+  await expect(loadMap("m", { rooot: "maps" })).rejects.toThrow('loadMap has no option "rooot"');
   await expect(loadMap(undefined)).rejects.toThrow("takes a URL");
   await expect(loadMap('{"a":1}')).rejects.toThrow("This is not a map");
   await expect(loadMap("m", { read: async () => "text" })).rejects.toThrow("must return a Uint8Array");

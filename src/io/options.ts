@@ -1,6 +1,6 @@
 import type { TilewrightError } from "../core/errors.ts";
 import type { Region } from "../core/geometry.ts";
-import type { ImagePixels } from "../core/image.ts";
+import type { ImagePixels, MapImage } from "../core/image.ts";
 import type { Limits } from "../core/limits.ts";
 
 /**
@@ -17,7 +17,7 @@ export interface LoadProgress {
   location: string;
 }
 
-/** What a map can be loaded from: a URL or path, the bytes of a file, or JSON that is already parsed. */
+/** What a map can be loaded from: a URL or path, the bytes or the text of a file, or JSON that is already parsed. */
 export type MapSource = string | URL | Uint8Array | ArrayBuffer | object;
 
 /** How to load an image. */
@@ -36,10 +36,10 @@ export interface LoadImageOptions {
 
 /** How to load a map. */
 export interface LoadOptions extends LoadImageOptions {
-  /** For bytes or parsed JSON: the URL or path of the map, against which the paths in it are resolved. */
+  /** For bytes, text or parsed JSON: the URL or path of the map, against which the paths in it are resolved. */
   location?: string | URL | undefined;
   /** Images that are already loaded, by their path as the map writes it, their resolved location or their file name. */
-  images?: Readonly<Record<string, ImagePixels>> | undefined;
+  images?: Readonly<Record<string, ImagePixels | MapImage>> | undefined;
   /** With false, images are only measured: enough for a server that never draws. Default: true. */
   decodeImages?: boolean | undefined;
   /**

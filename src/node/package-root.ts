@@ -1,18 +1,25 @@
 // The package's root under the "node" export condition: the same names as index.ts, reading from disk.
 
+import { checkKeys } from "../core/errors.ts";
 import type * as web from "../index.ts";
 import { loadImageOn, loadMapOn } from "../io/load.ts";
 import { loadWorldOn } from "../io/load-world.ts";
+import { IMAGE_OPTIONS, MAP_OPTIONS, WORLD_OPTIONS } from "../io/option-names.ts";
 import { nodePlatform } from "./platform.ts";
 
 export * from "../common-exports.ts";
 
 /** Loads a map from a path or URL; see the function of the same name in `index.ts`. */
-export const loadMap: typeof web.loadMap = (source, options = {}) => loadMapOn(nodePlatform, source, options);
+export const loadMap: typeof web.loadMap = async (source, options = {}) => {
+  checkKeys("loadMap", options, MAP_OPTIONS);
+  return loadMapOn(nodePlatform, source, options);
+};
 
 /** Opens a Tiled world or an LDtk project from a path or URL. */
-export const loadWorld: typeof web.loadWorld = (source, options = {}) =>
-  loadWorldOn(nodePlatform, source, options);
+export const loadWorld: typeof web.loadWorld = async (source, options = {}) => {
+  checkKeys("loadWorld", options, WORLD_OPTIONS);
+  return loadWorldOn(nodePlatform, source, options);
+};
 
 /** Saves a map to disk, atomically. */
 export const saveMap: typeof web.saveMap = async (map, location, options = {}) => {
@@ -27,5 +34,7 @@ export const encodeMap: typeof web.encodeMap = async (map, options = {}) => {
 };
 
 /** Loads an image from a path or URL. */
-export const loadImage: typeof web.loadImage = (source, options = {}) =>
-  loadImageOn(nodePlatform, source, options);
+export const loadImage: typeof web.loadImage = async (source, options = {}) => {
+  checkKeys("loadImage", options, IMAGE_OPTIONS);
+  return loadImageOn(nodePlatform, source, options);
+};

@@ -71,16 +71,16 @@ describe("following", () => {
     expect(camera.groundToScreen(map, 90, 30, 16)).toEqual(near(100, 50));
   });
 
-  test("smoothing closes half the distance in the time given, at any frame rate", () => {
+  test("lag closes half the distance in the time given, at any frame rate", () => {
     for (const frames of [1, 6, 15]) {
       const camera = new Camera({ width: 200, height: 100 });
       for (let frame = 0; frame < frames; frame++)
-        camera.follow(flat(), { x: 80, y: -40 }, { smoothing: 100, elapsed: 100 / frames });
+        camera.follow(flat(), { x: 80, y: -40 }, { lag: 100, elapsed: 100 / frames });
       expect(camera).toMatchObject(near(40, -20));
     }
-    expect(() =>
-      new Camera({ width: 1, height: 1 }).follow(flat(), { x: 0, y: 0 }, { smoothing: 9 }),
-    ).toThrow("elapsed");
+    expect(() => new Camera({ width: 1, height: 1 }).follow(flat(), { x: 0, y: 0 }, { lag: 9 })).toThrow(
+      "elapsed",
+    );
   });
 
   test("a dead zone is a box of the view", () => {

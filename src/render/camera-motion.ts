@@ -4,15 +4,15 @@ import type { MapView } from "../grid/map-view.ts";
 
 /** How a camera follows a target. */
 export interface FollowOptions {
-  /** Milliseconds since the last frame. `smoothing` needs it. */
+  /** Milliseconds since the last frame. `lag` needs it. */
   elapsed?: number | undefined;
   /** The milliseconds in which the camera closes half of the distance, at any frame rate. Default: 0, so at once. */
-  smoothing?: number | undefined;
+  lag?: number | undefined;
   /** A box round the centre, in pixels of the view at zoom 1, within which the target can move and not be followed. */
   deadZone?: { readonly width: number; readonly height: number } | undefined;
 }
 
-const OPTIONS = ["elapsed", "smoothing", "deadZone"];
+const OPTIONS = ["elapsed", "lag", "deadZone"];
 
 /** Moves the ground point at the centre of a view towards a target. */
 export function follow(
@@ -23,15 +23,11 @@ export function follow(
   options: FollowOptions,
 ): void {
   checkKeys("follow", options, OPTIONS);
-  const { elapsed, smoothing = 0, deadZone } = options;
+  const { elapsed, lag = 0, deadZone } = options;
   const x = checkFinite("A target's x", target?.x) - centre.x;
   const y = checkFinite("A target's y", target.y) - centre.y;
-  if (!(smoothing >= 0))
-    throw badArgument(`smoothing must be 0 or more milliseconds, not ${quote(smoothing)}.`);
-  const share =
-    smoothing === 0
-      ? 1
-      : 1 - 0.5 ** (Math.max(0, checkFinite("With smoothing, elapsed", elapsed)) / smoothing);
+  if (!(lag >= 0)) throw badArgument(`lag must be 0 or more milliseconds, not ${quote(lag)}.`);
+  const share = lag === 0 ? 1 : 1 - 0.5 ** (Math.max(0, checkFinite("With lag, elapsed", elapsed)) / lag);
   const { a, b, c, d } = view.axes;
   const across = beyond(a * x + c * y, deadZone ? checkFinite("A dead zone's width", deadZone.width) : 0);
   const down = beyond(

@@ -129,7 +129,7 @@ export class Camera {
   /**
    * Moves towards a target on a map's ground, within `bounds`. Call it once a frame. With no options it jumps there.
    *
-   * @example camera.follow(map, hero, { elapsed, smoothing: 120, deadZone: { width: 48, height: 32 } });
+   * @example camera.follow(map, hero, { elapsed, lag: 120, deadZone: { width: 48, height: 32 } });
    */
   follow(
     map: TileMap | World,

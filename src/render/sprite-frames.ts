@@ -1,4 +1,4 @@
-import { type AnimationInput, type Frame, frameIndexAt, toFrames } from "../core/animation.ts";
+import { type AnimationInput, type AnimationFrame, frameIndexAt, toFrames } from "../core/animation.ts";
 import { badArgument, quote } from "../core/errors.ts";
 import type { Rect } from "../core/geometry.ts";
 import { type ImagePixels, type MapImage, toMapImage } from "../core/image.ts";
@@ -12,7 +12,7 @@ export type SpriteAnimation =
 
 /** An animation as it plays. Each frame's `tile` is a local id, or if there are `regions` an index into those. */
 export interface Playback {
-  readonly frames: readonly Frame[];
+  readonly frames: readonly AnimationFrame[];
   readonly regions: readonly TileSource[] | undefined;
   readonly loop: boolean;
   /** Undefined until it is first drawn. */
@@ -78,7 +78,7 @@ export function toPlayback(animation: SpriteAnimation, art: Tileset | MapImage, 
 
 /** Whether two would look the same if they started together. */
 export function playAlike(a: Playback, b: Playback): boolean {
-  const same = ({ tile, duration }: Frame, index: number): boolean =>
+  const same = ({ tile, duration }: AnimationFrame, index: number): boolean =>
     tile === b.frames[index]!.tile &&
     duration === b.frames[index]!.duration &&
     a.regions?.[tile] === b.regions?.[tile];

@@ -1,4 +1,4 @@
-import { type Frame, frameIndexAt } from "../core/animation.ts";
+import { type AnimationFrame, frameIndexAt } from "../core/animation.ts";
 import type { Rect } from "../core/geometry.ts";
 import { ID_MASK } from "../core/gid.ts";
 import type { TileMap } from "../core/tile-map.ts";
@@ -19,7 +19,7 @@ export interface Pose {
 export interface Art {
   /** One a frame; undefined for a frame that has no picture. */
   readonly poses: readonly (Pose | undefined)[];
-  readonly animation: readonly Frame[] | undefined;
+  readonly animation: readonly AnimationFrame[] | undefined;
   /** The box round every pose. */
   readonly box: Rect;
 }

@@ -210,11 +210,9 @@ describe("what the format can't hold", () => {
     const [options, warnings] = listening({ format: "layered", force: true });
     await saveMap(map, at("flat.json"), options);
     expect(warnings).toEqual([expect.stringContaining("Layered JSON can't hold")]);
-    expect((await loadMap(at("flat.json"), options)).layers.map(({ name }) => name)).toEqual([
-      "Ground",
-      "Roofs",
-      "Collision",
-    ]);
+    expect(
+      (await loadMap(at("flat.json"), { onWarning: options.onWarning })).layers.map(({ name }) => name),
+    ).toEqual(["Ground", "Roofs", "Collision"]);
   });
 
   test.each([

@@ -118,3 +118,20 @@ test("it can't be put in a wall, but can leave one that is built on it", () => {
   map.layers[0].set(1, 0, gidOf("#"));
   expect([walker.step("right"), walker.step("left")]).toEqual([false, true]);
 });
+
+test("it turns to face a cell, across a side and never a corner, but not in mid-step", () => {
+  const walker = new GridWalker(createCollision(level(["   ", "   ", "   "])), { col: 1, row: 1 });
+  const facing = ([col, row]) => (walker.face({ col, row }), walker.facing);
+  expect(
+    [
+      [0, 1],
+      [1, 1],
+      [9, 3],
+      [0, -4],
+      [1, 2],
+    ].map(facing),
+  ).toEqual(["left", "left", "right", "up", "down"]);
+  walker.step("left");
+  expect(facing([2, 1])).toBe("left");
+  expect(() => walker.face({ x: 1, y: 1 })).toThrow("col");
+});

@@ -144,6 +144,21 @@ export class GridWalker {
     return path !== null;
   }
 
+  /** Turns to the side of its cell that is most towards another cell, as to speak to someone. In mid-step it does nothing. */
+  face(cell: Readonly<PathCell>): void {
+    const { topology } = this.#grid;
+    const { map } = this.#collision;
+    const { col, row } = this.#from;
+    const target = cellToGround(map, checkFinite("col", cell?.col), checkFinite("row", cell?.row));
+    if (this.#to || (cell.col === col && cell.row === row)) return;
+    const distances = topology.names.slice(0, topology.edges).map((_, way) => {
+      const at = topology.indexOf(col, row, way);
+      const { x, y } = cellToGround(map, col + topology.cols[at]!, row + topology.rows[at]!);
+      return Math.hypot(target.x - x, target.y - y);
+    });
+    this.facing = topology.names[distances.indexOf(Math.min(...distances))]!;
+  }
+
   /** Stops at the next cell: ends a `walkTo`, and clears `direction`. */
   stop(): void {
     this.#walk = this.#next = this.direction = undefined;

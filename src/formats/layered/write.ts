@@ -1,4 +1,4 @@
-import type { Frame } from "../../core/animation.ts";
+import type { AnimationFrame } from "../../core/animation.ts";
 import { quote } from "../../core/errors.ts";
 import { infer, type Properties, type Property } from "../../core/properties.ts";
 import type { Tile } from "../../core/tile.ts";
@@ -121,7 +121,7 @@ function fitsSheet({ id, animation = [] }: Tile, tileset: Tileset, context: Writ
   return fits;
 }
 
-function describeAnimation(frames: readonly Frame[]): Printed {
+function describeAnimation(frames: readonly AnimationFrame[]): Printed {
   const { duration } = frames[0]!;
   const fps = Number((1000 / duration).toFixed(3));
   const steady =

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import type { Frame } from "../../core/animation.ts";
+import type { AnimationFrame } from "../../core/animation.ts";
 import type { MapImage } from "../../core/image.ts";
 import type { MapObject } from "../../core/map-object.ts";
 import type { Tile } from "../../core/tile.ts";
@@ -67,7 +67,7 @@ export function addTile(tileset: Tileset, { id, source, image, shapes }: LoadedT
   const frames = source
     .at("animation")
     .items()
-    .map((item): Frame => {
+    .map((item): AnimationFrame => {
       const { tileid, duration } = item.parse(FRAME);
       return { tile: tileid, duration };
     });
@@ -81,7 +81,7 @@ export function addTile(tileset: Tileset, { id, source, image, shapes }: LoadedT
 }
 
 /** Before Tiled had animations, maps gave them as properties, in hundredths of a second. Tiled still plays those. */
-function framesFromProperties({ properties }: Tile, frames: Frame[]): void {
+function framesFromProperties({ properties }: Tile, frames: AnimationFrame[]): void {
   for (;;) {
     const tile = numberOf(properties.get(`animation-frame${frames.length}`));
     const delay = numberOf(properties.get(`animation-delay${frames.length}`));

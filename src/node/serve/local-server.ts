@@ -74,9 +74,7 @@ export async function serveLocally({ pageFolder, routes, usualPort, port }: Site
     const name = url.pathname === "/" ? "index.html" : url.pathname.slice(1);
     if (!pageFiles.includes(name)) return sendText(response, 404, "Not found.");
     const body = await readFile(path.join(pageFolder, name));
-    response
-      .writeHead(200, { "content-type": `${TYPES[path.extname(name)] ?? "text/plain"}; charset=utf-8` })
-      .end(body);
+    response.writeHead(200, { "content-type": mediaTypeOf(name) }).end(body);
   };
 
   const server = createServer((request, response) => {
@@ -102,6 +100,11 @@ export async function serveLocally({ pageFolder, routes, usualPort, port }: Site
         server.closeAllConnections();
       }),
   };
+}
+
+/** The content type of one of a built page's files. */
+export function mediaTypeOf(name: string): string {
+  return `${TYPES[path.extname(name)] ?? "text/plain"}; charset=utf-8`;
 }
 
 /** Ends a response with a line of plain text. */

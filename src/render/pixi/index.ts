@@ -1,1 +1,6 @@
-export { MapContainer, type PixiActor, type PixiActorOptions, type UpdateOptions } from "./map-container.ts";
+export {
+  MapContainer,
+  type PixiActor,
+  type PixiActorOptions,
+  type PixiUpdateOptions,
+} from "./map-container.ts";

@@ -13,7 +13,7 @@ import { Guest } from "./guest.ts";
 import { PixiPainter } from "./painter.ts";
 
 /** What to show in a frame. Clearing is left to Pixi. */
-export type UpdateOptions = Omit<DrawOptions, "clear" | "background">;
+export type PixiUpdateOptions = Omit<DrawOptions, "clear" | "background">;
 
 /** Where one of your own Pixi objects stands among a map's layers. A camera can follow it. */
 export interface PixiActor {
@@ -99,7 +99,7 @@ export class MapContainer<Shown extends TileMap | World = TileMap> extends Conta
   }
 
   /** Brings it up to date with the map, the camera and the actors. Call it in each frame, before Pixi draws. */
-  update(camera: Camera, options: UpdateOptions = {}): void {
+  update(camera: Camera, options: PixiUpdateOptions = {}): void {
     if (this.destroyed) throw badArgument("This MapContainer has been destroyed.");
     const shot = this.#shot;
     for (const [object, { holder }] of this.#guests) if (object.parent !== holder) this.removeActor(object);

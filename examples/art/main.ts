@@ -1,0 +1,14 @@
+// Draws every picture and writes every map of the games.
+
+import { makeCaves } from "./caves/main.ts";
+import { heroSheet } from "./kit/hero.ts";
+import { writePng } from "./kit/files.ts";
+import { makePoster } from "./poster.ts";
+import { makeTerraces } from "./terraces/main.ts";
+import { makeTown } from "./town/main.ts";
+
+writePng("common/hero.png", heroSheet());
+makeTown();
+await makeCaves();
+await makeTerraces();
+await makePoster();

@@ -1,0 +1,68 @@
+import { writeFileSync } from "node:fs";
+import { inExamples, writePng } from "../kit/files.ts";
+import { folkSheet } from "../kit/hero.ts";
+import { RAMPS } from "../kit/palette.ts";
+import { FRAMES, type Pixels, TILE } from "../kit/pixels.ts";
+import { Sheet } from "../kit/sheet.ts";
+import { INN, paintInn } from "./inn.ts";
+import { TOWN } from "./layout.ts";
+import { formatMap, type Layer } from "./map-file.ts";
+import { paintNight } from "./night.ts";
+import { OPEN_CHEST } from "./props.ts";
+import {
+  cells,
+  type Floor,
+  isBlocked,
+  LAYER_NAMES,
+  paintScene,
+  paintTerrain,
+  type Plan,
+  type Scene,
+} from "./scene.ts";
+import { dayStory, INN_STORY, nightStory } from "./story.ts";
+
+const { blossom, oak, plaster, plum, red, stone, straw, teal, wood } = RAMPS;
+
+/** Writes the town by day and by night, the inn, their sheet and the townsfolk. */
+export function makeTown(): void {
+  const sheet = new Sheet();
+  const cut = (plan: Plan, frames: Pixels[]): number[] =>
+    cells(plan).map(([column, row]) =>
+      sheet.add(frames.map((frame) => frame.crop(column * TILE, row * TILE))),
+    );
+  const build = (plan: Plan, floor: Floor): { scenes: Scene[]; layers: Layer[] } => {
+    const scenes = Array.from({ length: FRAMES }, (_, frame) => paintScene(plan, floor, frame));
+    const layers = LAYER_NAMES.map((name) => ({
+      name,
+      data: cut(
+        plan,
+        scenes.map((scene) => scene[name]),
+      ),
+    }));
+    const marks = cells(plan).map(([column, row]) => Number(isBlocked(plan, column, row)));
+    return { scenes, layers: [...layers, { name: "Collision", visible: false, data: marks }] };
+  };
+
+  const town = build(TOWN, paintTerrain);
+  const inn = build(INN, paintInn);
+  const dark = { name: "Night", data: cut(TOWN, [paintNight(town.scenes[0]!)]) };
+  const openChest = sheet.add([...OPEN_CHEST.frames]);
+  const write = (name: string, plan: Plan, layers: Layer[], cellData: object): void => {
+    const told = layers.map((layer) => (layer.name === "Objects" ? { ...layer, cellData } : layer));
+    writeFileSync(inExamples(`town/${name}.json`), formatMap(plan, "village.png", sheet.animations, told));
+  };
+  const linked = town.layers.map((layer): Layer => ({ ...layer, data: undefined, link: "town.json" }));
+  write("town", TOWN, town.layers, dayStory(openChest));
+  write("night", TOWN, [...linked, dark], nightStory(openChest));
+  write("inn", INN, inn.layers, INN_STORY);
+  writePng("town/village.png", sheet.toPicture());
+  writePng(
+    "town/folk.png",
+    folkSheet([
+      [stone, plum, straw],
+      [wood, red, plaster],
+      [straw, oak, wood],
+      [blossom, teal, straw],
+    ]),
+  );
+}

@@ -1,0 +1,115 @@
+// A small platformer on Pixi and Matter: climb, swim and dig for three gems. The dug map is the saved game.
+
+import Matter from "matter-js";
+import { Application, Assets, Rectangle, Sprite, Texture } from "pixi.js";
+import { Camera, cellToGround, encodeMap, findObject, findObjects, groundToCell } from "tilewright";
+import { createCollision } from "tilewright/collision";
+import { createMatterColliders } from "tilewright/matter";
+import { MapContainer } from "tilewright/pixi";
+import heroUrl from "../common/hero.png";
+import { heldAxes, isDown } from "../common/keys.ts";
+import { canvas, debugOverlays, everyFrame, fillWindow, onRestart, show, STEP } from "../common/screen.ts";
+import loadCaves from "./caves.tmx";
+import { Dust } from "./dust.ts";
+import { Hero } from "./hero.ts";
+
+const SAVE = "tilewright-caves";
+/** Steps from one stroke of the spade to the next. */
+const DIG_STEPS = 12;
+
+const saved = localStorage.getItem(SAVE);
+const map = await loadCaves({ saved: saved ? Uint8Array.from(saved.split(","), Number) : undefined });
+const start = findObject(map, { name: "start" })!;
+
+const engine = Matter.Engine.create();
+const collision = createCollision(map);
+const colliders = createMatterColliders(collision, Matter, engine);
+const hero = new Hero(start, collision, colliders);
+Matter.Composite.add(engine.world, hero.body);
+
+const app = new Application();
+await app.init({
+  canvas,
+  autoStart: false,
+  resizeTo: window,
+  resolution: devicePixelRatio,
+  roundPixels: true,
+});
+const { source } = await Assets.load<Texture>({ src: heroUrl, data: { scaleMode: "nearest" } });
+const frames = [0, 16, 32, 48].map((x) => new Texture({ source, frame: new Rectangle(x, 96, 16, 24) }));
+const tiles = app.stage.addChild(new MapContainer(map));
+const sprite = new Sprite({ anchor: { x: 0.5, y: 22 / 24 } });
+const dust = new Dust();
+tiles.addActor(sprite);
+tiles.addActor(dust, { layer: "Water" });
+
+const camera = new Camera({
+  width: 1,
+  height: 1,
+  pixelPerfect: true,
+  ...hero.feet,
+  bounds: findObject(map, { name: "view" })!.bounds,
+});
+const overlays = debugOverlays(collision);
+let rest = 0;
+
+/** Empties the cells of earth that the hero reaches into. The picture and the colliders follow by themselves. */
+function dig(): void {
+  const { x, y, width, height } = hero.box;
+  const down = heldAxes().y;
+  const reach = { x: down ? 0 : hero.facing * 8, y: down * 8 };
+  const from = groundToCell(map, x + reach.x, y + reach.y);
+  const to = groundToCell(map, x + width + reach.x, y + height + reach.y);
+  const earth = map.tileLayer("Earth");
+  for (let row = from.row; row <= to.row; row++) {
+    for (let col = from.col; col <= to.col; col++) {
+      if (earth.get(col, row) === 0) continue;
+      earth.set(col, row, 0);
+      dust.burst(cellToGround(map, col, row), "#b4875a");
+      rest = DIG_STEPS;
+      void save();
+    }
+  }
+}
+
+async function save(): Promise<void> {
+  Object.assign(findObject(map, { name: "start" })!.source, hero.feet);
+  localStorage.setItem(SAVE, (await encodeMap(map)).join());
+}
+
+function step(): void {
+  if (--rest <= 0 && isDown("KeyX")) dig();
+  for (const gem of findObjects(map, { className: "Gem", area: hero.box })) {
+    gem.layer.removeObject(gem.source);
+    dust.burst(hero.body.position, "#f8b9c2");
+    void save();
+  }
+  hero.steer(engine);
+  colliders.sync();
+  Matter.Engine.update(engine, STEP);
+  dust.step();
+}
+
+onRestart(() => localStorage.removeItem(SAVE));
+everyFrame(({ time, elapsed, steps }) => {
+  for (let count = 0; count < steps; count++) step();
+  const { feet } = hero;
+  const { col, row } = groundToCell(map, feet.x, feet.y - 4);
+  const left = findObjects(map, { className: "Gem" }).length;
+  show("cell", `${col}, ${row}`);
+  show("score", `Gems left: ${left}`);
+  show("message", left === 0 ? "You found every gem!" : "");
+
+  sprite.texture = frames[hero.inAir ? 1 : heldAxes().x ? Math.floor(time / 100) % 4 : 0]!;
+  sprite.position.copyFrom(feet);
+  sprite.scale.x = hero.facing;
+  fillWindow(camera, { width: 480, height: 320 });
+  camera.pixelRatio = app.renderer.resolution;
+  camera.follow(
+    map,
+    { x: feet.x, y: feet.y - 56 },
+    { elapsed, lag: 120, deadZone: { width: 32, height: 48 } },
+  );
+  tiles.update(camera, { time, overlays: overlays() });
+  app.render();
+});

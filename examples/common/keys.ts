@@ -1,0 +1,51 @@
+import type { Direction } from "tilewright/collision";
+
+/** By `event.code`, so that WASD is the same four keys on any layout. */
+const DIRECTIONS: Partial<Record<string, Direction>> = {
+  ArrowUp: "up",
+  ArrowLeft: "left",
+  ArrowDown: "down",
+  ArrowRight: "right",
+  KeyW: "up",
+  KeyA: "left",
+  KeyS: "down",
+  KeyD: "right",
+};
+
+/** The codes of the keys that are down, the latest last. */
+const down = new Set<string>();
+
+addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (DIRECTIONS[event.code] || (event.code === "Space" && event.target === document.body))
+    event.preventDefault();
+  if (!event.repeat) down.add(event.code);
+});
+addEventListener("keyup", (event) => down.delete(event.code));
+// A key that is let go in another window sends no keyup here.
+addEventListener("blur", () => down.clear());
+
+/** Whether a key is down. */
+export function isDown(code: string): boolean {
+  return down.has(code);
+}
+
+/** The directions that are held, the latest last. */
+export function heldDirections(): Direction[] {
+  return [...down].flatMap((code) => DIRECTIONS[code] ?? []);
+}
+
+/** The held directions as a step across and down the screen, each -1, 0 or 1. */
+export function heldAxes(): { x: number; y: number } {
+  const held = heldDirections();
+  const axis = (back: Direction, forth: Direction): number =>
+    Number(held.includes(forth)) - Number(held.includes(back));
+  return { x: axis("left", "right"), y: axis("up", "down") };
+}
+
+/** Calls back when a key goes down, with its direction if it has one. */
+export function onPress(listener: (code: string, direction: Direction | undefined) => void): void {
+  addEventListener("keydown", ({ code, repeat }) => {
+    if (!repeat && down.has(code)) listener(code, DIRECTIONS[code]);
+  });
+}

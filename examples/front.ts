@@ -1,0 +1,22 @@
+// Draws a corner of each game's map on its card.
+
+import { Camera } from "tilewright";
+import { createCanvasRenderer } from "tilewright/canvas";
+import loadCaves from "./caves/caves.tmx";
+import loadTerraces from "./terraces/terraces.tmj";
+import loadTown from "./town/town.json?map";
+
+const CARDS = [
+  { id: "town", load: loadTown, x: 270, y: 130 },
+  { id: "caves", load: loadCaves, x: 370, y: -20 },
+  { id: "terraces", load: loadTerraces, x: 95, y: 65 },
+];
+
+for (const { id, load, x, y } of CARDS) {
+  const map = await load();
+  const renderer = createCanvasRenderer(document.querySelector<HTMLCanvasElement>(`#${id}`)!);
+  const camera = new Camera({ width: 352, height: 240, x, y, pixelRatio: 2 });
+  const draw = (): void => renderer.draw(map, camera, { background: map.backgroundColor ?? "#aacde8" });
+  draw();
+  if (!matchMedia("(prefers-reduced-motion)").matches) setInterval(draw, 200);
+}

@@ -1,0 +1,1 @@
+export { tilewright, type TilewrightPluginOptions } from "./plugin.ts";

@@ -1,0 +1,108 @@
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Plugin, ResolvedConfig } from "vite";
+import { checkKeys, TilewrightError } from "../core/errors.ts";
+import type { LoadOptions } from "../io/options.ts";
+import { nodePlatform } from "../node/platform.ts";
+import { packMap } from "./pack.ts";
+
+/** How the plugin reads maps. They mean what they do for `loadMap`. */
+export interface TilewrightPluginOptions extends Pick<
+  LoadOptions,
+  "project" | "keepColumns" | "limits" | "root"
+> {}
+
+/** The id of a map's module is its file and its level. Neither may show as such, or other plugins would take it for JSON. */
+const PREFIX = "\0tilewright-map:";
+const RUNTIME = nodePlatform.absolute(fileURLToPath(import.meta.url).replace(/plugin(\.\w+)$/, "runtime$1"));
+
+/**
+ * Lets Vite import maps: `.tmx`, `.tmj` and `.twmap` files, and any other whose path ends in `?map`. The import is a
+ * function that loads the map. A build ships it as `.twmap` with its images, and in development a save swaps it
+ * into the running game.
+ *
+ * @example export default defineConfig({ plugins: [tilewright()] });
+ */
+export function tilewright(options: TilewrightPluginOptions = {}): Plugin {
+  checkKeys("The Vite plugin", options, ["project", "keepColumns", "limits", "root"]);
+  /** The files that each module was made from. */
+  const inputs = new Map<string, Set<string>>();
+  let config: ResolvedConfig;
+  let watch: ((file: string) => void) | undefined;
+
+  return {
+    name: "tilewright",
+    enforce: "pre",
+    // Vite can't see these imports in advance, and finding them late would reload the page.
+    config: () =>
+      RUNTIME.includes("/node_modules/")
+        ? { optimizeDeps: { include: ["tilewright", "tilewright/edit"] } }
+        : undefined,
+    configResolved: (resolved) => void (config = resolved),
+    configureServer: ({ watcher }) => void (watch = (file) => watcher.add(file)),
+
+    async resolveId(source, importer) {
+      const [name = "", search] = source.split("?");
+      const query = new URLSearchParams(search);
+      const isMap = search === undefined ? /\.(?:tmx|tmj|twmap)$/i.test(name) : query.has("map");
+      if (!isMap || source.startsWith(PREFIX)) return undefined;
+      const found = await this.resolve(name, importer);
+      if (!found || found.id.startsWith(PREFIX)) return found;
+      return PREFIX + Buffer.from(JSON.stringify([found.id, query.get("level")])).toString("base64url");
+    },
+
+    async load(id) {
+      if (!id.startsWith(PREFIX)) return undefined;
+      const [file, level] = JSON.parse(Buffer.from(id.slice(PREFIX.length), "base64url").toString()) as [
+        string,
+        string | null,
+      ];
+      const files = new Set<string>();
+      inputs.set(id, files);
+      const { location, contents } = await packMap(file, config, {
+        ...options,
+        level: level ?? undefined,
+        onWarning: ({ message }) => this.warn(message),
+        onRead: (input) => {
+          files.add(input);
+          if (watch) watch(input);
+          else this.addWatchFile(input);
+        },
+      }).catch((error: unknown) =>
+        this.error(error instanceof TilewrightError ? error.message : (error as Error)),
+      );
+
+      const emits = config.command === "build" && this.environment.config.consumer === "client";
+      const urls = Array.from(contents, ([name, source]) => {
+        const asset = path.posix.basename(name === location ? name.replace(/(?:\.\w+)?$/, ".twmap") : name);
+        const url = emits
+          ? `import.meta.ROLLUP_FILE_URL_${this.emitFile({ type: "asset", name: asset, source })}`
+          : `"data:;base64,${Buffer.from(source).toString("base64")}"`;
+        return `[${JSON.stringify(name)}, ${url}]`;
+      });
+      return [
+        'import * as core from "tilewright";',
+        `import { loaderOf, swapIn } from ${JSON.stringify(RUNTIME)};`,
+        `const version = { location: ${JSON.stringify(location)}, urls: new Map([${urls.join(", ")}]) };`,
+        ...(config.command === "serve" ? HOT_SWAP : []),
+        "export default loaderOf(core, version, import.meta.hot?.data);",
+      ].join("\n");
+    },
+
+    hotUpdate({ file, modules }) {
+      const { moduleGraph } = this.environment;
+      const maps = [...inputs].flatMap(
+        ([id, files]) => (files.has(file) && moduleGraph.getModuleById(id)) || [],
+      );
+      return maps.length > 0 ? [...modules, ...maps] : undefined;
+    },
+  };
+}
+
+const HOT_SWAP = [
+  'import * as edit from "tilewright/edit";',
+  "if (import.meta.hot) {",
+  "  import.meta.hot.accept();",
+  "  swapIn(core, edit, version, import.meta.hot.data).catch((error) => import.meta.hot.invalidate(error.message));",
+  "}",
+];

@@ -1,0 +1,206 @@
+import { spawnSync } from "node:child_process";
+import { describe, expect, test } from "vitest";
+import { RAMPS } from "../examples/art/kit/palette.ts";
+import { ROOT } from "./support/command.ts";
+import { folderWith } from "./support/folder.ts";
+import { countOf, serveGames, START } from "./support/games.ts";
+
+const site = serveGames();
+const [UP, DOWN, LEFT, RIGHT] = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"];
+const COLLIDER = "#ff3b30";
+
+describe("Town", () => {
+  /** A window of this size shows the whole town, so the camera keeps still and a cell is `CELL` pixels wide. */
+  const WHOLE_TOWN = { viewport: { width: 1024, height: 672 }, frame: 100 };
+  const CELL = 32;
+  const clickIn = (page) => (col, row) => page.mouse.click((col + 0.5) * CELL, (row + 0.5) * CELL);
+
+  test("is played to its end, and the chest stays open", async () => {
+    const { page, hold, wait, frames, shot, reload } = await site.play("town", WHOLE_TOWN);
+    const click = clickIn(page);
+    const cellAt = (col, row) => shot({ x: col * CELL, y: row * CELL, width: CELL, height: CELL });
+    const [shut, byDay] = [await cellAt(26, 3), await cellAt(3, 10)];
+    await click(12, 12);
+    await wait(/^13, 12 .* No lantern, no festival/);
+    await click(8, 9);
+    await wait(/Kingfisher Inn/);
+    await click(26, 3);
+    await wait(/Take it to the inn \| You found/);
+
+    expect(await reload()).toBe("14, 12 | Take it to the inn | ");
+    expect((await cellAt(26, 3)).differences(shut)).toBeGreaterThan(100);
+    await click(14, 7);
+    await wait(/^6, 7 /);
+    await hold([UP], /^6, 3 /);
+    await hold([LEFT], 10);
+    await page.keyboard.press("Space");
+    expect(await frames(1)).toMatch(/^5, 3 \| See the elder \| The lantern!/);
+    await page.keyboard.press(RIGHT);
+    await hold([DOWN], /^14, [89] /);
+
+    expect((await cellAt(3, 10)).rgba(9, 9)[0]).toBeLessThan(byDay.rgba(9, 9)[0] / 2);
+    await click(12, 12);
+    await wait(/The festival is on! \| Look at it shine/);
+    await Promise.all([page.waitForEvent("load"), page.getByText("Restart").click()]);
+    expect(await reload()).toContain("Find the lantern");
+  });
+
+  test("keys walk the hero until something solid is in the way", async () => {
+    const { page, frames, hold, wait } = await site.play("town", { frame: 100 });
+    await page.keyboard.down(UP);
+    expect(await frames(5)).toMatch(/^14, 12 /); // the fountain
+
+    // The later key wins, and the earlier one takes over again.
+    expect(await hold(["KeyD"], 10)).toMatch(/^16, 12 /); // the stall
+    expect(await frames(15)).toMatch(/^16, 8 /); // the wall of the inn
+
+    // A key that is lost to a blur makes its one step, and Up, still held, no longer counts.
+    await page.evaluate(() => {
+      dispatchEvent(new KeyboardEvent("keydown", { code: "KeyS" }));
+      dispatchEvent(new Event("blur"));
+    });
+    expect(await wait(10)).toMatch(/^16, 9 /);
+  });
+
+  test("a click walks the hero round what is solid, and behind a treetop", async () => {
+    const { page, wait, shot } = await site.play("town", WHOLE_TOWN);
+    const click = clickIn(page);
+    const figureAt = (col, row) =>
+      shot({ x: col * CELL, y: (row - 0.5) * CELL, width: CELL, height: 1.5 * CELL });
+    const tunicAt = async (col, row) => countOf(RAMPS.blue[3], await figureAt(col, row));
+    const treetop = await figureAt(2, 5);
+    expect([(await tunicAt(14, 12)) > 0, await tunicAt(2, 7)]).toEqual([true, 0]);
+
+    await click(2, 7);
+    await wait(/^2, 7 /); // in front of the great oak
+    expect(await tunicAt(2, 7)).toBeGreaterThan(0);
+
+    await click(2, 5);
+    await wait(/^2, 5 /); // behind it
+    expect([await tunicAt(2, 7), (await figureAt(2, 5)).differences(treetop)]).toEqual([0, 0]);
+
+    await click(4, 6); // a house, so the hero stops beside it
+    expect(await wait(20)).toMatch(/^(3, 6|4, 5) /);
+  });
+
+  test("on a phone with no WebGL2, a tap walks the hero, the canvas fits the screen, and debugging shows", async () => {
+    const prepare = () => {
+      const canvases = HTMLCanvasElement.prototype;
+      const getContext = Reflect.get(canvases, "getContext");
+      canvases.getContext = function (kind, options) {
+        return kind === "webgl2" ? null : getContext.call(this, kind, options);
+      };
+    };
+    const phone = { viewport: { width: 320, height: 480 }, deviceScaleFactor: 2, hasTouch: true };
+    const { page, wait, shot } = await site.play("town", { ...phone, prepare });
+    const size = () => page.locator("canvas").evaluate(({ width, height }) => [width, height]);
+    expect(await size()).toEqual([640, 960]);
+    // The hero starts in the middle of the screen.
+    await page.touchscreen.tap(160, 240 + 2 * CELL);
+    await wait(/^14, 14 /);
+    await page.setViewportSize({ width: 400, height: 300 });
+    await wait(1);
+    expect(await size()).toEqual([800, 600]);
+
+    const outlines = () =>
+      wait(1).then(async () => countOf(COLLIDER, await shot({ x: 100, y: 100, width: 200, height: 100 })));
+    expect(await outlines()).toBe(0);
+    await page.keyboard.press("KeyG");
+    expect(await outlines()).toBeGreaterThan(100);
+    await page.getByLabel("Debug").uncheck({ force: true });
+    expect(await outlines()).toBe(0);
+  });
+});
+
+test("Caves is played to its end, up slopes and planks, through water and earth, and what is dug is restored", async () => {
+  const { page, hold, wait, shot, reload } = await site.play("caves");
+  const jump = async (landing) => {
+    await hold(["Space"], 1);
+    expect(await wait(14)).toMatch(landing);
+  };
+  await hold([RIGHT], /^11, -2 /);
+  await jump(/^11, -4 /);
+  await jump(/^11, -6 /);
+  await jump(/^11, -8 \| Gems left: 2/);
+  await hold([DOWN], /^11, -2 /);
+
+  await hold([RIGHT], /^23, /);
+  await hold([DOWN], /Gems left: 1/);
+  await hold([RIGHT, "Space"], /^29, /);
+  expect(await hold([RIGHT], 20)).toMatch(/^30, 0 /);
+  await hold([RIGHT, "KeyX"], /^38, 0 /);
+
+  await page.waitForTimeout(200);
+  expect(await reload()).toMatch(/^3[78], 0 \| Gems left: 1/);
+  await hold([LEFT], /^32, 0 /);
+  await hold([RIGHT], /^38, 0 /);
+  await hold([DOWN, "KeyX"], /, 6 /);
+  await hold([RIGHT], /^40, /);
+  await hold([RIGHT, "Space"], /Gems left: 0 \| You found every gem/);
+
+  await page.keyboard.press("KeyG");
+  await wait(1);
+  expect(countOf(COLLIDER, await shot())).toBeGreaterThan(100);
+});
+
+test("Terraces is played to its end, under the bridge, up the stairs and over it, seen both ways", async () => {
+  const { page, hold, wait, shot } = await site.play("terraces");
+  // On the ground, up and right on the screen is towards row 0, and up and left towards column 0.
+  await hold([UP, LEFT], /^7, 12 /);
+  await hold([UP, RIGHT], /^7, 10 /);
+  await hold([DOWN, RIGHT], /^8, 10 /);
+  await hold([UP, RIGHT], /^8, 4 at 0 /);
+  await hold([UP, LEFT], /Stars left: 2/);
+  expect(await hold([UP, LEFT], 15)).toMatch(/^6, 4 at 0 /); // the terrace's wall
+  await hold([DOWN, RIGHT], /^9, 4 at 0 /);
+  expect(await hold([UP, RIGHT], /^9, 2 at 0 /)).toContain("Stars left: 2");
+
+  const fromCorner = await shot();
+  await page.keyboard.press("KeyV");
+  await wait(1);
+  expect((await shot()).differences(fromCorner)).toBeGreaterThan(50_000);
+  await hold([DOWN], /^9, 10 /);
+  await hold([RIGHT], /^14, 10 /);
+  await hold([UP], /^14, 3 at 32 /);
+  await hold([LEFT], /^7, 3 at 32 \| Stars left: 1/);
+  await hold([LEFT], /^1, 3 at 40 /);
+  await hold([UP], /at 48 \| Stars left: 0 \| You found every star/);
+
+  await page.keyboard.press("KeyG");
+  await wait(1);
+  expect(countOf(COLLIDER, await shot())).toBeGreaterThan(100);
+});
+
+test("the front page shows the games, and leads to the viewer and the editor on their maps", async () => {
+  const page = await site.visit("/");
+  const colors = (canvas) =>
+    new Set(new Uint32Array(canvas.getContext("2d").getImageData(0, 0, 600, 400).data.buffer)).size;
+  for (const game of ["town", "caves", "terraces"])
+    await expect
+      .poll(() => page.locator(`a[href="${game}/"] canvas`).evaluate(colors), { timeout: 30_000 })
+      .toBeGreaterThan(20);
+
+  const [editor] = await Promise.all([
+    page.context().waitForEvent("page"),
+    page.getByText("The editor").click(),
+  ]);
+  await expect.poll(() => editor.title(), { timeout: 30_000 }).toContain("town.json");
+  await editor.close();
+  await page.getByText("View caves.tmx").click();
+  await expect.poll(() => page.locator("#facts").textContent(), { timeout: 30_000 }).toContain("infinite");
+});
+
+test("the server keeps to 127.0.0.1 and to the repository, and says when its port is taken", async () => {
+  const outside = folderWith({ "notes.txt": "notes" })("notes.txt");
+  const status = async (path) => (await fetch(new URL(path, site.url))).status;
+  expect(site.url.hostname).toBe("127.0.0.1");
+  expect(await status("town/town.json")).toBe(200);
+  expect(await status(`/@fs/${outside}`)).toBe(403);
+  expect(
+    spawnSync(process.execPath, [...START, "--port", site.url.port], {
+      cwd: ROOT,
+      encoding: "utf8",
+      timeout: 30_000,
+    }),
+  ).toMatchObject({ status: 1, stderr: expect.stringContaining("in use") });
+});

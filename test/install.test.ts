@@ -1,0 +1,146 @@
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, existsSync, readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
+import { loadImage } from "tilewright";
+import { expect, onTestFinished, test } from "vitest";
+import { openApp } from "./support/app.ts";
+import { ROOT } from "./support/command.ts";
+import { folderWith } from "./support/folder.ts";
+
+const { devDependencies } = JSON.parse(readFileSync(`${ROOT}package.json`, "utf8"));
+// Left in, the settings that `npm test` passes down would steer the npm that is run here.
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(
+    ([name]) => !/^(?:npm_(?:package|lifecycle|config_local_prefix)|NODE_ENV|VITEST|GIT_)/i.test(name),
+  ),
+);
+
+async function run(cwd, command, ...args) {
+  const shell = process.platform === "win32" && command.startsWith("np");
+  const done = promisify(execFile)(command, args, { cwd, env, shell });
+  return (await done.catch((error) => Promise.reject(new Error(error.message + error.stdout)))).stdout;
+}
+
+/** Starts a script that serves a page, and gives the URL that it prints. */
+async function serve(cwd, script, ...args) {
+  const child = spawn(process.execPath, [`node_modules/${script}`, ...args], {
+    cwd,
+    env: { ...env, NO_COLOR: "1" },
+  });
+  const exited = once(child, "exit");
+  onTestFinished(() => child.kill() && exited);
+  for await (const text of child.stdout.iterator({ destroyOnReturn: false }))
+    if (/http:\S+/.test(text)) return /http:\S+/.exec(text)[0];
+  throw new Error(`${script} printed no URL.`);
+}
+
+const DRAW = `
+  import { Camera } from "tilewright";
+  import { createWebGLRenderer } from "tilewright/webgl";
+  import loadTown from "./maps/town.json?map";
+
+  export async function colorsDrawnOn(canvas: HTMLCanvasElement | OffscreenCanvas): Promise<number> {
+    createWebGLRenderer(canvas).draw(await loadTown(), new Camera({ width: 200, height: 200, x: 200, y: 150 }));
+    const copy = new OffscreenCanvas(200, 200).getContext("2d")!;
+    copy.drawImage(canvas, 0, 0);
+    return new Set(new Uint32Array(copy.getImageData(0, 0, 200, 200).data.buffer)).size;
+  }`;
+const options = { strict: true, target: "es2022", noEmit: true };
+const PROJECT = {
+  "package.json": { type: "module" },
+  "server.js": `
+    import { loadMap } from "tilewright";
+    import { createCollision, findPath } from "tilewright/collision";
+    const collision = createCollision(await loadMap("maps/town.json"));
+    console.log(collision.solidAt(100, 100), findPath(collision, { col: 14, row: 12 }, { col: 14, row: 14 }).length);`,
+  "index.html": '<canvas></canvas><script type="module" src="main.ts"></script>',
+  "draw.ts": DRAW,
+  "worker.ts":
+    'import { colorsDrawnOn } from "./draw.js"; postMessage(await colorsDrawnOn(new OffscreenCanvas(1, 1)));',
+  "main.ts": `
+    import { colorsDrawnOn } from "./draw.js";
+    const inPage = await colorsDrawnOn(document.querySelector("canvas")!);
+    new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }).onmessage = ({ data }) => {
+      document.title = String(inPage > 30 && data === inPage);
+    };`,
+  "vite.config.js": `
+    import { tilewright } from "tilewright/vite";
+    export default { plugins: [tilewright()], worker: { format: "es", plugins: () => [tilewright()] } };`,
+  "entries.ts": ["", "/webgl", "/canvas", "/debug", "/edit", "/collision", "/node"]
+    .map((entry, index) => `export * as entry${index} from "tilewright${entry}";`)
+    .join("\n"),
+  "nodenext.json": {
+    compilerOptions: { ...options, module: "nodenext", types: ["tilewright/client"] },
+    include: ["*.ts"],
+  },
+  "bundler.json": {
+    compilerOptions: {
+      ...options,
+      module: "esnext",
+      moduleResolution: "bundler",
+      types: ["tilewright/client"],
+    },
+    include: ["*.ts"],
+  },
+};
+
+/** Each gives what `npm install` takes. They work on a copy, since packing builds again, under the other tests' feet. */
+const SOURCES = {
+  async "npm pack"(at) {
+    for (const name of ["package.json", "README.md", "LICENSE", "client.d.ts", "dist", "docs"])
+      cpSync(ROOT + name, at(name), { recursive: true });
+    await run(at(), "npm", "pkg", "delete", "scripts.prepare");
+    return at((await run(at(), "npm", "pack", "--silent")).trim());
+  },
+  async "a git URL"(at) {
+    const files = (
+      await run(ROOT, "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+    ).split("\0");
+    for (const name of files) if (name && existsSync(ROOT + name)) cpSync(ROOT + name, at(name));
+    const author = [
+      "-c",
+      "user.name=Test",
+      "-c",
+      "user.email=test@example.invalid",
+      "-c",
+      "commit.gpgsign=false",
+    ];
+    for (const args of [["init"], ["add", "-A"], [...author, "commit", "-m", "Copy"]])
+      await run(at(), "git", ...args);
+    return `git+${pathToFileURL(at()).href}`;
+  },
+};
+
+test.for(Object.keys(SOURCES))(
+  "installed from %s into an empty project, all of it works with no Pixi, Matter or Rapier",
+  { timeout: 300_000 },
+  async (source) => {
+    const at = folderWith(PROJECT);
+    const cwd = at();
+    for (const name of ["town.json", "village.png"])
+      cpSync(`${ROOT}examples/town/${name}`, at(`maps/${name}`));
+    const wanted = [await SOURCES[source](folderWith({})), `vite@${devDependencies.vite}`];
+    await run(cwd, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", ...wanted);
+    expect(
+      ["pixi.js", "matter-js", "@dimforge"].filter((name) => existsSync(at(`node_modules/${name}`))),
+    ).toEqual([]);
+
+    await run(cwd, "npx", "--no", "--", "tilewright", "render", "maps/town.json", "-o", "town.png");
+    expect(await loadImage(at("town.png"))).toMatchObject({ width: 512, height: 336 });
+    expect(await run(cwd, process.execPath, "server.js")).toBe("true 3\n");
+    for (const config of ["nodenext.json", "bundler.json"])
+      await run(cwd, process.execPath, `${ROOT}node_modules/typescript/bin/tsc`, "-p", config);
+    await run(cwd, process.execPath, "node_modules/vite/bin/vite.js", "build");
+
+    const page = await openApp(
+      await serve(cwd, "tilewright/dist/cli/main.js", "edit", "maps/town.json", "--port", "0", "--no-open"),
+    );
+    await expect.poll(() => page.title(), { timeout: 60_000 }).toContain("town.json");
+    for (const mode of ["preview", "dev"]) {
+      await page.goto(await serve(cwd, "vite/bin/vite.js", mode, "--host", "127.0.0.1"));
+      await expect.poll(() => page.title(), { timeout: 60_000 }).toBe("true");
+    }
+  },
+);

@@ -1,0 +1,122 @@
+import { readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { tilewright } from "tilewright/vite";
+import { build, createServer, preview } from "vite";
+import { expect, onTestFinished, test } from "vitest";
+import { sourceAliases } from "../tools/source-aliases.ts";
+import { openApp } from "./support/app.ts";
+import { blocks, BLUE, GREEN, pngOf, RED, WHITE } from "./support/canvas.ts";
+import { ROOT } from "./support/command.ts";
+import { csvLayer, tmx } from "./support/files.ts";
+import { folderWith } from "./support/folder.ts";
+
+const mapOf = (cells) => tmx(`<tileset firstgid="1" source="../art/t.tsx"/>${csvLayer(cells)}`);
+const layered = (layer) => ({
+  tileWidth: 16,
+  tileHeight: 16,
+  mapWidth: 2,
+  mapHeight: 2,
+  tilesetSrc: "/sheets/é #1.png",
+  layers: [layer],
+});
+const FILES = {
+  "index.html": '<script type="module" src="src/main.js"></script>',
+  "src/maps/a.TMX": mapOf("1,1,1,2"),
+  "src/art/t.tsx": '<tileset tilewidth="16" tileheight="16"><image source="t.png"/></tileset>',
+  "src/art/t.png": pngOf(blocks([[RED, GREEN]], 16)),
+  "src/maps/day.json": layered({ name: "Ground", data: [1, 0, 0, 1] }),
+  "src/maps/night.json": layered({ name: "Ground", link: "day.json" }),
+  "public/sheets/é #1.png": pngOf(blocks([[BLUE]], 16)),
+  "src/main.js": `
+    import { encodeMap } from "tilewright";
+    import { createCanvasRenderer } from "tilewright/canvas";
+    import loadA from "./maps/a.TMX";
+    import loadNight from "./maps/night.json?map";
+    import loadLevel from "${ROOT}test/fixtures/harbour/caves.ldtk?level=Two&map";
+    const maps = { a: await loadA(), night: await loadNight(), level: await loadLevel() };
+    maps.a.layers[0].set(1, 0, 0);
+    maps.saved = await loadA({ saved: await encodeMap(maps.a) });
+    window.level = maps.level.properties.get("ldtk:identifier");
+    window.colorsOf = (name) => {
+      const context = new OffscreenCanvas(2, 2).getContext("2d");
+      createCanvasRenderer(context).drawMap(maps[name], { scale: 1 / 16 });
+      return [0, 1, 2, 3].map((at) => context.getImageData(at & 1, at >> 1, 1, 1).data.slice(0, 3).join()).join(" ");
+    };`,
+};
+const [R, G, B, W, NONE] = ["255,0,0", "0,255,0", "0,0,255", "255,255,255", "0,0,0"];
+
+const configFor = (at) => ({
+  root: at(),
+  configFile: false,
+  logLevel: "silent",
+  plugins: [tilewright()],
+  resolve: { alias: sourceAliases("browser") },
+  server: { host: "127.0.0.1", port: 0, fs: { allow: [at(), ROOT] } },
+  preview: { host: "127.0.0.1", port: 0 },
+  optimizeDeps: { noDiscovery: true },
+});
+
+async function watching(server) {
+  onTestFinished(() => server.close());
+  const page = await openApp(server.resolvedUrls.local[0]);
+  const shows = (name) =>
+    expect.poll(() => page.evaluate((key) => window.colorsOf?.(key).split(" "), name).catch(() => {}), {
+      timeout: 60_000,
+    });
+  return { page, shows };
+}
+
+test("a build ships each map as .twmap with its images, under any base, and names nothing of this machine", async () => {
+  const at = folderWith(FILES);
+  await build({ ...configFor(at), base: "/games/one/" });
+  const assets = readdirSync(at("dist/assets"));
+  expect(
+    assets
+      .filter((name) => !name.endsWith(".js"))
+      .map((name) => name.replace(/.*\./, ""))
+      .toSorted(),
+  ).toEqual(["png", "png", "png", "twmap", "twmap", "twmap"]);
+  for (const name of assets) expect(readFileSync(at(`dist/assets/${name}`), "latin1")).not.toContain(at());
+
+  const { page, shows } = await watching(await preview({ ...configFor(at), base: "/games/one/" }));
+  await shows("a").toEqual([R, NONE, R, G]);
+  await shows("saved").toEqual([R, NONE, R, G]);
+  await shows("night").toEqual([B, NONE, NONE, B]);
+  expect(await page.evaluate(() => window.level)).toBe("Two");
+});
+
+test("a broken map fails the build, naming the file, the line and the cause", async () => {
+  const at = folderWith({ ...FILES, "src/maps/a.TMX": mapOf("1,1,1") });
+  await expect(build(configFor(at))).rejects.toThrow(/a\.TMX:\d+: .* has 3 cells/);
+});
+
+test("in development a save is swapped into the running game, which keeps its own edits", async () => {
+  const at = folderWith(FILES);
+  const { page, shows } = await watching(await (await createServer(configFor(at))).listen());
+  const save = async (name, content) => {
+    // Vite's watcher drops a change that comes within 50 ms of the last.
+    await page.waitForTimeout(200);
+    writeFileSync(at("saving.tmp"), content);
+    renameSync(at("saving.tmp"), at(name));
+  };
+  await shows("a").toEqual([R, NONE, R, G]);
+  await page.evaluate(() => (window.isSamePage = true));
+
+  await save("src/maps/a.TMX", mapOf("2,1,1,2"));
+  await shows("a").toEqual([G, NONE, R, G]);
+  await save("src/maps/day.json", JSON.stringify(layered({ name: "Ground", data: [1, 1, 0, 0] })));
+  await shows("night").toEqual([B, B, NONE, NONE]);
+  await save("src/art/t.png", pngOf(blocks([[WHITE, GREEN]], 16)));
+  await shows("a").toEqual([G, NONE, W, G]);
+
+  await save("src/maps/a.TMX", "<map");
+  await page.locator("vite-error-overlay").waitFor({ state: "attached" });
+  await save("src/maps/a.TMX", mapOf("1,1,1,1"));
+  await shows("a").toEqual([W, NONE, W, W]);
+  expect(await page.evaluate(() => window.isSamePage)).toBe(true);
+
+  // A map's grid can't change in place.
+  await save("src/maps/a.TMX", mapOf("2,2,2,2").replace('tilewidth="16"', 'tilewidth="8"'));
+  await expect
+    .poll(() => page.evaluate(() => window.isSamePage).catch(() => true), { timeout: 30_000 })
+    .toBe(undefined);
+});

@@ -1,0 +1,24 @@
+import { loadMap, type LoadOptions, loadWorld, type TileMap, type World } from "tilewright";
+
+/** A map or a world, ready to show. */
+export interface Loaded {
+  shown: TileMap | World;
+  /** What to call it. */
+  name: string;
+  warnings: string[];
+}
+
+/** Where the viewer's map comes from: the command, a URL or dropped files. */
+export type Source = (signal: AbortSignal) => Promise<Loaded>;
+
+/** A map, or by its extension a world. `files` are the names beside it, among which a world's patterns find theirs. */
+export function sourceAt(location: string, options: LoadOptions = {}, files?: string[]): Source {
+  return async (signal) => {
+    const warnings: string[] = [];
+    const all: LoadOptions = { ...options, signal, onWarning: ({ message }) => warnings.push(message) };
+    const shown = await (/\.(?:world|ldtk)$/i.test(location)
+      ? loadWorld(location, { ...all, files })
+      : loadMap(location, all));
+    return { shown, name: location.replace(/^.*\//, ""), warnings };
+  };
+}
