@@ -20,6 +20,7 @@ export class ChunkPool {
   readonly #free: Block[] = [];
   #slab: Slab | undefined;
   #used = 0;
+  #size = 0;
 
   constructor(makeSlab: new (length: number) => Slab) {
     this.#makeSlab = makeSlab;
@@ -34,8 +35,9 @@ export class ChunkPool {
       return;
     }
     if (!this.#slab || this.#used === this.#slab.length) {
-      // Slabs double, so that a small layer stays small.
-      this.#slab = new this.#makeSlab(Math.min(this.#used * 2 || CHUNK_CELLS, MAX_SLAB_CHUNKS * CHUNK_CELLS));
+      // Each slab doubles the pool, so that a small layer stays small.
+      this.#slab = new this.#makeSlab(Math.min(this.#size || CHUNK_CELLS, MAX_SLAB_CHUNKS * CHUNK_CELLS));
+      this.#size += this.#slab.length;
       this.#used = 0;
     }
     block.cells = this.#slab;
@@ -52,6 +54,6 @@ export class ChunkPool {
   reset(): void {
     this.#free.length = 0;
     this.#slab = undefined;
-    this.#used = 0;
+    this.#used = this.#size = 0;
   }
 }

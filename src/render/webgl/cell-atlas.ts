@@ -1,3 +1,4 @@
+import { nextFreeGid } from "../../core/tileset-list.ts";
 import { identity, multiply, translate } from "../../grid/affine.ts";
 import type { Cached } from "../cache.ts";
 import { type ArtTable, type CellArt, poseIndexAt } from "../tile-art.ts";
@@ -30,8 +31,8 @@ export class CellAtlas implements Cached {
   /** Whether a gid found no slot left. Its map is drawn with meshes from then on. */
   overflowed = false;
   alive = true;
-  /** Slots by gid, for gids of 16 bits, or `UNMET`. It is here for the loop that fills pages to read directly. */
-  readonly known = new Uint16Array(0x10000).fill(UNMET, 1);
+  /** Slots by gid, for the map's small and unflipped gids, or `UNMET`. It is here for the loop that fills pages to read directly. */
+  readonly known: Uint16Array;
   readonly #knownWide = new Map<number, number>();
   readonly #device: Device;
   readonly #art: ArtTable;
@@ -43,6 +44,7 @@ export class CellAtlas implements Cached {
   constructor(device: Device, art: ArtTable) {
     this.#device = device;
     this.#art = art;
+    this.known = new Uint16Array(Math.min(0x10000, nextFreeGid(art.map.tilesets))).fill(UNMET, 1);
     this.#maxSide = Math.min(
       255,
       Math.floor(device.sheets.pieceSide / Math.max(art.map.tileWidth, art.map.tileHeight)),
@@ -52,10 +54,10 @@ export class CellAtlas implements Cached {
 
   /** The slot of a gid; 0 if it draws nothing. */
   slotOf(gid: number): number {
-    const known = gid <= 0xffff ? this.known[gid]! : (this.#knownWide.get(gid | 0) ?? UNMET);
+    const known = gid < this.known.length ? this.known[gid]! : (this.#knownWide.get(gid | 0) ?? UNMET);
     if (known !== UNMET) return known;
     const id = this.#allot(this.#art.inCell(gid));
-    if (gid <= 0xffff) this.known[gid] = id;
+    if (gid < this.known.length) this.known[gid] = id;
     else this.#knownWide.set(gid | 0, id);
     return id;
   }

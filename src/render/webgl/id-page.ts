@@ -161,8 +161,8 @@ function stage(low: Block, high: Block, atlas: CellAtlas, start: number, stride:
   for (let cell = 0; cell < CHUNK_CELLS; cell++) {
     const lowGid = lows[lowStart + cell]!;
     const highGid = highs[highStart + cell]!;
-    let lowSlot = lowGid <= 0xffff ? known[lowGid]! : UNMET;
-    let highSlot = highGid <= 0xffff ? known[highGid]! : UNMET;
+    let lowSlot = lowGid < known.length ? known[lowGid]! : UNMET;
+    let highSlot = highGid < known.length ? known[highGid]! : UNMET;
     if (lowSlot === UNMET) lowSlot = atlas.slotOf(lowGid);
     if (highSlot === UNMET) highSlot = atlas.slotOf(highGid);
     stagingPairs[start + (cell >> 4) * stride + (cell & 15) * 2] = lowSlot | (highSlot << 16);
