@@ -22,6 +22,8 @@ export async function save(session: Session): Promise<boolean> {
   if (!outcome) return false;
   // What the file could not hold is still unsaved work.
   if (outcome === "whole") session.markSaved();
+  // Or a tab that is closed at once would leave a draft of what has been saved.
+  await attempt("Saving…", "Its draft can't be cleared.", () => session.draft.flush());
   session.changedOnDisk.value = new Map();
   tell(
     outcome === "whole"

@@ -31,7 +31,7 @@ export function takeMapOrWorld(command: Command): Command {
 }
 
 /** Gives a command its map, and the flags for reading one. */
-export function takeMap(command: Command): Command {
+function takeMap(command: Command): Command {
   return takeReadFlags(
     command.argument("<map>", "a Tiled map or world, an LDtk project, or a layered JSON or .twmap map"),
   );

@@ -31,7 +31,7 @@ export interface Translation {
 }
 
 /** Leaves every number as it is. */
-export const UNCHANGED: Translation = { gid: (gid) => gid, objectId: (id) => id };
+const UNCHANGED: Translation = { gid: (gid) => gid, objectId: (id) => id };
 
 const words = (text: string): string[] => text.split(" ");
 const LAYER = words(

@@ -4,7 +4,7 @@ import { arcCentres, groundOutlineOf, type GroundShape } from "../grid/object-sh
 import { cornersOf } from "../grid/rect.ts";
 
 /** Far more than rounding can move an edge, and far less than anyone means to. In pixels. */
-export const HAIR = 1e-6;
+const HAIR = 1e-6;
 
 /**
  * Whether a shape has a part in an area, which may be a single point. As with cells, left and top edges belong to a

@@ -127,7 +127,7 @@ export function nodeOf(grid: NavGrid, name: string, cell: Readonly<PathCell>): n
 }
 
 /** The height of a node on the ground. */
-export function heightOf({ solids: { map }, heights }: NavGrid, node: number): number {
+function heightOf({ solids: { map }, heights }: NavGrid, node: number): number {
   return map.z + heights[node]! * map.scale;
 }
 
