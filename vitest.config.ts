@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { playwright } from "@vitest/browser-playwright";
 import { defineConfig } from "vitest/config";
 import { browserSetup } from "./tools/browser/launch.ts";
@@ -8,6 +9,8 @@ const shared = { setupFiles: ["test/support/seed.ts"], testTimeout: 120_000, hoo
 
 export default defineConfig({
   test: {
+    // The default leaves a core free, which is half of a small machine.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     projects: [
       {
         resolve: { alias: sourceAliases("node") },
@@ -16,6 +19,8 @@ export default defineConfig({
           name: "node",
           include: ["src/**/*.test.ts", "test/**/*.test.ts"],
           exclude: ["**/*.browser.test.ts"],
+          // Importing the library again for each file would take longer than most of them do.
+          isolate: false,
         },
       },
       {

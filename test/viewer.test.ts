@@ -1,29 +1,16 @@
 import { renameSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { loadImage } from "tilewright";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { launchBrowser } from "../tools/browser/launch.ts";
+import { expect, test } from "vitest";
+import { openApp } from "./support/app.ts";
 import { blocks, BLUE, GREEN, pngOf, RED } from "./support/canvas.ts";
 import { ROOT, startView, tilewright } from "./support/command.ts";
 import { csvLayer, tmx } from "./support/files.ts";
 import { folderWith } from "./support/folder.ts";
 import { Picture } from "./support/picture.ts";
 
-let browser;
-beforeAll(async () => {
-  browser = await launchBrowser();
-});
-afterAll(() => browser.close());
-
 async function open(url) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-  const errors = [];
-  page.on("pageerror", (error) => errors.push(error));
-  onTestFinished(async () => {
-    await page.close();
-    if (errors.length > 0) throw errors[0];
-  });
-  await page.goto(url.href);
+  const page = await openApp(url.href);
   const stage = await page.locator("#stage").boundingBox();
   const shot = async () => {
     const png = await page.screenshot({ clip: stage });

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { loadImage } from "tilewright";
-import { expect, onTestFinished, test } from "vitest";
-import { launchBrowser } from "../tools/browser/launch.ts";
+import { expect, test } from "vitest";
+import { openApp } from "./support/app.ts";
 import { blocks, CLEAR, GREEN, pngOf, RED } from "./support/canvas.ts";
 import { startView, tilewright } from "./support/command.ts";
 import { csvLayer, TILESET, tmx } from "./support/files.ts";
@@ -72,18 +72,13 @@ test.for([
 
 test("view shows a whole world, switches a layer in every map, and sees a map that is added", async () => {
   const at = folderWith(FILES);
-  const browser = await launchBrowser();
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-  const errors = [];
-  page.on("pageerror", (error) => errors.push(error));
+  const page = await openApp((await startView(at("w.world"))).href);
   const eventually = (read) => expect.poll(read, { timeout: 15_000 });
   const shown = async () => {
     const colors = (await pictureOf(await page.locator("#stage").screenshot())).colors();
     return [RED, GREEN].filter((color) => colors.includes(color));
   };
 
-  await page.goto((await startView(at("w.world"))).href);
   await eventually(shown).toEqual([RED, GREEN]);
   writeFileSync(at("m1_0.tmx"), room(1));
   await eventually(() => page.locator("#facts").textContent()).toBe("world of 3 maps");
@@ -97,5 +92,4 @@ test("view shows a whole world, switches a layer in every map, and sees a map th
   await page.locator("#depth").selectOption("1");
   await page.locator("#stage").hover();
   await eventually(() => page.locator("#cell").textContent()).toContain("Attic");
-  expect(errors).toEqual([]);
 });

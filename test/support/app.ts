@@ -1,14 +1,13 @@
 import { onTestFinished } from "vitest";
-import { launchBrowser } from "../../tools/browser/launch.ts";
+import { sharedBrowser } from "./browser.ts";
 
 /** Opens a page until the end of the test, which fails if the page has thrown. */
 export async function openApp(url) {
-  const browser = await launchBrowser();
-  const page = await browser.newPage();
+  const page = await (await sharedBrowser()).newPage();
   const errors = [];
   page.on("pageerror", (error) => errors.push(error));
   onTestFinished(async () => {
-    await browser.close();
+    await page.close();
     if (errors.length > 0) throw errors[0];
   });
   await page.goto(url);

@@ -1,17 +1,11 @@
 import { loadImage, loadMap } from "tilewright";
-import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { EditorDriver } from "../../tools/browser/editor-driver.ts";
-import { launchBrowser } from "../../tools/browser/launch.ts";
+import { sharedBrowser } from "./browser.ts";
 import { blocks, BLUE, GREEN, pngOf, RED } from "./canvas.ts";
 import { startServer } from "./command.ts";
 import { folderWith } from "./folder.ts";
 import { Picture } from "./picture.ts";
-
-let browser;
-beforeAll(async () => {
-  browser = await launchBrowser();
-});
-afterAll(() => browser.close());
 
 export const eventually = (read) => expect.poll(read, { timeout: 15_000 });
 
@@ -35,7 +29,9 @@ export function mapText({ layers = ["Ground"], more = "", orientation = "orthogo
 
 /** A browser profile of its own, until the end of the test. A script's error fails the test. */
 export async function newProfile(options) {
-  const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
+  const context = await (
+    await sharedBrowser()
+  ).newContext({ viewport: { width: 1280, height: 720 }, ...options });
   const errors = [];
   context.setDefaultTimeout(20_000);
   context.on("weberror", (error) => errors.push(error.error()));

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { loadImage } from "tilewright";
 import { afterAll, beforeAll, onTestFinished } from "vitest";
-import { launchBrowser } from "../../tools/browser/launch.ts";
+import { sharedBrowser } from "./browser.ts";
 import { ROOT } from "./command.ts";
 import { Picture } from "./picture.ts";
 
@@ -33,7 +33,7 @@ function takeOverFrames() {
 /** Serves the front page for the tests of one file. */
 export function serveGames() {
   const site = { url: undefined, visit, play };
-  let browser, server;
+  let server;
   beforeAll(async () => {
     server = spawn(process.execPath, [...START, "--port", "0"], {
       cwd: ROOT,
@@ -41,15 +41,11 @@ export function serveGames() {
     });
     const [line] = await Promise.race([once(server.stdout, "data"), once(server, "exit")]);
     site.url = new URL(String(line).trim());
-    browser = await launchBrowser();
   });
-  afterAll(async () => {
-    server.kill();
-    await browser?.close();
-  });
+  afterAll(() => server.kill());
 
   async function visit(path, options, ...scriptsFirst) {
-    const context = await browser.newContext(options);
+    const context = await (await sharedBrowser()).newContext(options);
     const page = await context.newPage();
     const errors = [];
     page.on("pageerror", (error) => errors.push(error));
