@@ -1,4 +1,4 @@
-import { Camera, loadMap, ObjectLayer, Sprite, TileMap, Tileset } from "tilewright";
+import { Camera, findObject, loadMap, ObjectLayer, Sprite, TileMap, Tileset } from "tilewright";
 import { createCanvasRenderer } from "tilewright/canvas";
 import { renderPng } from "tilewright/node";
 import { expect, test } from "vitest";
@@ -26,6 +26,11 @@ test.for([
   ["use fromRows", () => TileMap.fromArray([[1], [2]], { tilesets, width: 1 })],
   ['It has: "village"', () => map.gid(1, "vilage")],
   ["addLayer takes a layer", () => map.addLayer("Paths")],
+  ['no option "type". Use className', () => new ObjectLayer("").addObject({ type: "Coin" })],
+  ['A layer has no option "alpha"', () => new ObjectLayer("", { alpha: 1 })],
+  ['A map has no option "cols"', () => new TileMap({ tileWidth: 16, cols: 4 })],
+  ['A tileset has no option "padding"', () => new Tileset({ padding: 1 })],
+  ['A camera has no option "zom"', () => new Camera({ width: 1, height: 1, zom: 3 })],
   ["A region is", () => ground.fill(9, 0, 0, 2, 2)],
   ["whole column and row", () => ground.get({ col: 0, row: 0 })],
   ["offsetX must be a finite number", () => (ground.offsetX = NaN)],
@@ -70,4 +75,12 @@ test.for([
 test("what is read-only can't be changed by accident", () => {
   expect(() => (map.width = 50)).toThrow(TypeError);
   expect(() => map.layers.pop()).toThrow(TypeError);
+});
+
+test("removeObject refuses a snapshot, and removes nothing", () => {
+  const own = new TileMap({ tileWidth: 16 });
+  const layer = own.addLayer(new ObjectLayer("Things"));
+  for (const name of ["a", "b"]) layer.addObject({ name });
+  expect(() => layer.removeObject(findObject(own, { name: "a" }))).toThrow("the source of");
+  expect(layer.objects).toHaveLength(2);
 });

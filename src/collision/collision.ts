@@ -1,4 +1,4 @@
-import { badArgument, checkKeys, quote } from "../core/errors.ts";
+import { badArgument, checkKeys, checkNotMover, quote } from "../core/errors.ts";
 import type { Rect } from "../core/geometry.ts";
 import { checkMap, type TileMap } from "../core/tile-map.ts";
 import { isWorld } from "../world/is-world.ts";
@@ -115,6 +115,7 @@ export class Collision {
   overlaps(box: Readonly<Rect>, z?: number): boolean {
     const finder = this.probe.aim(box?.x, box?.y, z);
     finder.ask("place");
+    checkNotMover("overlaps", box);
     const { x, y, width, height } = box;
     if (!(width >= 0 && height >= 0))
       throw badArgument(

@@ -104,3 +104,9 @@ export function checkKeys(name: string, options: object, known: readonly string[
     if (!known.includes(key))
       throw badArgument(`${name} has no option ${quote(key)}. It has: ${known.join(", ")}.`);
 }
+
+/** Throws for a mover where a rectangle is wanted. It has the same fields, but its x and y are not its corner. */
+export function checkNotMover(name: string, box: object): void {
+  if ("contacts" in box && "bounds" in box)
+    throw badArgument(`${name} takes a rectangle by its top-left corner, so give it the mover's bounds.`);
+}

@@ -133,7 +133,7 @@ export abstract class LayerBase extends Watched {
   constructor(name: string, { properties, ...fields }: LayerOptions) {
     super();
     this.properties = new Properties(this, properties);
-    assignGiven(this, { ...fields, name });
+    assignGiven("A layer", this, { ...fields, name });
   }
 
   /** The map that it is in, through any groups. */

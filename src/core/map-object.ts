@@ -121,6 +121,9 @@ export class MapObject extends Watched {
   /** @internal The keys that an instance of a template set in its file, even if to the template's values. */
   declare overrides: readonly string[] | undefined;
 
+  /** @internal How many spawned entities stand in for it. It is not drawn while any does. */
+  standIns = 0;
+
   static {
     watchFields(
       this.prototype,
@@ -157,7 +160,7 @@ export class MapObject extends Watched {
     super();
     this.properties = new Properties(this, properties);
     fields.shape ??= fields.gid ? "tile" : fields.text ? "text" : fields.points ? "polygon" : "rectangle";
-    assignGiven(this, fields);
+    assignGiven("An object", this, fields);
   }
 
   /** The data of the tile that it shows, if the tileset holds any. */
@@ -175,6 +178,13 @@ export class MapObject extends Watched {
   changed(field: string): void {
     this.revision = nextRevision();
     this.layer?.objectChanged(this, field);
+  }
+
+  /** @internal Counts an entity in or out. That is no edit: renderers see it, but nothing reports or saves it. */
+  addStandIns(count: number): void {
+    this.standIns += count;
+    this.revision = nextRevision();
+    if (this.layer) this.layer.revision = this.revision;
   }
 
   /** @internal */

@@ -61,6 +61,8 @@ export class ObjectLayer extends LayerBase {
 
   /** Takes an object out, and returns whether it was here. Safe while looping over `objects`. */
   removeObject(object: MapObject): boolean {
+    if (!(object instanceof MapObject))
+      throw badArgument("removeObject takes a MapObject, such as the source of what findObject gives.");
     if (object.layer !== this) return false;
     const index = this.#objects.indexOf(object);
     this.journal?.action(() => this.addObject(object, index));

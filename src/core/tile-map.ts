@@ -123,10 +123,11 @@ export class TileMap extends Watched {
   constructor({ tilesets = [], properties, ...options }: TileMapOptions = {}) {
     super();
     this.properties = new Properties(this, properties);
-    assignGiven(this, options);
     const first = options.tileWidth === undefined ? tilesets[0] : undefined;
     const { tileWidth = first?.tileWidth, tileHeight = first?.tileHeight } = options;
-    for (const [field, value] of Object.entries(completeLayout({ ...options, tileWidth, tileHeight }))) {
+    const layout = completeLayout({ ...options, tileWidth, tileHeight });
+    assignGiven("A map", this, options, layout);
+    for (const [field, value] of Object.entries(layout)) {
       Object.defineProperty(this, field, { value, enumerable: true, configurable: true });
     }
     this.bounds = this.infinite ? undefined : { col: 0, row: 0, width: this.width, height: this.height };
@@ -355,9 +356,12 @@ function listNames(items: readonly { name: string }[]): string {
   return names.length > 0 ? `It has: ${names.join(", ")}${items.length > 20 ? ", …" : "."}` : "It has none.";
 }
 
-function fromBlocks(blocks: readonly CellBlock[], options: MapFromCellsOptions & TileMapOptions): TileMap {
+function fromBlocks(
+  blocks: readonly CellBlock[],
+  { layerName = "Ground", zeroBased: _, ...options }: MapFromCellsOptions & TileMapOptions,
+): TileMap {
   const map = new TileMap(options);
-  const layer = map.addLayer(new TileLayer(options.layerName ?? "Ground"));
+  const layer = map.addLayer(new TileLayer(layerName));
   for (const { region, gids } of blocks) layer.write(region, gids);
   return map;
 }

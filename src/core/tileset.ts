@@ -160,7 +160,7 @@ export class Tileset extends Watched {
     this.margin = checkWhole("A tileset's margin", margin, 0);
     this.spacing = checkWhole("A tileset's spacing", spacing, 0);
     this.properties = new Properties(this, properties);
-    assignGiven(this, fields);
+    assignGiven("A tileset", this, fields);
     if (image) {
       this.#columns = checkWhole("A tileset's columns", columns ?? 0, 0);
       this.setImage(image);

@@ -1,4 +1,4 @@
-import { checkFinite } from "./errors.ts";
+import { badArgument, checkFinite, quote } from "./errors.ts";
 import type { Journal } from "./journal.ts";
 import { nextRevision } from "./revision.ts";
 
@@ -58,9 +58,14 @@ function noteField(thing: Watched, field: string): void {
   );
 }
 
-/** Assigns the options that are given, and leaves the other fields at their defaults. */
-export function assignGiven(target: Watched, options: object): void {
+/** Assigns the options that are given, and leaves the other fields at their defaults. Those in `done` are passed over. */
+export function assignGiven(name: string, target: Watched, options: object, done: object = {}): void {
   for (const [field, value] of Object.entries(options)) {
-    if (value !== undefined && field in target) Reflect.set(target, field, value);
+    if (value === undefined || field in done) continue;
+    if (!(field in target)) {
+      const cure = field === "type" || field === "class" ? " Use className." : "";
+      throw badArgument(`${name} has no option ${quote(field)}.${cure}`);
+    }
+    Reflect.set(target, field, value);
   }
 }

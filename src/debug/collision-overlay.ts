@@ -42,7 +42,7 @@ export class CollisionOverlay implements Overlay {
   /** The points, rays and boxes asked about since it was last drawn, and each mover's box: pink if they hit. Default: true. */
   queries: boolean;
   /** Paths to show, such as `findPath` gives. */
-  paths: readonly (readonly PathCell[] | null)[];
+  paths: readonly (readonly PathCell[] | undefined)[];
   readonly #collision: Collision;
   readonly #traces: Trace[] = [];
 

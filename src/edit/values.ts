@@ -6,6 +6,7 @@ import { ImageLayer } from "../core/image-layer.ts";
 import type { Layer } from "../core/layer.ts";
 import type { LayerLink } from "../core/layer-link.ts";
 import { MapObject, type ObjectTemplate } from "../core/map-object.ts";
+import { completeLayout } from "../core/map-layout.ts";
 import { ObjectLayer } from "../core/object-layer.ts";
 import type { Property } from "../core/properties.ts";
 import { retain, retainedOf } from "../core/retained.ts";
@@ -114,7 +115,7 @@ export function blankLayer<T extends Layer>(type: T["type"]): T {
 
 /** An empty map with the layout and the other values given. */
 export function mapWith(values: Values): TileMap {
-  return assignValues(new TileMap(Object.fromEntries(values)), values);
+  return assignValues(new TileMap(completeLayout(Object.fromEntries(values))), values);
 }
 
 function fieldsOf(thing: Thing): string[] {

@@ -1,4 +1,4 @@
-import { badArgument, checkFinite, checkWhole, quote } from "../core/errors.ts";
+import { badArgument, checkFinite, checkNotMover, checkWhole, quote } from "../core/errors.ts";
 import type { Point, Rect } from "../core/geometry.ts";
 import { type Layer, LayerBase } from "../core/layer.ts";
 import type { TileMap } from "../core/tile-map.ts";
@@ -39,6 +39,7 @@ export function checkQuery(map: TileMap, query: ObjectQuery): void {
   if (at !== undefined) checkPlace("at", at, "{ x: 8, y: 8 }");
   if (area === undefined) return;
   checkPlace("area", area, "{ x: 0, y: 0, width: 16, height: 16 }");
+  checkNotMover("A query's area", area);
   for (const side of ["width", "height"] as const) {
     if (checkFinite(`area.${side}`, area[side]) < 0)
       throw badArgument(`area.${side} must be 0 or more, not ${area[side]}.`);

@@ -1,6 +1,16 @@
-import { createSpawner, findObject, findObjects, ObjectLayer, TileMap, TilewrightError } from "tilewright";
+import {
+  createSpawner,
+  encodeMap,
+  findObject,
+  findObjects,
+  ObjectLayer,
+  TileMap,
+  TilewrightError,
+} from "tilewright";
 import { describe, expect, test } from "vitest";
 import { load, tmj } from "../../test/support/files.ts";
+import { objectsToDraw } from "../render/object-list.ts";
+import { ArtTable } from "../render/tile-art.ts";
 
 /** A map of objects given as "name:Class", with ids from 1. */
 function mapOf(...objects) {
@@ -13,7 +23,12 @@ function mapOf(...objects) {
 const source = (map, name) => findObject(map, { name }).source;
 const refer = (map, name, value) => source(map, name).properties.setTyped("next", { type: "object", value });
 const entities = ({ spawned }) => spawned.map(({ entity }) => entity);
-const visible = (map) => findObjects(map).map((object) => object.visible);
+const arts = new WeakMap();
+/** Keeps one table for a map, as a renderer does, so that a stale list would show. */
+function drawn(map) {
+  if (!arts.has(map)) arts.set(map, new ArtTable(map));
+  return objectsToDraw(map.layers[0], arts.get(map), true).map(({ object }) => object.name);
+}
 const NODE = {
   create: ({ name }) => ({ name }),
   link: (node, references) => Object.assign(node, references),
@@ -158,15 +173,28 @@ describe("despawning", () => {
     expect(entities(spawner.spawn(map))).toEqual(["a", "c"]);
   });
 
-  test("shows again the objects that hideObjects hid", () => {
+  test("hideObjects stops objects being drawn while any spawner holds them", () => {
     const map = mapOf("a:Coin", "b:Coin", "c:Ghost");
     source(map, "b").visible = false;
     createSpawner({ Coin: () => 1 }).spawn(map);
-    const spawner = createSpawner({ Coin: (object) => object.visible }, { hideObjects: true });
-    expect(entities(spawner.spawn(map))).toEqual([true, false]);
-    expect(visible(map)).toEqual([false, false, true]);
-    spawner.destroy();
-    expect(visible(map)).toEqual([true, false, true]);
+    expect(drawn(map)).toEqual(["a", "c"]);
+    const spawners = [0, 1].map(() => createSpawner({ Coin: () => 1 }, { hideObjects: true }));
+    for (const spawner of spawners) spawner.spawn(map);
+    expect(drawn(map)).toEqual(["c"]);
+    spawners[0].destroy();
+    expect(drawn(map)).toEqual(["c"]);
+    spawners[1].destroy();
+    expect(drawn(map)).toEqual(["a", "c"]);
+  });
+
+  test("hideObjects is no edit, and is not saved", async () => {
+    const map = mapOf("a:Coin");
+    const before = await encodeMap(map);
+    const changes = [];
+    map.onChange((batch) => changes.push(...batch));
+    createSpawner({ Coin: () => 1 }, { hideObjects: true }).spawn(map);
+    expect(await encodeMap(map)).toEqual(before);
+    expect(changes).toEqual([]);
   });
 
   test("goes on after a failure, and then reports it", () => {
@@ -196,7 +224,7 @@ test.each([
   );
   expect(log).toEqual(steps);
   expect(findObjects(map).map((object) => spawner.entityOf(object))).toEqual(["a", undefined, undefined]);
-  expect(visible(map)).toEqual([false, true, true]);
+  expect(drawn(map)).toEqual(["b", "c"]);
 });
 
 test.each([
@@ -207,7 +235,7 @@ test.each([
   [() => createSpawner({}).spawn(), "A map is needed"],
   [() => createSpawner({}).spawn(mapOf(), { class: "Coin" }), "Use className"],
   [() => createSpawner({}).entityOf(3), "entityOf takes an object"],
-  [() => createSpawner({}).despawn({ x: 1 }), "despawn takes a map, or the object"],
+  [() => createSpawner({}).despawn({ x: 1 }), "despawn takes a map, or an object of one"],
 ])("a wrong call is refused (%#)", (call, message) => {
   expect(call).toThrow(message);
 });

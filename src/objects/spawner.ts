@@ -15,7 +15,7 @@ import { resolveReferences } from "./references.ts";
 
 /** How to make a {@link Spawner}. */
 export interface SpawnerOptions {
-  /** Whether objects are hidden while they are spawned, so that the map doesn't draw them too. Default: false. */
+  /** Whether objects are left undrawn while they are spawned. The map, and so any save of it, is unchanged. Default: false. */
   hideObjects?: boolean | undefined;
 }
 
@@ -108,8 +108,8 @@ class ObjectSpawner implements Spawner {
 
     const live = made.filter((spawn) => this.#isLive(spawn));
     for (const spawn of this.#hideObjects ? live : []) {
-      spawn.hidden = spawn.object.source.visible;
-      spawn.object.source.visible = false;
+      spawn.hidden = true;
+      spawn.object.source.addStandIns(1);
     }
     const spawned = live.map(({ object, entity }) => ({ className: object.className, object, entity }));
     return { spawned, unknown };
@@ -123,11 +123,7 @@ class ObjectSpawner implements Spawner {
     const spawns =
       target instanceof TileMap
         ? [...this.#spawns.values()].filter(({ map }) => map === target)
-        : [
-            this.#spawns.get(
-              sourceOf(target, "despawn takes a map, or the object that an entity was made from"),
-            ) ?? [],
-          ].flat();
+        : [this.#spawns.get(sourceOf(target, "despawn takes a map, or an object of one")) ?? []].flat();
     const [failure] = this.#remove(spawns);
     if (failure) throw failure;
     return spawns.length > 0;
@@ -176,7 +172,7 @@ class ObjectSpawner implements Spawner {
       this.#spawns.delete(object.source);
       const byId = this.#byId.get(map);
       if (byId?.get(object.id) === spawn) byId.delete(object.id);
-      if (spawn.hidden) object.source.visible = true;
+      if (spawn.hidden) object.source.addStandIns(-1);
       try {
         factory.destroy?.(entity, object);
       } catch (cause) {
@@ -190,7 +186,8 @@ class ObjectSpawner implements Spawner {
 function sourceOf(object: GroundObject | MapObject, usage: string): MapObject {
   const source = object instanceof MapObject ? object : object?.source;
   if (source instanceof MapObject) return source;
-  throw badArgument(`${usage}, as given by findObjects or spawn, not ${quote(object)}.`);
+  const given = typeof object === "object" && object !== null ? "an entity" : quote(object);
+  throw badArgument(`${usage}, as given to a factory or by findObjects, not ${given}.`);
 }
 
 function factoryError(step: string, map: TileMap, object: GroundObject, cause: unknown): TilewrightError {

@@ -1,4 +1,4 @@
-import { badArgument, checkFinite, quote } from "../core/errors.ts";
+import { badArgument, checkFinite, checkKeys, quote } from "../core/errors.ts";
 import type { Cell, Point, Rect } from "../core/geometry.ts";
 import type { Layer } from "../core/layer.ts";
 import type { Projection } from "../core/projection.ts";
@@ -81,6 +81,8 @@ export class Camera {
     this.pixelPerfect = pixelPerfect;
     this.projection = projection && projection !== "authored" ? checkProjection(projection) : projection;
     this.bounds = bounds;
+    // A canvas or a screen's rectangle may stand for the size, and has other keys.
+    if (options.constructor === Object) checkKeys("A camera", options, Object.keys(this));
     this.#check();
   }
 

@@ -80,7 +80,7 @@ function prepare(
   const { map } = table;
   const { text, width, height } = object;
   const opacity = Math.min(1, object.opacity);
-  if (!object.visible || !(opacity > 0)) return undefined;
+  if (!object.visible || object.standIns > 0 || !(opacity > 0)) return undefined;
 
   if (object.gid !== 0) {
     const art = table.placed(object.gid, (tile) => placeTileObject(map, tile, object));

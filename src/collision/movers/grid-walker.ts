@@ -141,7 +141,7 @@ export class GridWalker {
     this.#walk = path
       ? { goal: { col: goal.col, row: goal.row, z: goal.z }, options, path: path.slice(1) }
       : undefined;
-    return path !== null;
+    return path !== undefined;
   }
 
   /** Turns to the side of its cell that is most towards another cell, as to speak to someone. In mid-step it does nothing. */

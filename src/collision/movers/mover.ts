@@ -1,5 +1,5 @@
 import { checkFinite } from "../../core/errors.ts";
-import type { Point } from "../../core/geometry.ts";
+import type { Point, Rect } from "../../core/geometry.ts";
 import { Cast } from "../cast.ts";
 import { checkCollision, type Collision } from "../collision.ts";
 import { type Box, TOUCH } from "../convex.ts";
@@ -39,10 +39,13 @@ export abstract class Mover {
   /** @internal The box, on the map's own ground, during a move. */
   protected readonly cast: Cast;
   readonly #collision: Collision;
+  /** The share of its height by which the centre of its box is above x, y. */
+  readonly #lift: number;
   #contacts: Contact[] = [];
 
   /** @internal */
-  constructor(collision: Collision, { x, y, width, height }: MoverOptions) {
+  constructor(collision: Collision, { x, y, width, height }: MoverOptions, lift: number) {
+    this.#lift = lift;
     this.#collision = checkCollision(collision);
     this.cast = new Cast(collision.solids);
     this.x = checkFinite("A mover's x", x);
@@ -51,11 +54,17 @@ export abstract class Mover {
     this.height = checkPositive("A mover's height", height);
   }
 
+  /** Its box by the top-left corner, as `findObjects` and `overlaps` take one. */
+  get bounds(): Rect {
+    const { x, y, width, height } = this;
+    return { x: x - width / 2, y: y - (this.#lift + 0.5) * height, width, height };
+  }
+
   /** @internal Whether a piece is one that its box may not overlap. */
   protected abstract stops(piece: Piece): boolean;
 
-  /** @internal Starts a move, in which the box's centre is `lift` of its height above x, y. */
-  protected begin(dx: number, dy: number, lift: number): void {
+  /** @internal Starts a move. */
+  protected begin(dx: number, dy: number): void {
     const { cast } = this;
     const { map } = cast.solids;
     checkFinite("dx", dx);
@@ -64,24 +73,24 @@ export abstract class Mover {
     cast.halfWidth = Math.max(4 * TOUCH, checkPositive("A mover's width", this.width) / map.scale / 2);
     cast.halfHeight = Math.max(4 * TOUCH, checkPositive("A mover's height", this.height) / map.scale / 2);
     cast.x = (checkFinite("A mover's x", this.x) - map.x) / map.scale;
-    cast.y = (checkFinite("A mover's y", this.y) - lift * this.height - map.y) / map.scale;
+    cast.y = (checkFinite("A mover's y", this.y) - this.#lift * this.height - map.y) / map.scale;
     this.#contacts = [];
   }
 
   /** @internal */
-  protected end(lift: number, z?: number): void {
+  protected end(z?: number): void {
     const { cast, width, height } = this;
     const { map } = cast.solids;
     this.x = map.x + cast.x * map.scale;
-    this.y = map.y + cast.y * map.scale + lift * height;
+    this.y = map.y + cast.y * map.scale + this.#lift * height;
     this.contacts = this.#contacts;
     const { onTrace } = this.#collision.probe;
     if (!onTrace) return;
-    const from = { x: this.x - width / 2, y: this.y - (lift + 0.5) * height, z };
+    const { x, y } = this.bounds;
     onTrace({
       kind: "box",
-      from,
-      to: { x: from.x + width, y: from.y + height, z },
+      from: { x, y, z },
+      to: { x: x + width, y: y + height, z },
       hit: this.contacts.length > 0,
     });
   }

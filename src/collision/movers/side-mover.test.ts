@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
-import { ObjectLayer } from "tilewright";
-import { createCollision, SideMover } from "tilewright/collision";
+import { findObjects, ObjectLayer } from "tilewright";
+import { createCollision, SideMover, TopDownMover } from "tilewright/collision";
 import { expect, test } from "vitest";
 import { buildLevel, gidOf, level, levelPlans } from "../../../test/support/level.ts";
 
@@ -239,4 +239,20 @@ test("on any hand-drawn ground it comes to stand, and from standing goes no fart
     }
   });
   fc.assert(property, { numRuns: 200 });
+});
+
+test("a mover is given to a query by its bounds, and is refused as a rectangle", () => {
+  const map = level(["  ", "##"]);
+  map.addLayer(new ObjectLayer("Things")).addObject({ x: 4, y: 4, width: 4, height: 4 });
+  const collision = createCollision(map);
+  const box = { x: 8, y: 16, width: 10, height: 14 };
+  const mover = new SideMover(collision, box);
+  expect(mover.bounds).toEqual({ ...box, x: 3, y: 2 });
+  expect(new TopDownMover(collision, box).bounds).toEqual({ ...box, x: 3, y: 9 });
+  expect([findObjects(map, { area: mover.bounds }).length, collision.overlaps(mover.bounds)]).toEqual([
+    1,
+    false,
+  ]);
+  expect(() => findObjects(map, { area: mover })).toThrow("the mover's bounds");
+  expect(() => collision.overlaps(mover)).toThrow("the mover's bounds");
 });

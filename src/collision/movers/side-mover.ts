@@ -52,7 +52,7 @@ export class SideMover extends Mover {
 
   constructor(collision: Collision, options: SideMoverOptions) {
     checkKeys("SideMover", options, OPTIONS);
-    super(collision, options);
+    super(collision, options, 0.5);
     this.maxSlope = options.maxSlope ?? (50 * Math.PI) / 180;
     this.stepHeight = checkAmount("stepHeight", options.stepHeight ?? 1);
     if (!(this.maxSlope >= 0 && this.maxSlope < 1.55))
@@ -65,7 +65,7 @@ export class SideMover extends Mover {
   /** Moves as far as it can of a distance. On the ground it keeps its speed across, and follows slopes up and down. */
   move(dx: number, dy: number, options: SideMoveOptions = {}): void {
     checkKeys("move", options, MOVE_OPTIONS);
-    this.begin(dx, dy, 0.5);
+    this.begin(dx, dy);
     const { cast } = this;
     const { scale } = cast.solids.map;
     let down = dy / scale;
@@ -87,7 +87,7 @@ export class SideMover extends Mover {
     this.onGround = (down >= 0 || ladderTop !== undefined || this.onGround) && this.#settle(UNDERFOOT);
     this.atLadder = this.#ladderTop() !== undefined;
     this.climbing = ladderTop !== undefined && this.atLadder && !this.onGround;
-    this.end(0.5);
+    this.end();
   }
 
   /** @internal */

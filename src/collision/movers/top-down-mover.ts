@@ -35,7 +35,7 @@ export class TopDownMover extends Mover {
   constructor(collision: Collision, options: TopDownMoverOptions) {
     checkKeys("TopDownMover", options, OPTIONS);
     checkStature(options);
-    super(collision, options);
+    super(collision, options, 0);
     const { solids, map } = collision;
     this.#stepHeight = options.stepHeight ?? solids.stepHeight;
     this.#headroom = options.headroom ?? solids.headroom;
@@ -48,7 +48,7 @@ export class TopDownMover extends Mover {
 
   /** Moves as far as it can of a distance on the ground. */
   move(dx: number, dy: number): void {
-    this.begin(dx, dy, 0);
+    this.begin(dx, dy);
     const { cast } = this;
     const { map, cells } = cast.solids;
     this.#level = (checkFinite("A mover's z", this.z) - map.z) / map.scale;
@@ -64,7 +64,7 @@ export class TopDownMover extends Mover {
       left -= stride;
     } while (left > 0);
     this.z = map.z + this.#level * map.scale;
-    this.end(0, this.z);
+    this.end(this.z);
   }
 
   /** @internal */

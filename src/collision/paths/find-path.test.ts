@@ -9,7 +9,7 @@ const text = (path) => path && path.map((each) => Object.values(each).join()).jo
 const pathIn = (rows, from, to, options) =>
   text(findPath(createCollision(level(rows)), cell(...from), cell(...to), options));
 
-test("a path has both its ends, stays on the map, and is null if there is none", () => {
+test("a path has both its ends, stays on the map, and is undefined if there is none", () => {
   expect(findPath(createCollision(level([" # ", "   "])), cell(0, 0), cell(2, 0))).toEqual([
     cell(0, 0),
     cell(0, 1),
@@ -39,7 +39,13 @@ test("a path has both its ends, stays on the map, and is null if there is none",
       [-1, 0],
     ],
   ];
-  expect(ends.map((each) => pathIn([" # "], ...each))).toEqual(["0,0", null, null, null, null]);
+  expect(ends.map((each) => pathIn([" # "], ...each))).toEqual([
+    "0,0",
+    undefined,
+    undefined,
+    undefined,
+    undefined,
+  ]);
 });
 
 test("a diagonal step cuts no corner", () => {
@@ -49,12 +55,15 @@ test("a diagonal step cuts no corner", () => {
       [" #", "  "],
       [" #", "# "],
     ].map((rows) => pathIn(rows, [0, 0], [1, 1], { diagonal: true })),
-  ).toEqual(["0,0 1,1", "0,0 0,1 1,1", null]);
+  ).toEqual(["0,0 1,1", "0,0 0,1 1,1", undefined]);
 });
 
 test("it minds costs, sides, fences and the caller's own blocks", () => {
   expect(pathIn([" 33 ", "    "], [0, 0], [3, 0])).toBe("0,0 0,1 1,1 2,1 3,1 3,0");
-  expect([pathIn([" > "], [0, 0], [2, 0]), pathIn([" > "], [2, 0], [0, 0])]).toEqual([null, "2,0 1,0 0,0"]);
+  expect([pathIn([" > "], [0, 0], [2, 0]), pathIn([" > "], [2, 0], [0, 0])]).toEqual([
+    undefined,
+    "2,0 1,0 0,0",
+  ]);
   expect(
     pathIn(["  ", "  "], [0, 0], [1, 1], { diagonal: true, blocked: (col, row) => col === 0 && row === 1 }),
   ).toBe("0,0 1,0 1,1");
@@ -83,7 +92,7 @@ test("a maze of walls alone has a floor everywhere, and a drawn ground only wher
   maze.layers[0].name = island.layers[0].name = "Ground";
   expect([maze, island].map((map) => text(findPath(createCollision(map), cell(0, 0), cell(1, 0))))).toEqual([
     "0,0 1,0",
-    null,
+    undefined,
   ]);
 });
 
@@ -93,7 +102,7 @@ test("it takes stairs, and goes under a bridge or over it", () => {
   expect(text(findPath(collision, cell(1, 1), cell(5, 3, 24)))).toBe(
     "1,1,0 2,1,8 3,1,16 4,1,24 5,1,24 5,2,24 5,3,24",
   );
-  expect(findPath(collision, cell(1, 1), cell(5, 3, 24), { stepHeight: 7 })).toBeNull();
+  expect(findPath(collision, cell(1, 1), cell(5, 3, 24), { stepHeight: 7 })).toBeUndefined();
   expect(findPath(collision, cell(4, 3), cell(6, 3), { headroom: 30 })).toHaveLength(7);
 });
 
@@ -101,7 +110,7 @@ test("the nearest cell can stand in for a goal, and a budget ends a search of an
   expect(pathIn(["   # "], [0, 0], [4, 0], { nearest: true })).toBe("0,0 1,0 2,0");
   const map = level(["###", "# #", "###"], { infinite: true });
   const collision = createCollision(map);
-  expect(findPath(collision, cell(-9, 1), cell(1, 1))).toBeNull();
+  expect(findPath(collision, cell(-9, 1), cell(1, 1))).toBeUndefined();
   expect(findPath(collision, cell(-9, 1), cell(1, 1), { nearest: true, budget: 500 }).at(-1)).toEqual(
     cell(-1, 1),
   );

@@ -28,7 +28,7 @@ export interface SearchOptions extends Stature {
 
 /** How to search for a path. */
 export interface PathOptions extends SearchOptions {
-  /** If the goal can't be reached, gives the path to the nearest cell that can, and not null. */
+  /** If the goal can't be reached, gives the path to the nearest cell that can. */
   nearest?: boolean | undefined;
 }
 
@@ -37,7 +37,7 @@ const PATH_OPTIONS = [...SEARCH_OPTIONS, "nearest"];
 const INFINITE_BUDGET = 250_000;
 
 /**
- * The cheapest path between two cells, both included, or null if there is none. With no `z` it starts on the lowest
+ * The cheapest path between two cells, both included, or undefined if there is none. With no `z` it starts on the lowest
  * floor of its cell, and ends on any. Its cells have a `z` if the map has raised layers or either end gave one.
  *
  * @example findPath(collision, { col: 0, row: 0 }, { col: 9, row: 4 }, { diagonal: true });
@@ -47,13 +47,13 @@ export function findPath(
   from: Readonly<PathCell>,
   to: Readonly<PathCell>,
   options: PathOptions = {},
-): PathCell[] | null {
+): PathCell[] | undefined {
   checkKeys("findPath", options, PATH_OPTIONS);
   const grid = navGridOf(checkCollision(collision).solids, options);
   const start = nodeOf(grid, "from", from);
   const end = nodeOf(grid, "to", to);
   const nodes = to.z === undefined ? grid.nodesAt(to.col, to.row) : end < 0 ? [] : [end];
-  if (start < 0 || (nodes.length === 0 && !options.nearest)) return null;
+  if (start < 0 || (nodes.length === 0 && !options.nearest)) return undefined;
 
   return withSearch(grid, (search) => {
     const quest = { ...questOf(grid, start, options), goal: { col: to.col, row: to.row, nodes } };
@@ -61,7 +61,7 @@ export function findPath(
     const found = search.run(grid, { ...quest, visit: nearest?.visit });
     const last = found < 0 ? nearest?.node : found;
     return last === undefined
-      ? null
+      ? undefined
       : search.wayTo(last).map((node) => cellOf(grid, node, (from.z ?? to.z) !== undefined));
   });
 }

@@ -72,7 +72,7 @@ export function addTile(tileset: Tileset, { id, source, image, shapes }: LoadedT
       return { tile: tileid, duration };
     });
   if (frames.length === 0) framesFromProperties(tile, frames);
-  assignGiven(tile, {
+  assignGiven("A tile", tile, {
     className: className || type,
     probability,
     shapes,

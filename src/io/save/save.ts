@@ -32,6 +32,8 @@ export async function saveMapOn(
 ): Promise<void> {
   checkKeys("saveMap", options, [...OPTIONS, "write"]);
   const named = target ?? checkMap(map).location;
+  if (named === undefined)
+    throw badArgument("This map came from no file, so saveMap needs a path or URL to save it to.");
   if (!isLocation(named) || named === "")
     throw badArgument(`saveMap needs a path or URL to save to, not ${quote(named)}.`);
   const write = options.write ?? platform.write;
