@@ -66,6 +66,8 @@ class Colliders implements MatterColliders {
   readonly #set: BlockSet<BlockBodies>;
   /** The parts that have come, gone or moved since sleepers were last woken. */
   readonly #changed: Matter.Body[] = [];
+  /** Matter's list of bodies, which it replaces when one comes or goes, and those in it that are not the map's. */
+  #seen = { all: [] as Matter.Body[], others: [] as Matter.Body[] };
 
   constructor(
     { solids, map }: Collision,
@@ -159,9 +161,10 @@ class Colliders implements MatterColliders {
     const { Composite, Sleeping } = this.#matter;
     const changed = this.#changed.splice(0);
     if (changed.length === 0 || !this.#engine.enableSleeping) return;
-    const sleepers = new Set(
-      Composite.allBodies(this.#engine.world).filter((body) => !body.isStatic && body.isSleeping),
-    );
+    const all = Composite.allBodies(this.#engine.world);
+    if (all !== this.#seen.all)
+      this.#seen = { all, others: all.filter(({ parts }) => !this.#maker.shapes.has(parts.at(-1)!)) };
+    const sleepers = new Set(this.#seen.others.filter((body) => !body.isStatic && body.isSleeping));
     for (const {
       bounds: { min, max },
     } of changed) {
