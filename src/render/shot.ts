@@ -135,10 +135,9 @@ export class Shot {
       if (canvas.width === 0 || canvas.height === 0 || m.a * m.d === m.b * m.c) return;
       if (isWorld(map)) return map.paint(this, options, painter);
       const sorts = options.sprites !== undefined || options.guests !== undefined || this.view.topsOnly;
-      this.#paintSteps(
-        planOf(this.#scene, sorts ? this.#hosts : undefined, (this.lowestActor - map.z) / map.scale),
-        painter,
-      );
+      // Only depth below the ground matters, and passing Infinity to a function would make garbage.
+      const lowest = Math.min(0, (this.lowestActor - map.z) / map.scale);
+      this.#paintSteps(planOf(this.#scene, sorts ? this.#hosts : undefined, lowest), painter);
       if (options.overlays) this.paintOverlays(painter, "map");
     } finally {
       empty(this.#run);
