@@ -61,10 +61,13 @@ export const memory: Suite = async () => {
         await megabytesAfter(() => churnRenderers(20)),
         await megabytesAfter(() => churnRenderers(200)),
       ] as const;
-      const panning = [
-        await megabytesAfter(() => churnPan(1000)),
-        await megabytesAfter(() => churnPan(2000)),
-      ] as const;
+      // A full cache is trimmed in batches, so memory rises and falls, and only its peaks can be compared.
+      const peakOver = async (screens: number): Promise<number> => {
+        let peak = 0;
+        for (let done = 0; done < screens; done += 250) peak = Math.max(peak, await megabytesAfter(() => churnPan(250)));
+        return peak;
+      };
+      const panning = [await peakOver(1000), await peakOver(2000)] as const;
       return { backEnd, renderers, panning };
     }),
   );
