@@ -358,8 +358,9 @@ function listNames(items: readonly { name: string }[]): string {
 
 function fromBlocks(
   blocks: readonly CellBlock[],
-  { layerName = "Ground", zeroBased: _, ...options }: MapFromCellsOptions & TileMapOptions,
+  { layerName = "Ground", ...options }: MapFromCellsOptions & TileMapOptions,
 ): TileMap {
+  delete options.zeroBased;
   const map = new TileMap(options);
   const layer = map.addLayer(new TileLayer(layerName));
   for (const { region, gids } of blocks) layer.write(region, gids);
