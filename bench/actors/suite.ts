@@ -64,7 +64,8 @@ export const memory: Suite = async () => {
       // A full cache is trimmed in batches, so memory rises and falls, and only its peaks can be compared.
       const peakOver = async (screens: number): Promise<number> => {
         let peak = 0;
-        for (let done = 0; done < screens; done += 250) peak = Math.max(peak, await megabytesAfter(() => churnPan(250)));
+        for (let done = 0; done < screens; done += 250)
+          peak = Math.max(peak, await megabytesAfter(() => churnPan(250)));
         return peak;
       };
       const panning = [await peakOver(1000), await peakOver(2000)] as const;
