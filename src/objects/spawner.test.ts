@@ -234,6 +234,8 @@ test.each([
   [() => createSpawner({ Coin: { create() {}, link: 1 } }), "whose link is one"],
   [() => createSpawner({}).spawn(), "A map is needed"],
   [() => createSpawner({}).spawn(mapOf(), { class: "Coin" }), "Use className"],
+  [() => createSpawner({}).despawn([]), "not a list"],
+  [() => createSpawner({}).despawn(Promise.resolve()), "is an await missing"],
   [() => createSpawner({}).entityOf(3), "entityOf takes an object"],
   [() => createSpawner({}).despawn({ x: 1 }), "despawn takes a map, or an object of one"],
 ])("a wrong call is refused (%#)", (call, message) => {

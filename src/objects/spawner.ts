@@ -186,7 +186,7 @@ class ObjectSpawner implements Spawner {
 function sourceOf(object: GroundObject | MapObject, usage: string): MapObject {
   const source = object instanceof MapObject ? object : object?.source;
   if (source instanceof MapObject) return source;
-  const given = typeof object === "object" && object !== null ? "an entity" : quote(object);
+  const given = quote(object) === "an object" ? "an entity" : quote(object);
   throw badArgument(`${usage}, as given to a factory or by findObjects, not ${given}.`);
 }
 
