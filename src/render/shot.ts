@@ -122,6 +122,11 @@ export class Shot {
     this.smoothing = smoothing;
   }
 
+  /** The lowest actor's height above a map, in the map's pixels. It stops at 0, since handing on Infinity would make garbage. */
+  lowestOn(map: TileMap): number {
+    return Math.min(0, (this.lowestActor - map.z) / map.scale);
+  }
+
   /** Hands a painter what `prepare` took in, back to front. */
   paint(map: TileMap | World, options: ShotOptions, painter: Painter): void {
     const { viewToCanvas: m, canvas, stats } = this;
@@ -135,9 +140,7 @@ export class Shot {
       if (canvas.width === 0 || canvas.height === 0 || m.a * m.d === m.b * m.c) return;
       if (isWorld(map)) return map.paint(this, options, painter);
       const sorts = options.sprites !== undefined || options.guests !== undefined || this.view.topsOnly;
-      // Only depth below the ground matters, and passing Infinity to a function would make garbage.
-      const lowest = Math.min(0, (this.lowestActor - map.z) / map.scale);
-      this.#paintSteps(planOf(this.#scene, sorts ? this.#hosts : undefined, lowest), painter);
+      this.#paintSteps(planOf(this.#scene, sorts ? this.#hosts : undefined, this.lowestOn(map)), painter);
       if (options.overlays) this.paintOverlays(painter, "map");
     } finally {
       empty(this.#run);

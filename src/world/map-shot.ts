@@ -35,7 +35,7 @@ export class MapShot {
   }
 
   /** Follows a shot that looks at the world's grid. `hosts` are the names of the layers on which actors are placed. */
-  look(shot: Shot, grid: TileMap, hosts: readonly string[] | undefined, lowest: number): void {
+  look(shot: Shot, grid: TileMap, hosts: readonly string[] | undefined): void {
     const { map } = this;
     const scene = (this.scene = Scene.of(map));
     const view = (this.view = viewOf(map, shot.projection));
@@ -49,7 +49,7 @@ export class MapShot {
     const positions = (hosts ?? (view.topsOnly ? [] : undefined))?.flatMap(
       (name) => scene.findExtent(name)?.last ?? [],
     );
-    this.plan = planOf(scene, positions, (lowest - map.z) / map.scale);
+    this.plan = planOf(scene, positions, shot.lowestOn(map));
     this.inView = view.crossed || !map.bounds || this.#shows(scene.grid.frame(map.bounds), shot.canvas);
   }
 

@@ -45,7 +45,7 @@ export class WorldShot {
     const { part, sprites, guests } = options;
     const hosts = sprites || guests ? hostsOf(shot.actors) : undefined;
     this.#arrange();
-    for (const map of this.#maps) map.look(shot, this.#world.grid, hosts, shot.lowestActor);
+    for (const map of this.#maps) map.look(shot, this.#world.grid, hosts);
     const turns = this.#turnsFor(hosts !== undefined || part !== undefined);
     this.#placeActors(turns, hosts ?? []);
     try {
