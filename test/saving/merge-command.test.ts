@@ -1,0 +1,117 @@
+import { spawnSync } from "node:child_process";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { loadImage, loadMap, saveMap, Tileset } from "tilewright";
+import { describe, expect, test } from "vitest";
+import { makeCanvas } from "../support/canvas.ts";
+import { ROOT, tilewright } from "../support/command.ts";
+import { harbour } from "../support/harbour.ts";
+
+const OK = { status: 0, stdout: "", stderr: "" };
+
+async function edit(file, change, to = file) {
+  const map = await loadMap(file);
+  await change(map, map.tileLayer("Ground"));
+  await saveMap(map, to);
+}
+
+test("diff says what changed and marks it in a picture", async () => {
+  const at = harbour();
+  expect(tilewright("diff", at("harbour.tmx"), at("harbour.v1.twmap"))).toMatchObject(OK);
+  await edit(at("harbour.tmx"), (_, ground) => ground.set(4, 3, 0), at("new.tmj"));
+  const result = tilewright("diff", at("harbour.tmx"), at("new.tmj"), "-o", at("diff.png"), "--scale", "2");
+  expect(result).toMatchObject({ status: 1, stdout: 'layer "Ground", cell (4, 3): removed\n' });
+
+  const { width, height, pixels } = await loadImage(at("diff.png"));
+  const context = makeCanvas(width, height).getContext("2d");
+  context.drawImage(pixels, 0, 0);
+  const pixel = (x, y) => [...context.getImageData(x, y, 1, 1).data];
+  expect(width).toBe(2 * 96 + 8);
+  expect(pixel(104 + 88, 60)).toEqual(pixel(88, 60));
+  // The left one still has the tile, which is purple there and in the row above.
+  expect(pixel(72, 62)[0] - pixel(72, 46)[0]).toBeGreaterThan(20);
+});
+
+describe("merge, as git's driver set up by the lines in the docs", () => {
+  async function branches(name, ours, theirs) {
+    const at = harbour();
+    const git = (...args) =>
+      spawnSync(
+        "git",
+        ["-c", "user.name=A", "-c", "user.email=a@example.com", "-c", "commit.gpgsign=false", ...args],
+        { cwd: at(), encoding: "utf8" },
+      );
+    const commit = () => [git("add", "-A"), git("commit", "-m", "Change")];
+    const docs = readFileSync(`${ROOT}docs/teams.md`, "utf8");
+    const driver = /git config merge.tilewright.driver "(.*)"/.exec(docs)[1];
+    writeFileSync(at(".gitattributes"), /```gitattributes\n([^`]*)```/.exec(docs)[1]);
+    await saveMap(await loadMap(at("harbour.tmx")), at(name));
+    git("init", "-b", "main");
+    git(
+      "config",
+      "merge.tilewright.driver",
+      driver.replace("npx tilewright", `"${process.execPath}" "${ROOT}dist/cli/main.js"`),
+    );
+    commit();
+    git("checkout", "-b", "theirs");
+    await edit(at(name), (map, ground) => theirs(map, ground, at));
+    commit();
+    git("checkout", "main");
+    await edit(at(name), (map, ground) => ours(map, ground, at));
+    commit();
+    return { result: git("merge", "theirs", "-m", "Merge"), map: await loadMap(at(name)), git };
+  }
+
+  const build = (name, col) => async (map, ground, at) => {
+    copyFileSync(at("tiles.png"), at(`${name}.png`));
+    const tileset = new Tileset({ name, image: await loadImage(at(`${name}.png`)), tileWidth: 8 });
+    tileset.location = at(`${name}.tsx`);
+    ground.set(col, 0, map.addTileset(tileset) + 3);
+    map.objectLayer("Things").addObject({ name });
+  };
+
+  test.each(["maps/port.tmx", "maps/port.tmj", "port.twmap"])(
+    "merges %s where both added a tileset and an object, and drew in one row",
+    async (name) => {
+      const { result, map, git } = await branches(name, build("cave", 0), build("sea", 1));
+      expect([result.status, git("status", "--short").stdout]).toEqual([0, ""]);
+      const tiles = [0, 1].map((col) => map.resolve(map.tileLayer("Ground").get(col, 0)));
+      expect(tiles.map(({ tileset, id }) => `${tileset.name} ${id} ${tileset.image.width}`)).toEqual([
+        "cave 3 32",
+        "sea 3 32",
+      ]);
+      expect(
+        map
+          .objectLayer("Things")
+          .objects.slice(-2)
+          .map((object) => `${object.id} ${object.name}`),
+      ).toEqual(["10 cave", "11 sea"]);
+    },
+  );
+
+  test("stops at a real conflict, with a file that opens", async () => {
+    const { result, map, git } = await branches(
+      "maps/port.tmx",
+      (_, ground) => ground.set(2, 1, 9),
+      (_, ground) => ground.fill(10, { col: 2, row: 1, width: 2, height: 1 }),
+    );
+    expect([result.status, git("status", "--short").stdout]).toEqual([1, "UU maps/port.tmx\n"]);
+    expect(result.stdout).toContain('conflict: layer "Ground", cell (2, 1): changed by both sides');
+    expect([...map.tileLayer("Ground").read({ col: 2, row: 1, width: 2, height: 1 })]).toEqual([9, 10]);
+  });
+});
+
+test("merge keeps every line when the files that the map names are out of reach", () => {
+  const at = harbour();
+  const original = readFileSync(at("harbour.tmx"), "utf8");
+  const changes = [
+    ["1,1,2,2,3,3,", "4,1,2,2,3,3,"],
+    ['x="16" y="16"', 'x="17" y="16"'],
+  ];
+  const far = harbour({
+    "far/base": original,
+    "far/ours": original.replace(...changes[0]),
+    "far/theirs": original.replace(...changes[1]),
+  });
+  expect(tilewright("merge", far("far/base"), far("far/ours"), far("far/theirs"))).toMatchObject(OK);
+  expect(readFileSync(far("far/ours"), "utf8")).toBe(original.replace(...changes[0]).replace(...changes[1]));
+});
