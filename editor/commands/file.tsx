@@ -24,7 +24,7 @@ const saveMapAs = onMap(
 );
 
 export const saveMap = onMap({ name: "Save", keys: ["Ctrl+S"], icon: Save }, (shown) =>
-  shown.map.format === "ldtk" ? saveMapAs.run() : save(shown),
+  shown.map.format === "ldtk" || shown.map.format === "spritefusion" ? saveMapAs.run() : save(shown),
 );
 
 export const FILE_MENU = [

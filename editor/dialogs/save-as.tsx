@@ -15,7 +15,7 @@ export function SaveAsDialog({ session }: { session: Session }): JSX.Element {
   } = session;
   const [name, setName] = useState<FileName>({
     stem: shorten(folderOf(ref.location)) + (ref.level ? nameOf(ref.level) : stemOf(ref.location)),
-    format: map.format === "ldtk" || !map.format ? "tmx" : map.format,
+    format: map.format === "ldtk" || map.format === "spritefusion" || !map.format ? "tmx" : map.format,
   });
   const [unlink, setUnlink] = useState(false);
   const location = locationOf(name);

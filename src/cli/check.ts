@@ -7,7 +7,7 @@ import { inspectFile } from "../io/world-file.ts";
 import { findProblems } from "../node/check-map.ts";
 import { nodePlatform } from "../node/platform.ts";
 import { loadOptionsOf, type MapFlags, takeReadFlags } from "./map-argument.ts";
-import { printable, say, showProgress } from "./terminal.ts";
+import { printable, printJson, say, showProgress } from "./terminal.ts";
 
 /** `tilewright check`. */
 export function addCheckCommand(program: Command): void {
@@ -34,7 +34,7 @@ export function addCheckCommand(program: Command): void {
         path,
         reason,
       }));
-      console.log(JSON.stringify(records, undefined, 2));
+      printJson(records);
     } else {
       for (const { message } of problems) console.log(printable(message));
       say(

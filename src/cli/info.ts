@@ -8,7 +8,7 @@ import {
   type TilesetSummary,
   type WorldSummary,
 } from "./summary.ts";
-import { printable, showProgress } from "./terminal.ts";
+import { printable, printJson, showProgress } from "./terminal.ts";
 
 /** `tilewright info`. */
 export function addInfoCommand(program: Command): void {
@@ -26,7 +26,8 @@ export function addInfoCommand(program: Command): void {
         : await summarizeWorld(await openWorld(location, flags, options), worlds);
     showProgress(undefined);
     const lines = (): string[] => ("maps" in summary ? describeWorld(summary) : describe(summary));
-    console.log(flags.json ? JSON.stringify(summary, undefined, 2) : lines().map(printable).join("\n"));
+    if (flags.json) printJson(summary);
+    else console.log(lines().map(printable).join("\n"));
   });
 }
 

@@ -55,7 +55,9 @@ export function loadOptionsOf({ root, project, keepColumns, allowNetwork, level 
 
 /** Loads a command's map, with progress, and with warnings on standard error. Of a Tiled world, `--level` picks one. */
 export function openMap(location: string, flags: MapFlags, options: InnerLoadOptions = {}): Promise<TileMap> {
-  return withProgress(flags, options, (all) => loadLevelOn(nodePlatform, location, all));
+  return withProgress(flags, options, (all) =>
+    loadLevelOn(nodePlatform, nodePlatform.absolute(location), all),
+  );
 }
 
 /** Opens a command's world, with every depth shown. */
@@ -65,7 +67,7 @@ export async function openWorld(
   options: InnerLoadOptions = {},
 ): Promise<World> {
   const world = await withProgress(flags, options, (all) =>
-    loadWorldOn(nodePlatform, location, { ...all, world: flags.world }),
+    loadWorldOn(nodePlatform, nodePlatform.absolute(location), { ...all, world: flags.world }),
   );
   world.depth = "all";
   return world;

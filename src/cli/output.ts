@@ -55,10 +55,10 @@ export async function writeMap(
 /** The format in which a map is to go to a file. If nothing tells it, the command was called wrongly. */
 export function formatFor(command: Command, map: TileMap, file: string, flags: WriteFlags): MapFormat {
   const location = nodeSavePlatform.absolute(file);
-  if (map.format === "ldtk" && location === map.location)
+  if ((map.format === "ldtk" || map.format === "spritefusion") && location === map.location)
     throw new TilewrightError(
       "unsupported",
-      "An LDtk project can't be written. Name another file for the result.",
+      `${map.format === "ldtk" ? "An LDtk project" : "Sprite Fusion's JSON"} can't be written. Name another file for the result.`,
       { file },
     );
   const format = flags.format ?? formatOfName(location, map);

@@ -1,9 +1,14 @@
+import { printable } from "../core/errors.ts";
+
 const CLEAR_LINE = "\r\x1b[K";
 let progressShown = false;
 
-/** Escapes control characters, so that text from a map can't drive the terminal. */
-export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, (char) => `\\x${char.charCodeAt(0).toString(16).padStart(2, "0")}`);
+export { printable };
+
+/** Prints a value as JSON. `JSON.stringify` alone lets the control characters from U+007F to U+009F through. */
+export function printJson(value: unknown): void {
+  const text = JSON.stringify(value, undefined, 2);
+  console.log(text.replace(/[\x7f-\x9f]/g, (char) => `\\u00${char.charCodeAt(0).toString(16)}`));
 }
 
 /** Writes a message to standard error. */

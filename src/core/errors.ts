@@ -12,9 +12,11 @@ export type ErrorCode =
   | "bad-image"
   | "image-resized"
   | "unknown-tile"
+  | "overlap"
   | "path-case"
   | "link"
   | "lossy"
+  | "conflict"
   | "unwritable"
   | "bad-argument"
   | "unavailable";
@@ -65,6 +67,16 @@ export function quote(value: unknown): string {
   if (typeof value === "object" && value !== null) return "an object";
   if (typeof value !== "string") return String(value);
   return JSON.stringify(value.length > 200 ? `${value.slice(0, 200)}…` : value);
+}
+
+/** Escapes control characters, so that text from a map can't drive a terminal. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, (char) => `\\x${char.charCodeAt(0).toString(16).padStart(2, "0")}`);
+}
+
+/** What hears of a warning when the caller gave no `onWarning`. */
+export function warnInConsole({ message }: TilewrightError): void {
+  console.warn(`Tilewright: ${printable(message)}`);
 }
 
 /** The message of whatever was thrown. */

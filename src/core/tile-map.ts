@@ -28,6 +28,9 @@ import { assignGiven, Watched, watchFields } from "./watched.ts";
 /** A format that can be written: Tiled's XML or JSON, layered JSON, or the compact binary form. */
 export type MapFormat = "tmx" | "tmj" | "layered" | "twmap";
 
+/** A format that is read, but not written. */
+export type ReadOnlyFormat = "ldtk" | "spritefusion";
+
 type MapField =
   "className" | "backgroundColor" | "parallaxOriginX" | "parallaxOriginY" | "x" | "y" | "z" | "scale";
 
@@ -91,7 +94,7 @@ export class TileMap extends Watched {
   /** The path or URL that it was loaded from. */
   location: string | undefined;
   /** The format that it was loaded from. */
-  format: MapFormat | "ldtk" | undefined;
+  format: MapFormat | ReadOnlyFormat | undefined;
   /** @internal How its file was laid out. */
   style: FileStyle | undefined;
   /** @internal Where its own file puts it, if a world has put it elsewhere. */

@@ -1,4 +1,4 @@
-import { checkChoice, messageOf, type Place, quote, TilewrightError } from "../core/errors.ts";
+import { checkChoice, messageOf, type Place, quote, TilewrightError, warnInConsole } from "../core/errors.ts";
 import { DEFAULT_LIMITS, type Limits } from "../core/limits.ts";
 import { fetchBytes, fileTooLarge } from "./fetch-bytes.ts";
 import { resolveReference, showLocation } from "./location.ts";
@@ -40,8 +40,7 @@ export class Files {
   /** Reports what could be worked round, unless the load has ended. */
   readonly warn = (warning: TilewrightError): void => {
     if (this.#stop.signal.aborted) return;
-    if (this.#options.onWarning) this.#options.onWarning(warning);
-    else console.warn(`Tilewright: ${warning.message}`);
+    (this.#options.onWarning ?? warnInConsole)(warning);
   };
 
   /** Runs a load. It ends at once if the caller's signal fires, and when it ends so do the reads still under way. */

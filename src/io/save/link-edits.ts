@@ -56,8 +56,10 @@ export async function carryEditsToSources(
     loaded.set(link.location, holder);
     const source = findSource(holder, layer);
     if (!source) return lose(`${quote(link.location)} no longer has its source`);
-    if (holder.format === "ldtk" || layer.map!.partial)
-      return lose(layer.map!.partial ? "only part of it was loaded" : "an LDtk project can't be written");
+    if (holder.format === "ldtk" || holder.format === "spritefusion" || layer.map!.partial)
+      return lose(
+        layer.map!.partial ? "only part of it was loaded" : "the format of its source can't be written",
+      );
     if (changed.has(source)) return lose("another layer has changed the same source");
     if (link.sourceHash !== hashCells(source))
       report.wouldLose(

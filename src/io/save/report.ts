@@ -1,4 +1,4 @@
-import { TilewrightError } from "../../core/errors.ts";
+import { TilewrightError, warnInConsole } from "../../core/errors.ts";
 import type { MapFormat } from "../../core/tile-map.ts";
 import type { SaveOptions } from "./options.ts";
 
@@ -30,10 +30,7 @@ export class Report {
   }
 
   /** Throws if anything would be lost, unless that is forced, and otherwise gives the warnings. */
-  settle({
-    force,
-    onWarning = (warning) => console.warn(`Tilewright: ${warning.message}`),
-  }: SaveOptions): void {
+  settle({ force, onWarning = warnInConsole }: SaveOptions): void {
     const losses = Array.from(this.#losses.values(), ({ file, lead, items }) => {
       const more = items.size > MOST_LISTED ? `; and ${items.size - MOST_LISTED} more` : "";
       return new TilewrightError("lossy", `${lead} ${[...items].slice(0, MOST_LISTED).join("; ")}${more}.`, {

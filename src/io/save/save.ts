@@ -82,7 +82,7 @@ export function formatOfName(location: string, map: TileMap): MapFormat | undefi
   const extension = /\.(\w+)$/.exec(location)?.[1]?.toLowerCase();
   // Bytes from encodeMap are loaded at the place of the map that they came from.
   const isRestored = map.format === "twmap" && /^(?:tmx|tmj|json|xml|ldtk)$/.test(extension ?? "");
-  if (location === map.location && !isRestored) return map.format === "ldtk" ? undefined : map.format;
+  if (location === map.location && !isRestored) return FORMATS.find((each) => each === map.format);
   if (extension === "json") return map.format === "layered" ? "layered" : "tmj";
   return extension === "xml" ? "tmx" : FORMATS.find((format) => format === extension);
 }
