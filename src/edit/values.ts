@@ -71,15 +71,28 @@ export function valuesOf(thing: Thing, translation: Translation = UNCHANGED): Va
 
 /** Gives something values. Those that only its constructor takes, such as a map's size, must be given to that. */
 export function assignValues<T extends Thing>(thing: T, values: Values): T {
-  for (const [key, value] of values) {
-    if (value === undefined) continue;
-    if (key.startsWith(PROPERTY)) thing.properties.setTyped(key.slice(PROPERTY.length), value as Property);
-    else if (key.startsWith(UNKNOWN))
-      thing.retained = { ...thing.retained, [key.slice(UNKNOWN.length)]: value };
-    else if (key === "image" && thing instanceof ImageLayer) thing.setImage(value as MapImage);
-    else Reflect.set(thing, key, value);
-  }
+  for (const [key, value] of values) if (value !== undefined) setValue(thing, key, value);
   return thing;
+}
+
+/** Gives something one value, or with undefined takes it away. */
+export function setValue(thing: Thing, key: string, value: unknown): void {
+  if (key.startsWith(PROPERTY) && value)
+    thing.properties.setTyped(key.slice(PROPERTY.length), value as Property);
+  else if (key.startsWith(PROPERTY)) thing.properties.delete(key.slice(PROPERTY.length));
+  else if (key.startsWith(UNKNOWN))
+    thing.retained = { ...thing.retained, [key.slice(UNKNOWN.length)]: value };
+  else if (key === "image" && thing instanceof ImageLayer) thing.setImage(value as MapImage | undefined);
+  else Reflect.set(thing, key, value);
+}
+
+/** Some values without those that say how their file was written. */
+export function withoutStorage(values: Values): Values {
+  return new Map(
+    [...values].filter(
+      ([key]) => !/^unknown:(?:x|y|width|height|startx|starty|encoding|compression)$/.test(key),
+    ),
+  );
 }
 
 /** Whether two values under a key mean the same. */
