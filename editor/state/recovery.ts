@@ -90,5 +90,9 @@ async function readDraft({ id, skeleton }: DraftHead, files: MapFiles): Promise<
     const layer = layers.get(layerId);
     if (layer?.type === "tile") layer.write({ col, row, width: PAGE, height: PAGE }, value);
   }
+  // The pages are numbered as the skeleton was stored, and a sheet may have grown since.
+  const { overlapping } = map.ranges;
+  for (const layer of layers.values())
+    if (overlapping && layer.type === "tile") map.ranges.catchUp(layer, overlapping);
   return map;
 }

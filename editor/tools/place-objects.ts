@@ -38,7 +38,8 @@ export const placeTile: Tool = {
   hint: "Click to add the tile that is picked in the palette.",
   on: "object",
   start(space, pointer) {
-    const gid = space.session.brush.stamp.peek()?.get(0, 0) ?? 0;
+    // The stamp may be from another map, or from before a tileset moved.
+    const gid = space.session.brush.stamp.peek()?.in({ map: space.map, marks: false }).get(0, 0) ?? 0;
     const tile = space.map.resolve(gid);
     const source = tile?.tileset.sourceOf(tile.id);
     if (!source) return "Pick a tile in the palette first.";

@@ -45,7 +45,7 @@ export function insertLayer(parent: LayerParent, layer: Layer, index: number | u
     to?.report({ type: "layer-moved", layer });
     return;
   }
-  from?.report({ type: "layer-removed", layer });
+  if (from) leave(from, layer);
   for (const each of flattenLayers([layer])) to?.adopt(each);
   to?.report({ type: "layer-added", layer });
 }
@@ -55,7 +55,12 @@ export function detachLayer(layer: Layer): void {
   const { map } = layer;
   notePlace(layer, map?.journal);
   unlink(layer);
-  map?.report({ type: "layer-removed", layer });
+  if (map) leave(map, layer);
+}
+
+function leave(map: TileMap, layer: Layer): void {
+  for (const each of flattenLayers([layer])) map.ranges.release(each);
+  map.report({ type: "layer-removed", layer });
 }
 
 function notePlace(layer: Layer, journal: Journal | undefined): void {

@@ -54,6 +54,7 @@ export class ObjectLayer extends LayerBase {
     Object.assign(object, { layer: this });
     const { map } = this;
     map?.objectIds.admit(object);
+    map?.ranges.welcome(object);
     this.revision = nextRevision();
     map?.changes.emit({ type: "object-added", layer: this, object });
     return object;
@@ -68,6 +69,7 @@ export class ObjectLayer extends LayerBase {
     this.journal?.action(() => this.addObject(object, index));
     this.#objects = this.#objects.toSpliced(index, 1);
     Object.assign(object, { layer: undefined });
+    this.map?.ranges.release(object);
     this.revision = nextRevision();
     this.map?.changes.emit({ type: "object-removed", layer: this, object });
     return true;

@@ -13,16 +13,16 @@ import type { Journal } from "./journal.ts";
 import type { Layer } from "./layer.ts";
 import { detachLayer, flattenLayers, insertLayer } from "./layer-tree.ts";
 import { completeLayout, type MapLayout } from "./map-layout.ts";
+import { MapTilesets } from "./map-tilesets.ts";
 import type { MapObject } from "./map-object.ts";
 import type { ObjectLayer } from "./object-layer.ts";
 import { authoredProjection, type Projection } from "./projection.ts";
 import { Properties, type PropertyValues } from "./properties.ts";
-import type { FileStyle } from "./retained.ts";
+import type { Digest, FileStyle } from "./retained.ts";
 import { nextRevision } from "./revision.ts";
-import type { Tile } from "./tile.ts";
 import { TileLayer } from "./tile-layer.ts";
 import type { Tileset } from "./tileset.ts";
-import { type MapTileset, nextFreeGid, ownerOf, type ResolvedTile, withTileset } from "./tileset-list.ts";
+import { type MapTileset, nextFreeGid, ownerOf, type ResolvedTile } from "./tileset-list.ts";
 import { assignGiven, Watched, watchFields } from "./watched.ts";
 
 /** A format that can be written: Tiled's XML or JSON, layered JSON, or the compact binary form. */
@@ -99,6 +99,10 @@ export class TileMap extends Watched {
   style: FileStyle | undefined;
   /** @internal Where its own file puts it, if a world has put it elsewhere. */
   ownPosition: { readonly x: number; readonly y: number } | undefined;
+  /** @internal Where it was read from, and what that file held then. */
+  origin: { readonly location: string; readonly digest: Digest } | undefined;
+  /** @internal The linked layers whose copies, in that file, have paint that their sources lack. */
+  paintedCopies: readonly TileLayer[] = [];
   /** @internal Whether only some of its file was loaded. */
   partial = false;
   /** @internal */
@@ -107,7 +111,8 @@ export class TileMap extends Watched {
   readonly layerIds = new IdRegister<Layer>();
   /** @internal */
   readonly objectIds = new IdRegister<MapObject>();
-  #tilesets: readonly MapTileset[] = [];
+  /** @internal */
+  readonly ranges: MapTilesets = new MapTilesets(this);
   #journal: Journal | undefined;
 
   static {
@@ -163,37 +168,39 @@ export class TileMap extends Watched {
 
   /** Its tilesets, each with its `firstgid`, in that order. */
   get tilesets(): readonly MapTileset[] {
-    return this.#tilesets;
+    return this.ranges.list;
   }
 
-  /** Adds a tileset, and returns its `firstgid`: by default 1, or the gid after the last tileset's tiles. */
-  addTileset(tileset: Tileset, firstgid: number = nextFreeGid(this.#tilesets)): number {
-    this.#replaceTilesets(withTileset(this.#tilesets, tileset, firstgid), tileset);
-    return firstgid;
+  /**
+   * Adds a tileset, and returns its `firstgid`: by default 1, or the gid after the last tileset's tiles. If another
+   * tileset has the gid that is asked for, it goes after that one. Later ones move up, with their cells and objects.
+   */
+  addTileset(tileset: Tileset, firstgid: number = nextFreeGid(this.tilesets)): number {
+    return this.ranges.add(tileset, firstgid);
   }
 
   /** Takes a tileset out, and returns whether it was here. Cells keep their gids. */
   removeTileset(tileset: Tileset): boolean {
-    const rest = this.#tilesets.filter((entry) => entry.tileset !== tileset);
-    if (rest.length === this.#tilesets.length) return false;
-    this.#replaceTilesets(rest, tileset);
+    const rest = this.tilesets.filter((entry) => entry.tileset !== tileset);
+    if (rest.length === this.tilesets.length) return false;
+    this.ranges.replace(rest);
     return true;
   }
 
   /** The gid of a tile, named by local id or as `{ col, row }` in the sheet, of a tileset or of the first one. */
   gid(tile: TileRef, tileset?: Tileset | string): number {
-    const entry = this.#tilesets.find((each) =>
+    const entry = this.tilesets.find((each) =>
       [undefined, each.tileset, each.tileset.name].includes(tileset),
     );
     if (entry) return entry.firstgid + entry.tileset.tileId(tile);
     const name = quote(typeof tileset === "object" ? tileset.name : tileset);
-    const names = listNames(this.#tilesets.map((each) => each.tileset));
+    const names = listNames(this.tilesets.map((each) => each.tileset));
     throw badArgument(`The map has no tileset${tileset === undefined ? "" : ` ${name}`}. ${names}`);
   }
 
   /** The tileset and local id that a gid stands for, or undefined if it is empty or outside every tileset. */
   resolve(gid: number): ResolvedTile | undefined {
-    const owner = ownerOf(this.#tilesets, gid);
+    const owner = ownerOf(this.tilesets, gid);
     if (!owner) return undefined;
     const id = (gid & ID_MASK) - owner.firstgid;
     return owner.tileset.has(id) ? { tileset: owner.tileset, id } : undefined;
@@ -256,10 +263,10 @@ export class TileMap extends Watched {
     // Wrapped, so that a function that is added twice is two listeners.
     const own: ChangeListener = (changes) => listener(changes);
     this.changes.listeners.add(own);
-    this.#setTilesets(this.#tilesets);
+    this.ranges.connect();
     return () => {
       this.changes.listeners.delete(own);
-      this.#setTilesets(this.#tilesets);
+      this.ranges.connect();
     };
   }
 
@@ -270,9 +277,8 @@ export class TileMap extends Watched {
 
   /** @internal */
   set journal(journal: Journal | undefined) {
-    for (const { tileset } of this.#tilesets) tileset.journals.delete(this.#journal!);
     this.#journal = journal;
-    this.#setTilesets(this.#tilesets);
+    this.ranges.connect();
   }
 
   /** @internal Gives a finite map another size, and leaves its cells as they are. */
@@ -293,6 +299,7 @@ export class TileMap extends Watched {
   /** @internal Gives ids to a layer that has just joined, and to its objects. */
   adopt(layer: Layer): void {
     this.layerIds.admit(layer);
+    this.ranges.welcome(layer);
     if (layer.type === "object") for (const object of layer.objects) this.objectIds.admit(object);
   }
 
@@ -306,30 +313,6 @@ export class TileMap extends Watched {
   /** @internal */
   propertyDefaults(): (Properties | undefined)[] {
     return [findClass(this.customTypes, this.className, "map")?.members];
-  }
-
-  readonly #onTileset = (tileset: Tileset, field: string, tile?: Tile): void => {
-    this.changes.emit({ type: "tileset", tileset, tile, field });
-  };
-
-  #replaceTilesets(list: readonly MapTileset[], tileset: Tileset): void {
-    const old = this.#tilesets;
-    this.#journal?.action(() => this.#replaceTilesets(old, tileset));
-    this.#setTilesets(list);
-    this.report({ type: list.length > old.length ? "tileset-added" : "tileset-removed", tileset });
-  }
-
-  // A shared tileset refers to a map only while someone listens, so that it keeps no unused map alive.
-  #setTilesets(list: readonly MapTileset[]): void {
-    for (const { tileset } of this.#tilesets) {
-      tileset.watchers.delete(this.#onTileset);
-      tileset.journals.delete(this.#journal!);
-    }
-    this.#tilesets = list;
-    for (const { tileset } of list) {
-      if (this.changes.listeners.size > 0) tileset.watchers.add(this.#onTileset);
-      if (this.#journal) tileset.journals.add(this.#journal);
-    }
   }
 
   #own(layer: Layer | string): Layer {

@@ -4,12 +4,14 @@ import { badArgument, checkWhole, quote } from "./errors.ts";
 import type { Rect } from "./geometry.ts";
 import { type ImagePixels, type MapImage, replacementImage } from "./image.ts";
 import type { Journal } from "./journal.ts";
+import type { MapTilesets } from "./map-tilesets.ts";
 import { Properties, type PropertyValues } from "./properties.ts";
 import type { OwnFile } from "./retained.ts";
 import { nextRevision } from "./revision.ts";
 import { Tile } from "./tile.ts";
 import type { WangSet } from "./wang.ts";
 import { assignGiven, Watched, watchFields } from "./watched.ts";
+import { WeakCollection } from "./weak-collection.ts";
 
 /** The point of a tile object that its x and y refer to. `unspecified` leaves it to the map's orientation. */
 export type ObjectAlignment = (typeof OBJECT_ALIGNMENTS)[number];
@@ -116,6 +118,8 @@ export class Tileset extends Watched {
   readonly watchers = new Set<(tileset: Tileset, field: string, tile?: Tile) => void>();
   /** @internal The histories of the maps that use it. */
   readonly journals = new Set<Journal>();
+  /** @internal The maps in which another tileset may follow it, and must then make room if it grows. */
+  readonly users = new WeakCollection<MapTilesets>();
 
   readonly #tiles = new Map<number, Tile>();
   /** So that tiles cut from one picture share one texture. */
@@ -202,21 +206,30 @@ export class Tileset extends Watched {
     return this.#image ? this.#sheetCount : this.#collectionEnd;
   }
 
-  /** Swaps the sheet. The number of columns stays, so every cell keeps its picture even if the image is wider. */
+  /**
+   * Swaps the sheet. The number of columns stays, so every cell keeps its picture even if the image is wider. If it
+   * gains rows, the later tilesets of each map that uses it may get higher gids.
+   */
   setImage(image: ImagePixels | MapImage): void {
     checkWhole("A sheet's tileWidth", this.#tileWidth, 1);
     const sheet = replacementImage(image, this.#image);
     // The margin counts once: Tiled lets the last tile touch the far edge.
     const fit = (side: number, tile: number): number =>
       Math.max(0, Math.floor((side - this.margin + this.spacing) / (tile + this.spacing)));
+    const columns = this.#columns || fit(sheet.width, this.#tileWidth);
+    const count = columns * fit(sheet.height, this.#tileHeight);
     this.#noteShape();
+    this.#makeRoom(count);
     this.#image = sheet;
-    this.#columns ||= fit(sheet.width, this.#tileWidth);
-    this.#sheetCount = this.#columns * fit(sheet.height, this.#tileHeight);
+    this.#columns = columns;
+    this.#sheetCount = count;
     this.changed("image");
   }
 
-  /** Adds an image, or the part of it given by `rect`, to a collection. The id follows the last unless given. */
+  /**
+   * Adds an image, or the part of it given by `rect`, to a collection. The id follows the last unless given. The later
+   * tilesets of each map that uses it may get higher gids.
+   */
   addTile(image: ImagePixels | MapImage, options: { id?: number; rect?: Rect | undefined } = {}): Tile {
     if (this.#image)
       throw badArgument(`Tileset ${quote(this.name)} is a sheet. Only a collection takes single images.`);
@@ -281,6 +294,7 @@ export class Tileset extends Watched {
   record(id: number): Tile {
     let tile = this.#tiles.get(id);
     if (!tile) {
+      if (!this.#image) this.#makeRoom(id + 1);
       tile = new Tile(this, id);
       this.#tiles.set(id, tile);
       this.#collectionEnd = Math.max(this.#collectionEnd, id + 1);
@@ -307,15 +321,21 @@ export class Tileset extends Watched {
     return [findClass(this.customTypes, this.className, "tileset")?.members];
   }
 
+  #makeRoom(idEnd: number): void {
+    if (idEnd > this.idEnd) for (const user of this.users.all()) user.makeRoom(this, idEnd);
+  }
+
   /** Tells the journal how it is cut now, and whether it has a tile. */
   #noteShape(id = -1): void {
     const { journal } = this;
     if (!journal) return;
+    const { idEnd } = this;
     const tile = this.#tiles.get(id);
     const sheet = [this.#image, this.#columns, this.#sheetCount] as const;
     const collection = [this.#tileWidth, this.#tileHeight, this.#collectionEnd] as const;
     journal.action(() => {
       this.#noteShape(id);
+      this.#makeRoom(idEnd);
       [this.#image, this.#columns, this.#sheetCount] = sheet;
       [this.#tileWidth, this.#tileHeight, this.#collectionEnd] = collection;
       if (tile) this.#tiles.set(id, tile);

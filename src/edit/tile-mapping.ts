@@ -1,48 +1,11 @@
-import { CHUNK_CELLS } from "../core/chunk-pool.ts";
-import { TilewrightError } from "../core/errors.ts";
-import { ID_MASK } from "../core/gid.ts";
 import type { Layer } from "../core/layer.ts";
 import type { TileMap } from "../core/tile-map.ts";
+import { tileUse } from "../core/tile-use.ts";
 import type { Tileset } from "../core/tileset.ts";
-import { type MapTileset, nextFreeGid, ownerOf } from "../core/tileset-list.ts";
+import { checkGidEnd, type MapTileset, nextFreeGid, renumbering } from "../core/tileset-list.ts";
 import { same, sameImage } from "./same.ts";
 
-/** For each tileset of a map that some of its layers use: one more than the highest local id that they use. */
-export function tileUse(map: Pick<TileMap, "tilesets">, layers: readonly Layer[]): Map<MapTileset, number> {
-  const ids = new Set<number>();
-  for (const layer of layers) {
-    if (layer.type === "object") for (const { gid } of layer.objects) ids.add(gid & ID_MASK);
-    if (layer.type !== "tile" || layer.marks) continue;
-    for (const { cells, offset } of layer.chunks.all())
-      for (let index = 0, last = 0; index < CHUNK_CELLS; index++)
-        if (cells[offset + index] !== last) ids.add((last = cells[offset + index]!) & ID_MASK);
-  }
-  const use = new Map<MapTileset, number>();
-  for (const id of ids) {
-    const owner = ownerOf(map.tilesets, id);
-    if (owner) use.set(owner, Math.max(use.get(owner) ?? 0, id - owner.firstgid + 1));
-  }
-  return use;
-}
-
-/** Makes a function from the gids of a map to others, given the new `firstgid` of each of its tilesets. */
-export function renumbering(
-  map: Pick<TileMap, "tilesets">,
-  firstgids: ReadonlyMap<MapTileset, number>,
-): (gid: number) => number {
-  const { tilesets } = map;
-  if ([...firstgids].every(([entry, firstgid]) => entry.firstgid === firstgid)) return (gid) => gid;
-  return (gid) => {
-    const owner = ownerOf(tilesets, gid);
-    return owner ? gid - owner.firstgid + (firstgids.get(owner) ?? owner.firstgid) : gid;
-  };
-}
-
-/** Refuses a run of gids that would reach into the bits for flips. */
-export function checkGidEnd(end: number): void {
-  if (end > ID_MASK + 1)
-    throw new TilewrightError("limit", "Together, the tilesets need tile ids beyond 2^28.");
-}
+export { checkGidEnd, renumbering, tileUse };
 
 /**
  * Gives a map the tilesets that some layers of another use, matching those that it has and adding the rest. Returns a
@@ -63,7 +26,10 @@ export function adoptTilesets(
         showsTheSame(each.tileset, tileset) &&
         each.firstgid + needed <= (target.tilesets[index + 1]?.firstgid ?? Infinity),
     );
-    const match = matches.find((each) => each.tileset.name === tileset.name) ?? matches[0];
+    const match =
+      matches.find((each) => each.tileset === tileset) ??
+      matches.find((each) => each.tileset.name === tileset.name) ??
+      matches[0];
     if (match) firstgids.set(entry, match.firstgid);
   }
   const missing = source.tilesets.filter((entry) => use.has(entry) && !firstgids.has(entry));

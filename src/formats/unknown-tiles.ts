@@ -2,7 +2,7 @@ import { CHUNK_CELLS } from "../core/chunk-pool.ts";
 import { quote } from "../core/errors.ts";
 import { ID_MASK } from "../core/gid.ts";
 import type { TileMap } from "../core/tile-map.ts";
-import { ownerOf } from "../core/tileset-list.ts";
+import { firstgidsIn, ownerOf, renumbering } from "../core/tileset-list.ts";
 import type { Source } from "./source.ts";
 
 /** Gives one warning for all the cells and objects of a map whose gids lie outside every tileset. */
@@ -16,14 +16,14 @@ export function warnOfUnknownTiles(map: TileMap, source: Source): void {
     if (layer.type === "object") {
       for (const { gid, id } of layer.objects) {
         if (gid & ID_MASK && isUnknown(gid) && total++ === 0)
-          first = `${gid & ID_MASK}, on object ${id} of layer ${quote(layer.name)}`;
+          first = `${idInFile(map, gid)}, on object ${id} of layer ${quote(layer.name)}`;
       }
     } else if (layer.type === "tile" && !layer.marks && layer.chunks.idCeiling > surelyKnown) {
       for (const { x, y, cells, offset } of layer.chunks.all()) {
         for (let i = 0; i < CHUNK_CELLS; i++) {
           const id = cells[offset + i]! & ID_MASK;
           if (id > surelyKnown && isUnknown(id) && total++ === 0) {
-            first = `${id}, at cell (${x * 16 + (i & 15)}, ${y * 16 + (i >> 4)}) of layer ${quote(layer.name)}`;
+            first = `${idInFile(map, id)}, at cell (${x * 16 + (i & 15)}, ${y * 16 + (i >> 4)}) of layer ${quote(layer.name)}`;
           }
         }
       }
@@ -41,6 +41,11 @@ export function warnOfUnknownTiles(map: TileMap, source: Source): void {
 export function isUnknownTile(map: TileMap, gid: number): boolean {
   const owner = ownerOf(map.tilesets, gid)?.tileset;
   return !map.resolve(gid) && owner?.image?.width !== 0 && owner?.ownFile?.state !== "missing";
+}
+
+/** A tile's id as the map's file has it, which is what its author can look for. */
+export function idInFile(map: TileMap, gid: number): number {
+  return renumbering(map, firstgidsIn(map.tilesets, map.ranges.overlapping ?? []))(gid) & ID_MASK;
 }
 
 function lastContiguousGid(map: TileMap): number {

@@ -1,9 +1,11 @@
 import type { CustomType } from "../core/custom-types.ts";
 import { badArgument, quote, TilewrightError } from "../core/errors.ts";
 import { overLimit } from "../core/limits.ts";
+import type { TileMap } from "../core/tile-map.ts";
 import type { ReadContext } from "../formats/context.ts";
 import { parseDocument } from "../formats/document.ts";
 import { Source } from "../formats/source.ts";
+import { digestOf } from "./digest.ts";
 import { Files } from "./files.ts";
 import { Images } from "./images.ts";
 import { resolveReference, showLocation } from "./location.ts";
@@ -52,6 +54,12 @@ export class Loading {
   /** What the paths in a file are resolved against. */
   baseOf(file: string | undefined): string {
     return file === undefined || file === this.file ? this.base : file;
+  }
+
+  /** Has a map remember the file that it was read from, so that a save can tell whether that has changed since. */
+  noteOrigin(map: TileMap, file: string, content: Uint8Array | string | object): void {
+    if (file !== UNNAMED && (content instanceof Uint8Array || typeof content === "string"))
+      map.origin = { location: this.baseOf(file), digest: digestOf(content) };
   }
 
   /** The types of the Tiled project that goes with the map in a file. */

@@ -8,7 +8,7 @@ import type { TileMap } from "../core/tile-map.ts";
 import type { Tileset } from "../core/tileset.ts";
 import { atLayer, atObject, CellRuns, sentence, type Whereabouts } from "../edit/compare/findings.ts";
 import { objectsOf } from "../edit/compare/pairing.ts";
-import { isUnknownTile } from "../formats/unknown-tiles.ts";
+import { idInFile, isUnknownTile } from "../formats/unknown-tiles.ts";
 import { isUrl, resolveReference } from "../io/location.ts";
 import { findOnDisk, isInside } from "./reader.ts";
 
@@ -64,7 +64,7 @@ function checkTiles(map: TileMap, layer: Layer, complain: Complain): void {
         complain(
           "unknown-tile",
           atObject(object),
-          `tile id ${object.gid & ID_MASK} is outside every tileset`,
+          `tile id ${idInFile(map, object.gid)} is outside every tileset`,
         );
   }
   if (layer.type !== "tile" || layer.marks) return;
@@ -77,10 +77,11 @@ function checkTiles(map: TileMap, layer: Layer, complain: Complain): void {
   });
   const cells = runs.finish();
   const ids = [...unknown.keys()].filter((id) => unknown.get(id)).toSorted((a, b) => a - b);
+  const shown = ids.slice(0, 10).map((id) => idInFile(map, id));
   const listed =
     ids.length === 1
-      ? `id ${ids[0]} is`
-      : `ids ${ids.slice(0, 10).join(", ")}${ids.length > 10 ? " and more" : ""} are`;
+      ? `id ${shown[0]} is`
+      : `ids ${shown.join(", ")}${ids.length > 10 ? " and more" : ""} are`;
   if (cells) complain("unknown-tile", { ...atLayer(layer), cells }, `tile ${listed} outside every tileset`);
 }
 

@@ -99,6 +99,7 @@ describe("check", () => {
         /^not-found: Can't read the template "sign.tj"/,
         /^not-found: .*property "sheet": the file "song.ogg" does not exist/,
         /^not-found: .*property "start": it refers to object 77/,
+        /^overlap: The gids of tileset "tiles" run into those of "props"/,
         /^path-case: .*Tiles.tsx/,
         /^syntax: Not valid XML/,
         /^unknown-tile: In layer "Ground", 2 cells \(4..5, 0\): tile ids 98, 99 are outside/,

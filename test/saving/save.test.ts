@@ -74,9 +74,9 @@ describe("as Tiled lays it out", () => {
 
   test("the size stated for an image that has changed stays, so that Tiled still notices", async () => {
     const at = harbour({ "tiles.png": png(64, 32) });
-    const before = text(at("harbour.tmx"));
     await saveMap(await loadMap(at("harbour.tmx"), listening()[0]));
-    expect(text(at("harbour.tmx"))).toBe(before);
+    expect(text(at("harbour.tmx"))).toContain('<image source="tiles.png" width="32" height="32"/>');
+    expect(text(at("tiles.tsx"))).toContain('width="32" height="32"/>');
   });
 
   test("marks become a hidden layer, and come back as marks", async () => {

@@ -1,6 +1,8 @@
 import { badArgument, checkKeys, checkWhole, quote } from "../../core/errors.ts";
 import { checkMap, type TileMap } from "../../core/tile-map.ts";
+import type { MapTileset } from "../../core/tileset-list.ts";
 import { Recorder, type Revert } from "./recorder.ts";
+import { rewindNumbering } from "./rewind.ts";
 
 /** How to make an {@link EditHistory}. */
 export interface EditHistoryOptions {
@@ -25,6 +27,8 @@ interface Step {
   /** The `state` of the map once the step is done. */
   readonly state: number;
   reverts: Revert[];
+  /** The numbering of the gids that the reverts hold. */
+  tilesets: readonly MapTileset[];
 }
 
 interface Frame {
@@ -101,13 +105,15 @@ export class EditHistory {
     this.#gather();
     const frame: Frame = { label, reverts: [] };
     this.#open.push(frame);
-    this.#recorder.busy = true;
+    this.#recorder.busy = this.#recorder.open = true;
     const finish = (keep: boolean, end: boolean): void => {
       if (!this.#open.includes(frame)) return;
       while (this.#open.at(-1) !== frame) this.#close();
       this.#gather();
-      if (!keep) this.untracked(() => run(frame.reverts.splice(0)));
+      if (!keep) this.untracked(() => this.#recorder.replay(frame.reverts.splice(0)));
       if (end) this.#close();
+      // A tileset may have grown meanwhile, in a way that was not taken back.
+      this.#map.ranges.separate();
     };
     return {
       commit: () => finish(true, true),
@@ -161,14 +167,17 @@ export class EditHistory {
     this.#settle();
     const step = from.pop();
     if (!step) return false;
+    const resume = this.untracked(() => rewindNumbering(this.#map, step.tilesets));
     this.#recorder.busy = true;
     try {
-      run(step.reverts);
+      this.#recorder.replay(step.reverts);
     } finally {
       this.#recorder.busy = false;
       // Taking a step back was recorded too, and that is the way to make it again.
       step.reverts = this.#recorder.take();
+      step.tilesets = this.#map.tilesets;
       to.push(step);
+      this.untracked(resume);
     }
     this.#onChange?.();
     return true;
@@ -189,7 +198,7 @@ export class EditHistory {
     this.#gather();
     const frame = this.#open.pop()!;
     const outer = this.#open.at(-1);
-    this.#recorder.busy = outer !== undefined;
+    this.#recorder.busy = this.#recorder.open = outer !== undefined;
     if (outer) outer.reverts = outer.reverts.concat(frame.reverts);
     else this.#push(frame);
   }
@@ -197,12 +206,8 @@ export class EditHistory {
   #push({ label, reverts }: Frame): void {
     if (reverts.length === 0) return;
     this.#undone.length = 0;
-    this.#done.push({ label, reverts, state: ++this.#lastState });
+    this.#done.push({ label, reverts, state: ++this.#lastState, tilesets: this.#map.tilesets });
     if (this.#done.length > this.#limit) this.#firstState = this.#done.shift()!.state;
     this.#onChange?.();
   }
-}
-
-function run(reverts: readonly Revert[]): void {
-  for (let index = reverts.length - 1; index >= 0; index--) reverts[index]!();
 }

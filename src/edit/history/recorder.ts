@@ -8,6 +8,9 @@ export type Revert = () => void;
 /** Gathers the ways back from a map's changes, with one for each value and each layer however often they change. */
 export class Recorder implements Journal {
   busy = false;
+  replaying = false;
+  /** Whether a transaction is open. */
+  open = false;
   /** While it is above 0, changes go unrecorded. */
   muted = 0;
   readonly #onFirst: () => void;
@@ -44,6 +47,29 @@ export class Recorder implements Journal {
       this.#add(() => own.toRevert());
     }
     copies.keep(x, y);
+  }
+
+  renumber(move: () => void): void {
+    // The history moves them once the step has been taken back.
+    if (this.replaying) return;
+    const { muted } = this;
+    // Within a step it is part of that step. By itself it changes no picture, and so is none.
+    this.muted = Number(!this.open && this.#pending.length === 0);
+    try {
+      move();
+    } finally {
+      this.muted = muted;
+    }
+  }
+
+  /** Takes changes back, the latest first. */
+  replay(reverts: readonly Revert[]): void {
+    this.replaying = true;
+    try {
+      for (let index = reverts.length - 1; index >= 0; index--) reverts[index]!();
+    } finally {
+      this.replaying = false;
+    }
   }
 
   /** The ways back from what has changed since the last call, oldest first. */

@@ -96,7 +96,7 @@ export class Stamp {
   }
 
   /** @internal The same tiles as a layer's map numbers them. */
-  in({ map, marks }: TileLayer): Stamp {
+  in({ map, marks }: Pick<TileLayer, "map" | "marks">): Stamp {
     const { tilesets } = this.#origin;
     const isKnown = (entry: MapTileset): boolean =>
       map!.tilesets.some(({ tileset, firstgid }) => tileset === entry.tileset && firstgid === entry.firstgid);

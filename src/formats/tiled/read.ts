@@ -7,15 +7,17 @@ import { flattenLayers } from "../../core/layer-tree.ts";
 import { ORIENTATIONS, RENDER_ORDERS } from "../../core/map-layout.ts";
 import type { MapObject, ObjectTemplate } from "../../core/map-object.ts";
 import { TileMap } from "../../core/tile-map.ts";
+import { tileUse } from "../../core/tile-use.ts";
 import { retain } from "../../core/retained.ts";
-import { nextFreeGid, ownerOf } from "../../core/tileset-list.ts";
+import { checkGidEnd, nextFreeGid } from "../../core/tileset-list.ts";
+import type { Tileset } from "../../core/tileset.ts";
 import { boolean, count, integer, maybe, number, positive, readElsewhere, text } from "../scalars.ts";
 import type { Source } from "../source.ts";
 import { readMapAdditions } from "./additions.ts";
 import { readColor } from "./color.ts";
 import { readLayers } from "./layers.ts";
 import { readOwnProperties } from "./properties.ts";
-import { type Reading, startReading } from "./reading.ts";
+import { type Reading, reportMissingTilesets, startReading } from "./reading.ts";
 import { loadTileset } from "./tileset.ts";
 
 /** The keys of a map. */
@@ -54,19 +56,39 @@ export async function readTiledMap(source: Source, customTypes: readonly CustomT
     readLayers(source, map, reading),
     Promise.all(entries.map((entry) => loadTileset(entry, reading))),
   ]);
-  entries.forEach((entry, index) => {
+  const listed = entries.map((entry, index) => {
     const firstgid = entry.at("firstgid").parse(positive);
-    entry.attempt(() => map.addTileset(tilesets[index]!, firstgid));
-    if (entry.get("source")) retain(ownerOf(map.tilesets, firstgid)!, entry.unread(REFERENCE));
+    entry.attempt(() => checkGidEnd(firstgid + 1));
+    return retain(
+      { tileset: tilesets[index]!, firstgid },
+      entry.get("source") ? entry.unread(REFERENCE) : undefined,
+    );
   });
+  map.ranges.replace(listed.toSorted((a, b) => a.firstgid - b.firstgid));
 
   const allLayers = flattenLayers(layers);
   const objects = allLayers.flatMap((layer) => (layer.type === "object" ? layer.objects : []));
   keepIds(map.layerIds, allLayers);
   keepIds(map.objectIds, objects);
   for (const layer of layers) map.addLayer(layer);
+  separateRanges(map, source);
   await finishTileObjects(map, objects, reading);
+  reportMissingTilesets(map);
   return map;
+}
+
+/** In the file, a gid that two tilesets have belongs to the later one, as in Tiled. */
+function separateRanges(map: TileMap, source: Source): void {
+  const { ranges, tilesets } = map;
+  source.attempt(() => ranges.separate());
+  const moved = tilesets.findIndex((entry, index) => entry !== map.tilesets[index]);
+  if (moved < 0) return;
+  ranges.overlapping = tilesets;
+  const [grown, next] = [tilesets[moved - 1]!, tilesets[moved]!];
+  source.warn(
+    "overlap",
+    `The gids of tileset ${quote(grown.tileset.name)} run into those of ${quote(next.tileset.name)}, which now starts at ${map.tilesets[moved]!.firstgid}, not ${next.firstgid}. Its tiles are renumbered to suit. Save the map to mend its file.`,
+  );
 }
 
 function createMap(source: Source): TileMap {
@@ -147,17 +169,15 @@ async function gidOfTemplate(map: TileMap, template: ObjectTemplate, reading: Re
   const tileset = await loadTileset(entry, reading);
   const firstgid =
     map.tilesets.find((each) => each.tileset === tileset)?.firstgid ??
-    entry.attempt(() => map.addTileset(tileset, Math.max(nextFreeGid(map.tilesets), highestId(map) + 1)));
+    entry.attempt(() => addForTemplate(map, tileset));
   return ((gid & ~ID_MASK) | (firstgid + id)) >>> 0;
 }
 
-/** Ids outside every tileset must stay so when a tileset is added. */
-function highestId(map: TileMap): number {
-  let highest = 0;
-  const note = (gid: number): void => void (highest = Math.max(highest, gid & ID_MASK));
-  for (const layer of map.allLayers()) {
-    if (layer.type === "tile") layer.forEach(note);
-    else if (layer.type === "object") for (const object of layer.objects) note(object.gid);
-  }
-  return highest;
+/** Adds a tileset that the map's file does not list, and need not list while only templates use it. */
+function addForTemplate(map: TileMap, tileset: Tileset): number {
+  // Ids outside every tileset must stay so.
+  const ends = Array.from(tileUse(map, map.allLayers()), ([entry, count]) => entry.firstgid + count);
+  const firstgid = map.addTileset(tileset, Math.max(nextFreeGid(map.tilesets), ...ends));
+  retain(map.tilesets.at(-1)!, { fortemplates: true });
+  return firstgid;
 }

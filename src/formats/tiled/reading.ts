@@ -1,9 +1,12 @@
 import type { ClassType, CustomType } from "../../core/custom-types.ts";
-import { quote, TilewrightError } from "../../core/errors.ts";
+import { type ErrorCode, quote, TilewrightError } from "../../core/errors.ts";
 import type { ObjectTemplate } from "../../core/map-object.ts";
 import type { OwnFile } from "../../core/retained.ts";
 import { latestRevision } from "../../core/revision.ts";
+import type { TileMap } from "../../core/tile-map.ts";
+import { tileUse } from "../../core/tile-use.ts";
 import type { Tileset } from "../../core/tileset.ts";
+import type { ReadContext } from "../context.ts";
 import { text } from "../scalars.ts";
 import { Source } from "../source.ts";
 import type { ClassLookup } from "./properties.ts";
@@ -61,19 +64,48 @@ export async function followChain(
   return chain;
 }
 
-/** In a lenient load, an empty file takes the place of one that can't be read. */
+/** What may come of asking for a file that is not there: some servers send a web page. */
+const ABSENCES: readonly ErrorCode[] = ["not-found", "unreadable", "unknown-format"];
+
+/** Why a stand-in's tileset can't be read, and the load that has yet to hear of it. */
+const faults = new WeakMap<Source | OwnFile, { error: TilewrightError; context: ReadContext }>();
+
+/** Refuses a map that uses a tileset which is missing, and warns of one that nothing uses. */
+export function reportMissingTilesets(map: TileMap): void {
+  let used: Set<Tileset> | undefined;
+  for (const { tileset } of map.tilesets) {
+    const fault = faults.get(tileset.ownFile!);
+    if (!fault) continue;
+    const { error, context } = fault;
+    used ??= new Set(Array.from(tileUse(map, map.allLayers()).keys(), (entry) => entry.tileset));
+    if (used.has(tileset)) throw error;
+    context.warn(new TilewrightError(error.code, `${error.reason} Nothing in the map uses it.`, error));
+  }
+}
+
+/** An empty file takes the place of a tileset that is missing, and in a lenient load of any that can't be read. */
 function standIn(link: Source, what: "tileset" | "template", error: unknown): Source {
-  if (!link.context.lenient || !(error instanceof TilewrightError)) throw error;
-  link.context.warn(error);
+  const { context } = link;
+  if (!(error instanceof TilewrightError)) throw error;
+  if (context.lenient) context.warn(error);
+  else if (what === "template" || !ABSENCES.includes(error.code)) throw error;
   const path = link.parse(text);
   const empty =
     what === "tileset" ? { name: path.replace(/^.*[/\\]|\.[^.]*$/g, ""), tiles: [] } : { object: {} };
-  const file = new Source(empty, link.context.locate(path, link.place), link.context);
+  // It is not shared, so that the next map of a world asks for the file again.
+  const file = new Source(empty, context.locate(path, link.place), {
+    ...context,
+    share: (_key, make) => make(),
+  });
+  if (!context.lenient) faults.set(file, { error, context });
   return Object.assign(file, { missing: true });
 }
 
 /** What to remember of the file from which a tileset or template has just been read. */
-export function ownFileOf({ file, origin, style, missing }: Source): OwnFile {
+export function ownFileOf(source: Source): OwnFile {
+  const { file, origin, style, missing } = source;
   const state = missing ? "missing" : origin === undefined ? "read" : "held";
-  return { location: origin ?? file, state, style, revision: latestRevision() };
+  const ownFile = { location: origin ?? file, state, style, revision: latestRevision() } as const;
+  if (faults.has(source)) faults.set(ownFile, faults.get(source)!);
+  return ownFile;
 }
