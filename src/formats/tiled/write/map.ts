@@ -1,6 +1,7 @@
 import { retainedOf } from "../../../core/retained.ts";
 import type { TileMap } from "../../../core/tile-map.ts";
-import type { MapTileset } from "../../../core/tileset-list.ts";
+import { tileUse } from "../../../core/tile-use.ts";
+import { type MapTileset, ownerOf } from "../../../core/tileset-list.ts";
 import type { Fields } from "../../source.ts";
 import { MAP_ADDITIONS } from "../additions.ts";
 import { MAP } from "../read.ts";
@@ -21,6 +22,7 @@ export function describeMap(map: TileMap, writing: Writing): Fields {
     ([field, fallback]) =>
       [field, unless<number>(map.ownPosition?.[field as "x"] ?? map[field as "x"], fallback)] as const,
   );
+  const layers = map.layers.map((layer) => describeLayer(layer, map, writing));
 
   const fields: Fields = {
     type: writing.inJson("map", "map"),
@@ -47,12 +49,29 @@ export function describeMap(map: TileMap, writing: Writing): Fields {
     nextobjectid: map.objectIds.next,
     editorsettings: editorSettingsOf(retained, writing),
     properties: describeProperties(map.properties, writing, Object.fromEntries(additions)),
-    tilesets: map.tilesets.map((entry) => describeUse(entry, writing)),
-    layers: map.layers.map((layer) => describeLayer(layer, map, writing)),
+    tilesets: tilesetsToList(map, layers, writing).map((entry) => describeUse(entry, writing)),
+    layers,
   };
   if (map.format !== "tmx" && writing.dialect !== "json" && fields.compressionlevel === -1)
     fields.compressionlevel = undefined;
   return writing.carry(fields, retained, MAP, ...HEADER_KEYS, "compressionlevel");
+}
+
+/** A tileset that came with a template is left out, as Tiled leaves it out, unless the file has a gid of it. */
+function tilesetsToList(map: TileMap, layers: readonly Fields[], writing: Writing): readonly MapTileset[] {
+  const isForTemplates = (entry: MapTileset): boolean =>
+    retainedOf(entry)?.fortemplates === true &&
+    entry.tileset.location === entry.tileset.ownFile?.location &&
+    writing.context.hasFile(entry.tileset);
+  if (writing.dialect === "binary" || !map.tilesets.some(isForTemplates)) return map.tilesets;
+  const tileLayers = map.allLayers().filter((layer) => layer.type === "tile");
+  const used = new Set<MapTileset | undefined>(tileUse(map, tileLayers).keys());
+  const note = ({ gid, layers: inner = [], objects = [] }: Fields): void => {
+    if (typeof gid === "number") used.add(ownerOf(map.tilesets, gid));
+    for (const list of [inner, objects]) if (Array.isArray(list)) list.forEach(note);
+  };
+  layers.forEach(note);
+  return map.tilesets.filter((entry) => used.has(entry) || !isForTemplates(entry));
 }
 
 function describeUse(entry: MapTileset, writing: Writing): Fields {
@@ -66,5 +85,6 @@ function describeUse(entry: MapTileset, writing: Writing): Fields {
     retained,
     { entries: {} },
     "source",
+    ...(writing.dialect === "binary" ? [] : ["fortemplates"]),
   );
 }
