@@ -203,7 +203,10 @@ describe("a file whose ranges overlap", () => {
       ]);
       map.tileLayer("Ground").set(0, 1, map.gid(17, "grass"));
       const read = readerOf(files);
-      const back = await loadMap(await encodeMap(map, { format, read }), { read, onWarning: expect.fail });
+      const back = await loadMap(await encodeMap(map, { format, read }), {
+        read,
+        onWarning: ({ message }) => expect.fail(message),
+      });
       expect(pictures(back)).toEqual(["grass 15", "lava 0 flipped", "grass 17", 0, "lava 1"]);
     },
   );

@@ -4,6 +4,8 @@ export interface FileStyle {
   readonly crlf: boolean;
   /** In JSON: whether each row of cells has a line of its own, which old versions of Tiled did not give it. */
   readonly wrapped: boolean;
+  /** In Tiled's JavaScript export: the text before and after the JSON. */
+  readonly wrapper?: readonly [string, string] | undefined;
 }
 
 /** A fingerprint of a file's bytes. It is worked out beside the load, which does not wait for it. */

@@ -8,7 +8,7 @@ import type { TileLayer } from "../core/tile-layer.ts";
 import { checkMap, TileMap } from "../core/tile-map.ts";
 import { copyCells, countOutside, isWithin } from "./copy-cells.ts";
 import { adoptTilesets } from "./tile-mapping.ts";
-import { assignValues, blankLayer, type Translation, UNKNOWN, valuesOf } from "./values.ts";
+import { assignValues, blankLayer, type Translation, valuesOf, withoutStorage } from "./values.ts";
 
 /** How to bring a layer into a map. */
 export interface ImportLayerOptions {
@@ -25,9 +25,6 @@ export interface LinkLayerOptions extends ImportLayerOptions {
   /** A layer of the map that is to become the link, in place of a new one. It keeps all but its cells. */
   into?: TileLayer | undefined;
 }
-
-/** How a tile layer was stored in the file that it came from. A copy takes after its new neighbours. */
-const STORAGE = ["x", "y", "width", "height", "startx", "starty", "encoding", "compression"];
 
 /**
  * Makes a map that holds a copy of one layer, and the tilesets that it uses. Saved in any format, that is a layer file.
@@ -153,8 +150,8 @@ function copyInto<T extends Layer>(map: TileMap, root: T, area: Region | undefin
   const translation: Translation = { gid, objectId: (id) => byOldId.get(id) ?? (root.map === map ? id : 0) };
 
   const copy = (layer: Layer): Layer => {
-    const values = valuesOf(layer, translation);
-    for (const key of ["link", ...STORAGE.map((each) => UNKNOWN + each)]) values.delete(key);
+    const values = withoutStorage(valuesOf(layer, translation));
+    values.delete("link");
     const result = assignValues(blankLayer(layer.type), values);
     if (layer.type === "group" && result.type === "group")
       for (const child of layer.layers) result.addLayer(copy(child));

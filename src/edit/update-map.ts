@@ -1,12 +1,9 @@
 import { badArgument, quote } from "../core/errors.ts";
-import type { MapImage } from "../core/image.ts";
-import { ImageLayer } from "../core/image-layer.ts";
 import type { Layer } from "../core/layer.ts";
 import { detachLayer, insertLayer, type LayerParent } from "../core/layer-tree.ts";
 import { completeLayout } from "../core/map-layout.ts";
 import { MapObject } from "../core/map-object.ts";
 import type { ObjectLayer } from "../core/object-layer.ts";
-import type { Property } from "../core/properties.ts";
 import { Tile } from "../core/tile.ts";
 import type { TileLayer } from "../core/tile-layer.ts";
 import { checkMap, type TileMap } from "../core/tile-map.ts";
@@ -15,7 +12,7 @@ import { copyCells } from "./copy-cells.ts";
 import { setMapSize } from "./resize.ts";
 import { same, sameImage } from "./same.ts";
 import { showsTheSame } from "./tile-mapping.ts";
-import { assignValues, blankLayer, differingKeys, PROPERTY, type Thing, valuesOf } from "./values.ts";
+import { assignValues, blankLayer, differingKeys, setValue, type Thing, valuesOf } from "./values.ts";
 
 /**
  * Makes a map equal to another version of itself, by changing only what differs. Its layers, objects and tilesets stay the
@@ -70,15 +67,8 @@ function take<K, T>(items: Map<K, T>, key: K): T | undefined {
 
 function updateValues(thing: Thing, source: Thing, ...skipped: string[]): void {
   const values = valuesOf(source);
-  for (const key of differingKeys(valuesOf(thing), values)) {
-    const value = values.get(key);
-    const name = key.slice(PROPERTY.length);
-    if (skipped.includes(key)) continue;
-    if (key.startsWith(PROPERTY) && value) thing.properties.setTyped(name, value as Property);
-    else if (key.startsWith(PROPERTY)) thing.properties.delete(name);
-    else if (key === "image" && thing instanceof ImageLayer) thing.setImage(value as MapImage | undefined);
-    else Reflect.set(thing, key, value);
-  }
+  for (const key of differingKeys(valuesOf(thing), values))
+    if (!skipped.includes(key)) setValue(thing, key, values.get(key));
 }
 
 function updateCells(layer: TileLayer, source: TileLayer): void {
