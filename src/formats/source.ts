@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { type ErrorCode, type Place, quote, TilewrightError } from "../core/errors.ts";
 import { overLimit } from "../core/limits.ts";
-import type { FileStyle } from "../core/retained.ts";
+import type { Digest, FileStyle } from "../core/retained.ts";
 import type { ReadContext } from "./context.ts";
 
 /** On an object made from an XML element: a function that gives the element's line. */
@@ -27,6 +27,8 @@ export class Source {
   declare style: FileStyle | undefined;
   /** On the root of a file that another holds: where it came from. */
   declare origin: string | undefined;
+  /** On a root: the digest of its file as it was read, by which a save tells that the file has changed. */
+  declare digest: Digest | undefined;
   /** On an empty root that stands in for a file that could not be read. */
   declare missing: boolean | undefined;
   readonly #parent: Source | undefined;

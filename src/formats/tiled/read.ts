@@ -132,6 +132,7 @@ function createMap(source: Source): TileMap {
 
 /** Registers the ids that the file gives. Items without one get theirs when they join the map. */
 function keepIds<T extends { readonly id: number }>(register: IdRegister<T>, items: readonly T[]): void {
+  if (items.length > 0) register.lasting = items.every((item) => item.id !== 0);
   for (const item of items) if (item.id !== 0) register.admitAs(item, item.id);
 }
 

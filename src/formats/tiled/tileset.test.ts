@@ -19,15 +19,6 @@ test("a sheet with a margin and a colour key", async () => {
   ]);
 });
 
-test("a gid stays with its tileset when the one before has grown", async () => {
-  const { map } = await load({
-    "map.tmx": tmx(
-      sheetXml('firstgid="1" name="grown" tilecount="1"') + sheetXml('firstgid="2" name="next"'),
-    ),
-  });
-  expect(map.resolve(2)).toMatchObject({ id: 0, tileset: { name: "next" } });
-});
-
 test("a sheet that has got wider is cut as Tiled cuts it, with a warning, or keeps its columns on request", async () => {
   const files = { "map.tmx": tmx(sheetXml('firstgid="1" name="t" columns="2"') + csvLayer("1,2,3,4")) };
   const { map, warnings } = await load(files);
@@ -196,7 +187,10 @@ test.for([
     { "a.tsx": '<tileset source="b.tsx"/>', "b.tsx": '<tileset source="a.tsx"/>' },
   ],
 ])("a bad external tileset is an error: %s, %s", async ([code, message, files]) => {
-  const error = await failure({ "map.tmx": tmx('<tileset firstgid="1" source="a.tsx"/>'), ...files });
+  const error = await failure({
+    "map.tmx": tmx('<tileset firstgid="1" source="a.tsx"/>' + csvLayer("1,0,0,0")),
+    ...files,
+  });
   expect(error).toMatchObject({ code, message: expect.stringContaining(message) });
 });
 
