@@ -90,7 +90,7 @@ export class MapObject extends Watched {
   readonly layer: ObjectLayer | undefined = undefined;
   /** The template that it was made from. The template's values are already filled in. */
   readonly template: ObjectTemplate | undefined = undefined;
-  /** Its custom properties, with defaults from its template, its tile and its class. */
+  /** Its custom properties, with defaults from its template, its tile, and its class or else its tile's. */
   readonly properties: Properties;
   /** Its name. */
   declare name: string;
@@ -120,6 +120,9 @@ export class MapObject extends Watched {
   declare text: ObjectText | undefined;
   /** @internal The keys that an instance of a template set in its file, even if to the template's values. */
   declare overrides: readonly string[] | undefined;
+
+  /** @internal Who hears of its changes, if it is a tile's shape or a template's object and so in no layer. */
+  declare watchers: Set<() => void> | undefined;
 
   /** @internal How many spawned entities stand in for it. It is not drawn while any does. */
   standIns = 0;
@@ -178,6 +181,7 @@ export class MapObject extends Watched {
   changed(field: string): void {
     this.revision = nextRevision();
     this.layer?.objectChanged(this, field);
+    this.watchers?.forEach((watcher) => watcher());
   }
 
   /** @internal Counts an entity in or out. That is no edit: renderers see it, but nothing reports or saves it. */
@@ -192,10 +196,11 @@ export class MapObject extends Watched {
     const { tile } = this;
     const className = this.className || (tile?.className ?? "");
     const type = findClass(this.layer?.map?.customTypes, className, "object");
-    if (!tile || !type) return [this.template?.object.properties, tile?.properties, type?.members];
-    // The object's class comes before the tile's, but after what is set on the tile itself.
+    if (!tile || !(type || this.className))
+      return [this.template?.object.properties, tile?.properties, type?.members];
+    // As in Tiled, an object has one class: its own replaces its tile's, even if no project defines it.
     const setOnTile = new Properties();
     for (const [name, property] of tile.properties.own()) setOnTile.setTyped(name, property);
-    return [this.template?.object.properties, setOnTile, type.members];
+    return [this.template?.object.properties, setOnTile, type?.members];
   }
 }
