@@ -9,6 +9,7 @@ import { isWithin } from "../copy-cells.ts";
 import { type Axes, type Axial, axesOf } from "../paint/axes.ts";
 import { checkCell, paintableArea, type PaintOptions } from "../paint/painter.ts";
 import { TerrainGround } from "./ground.ts";
+import { sharersOf, TOWARDS } from "./spots.ts";
 import { type Marks, WangTable } from "./wang-table.ts";
 
 /** A terrain to paint. */
@@ -19,17 +20,6 @@ export interface Terrain {
   readonly color: WangColor | string | null;
 }
 
-/** From a cell to the neighbour beyond each spot. */
-const TOWARDS: readonly Axial[] = [
-  [0, -1],
-  [1, -1],
-  [1, 0],
-  [1, 1],
-  [0, 1],
-  [-1, 1],
-  [-1, 0],
-  [-1, -1],
-];
 /** How many cells a transition may push outwards. A set that lacks a kind of corner would otherwise flood the map. */
 const FURTHEST = 4;
 
@@ -59,18 +49,13 @@ export function paintTerrain(
   const ranks = table.distancesFrom(color);
   const queue: { at: Axial; depth: number }[] = [];
 
-  const mark = ([u, v]: Axial, spot: number, value: number, depth: number): void => {
-    // In half cells, a spot is one point, whichever of the cells round it names it.
-    const [x, y] = [2 * u + TOWARDS[spot]![0], 2 * v + TOWARDS[spot]![1]];
-    for (const own of table.spots) {
-      const at: Axial = [(x - TOWARDS[own]![0]) / 2, (y - TOWARDS[own]![1]) / 2];
-      if (!at.every(Number.isInteger)) continue;
+  const mark = (from: Axial, spot: number, value: number, depth: number): void => {
+    for (const [at, own] of sharersOf(from, spot)) {
       const cell = axes.toCell(...at);
       if (!isWithin(area, cell.col, cell.row)) continue;
       const old = ground.marksAt(cell)[own]!;
       if (depth > 0 && ranks[old]! <= ranks[value]!) continue;
-      ground.mark(cell, own, value);
-      if (old !== value) queue.push({ at, depth });
+      if (ground.mark(cell, own, value)) queue.push({ at, depth });
     }
   };
 

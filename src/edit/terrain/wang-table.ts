@@ -23,8 +23,10 @@ export class WangTable {
   /** The spots that the set uses. */
   readonly spots: readonly number[];
   readonly patterns = new Map<string, Pattern>();
-  /** The marks of a cell with no tile of the set: none if tiles fade into nothing, and else the commonest neighbour. */
-  readonly blank: Marks;
+  /** Whether some of its tiles fade into nothing. */
+  readonly fades: boolean;
+  /** The terrain of open ground: none if tiles fade into nothing, and else the commonest neighbour. */
+  readonly base: number;
   readonly #set: WangSet;
   readonly #revision: number;
   /** For each terrain, those that it shares a tile with. */
@@ -49,8 +51,8 @@ export class WangTable {
       }
     }
     const meetings = this.#meets.map(({ size }) => size);
-    const base = meetings[0]! > 0 ? 0 : meetings.indexOf(Math.max(...meetings));
-    this.blank = SPOTS.mixed.map((spot) => (this.spots.includes(spot) ? base : 0));
+    this.fades = meetings[0]! > 0;
+    this.base = this.fades ? 0 : meetings.indexOf(Math.max(...meetings));
     this.#add(
       SPOTS.mixed.map(() => 0),
       NO_TILE,
