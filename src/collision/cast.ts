@@ -1,6 +1,6 @@
 import { TOUCH } from "./convex.ts";
 import { Finder } from "./finder.ts";
-import { SIDES, sidesFacing, SOLID } from "./part.ts";
+import { type Part, SIDES, sidesFacing, SOLID } from "./part.ts";
 import { Piece } from "./piece.ts";
 
 /** A box that would go no deeper than this into a corner passes it. Less than `TOUCH`, so that it is still outside. */
@@ -17,6 +17,8 @@ export class Cast extends Finder {
   /** With both at 0 it is a ray. */
   halfWidth = 0.5;
   halfHeight = 0.5;
+  /** Walls that stop this cast alone, like a solid outside. */
+  fence: readonly Part[] = [];
   /** The share of the line that is free. */
   time = 0.5;
   /** The outward normal of what was met. A ray that starts inside something has none. */
@@ -52,6 +54,7 @@ export class Cast extends Finder {
     this.time = Infinity;
     // Beyond the extent there is only the outside, which a search of any one point would not find.
     for (const part of flags & SOLID ? outside : []) this.#try(Object.assign(edge, { part }), accept);
+    for (const part of this.fence) this.#try(Object.assign(edge, { part }), accept);
 
     const room = cells.size + Math.max(halfWidth, halfHeight);
     const [startX, endX] = spanOf(x, dx, extent.left - room, extent.right + room);

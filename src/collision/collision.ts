@@ -6,7 +6,7 @@ import type { World } from "../world/world.ts";
 import { Cast } from "./cast.ts";
 import { TOUCH } from "./convex.ts";
 import { MapSolids } from "./map-solids.ts";
-import { checkOptions, type CollisionOptions } from "./options.ts";
+import { checkOptions, type CollisionOptions, warningOnce } from "./options.ts";
 import { type SolidReason, SOLID } from "./part.ts";
 import type { MapPlace } from "./piece.ts";
 import { PointProbe } from "./point-probe.ts";
@@ -34,7 +34,8 @@ export interface Liquid {
  */
 export function createCollision(map: TileMap | World, options: CollisionOptions = {}): Collision {
   checkOptions(options);
-  if (isWorld(map)) return new Collision(new WorldSolids(map, options));
+  const settings = { ...options, onWarning: warningOnce(options) };
+  if (isWorld(map)) return new Collision(new WorldSolids(map, settings));
   checkMap(map);
   for (const layer of options.layers ?? []) {
     if (typeof layer === "string" ? !map.findLayer(layer) : layer?.map !== map)
@@ -42,7 +43,7 @@ export function createCollision(map: TileMap | World, options: CollisionOptions 
         `The map has no layer ${quote(typeof layer === "string" ? layer : layer?.name)} to collide with.`,
       );
   }
-  return new Collision(new MapSolids(map, options));
+  return new Collision(new MapSolids(map, settings));
 }
 
 /** Queries of a map, in ground pixels. Where `z` is left out, height is ignored and every layer counts. */

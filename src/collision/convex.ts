@@ -40,6 +40,20 @@ export function meet(a: Box, b: Box): boolean {
   return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
 }
 
+/** What is left of some boxes once another is cut out. */
+export function without(boxes: Box[], hole: Box): Box[] {
+  return boxes.flatMap((box) => {
+    const [top, bottom] = [Math.max(box.top, hole.top), Math.min(box.bottom, hole.bottom)];
+    if (top >= bottom || hole.left >= box.right || hole.right <= box.left) return [box];
+    return [
+      { ...box, bottom: top },
+      { ...box, top: bottom },
+      { left: box.left, top, right: hole.left, bottom },
+      { left: hole.right, top, right: box.right, bottom },
+    ].filter((rest) => rest.left < rest.right && rest.top < rest.bottom);
+  });
+}
+
 /** The corners of a box, clockwise from the top left. */
 export function cornersOfBox({ left, top, right, bottom }: Box): Point[] {
   return [

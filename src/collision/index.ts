@@ -16,6 +16,7 @@ export {
 } from "./paths/find-path.ts";
 export type { Direction } from "./paths/topology.ts";
 export type { MapPlace } from "./piece.ts";
+export { findCollisionProblems } from "./problems.ts";
 export type { GroundPoint, RayHit } from "./raycast.ts";
 export { type CollisionRules, DEFAULT_RULES } from "./rules.ts";
 export type { CollisionShape } from "./shapes-in.ts";

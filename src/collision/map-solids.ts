@@ -1,4 +1,3 @@
-import { CHUNK_CELLS } from "../core/chunk-pool.ts";
 import { COORDINATE_LIMIT } from "../core/chunk-store.ts";
 import type { Layer } from "../core/layer.ts";
 import { effectiveRole, groupOf, isAmong, totalOffset } from "../core/layer-lineage.ts";
@@ -10,8 +9,9 @@ import { linearPart } from "../grid/object-shape.ts";
 import { type Box, Convex, cornersOfBox, emptyBox, include, widened } from "./convex.ts";
 import { ObjectSource } from "./object-source.ts";
 import type { CollisionOptions } from "./options.ts";
-import { FLOOR, type Part, createPart, SOLID } from "./part.ts";
+import { type Part, createPart, SOLID } from "./part.ts";
 import type { LayerPlacing, Source } from "./piece.ts";
+import { warnOfDoubts } from "./problems.ts";
 import { RuleBook, type Traits } from "./rules.ts";
 import { type EditReader, EVERYWHERE, Solids } from "./solids.ts";
 import { type LayerRules, TileReader } from "./tile-reader.ts";
@@ -28,6 +28,7 @@ export interface Origin {
 export class MapSolids extends Solids {
   readonly maps: readonly TileMap[];
   readonly finite: boolean;
+  readonly fenced: boolean;
   /** Where its own ground lies on that of the world that it is part of. */
   readonly #origin: Origin;
   readonly #options: CollisionOptions;
@@ -43,17 +44,13 @@ export class MapSolids extends Solids {
   /** With an `origin`, its pieces are moved by that, onto the ground of a world. */
   constructor(map: TileMap, options: CollisionOptions, origin: Origin = { x: 0, y: 0, z: 0 }) {
     super(map, options);
-    const { bounds } = this.cells;
     this.maps = [map];
-    this.finite = bounds !== undefined;
+    this.finite = !map.infinite;
+    this.fenced = this.finite && options.outside === undefined;
     this.#origin = origin;
     this.#options = { ...options };
-    this.#rules = new RuleBook(options.rules);
+    this.#rules = new RuleBook(options.rules, options.onWarning && warnOfDoubts(map, options.onWarning));
     this.update();
-    this.levelIsFloor = options.emptyGround
-      ? options.emptyGround === "floor"
-      : !drawsItsFloor(this.sources, origin.z);
-    this.areas = [{ ...(bounds ?? EVERYWHERE), floor: this.levelIsFloor }];
   }
 
   /** A new box round the cells of a finite map, where its pieces lie. */
@@ -90,16 +87,26 @@ export class MapSolids extends Solids {
       : Math.max(Math.abs(col), Math.abs(row)) < COORDINATE_LIMIT;
   }
 
+  covers(x: number, y: number): boolean {
+    const { bounds, staggered, grid } = this.cells;
+    if (!bounds) return true;
+    if (!staggered) return x >= bounds.left && x < bounds.right && y >= bounds.top && y < bounds.bottom;
+    const { col, row } = grid.cellAt(x, y);
+    return this.hasCell(col, row);
+  }
+
   readEdits(): EditReader {
     let known: readonly Source[] | undefined;
+    let [areas, hasHeight] = [this.areas, this.hasHeight];
     let marks: number[] = [];
     return () => {
       const { sources } = this;
       const edits =
-        sources === known
+        sources === known && areas === this.areas && hasHeight === this.hasHeight
           ? sources.map((source, index) => (source.flags === 0 ? [] : source.editsSince(marks[index]!)))
           : [undefined];
       known = sources;
+      ({ areas, hasHeight } = this);
       marks = sources.map((source) => source.mark());
       return edits.includes(undefined) ? undefined : (edits as Box[][]).flat();
     };
@@ -114,7 +121,6 @@ export class MapSolids extends Solids {
       this.#size = map.bounds;
       this.cells.measure(map);
       this.outside = outsideOf(this.cells.bounds, this.#options.outside);
-      this.areas = [{ ...(this.cells.bounds ?? EVERYWHERE), floor: this.levelIsFloor }];
     }
     const newTiles = resized || tileData !== this.#tileData || map.tilesets !== this.#tilesets;
     if (newTiles) {
@@ -129,8 +135,12 @@ export class MapSolids extends Solids {
     this.hasHeight = false;
     for (const source of this.sources) {
       source.update();
-      this.hasHeight ||= source.z !== 0 && source.flags !== 0;
+      this.hasHeight ||= source.z !== 0 && !source.idle;
     }
+    const { emptyGround } = this.#options;
+    this.levelIsFloor = emptyGround ? emptyGround === "floor" : !drawsItsFloor(this.sources, this.#origin.z);
+    if (resized || this.levelIsFloor !== this.areas[0]?.floor)
+      this.areas = [{ ...(this.cells.bounds ?? EVERYWHERE), floor: this.levelIsFloor }];
   }
 
   /** Keeps the source of each layer that has changed only in looks, so that a fade redoes no collider. */
@@ -176,7 +186,7 @@ export class MapSolids extends Solids {
 
   #traitsOf(layer: Layer): Traits {
     const group = groupOf(layer);
-    return this.#rules.read(layer.properties, "layer", group && this.#traitsOf(group));
+    return this.#rules.read(layer, "layer", group && this.#traitsOf(group));
   }
 
   #createSource(layer: TileLayer | ObjectLayer, rules: LayerRules, placing: LayerPlacing): Source {
@@ -208,21 +218,12 @@ export function outsidePart(box: Box): Part {
 
 /** Whether gaps in a map's floor are meant. In a maze of walls alone, or a map with no ground layer, they are not. */
 function drawsItsFloor(sources: readonly Source[], level: number): boolean {
-  const tiles = sources
-    .filter((source) => source instanceof TileSource)
-    .filter(({ rules }) => !rules.collision);
-  return (
-    (tiles.length > 0 && tiles.every(({ z }) => z !== level)) ||
-    tiles.some((source) => source.z === level && source.rules.floor && hasPlainFloor(source))
-  );
-}
-
-function hasPlainFloor(source: TileSource): boolean {
-  for (const { cells, offset } of source.layer.chunks.all()) {
-    for (let index = 0, last = 0; index < CHUNK_CELLS; index++) {
-      const gid = cells[offset + index]!;
-      if (gid !== 0 && gid !== last && source.partsOf((last = gid))[0]?.flags === FLOOR) return true;
-    }
+  let [raised, flat] = [false, false];
+  for (const source of sources) {
+    if (!(source instanceof TileSource) || source.rules.collision) continue;
+    if (source.z !== level) raised = true;
+    else if (source.rules.floor && source.plainFloor.found) return true;
+    else flat = true;
   }
-  return false;
+  return raised && !flat;
 }

@@ -43,6 +43,10 @@ export class ObjectSource implements Source {
     this.#read = read;
   }
 
+  get idle(): boolean {
+    return this.#squares.size === 0 && this.#large.length === 0;
+  }
+
   update(): void {
     const { layer } = this;
     if (layer.revision === this.#revision) return;

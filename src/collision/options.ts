@@ -1,4 +1,4 @@
-import { badArgument, checkChoice, checkKeys, quote } from "../core/errors.ts";
+import { badArgument, checkChoice, checkKeys, quote, type TilewrightError } from "../core/errors.ts";
 import type { Layer } from "../core/layer.ts";
 import type { MapObject } from "../core/map-object.ts";
 import type { CollisionRules } from "./rules.ts";
@@ -19,17 +19,22 @@ export interface CollisionOptions extends Stature {
   layers?: readonly (Layer | string)[] | undefined;
   /** Leaves out objects, such as those that you spawn as bodies of your own. It is asked again when one changes. */
   ignore?: ((object: MapObject) => boolean) | undefined;
-  /** What lies outside a finite map, or a world's loaded maps: `open` (the default), `solid`, or a map's sides that are solid. */
+  /**
+   * What lies outside a finite map, or a world's loaded maps: `open`, `solid`, or a map's sides that are solid. By default
+   * it is open, except that a `TopDownMover` stays on the map.
+   */
   outside?: "open" | "solid" | readonly ("left" | "top" | "right" | "bottom")[] | undefined;
   /** How far a solid tile rises from its layer's elevation. Default: one cell. */
   blockHeight?: number | undefined;
   /**
    * Whether one can stand, at the map's own level, where no tile is a floor. Default: `void` if the map draws its floor,
-   * in that a ground layer has a plain tile or every tile layer is raised; otherwise `floor`.
+   * in that a ground layer has a plain tile or every tile layer is raised; otherwise `floor`. That follows the map's edits.
    */
   emptyGround?: "floor" | "void" | undefined;
   /** On an isometric map, reads every tile's collision shapes in the ground cell, and not in its picture. Default: false. */
   shapesInCell?: boolean | undefined;
+  /** Hears of a rule's property that is ignored for its value, such as `solid="maybe"`. Default: `console.warn`. */
+  onWarning?: ((warning: TilewrightError) => void) | undefined;
 }
 
 const KEYS = [
@@ -42,22 +47,36 @@ const KEYS = [
   "shapesInCell",
   "stepHeight",
   "headroom",
+  "onWarning",
 ];
 
 /** Throws for options that are wrong. */
 export function checkOptions(options: CollisionOptions): void {
   checkKeys("createCollision", options, KEYS);
-  const { layers, ignore, outside = "open", emptyGround = "void", blockHeight } = options;
+  const { layers, ignore, outside = "open", emptyGround = "void", blockHeight, onWarning } = options;
   if (layers !== undefined && !Array.isArray(layers))
     throw badArgument(`layers must be a list, such as ["Walls"], not ${quote(layers)}.`);
   if (ignore !== undefined && typeof ignore !== "function")
     throw badArgument(`ignore must be a function of an object, not ${quote(ignore)}.`);
+  if (onWarning !== undefined && typeof onWarning !== "function")
+    throw badArgument(`onWarning must be a function, not ${quote(onWarning)}.`);
   if (Array.isArray(outside))
     for (const side of outside) checkChoice("a side", side as string, ["left", "top", "right", "bottom"]);
   else checkChoice("a choice for outside", outside as string, ["open", "solid"]);
   checkChoice("a choice for emptyGround", emptyGround, ["floor", "void"]);
   if (blockHeight !== undefined) checkPositive("blockHeight", blockHeight);
   checkStature(options);
+}
+
+/** Makes a listener that passes on each warning once, though the maps of a world share tilesets, and load again. */
+export function warningOnce({ onWarning }: CollisionOptions): (warning: TilewrightError) => void {
+  const said = new Set<string>();
+  return (warning) => {
+    if (said.has(warning.message)) return;
+    said.add(warning.message);
+    if (onWarning) onWarning(warning);
+    else console.warn(`Tilewright: ${warning.message}`);
+  };
 }
 
 /** Throws for a stature that is wrong. */

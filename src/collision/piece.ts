@@ -131,6 +131,8 @@ export interface Source extends Searchable {
   readonly layer: TileLayer | ObjectLayer;
   /** The lowest cost that it may state. */
   readonly lowestCost: number;
+  /** Whether it can hold nothing as its layer now is. Unlike `flags`, this forgets objects that have gone. */
+  readonly idle: boolean;
   /** Takes in the edits to its layer. */
   update(): void;
   /** A box round all of it. */

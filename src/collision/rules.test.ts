@@ -45,7 +45,7 @@ test.for([
   [{ tile: { solid: true, collides: false } }, undefined],
   [{ tile: { solid: true }, shapes: [half({ solid: false })] }, undefined],
   [{ tile: { solid: true, one_way: true } }, undefined],
-  [{ tile: { solid: "yes", collision: 1 } }, undefined],
+  [{ tile: { solid: "yes", collision: 1 } }, { rule: "property", on: "tile" }],
   [{ tile: { water: true }, name: "Collision" }, undefined],
   [{ tile: { water: true, solid: true } }, { property: "solid" }],
   [{ shapes: [new MapObject({ shape: "point", x: 8, y: 8 })] }, undefined],

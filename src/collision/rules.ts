@@ -1,6 +1,6 @@
 import { badArgument, checkKeys } from "../core/errors.ts";
-import { plainName, toFlag } from "../core/named-property.ts";
-import type { Properties } from "../core/properties.ts";
+import { plainName } from "../core/named-property.ts";
+import { type Doubt, readRuleValue, type Subject } from "./rule-values.ts";
 
 /** For each meaning, the names of the properties that have it. Names match ignoring case, spaces, `_` and `-`. */
 export interface CollisionRules {
@@ -65,8 +65,10 @@ const NUMBERS = new Set<Meaning>(["slopeLeft", "slopeRight", "cost", "friction",
 /** Reads properties by a table of rules. */
 export class RuleBook {
   readonly #meanings = new Map<string, Meaning[]>();
+  readonly #onDoubt: (doubt: Doubt) => void;
 
-  constructor(given: Partial<CollisionRules> = {}) {
+  constructor(given: Partial<CollisionRules> = {}, onDoubt: (doubt: Doubt) => void = () => {}) {
+    this.#onDoubt = onDoubt;
     checkKeys("rules", given, Object.keys(DEFAULT_RULES));
     for (const meaning of Object.keys(DEFAULT_RULES) as Meaning[]) {
       const names: unknown = given[meaning] ?? DEFAULT_RULES[meaning];
@@ -77,25 +79,19 @@ export class RuleBook {
     }
   }
 
-  /** What some properties say, over what is said of whatever holds their owner. The nearest wins, but false wins over all. */
-  read(properties: Properties | undefined, on: PropertyHolder, outer: Traits = {}): Traits {
+  /** What something's properties say, over what is said of whatever holds it. The nearest wins, but false wins over all. */
+  read(subject: Subject | undefined, on: PropertyHolder, outer: Traits = {}): Traits {
     const traits = { ...outer };
-    for (const [property, { value: raw }] of properties ?? []) {
-      if (typeof raw === "object") continue;
+    for (const entry of subject?.properties ?? []) {
+      const [property] = entry;
       for (const meaning of this.#meanings.get(plainName(property)) ?? []) {
-        const value = NUMBERS.has(meaning) ? toAmount(raw) : toFlag(raw);
+        const value = readRuleValue(subject!, entry, NUMBERS.has(meaning) ? "amount" : "flag", this.#onDoubt);
         if (value !== undefined && traits[meaning]?.value !== false)
           traits[meaning] = { value, property, on };
       }
     }
     return traits;
   }
-}
-
-/** Old versions of Tiled had only text. */
-function toAmount(value: string | number | boolean): number | undefined {
-  const amount = typeof value === "boolean" || String(value).trim() === "" ? NaN : Number(value);
-  return amount >= 0 && amount < Infinity ? amount : undefined;
 }
 
 /** A trait that is a number. */

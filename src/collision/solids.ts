@@ -33,7 +33,9 @@ export abstract class Solids {
   abstract readonly maps: readonly TileMap[];
   /** Whether it has an end. */
   abstract readonly finite: boolean;
-  /** One for each of its maps. The list is replaced when they come, go or move. */
+  /** Whether it has an end and the caller left `outside` unsaid, so that a `TopDownMover` stays on its maps. */
+  abstract readonly fenced: boolean;
+  /** One for each of its maps. The list is replaced when any of them changes. */
   areas: readonly Area[] = [];
   /** Whether every one of those is a floor. */
   levelIsFloor = false;
@@ -65,6 +67,9 @@ export abstract class Solids {
 
   /** Whether a cell is one of a map's. */
   abstract hasCell(col: number, row: number): boolean;
+
+  /** Whether a point is in a cell of one of its maps. */
+  abstract covers(x: number, y: number): boolean;
 
   /** Makes a reader of its edits, which must be called just after an `update`. */
   abstract readEdits(): EditReader;

@@ -1,6 +1,6 @@
 import type { MapObject } from "../core/map-object.ts";
 import type { Tile } from "../core/tile.ts";
-import { TileMap } from "../core/tile-map.ts";
+import type { TileMap } from "../core/tile-map.ts";
 import { type Affine, identity, invert, multiply, transformPoint } from "../grid/affine.ts";
 import { groundOutlineOf, groundShapeOf } from "../grid/object-shape.ts";
 import { placeInCell, type PlacedTile, placeTileObject } from "../grid/placement.ts";
@@ -20,6 +20,7 @@ import {
   toParts,
 } from "./part.ts";
 import { amountOf, type RuleBook, type Traits } from "./rules.ts";
+import { figureOf, substanceOf } from "./tile-shapes.ts";
 
 /** What a layer says of everything in it. */
 export interface LayerRules {
@@ -29,8 +30,6 @@ export interface LayerRules {
   readonly marks: boolean;
 }
 
-/** A tile's collision shapes are drawn in a space of their own, with no projection. */
-const FLAT = new TileMap({ tileWidth: 1 });
 const IN_COLLISION_LAYER: SolidReason = { rule: "collision-layer" };
 const unturned = (sides: number): number => sides;
 
@@ -46,6 +45,7 @@ export class TileReader {
   readonly #cells: CellGeometry;
   readonly #rules: RuleBook;
   readonly #shapesInCell: boolean;
+  readonly #wholeShapes = new Map<Tile, readonly MapObject[]>();
 
   constructor(map: TileMap, cells: CellGeometry, rules: RuleBook, shapesInCell: boolean) {
     this.#map = map;
@@ -56,12 +56,9 @@ export class TileReader {
     const said: Traits[] = [];
     let flags = 0;
     for (const { tileset } of map.tilesets) {
-      said.push(rules.read(tileset.properties, "tileset"));
+      said.push(rules.read(tileset, "tileset"));
       for (const tile of tileset.tiles.values()) {
-        said.push(
-          rules.read(tile.properties, "tile"),
-          ...tile.shapes.map((shape) => rules.read(shape.properties, "shape")),
-        );
+        said.push(rules.read(tile, "tile"), ...tile.shapes.map((shape) => rules.read(shape, "shape")));
         if (tile.shapes.length === 0) continue;
         flags |= SOLID;
         this.#makeRoomFor(tile);
@@ -76,15 +73,11 @@ export class TileReader {
     const cells = this.#cells;
     const found = layer.marks ? undefined : this.#map.resolve(gid);
     const tile = found?.tileset.tiles.get(found.id);
-    const traits = this.#rules.read(
-      tile?.properties,
-      "tile",
-      this.#rules.read(found?.tileset.properties, "tileset", layer.traits),
-    );
+    const traits = this.#rules.read(tile, "tile", this.#rules.read(found?.tileset, "tileset", layer.traits));
     const turn = (sides: number): number =>
       sides === 0 || layer.marks ? sides : cells.flipSides(gid, sides);
     const own =
-      (tile && this.#shaped(tile, this.#placeShapes(tile, gid), traits, turn)) ??
+      (tile && this.#shaped(tile, this.#placeShapes(tile, gid), traits, layer, turn)) ??
       this.#sloped(gid, traits, turn);
     const parts = this.#complete(own, [cells.cell], traits, layer, turn);
     // A gid that is in no tileset draws nothing, and so is nothing to stand on.
@@ -95,15 +88,21 @@ export class TileReader {
   ofObject(object: MapObject, layer: LayerRules): Part[] {
     const map = this.#map;
     const { tile } = object;
-    const outer = this.#rules.read(map.resolve(object.gid)?.tileset.properties, "tileset", layer.traits);
-    const traits = this.#rules.read(object.properties, "object", outer);
+    const outer = this.#rules.read(map.resolve(object.gid)?.tileset, "tileset", layer.traits);
+    const traits = this.#rules.read(object, "object", outer);
     if (object.text || (possibleFlags(traits) === 0 && !layer.collision && !tile?.shapes.length)) return [];
     const turn =
       object.gid === 0 ? unturned : (sides: number): number => this.#cells.flipSides(object.gid, sides);
     let own: Part[] | undefined;
     if (tile) {
       const placed = multiply(placeTileObject(map, placedTile(tile), object), toPicture(tile), identity());
-      own = this.#shaped(tile, multiply(invert(this.#cells.grid.projection), placed, placed), traits, turn);
+      own = this.#shaped(
+        tile,
+        multiply(invert(this.#cells.grid.projection), placed, placed),
+        traits,
+        layer,
+        turn,
+      );
     }
     return this.#complete(own, convexesOf(groundShapeOf(map, object)), traits, layer, turn);
   }
@@ -128,21 +127,32 @@ export class TileReader {
       : [...parts, ...whole.map((shape) => createPart(shape, flags, fills, { cost: amountOf(traits.cost) }))];
   }
 
-  /** Undefined if it has no shape with any extent. */
-  #shaped(tile: Tile, transform: Affine, traits: Traits, turn: typeof unturned): Part[] | undefined {
+  /** Undefined if it has no shape that counts. */
+  #shaped(
+    tile: Tile,
+    transform: Affine,
+    traits: Traits,
+    layer: LayerRules,
+    turn: typeof unturned,
+  ): Part[] | undefined {
     const { cell } = this.#cells;
-    const shapes = tile.shapes.map((shape) => convexesOf(groundShapeOf(FLAT, shape), transform));
-    if (shapes.every((convexes) => convexes.length === 0)) return undefined;
-    return shapes.flatMap((convexes, index) => {
+    let shapes = this.#wholeShapesOf(tile);
+    // A flat shape never takes the place of a cell. Where it is all that a tile says, it is meant as a line.
+    if (shapes.length === 0 && !layer.collision && (possibleFlags(traits) & ~COSTLY) === 0)
+      shapes = tile.shapes.filter((shape) => substanceOf(shape) === "flat");
+    if (shapes.length === 0) return undefined;
+    return shapes.flatMap((shape) => {
+      const convexes = convexesOf(figureOf(shape), transform);
       const fills = convexes.length === 1 && isSameBox(convexes[0]!, cell);
-      return toParts(
-        convexes,
-        this.#rules.read(tile.shapes[index]!.properties, "shape", traits),
-        { rule: "shape" },
-        fills,
-        turn,
-      );
+      return toParts(convexes, this.#rules.read(shape, "shape", traits), { rule: "shape" }, fills, turn);
     });
+  }
+
+  #wholeShapesOf(tile: Tile): readonly MapObject[] {
+    let shapes = this.#wholeShapes.get(tile);
+    if (!shapes)
+      this.#wholeShapes.set(tile, (shapes = tile.shapes.filter((shape) => substanceOf(shape) === "whole")));
+    return shapes;
   }
 
   #sloped(gid: number, traits: Traits, turn: typeof unturned): Part[] | undefined {
@@ -176,7 +186,7 @@ export class TileReader {
   }
 
   #makeRoomFor(tile: Tile): void {
-    const outlines = tile.shapes.map((shape) => groundShapeOf(FLAT, shape));
+    const outlines = tile.shapes.map(figureOf);
     const corners = cornersOfBox(boxOf(outlines.flatMap(groundOutlineOf)));
     const thickness = outlines.some(({ kind }) => kind === "line") ? 1 : 0;
     for (let flips = 0; flips < 16; flips += this.#cells.grid.turnsTiles ? 1 : 2) {

@@ -4,6 +4,7 @@ import type { Region } from "../core/geometry.ts";
 import type { TileLayer } from "../core/tile-layer.ts";
 import type { CellGeometry } from "./cell-geometry.ts";
 import { type Box, emptyBox } from "./convex.ts";
+import { FloorWatch } from "./floor-watch.ts";
 import { FLOOR, type Part, possibleFlags, SOLID } from "./part.ts";
 import type { Findings, LayerPlacing, Source } from "./piece.ts";
 import { amountOf } from "./rules.ts";
@@ -17,6 +18,9 @@ export class TileSource implements Source {
   readonly z: number;
   readonly topZ: number;
   readonly lowestCost: number;
+  readonly idle: boolean;
+  /** Whether it has a tile that no rule speaks of, and that is a floor. */
+  readonly plainFloor: FloorWatch;
   readonly #x: number;
   readonly #y: number;
   readonly #cells: CellGeometry;
@@ -42,6 +46,8 @@ export class TileSource implements Source {
       possibleFlags(rules.traits) |
       (rules.collision ? SOLID : 0) |
       (rules.floor ? FLOOR : 0);
+    this.idle = this.flags === 0;
+    this.plainFloor = new FloorWatch(layer.chunks, (gid) => this.partsOf(gid)[0]?.flags === FLOOR);
     this.z = z;
     this.topZ = topZ;
     this.lowestCost = Math.min(reader.lowestCost, amountOf(rules.traits.cost) ?? 1);

@@ -2,7 +2,7 @@ import { EditLog } from "../core/edit-log.ts";
 import { badArgument, quote } from "../core/errors.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import type { World } from "../world/world.ts";
-import { type Box, emptyBox, include, widened } from "./convex.ts";
+import { type Box, emptyBox, include, TOUCH, widened, without } from "./convex.ts";
 import { outsidePart } from "./map-solids.ts";
 import { MemberSolids } from "./member-solids.ts";
 import type { CollisionOptions } from "./options.ts";
@@ -12,6 +12,7 @@ import { type EditReader, EVERYWHERE, Solids } from "./solids.ts";
 /** What is solid in the loaded maps of a world, on the ground of its grid. A map that comes or goes is an edit of its area. */
 export class WorldSolids extends Solids {
   readonly finite = true;
+  readonly fenced: boolean;
   readonly #world: World;
   readonly #options: CollisionOptions;
   readonly #walled: boolean;
@@ -30,6 +31,7 @@ export class WorldSolids extends Solids {
     new RuleBook(options.rules).read(undefined, "layer");
     this.#world = world;
     this.#options = { ...options, outside: "open" };
+    this.fenced = options.outside === undefined;
     this.#walled = options.outside === "solid";
     this.#arrange();
     this.update();
@@ -49,7 +51,15 @@ export class WorldSolids extends Solids {
   }
 
   hasCell(col: number, row: number): boolean {
-    return this.#members.some((member) => member.hasCell(col, row));
+    const { cells } = this;
+    return this.covers(
+      cells.originX(col, row) + cells.centre.x + TOUCH,
+      cells.originY(col, row) + cells.centre.y,
+    );
+  }
+
+  covers(x: number, y: number): boolean {
+    return this.#members.some((member) => member.covers(x, y));
   }
 
   readEdits(): EditReader {
@@ -64,18 +74,19 @@ export class WorldSolids extends Solids {
   protected catchUp(): void {
     const old = this.#members;
     const members = this.maps.map((map) => this.#memberFor(map));
-    if (members.length !== old.length || members.some((member, index) => member !== old[index])) {
+    const streamed = members.length !== old.length || members.some((member, index) => member !== old[index]);
+    if (streamed) {
       this.#byMap = new Map(members.map((member) => [member.solids.map, member]));
       for (const member of old)
         if (this.#byMap.get(member.solids.map) !== member) this.#log.add(member.reach);
       this.#members = members;
-      this.#arrange();
     }
     this.#extent = emptyBox();
     for (const member of members) {
       for (const box of member.update()) this.#log.add(box);
       include(this.#extent, member.reach);
     }
+    if (streamed || members.some(({ area }, index) => area !== this.areas[index])) this.#arrange();
     this.sources = members.flatMap(({ solids }) => solids.sources);
     this.hasHeight = members.some(({ solids }) => solids.hasHeight);
     // Whether the tops of walls are floors, and how deep the lowest floor is, hold for the whole world.
@@ -103,18 +114,4 @@ export class WorldSolids extends Solids {
     this.levelIsFloor = this.areas.every(({ floor }) => floor);
     if (this.#walled) this.outside = this.areas.reduce(without, [EVERYWHERE]).map(outsidePart);
   }
-}
-
-/** What is left of some boxes once another is cut out. */
-function without(boxes: Box[], hole: Box): Box[] {
-  return boxes.flatMap((box) => {
-    const [top, bottom] = [Math.max(box.top, hole.top), Math.min(box.bottom, hole.bottom)];
-    if (top >= bottom || hole.left >= box.right || hole.right <= box.left) return [box];
-    return [
-      { ...box, bottom: top },
-      { ...box, top: bottom },
-      { left: box.left, top, right: hole.left, bottom },
-      { left: hole.right, top, right: box.right, bottom },
-    ].filter((rest) => rest.left < rest.right && rest.top < rest.bottom);
-  });
 }

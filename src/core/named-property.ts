@@ -28,8 +28,8 @@ export function namedFlag(properties: Properties, name: string): boolean | undef
   return toFlag(namedValue(properties, name));
 }
 
-/** A value as true or false, if it is one or the word for one. */
+/** A value as true or false, if it is one or a usual way to write one. */
 export function toFlag(value: PropertyValue | undefined): boolean | undefined {
   const word = typeof value === "object" ? "" : String(value).trim().toLowerCase();
-  return word === "true" ? true : word === "false" ? false : undefined;
+  return /^(?:true|yes|on|1)$/.test(word) ? true : /^(?:false|no|off|0)$/.test(word) ? false : undefined;
 }

@@ -7,7 +7,8 @@ import { findPath, nodeOf, type PathCell, type PathOptions } from "../paths/find
 import { type NavGrid, navGridOf } from "../paths/nav-grid.ts";
 import { isShut } from "../paths/search.ts";
 import type { Direction } from "../paths/topology.ts";
-import { Reservations } from "./reservations.ts";
+import { exitsFrom, isExitShut, type Spot } from "../paths/way-out.ts";
+import { crowdOf, type Reservations } from "../reservations.ts";
 import { Listeners, type WalkerEvents } from "./walker-events.ts";
 
 /** How to make a {@link GridWalker}. With no `z` it starts on the lowest floor of its cell. */
@@ -16,19 +17,11 @@ export interface GridWalkerOptions extends PathCell, Stature, Partial<Pick<GridW
 /** How to walk to a cell. */
 export type WalkOptions = Pick<PathOptions, "diagonal" | "nearest" | "budget">;
 
-/** A cell, with its floor's height above the map in the map's own pixels. */
-interface Spot {
-  readonly col: number;
-  readonly row: number;
-  readonly level: number;
-}
-
 const OPTIONS = ["col", "row", "z", "speed", "facing", "stepHeight", "headroom"];
-const crowds = new WeakMap<Collision, Reservations<GridWalker>>();
 
 /** The walker that stands in a cell, or is walking into or out of it. With no `z`, on any floor. */
 export function walkerAt(collision: Collision, cell: Readonly<PathCell>): GridWalker | undefined {
-  return crowds.get(checkCollision(collision))?.holderOf(cell);
+  return crowdOf<GridWalker>(checkCollision(collision).solids).holderOf(cell);
 }
 
 /**
@@ -66,8 +59,7 @@ export class GridWalker {
     checkKeys("GridWalker", options, OPTIONS);
     this.#collision = checkCollision(collision);
     this.#stature = { stepHeight: options.stepHeight, headroom: options.headroom };
-    this.#crowd = crowds.get(collision) ?? new Reservations(collision.solids);
-    crowds.set(collision, this.#crowd);
+    this.#crowd = crowdOf(collision.solids);
     this.speed = checkPositive("speed", options.speed ?? 4);
     this.facing = options.facing ?? (this.#grid.topology.names.includes("down") ? "down" : "down-right");
     this.#wayOf(this.facing);
@@ -253,16 +245,15 @@ export class GridWalker {
       row: grid.rowOf(node),
       level: grid.heights[node]!,
     });
-    const here = grid.nodeAt(col, row, level);
-    // One whose own cell has become solid can still leave it.
-    const at = grid.topology.indexOf(col, row, way);
-    const escape = (): number =>
-      way < grid.topology.edges
-        ? grid.nodeAt(col + grid.topology.cols[at]!, row + grid.topology.rows[at]!, level + grid.stepHeight)
-        : -1;
-    const next = here < 0 ? escape() : grid.step(here, way);
     const isHeld = (node: number): boolean =>
       this.#crowd.holderOf(this.#cellOf(spotOf(node), true), this) !== undefined;
+    const exits = exitsFrom(grid, this.#from);
+    if (exits) {
+      const exit = exits.find((each) => each.way === way);
+      return exit && !isExitShut(exit, isHeld) ? spotOf(exit.node) : undefined;
+    }
+    const here = grid.nodeAt(col, row, level);
+    const next = grid.step(here, way);
     return next < 0 || isShut(grid, here, way, next, isHeld) ? undefined : spotOf(next);
   }
 

@@ -134,20 +134,29 @@ export abstract class Mover {
       .filter((piece) => this.stops(piece) && piece.overlaps(box));
   }
 
-  /** @internal Takes the box out of a solid that it was put in, or that was put on it, by the shortest straight way. */
-  protected escape(): void {
+  /**
+   * @internal Takes the box out of a solid that it was put in, or that was put on it, by the shortest straight way. A way
+   * whose end `suits` refuses is taken only if there is no other.
+   */
+  protected escape(suits?: (x: number, y: number) => boolean): void {
     const { cast } = this;
     if (this.piecesAt(cast.x, cast.y).length === 0) return;
     const ways = WAYS.map(([x, y]) => ({ x, y, distance: 0 }));
+    let end: Point | undefined;
     // Each turn pushes on the way that is shortest so far, so the first to come free is the best.
     for (let turn = 0; turn < 4096; turn++) {
       const way = ways.reduce((a, b) => (b.distance < a.distance ? b : a));
+      if (way.distance === Infinity) break;
       const [x, y] = [cast.x + way.x * way.distance, cast.y + way.y * way.distance];
       const pieces = this.piecesAt(x, y);
-      if (pieces.length === 0) return void Object.assign(cast, { x, y });
-      if (way.distance > 2 ** 32) return;
-      way.distance += Math.max(...pieces.map((piece) => wayOut(piece, this.boxAt(x, y), way)));
+      if (pieces.length === 0) {
+        if (suits?.(x, y) ?? true) return void Object.assign(cast, { x, y });
+        end ??= { x, y };
+        way.distance = Infinity;
+      } else if (way.distance > 2 ** 32) break;
+      else way.distance += Math.max(...pieces.map((piece) => wayOut(piece, this.boxAt(x, y), way)));
     }
+    Object.assign(cast, end);
   }
 }
 

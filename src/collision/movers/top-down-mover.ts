@@ -1,10 +1,11 @@
 import { checkChoice, checkFinite, checkKeys } from "../../core/errors.ts";
 import type { Collision } from "../collision.ts";
-import { TOUCH } from "../convex.ts";
+import { TOUCH, widened } from "../convex.ts";
 import { Finder, FOOTING } from "../finder.ts";
 import { checkAmount, checkStature, type Stature } from "../options.ts";
 import { BLOCKING, FLOOR, SOLID } from "../part.ts";
 import type { Piece } from "../piece.ts";
+import { fenceWithin, NO_FENCE, type Standing, standingOf } from "./map-edge.ts";
 import { MOST_TURNS, Mover, type MoverOptions } from "./mover.ts";
 
 /** How to make a {@link TopDownMover}. `stepHeight` and `headroom` default to those of the collision. */
@@ -15,7 +16,7 @@ const OPTIONS = ["x", "y", "z", "width", "height", "stepHeight", "headroom", "co
 
 /**
  * A box that lies on the ground of a top-down or isometric map, whose x and y are at its centre. It slides along walls,
- * slips round corners, and steps between floors.
+ * slips round corners, and steps between floors. It stays on a finite map, unless the collision's `outside` is given.
  *
  * @example hero.move(input.x * speed * seconds, input.y * speed * seconds);
  */
@@ -31,6 +32,8 @@ export class TopDownMover extends Mover {
   readonly #floors: Finder;
   /** Its height above the map, during a move. */
   #level = 0;
+  /** Whether its centre must end this stride in one of the map's cells. */
+  #held = false;
 
   constructor(collision: Collision, options: TopDownMoverOptions) {
     checkKeys("TopDownMover", options, OPTIONS);
@@ -50,16 +53,24 @@ export class TopDownMover extends Mover {
   move(dx: number, dy: number): void {
     this.begin(dx, dy);
     const { cast } = this;
-    const { map, cells } = cast.solids;
+    const { map, cells, fenced } = cast.solids;
     this.#level = (checkFinite("A mover's z", this.z) - map.z) / map.scale;
-    this.escape();
+    this.escape(this.#keepsItsStanding);
     const [across, down] = [dx / map.scale, dy / map.scale];
     const length = Math.hypot(across, down);
     // In strides, so that it meets every step and gap. One of no length finds the floor when it has not moved.
     let left = length;
     do {
-      const stride = Math.min(left, Math.max(cells.size / 4, this.#clearance()));
+      const standing = this.#standingAt(cast.x, cast.y);
+      // Walls hold a box that is wholly on the map. Astride an edge, or at a jagged one, its centre is held instead.
+      const walled = fenced && standing === "on";
+      const watched = fenced && (!walled || cells.staggered);
+      const stride = Math.min(left, Math.max(cells.size / 4, this.#clearance(watched)));
       const share = length === 0 ? 0 : stride / length;
+      cast.fence = walled
+        ? fenceWithin(cast.solids, widened(this.boxAt(cast.x, cast.y), stride + 1))
+        : NO_FENCE;
+      this.#held = watched && standing !== "off";
       if (!this.#stride(across * share, down * share)) break;
       left -= stride;
     } while (left > 0);
@@ -75,10 +86,22 @@ export class TopDownMover extends Mover {
     );
   }
 
-  /** How far it is from anything that could change its height. */
-  #clearance(): number {
+  #standingAt(x: number, y: number): Standing {
+    const { solids } = this.cast;
+    return solids.fenced ? standingOf(solids, this.boxAt(x, y)) : "on";
+  }
+
+  /** Whether it would be no further off the map at a point than it is now. */
+  readonly #keepsItsStanding = (x: number, y: number): boolean => {
+    const [now, then] = [this.#standingAt(this.cast.x, this.cast.y), this.#standingAt(x, y)];
+    return then === "on" || then === now || now === "off";
+  };
+
+  /** How far it is from anything that could change its height, or with `edges` from any map. */
+  #clearance(edges: boolean): number {
     const { extent, hasHeight, levelIsFloor, blockHeight } = this.cast.solids;
-    if (levelIsFloor && !hasHeight && blockHeight > this.#stepHeight && this.#level === 0) return Infinity;
+    if (!edges && levelIsFloor && !hasHeight && blockHeight > this.#stepHeight && this.#level === 0)
+      return Infinity;
     const box = this.boxAt(this.cast.x, this.cast.y);
     return Math.max(
       extent.left - box.right,
@@ -116,8 +139,9 @@ export class TopDownMover extends Mover {
     this.#slide(dx, dy);
     const level = this.#levelHere();
     this.#level = level ?? before;
-    if (level === undefined ? stranded : level === before || this.piecesAt(cast.x, cast.y).length === 0)
-      return true;
+    const stands =
+      level === undefined ? stranded : level === before || this.piecesAt(cast.x, cast.y).length === 0;
+    if (stands && (!this.#held || cast.solids.covers(cast.x, cast.y))) return true;
     Object.assign(cast, { x, y });
     this.#level = before;
     return false;

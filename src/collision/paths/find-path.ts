@@ -1,9 +1,12 @@
 import { badArgument, checkFinite, checkKeys, quote } from "../../core/errors.ts";
 import type { Cell } from "../../core/geometry.ts";
 import { checkCollision, type Collision } from "../collision.ts";
+import { FOOTING } from "../finder.ts";
 import { checkAmount, type Stature } from "../options.ts";
+import { crowdOf } from "../reservations.ts";
 import { type NavGrid, navGridOf } from "./nav-grid.ts";
 import { type Quest, Search } from "./search.ts";
+import { exitsFrom, isExitShut } from "./way-out.ts";
 
 /** A cell, and on a map with raised layers the height of a floor in it. */
 export interface PathCell extends Cell {
@@ -38,7 +41,8 @@ const INFINITE_BUDGET = 250_000;
 
 /**
  * The cheapest path between two cells, both included, or undefined if there is none. With no `z` it starts on the lowest
- * floor of its cell, and ends on any. Its cells have a `z` if the map has raised layers or either end gave one.
+ * floor of its cell, and ends on any. Its cells have a `z` if the map has raised layers or either end gave one. It can't
+ * start in a solid cell, unless a walker is there and needs a way out.
  *
  * @example findPath(collision, { col: 0, row: 0 }, { col: 9, row: 4 }, { diagonal: true });
  */
@@ -50,19 +54,20 @@ export function findPath(
 ): PathCell[] | undefined {
   checkKeys("findPath", options, PATH_OPTIONS);
   const grid = navGridOf(checkCollision(collision).solids, options);
-  const start = nodeOf(grid, "from", from);
+  const withZ = (from?.z ?? to?.z) !== undefined;
+  const { quest: outset, lead } = setOut(grid, from, withZ, options);
   const end = nodeOf(grid, "to", to);
   const nodes = to.z === undefined ? grid.nodesAt(to.col, to.row) : end < 0 ? [] : [end];
-  if (start < 0 || (nodes.length === 0 && !options.nearest)) return undefined;
+  if (outset.starts.length === 0 || (nodes.length === 0 && !options.nearest)) return undefined;
 
   return withSearch(grid, (search) => {
-    const quest = { ...questOf(grid, start, options), goal: { col: to.col, row: to.row, nodes } };
+    const quest = { ...outset, goal: { col: to.col, row: to.row, nodes } };
     const nearest = options.nearest ? new Nearest(grid, search, to) : undefined;
     const found = search.run(grid, { ...quest, visit: nearest?.visit });
     const last = found < 0 ? nearest?.node : found;
     return last === undefined
       ? undefined
-      : search.wayTo(last).map((node) => cellOf(grid, node, (from.z ?? to.z) !== undefined));
+      : [...lead, ...search.wayTo(last).map((node) => cellOf(grid, node, withZ))];
   });
 }
 
@@ -80,13 +85,13 @@ export function findReachable(
   checkKeys("findReachable", options, SEARCH_OPTIONS);
   checkAmount("range", range);
   const grid = navGridOf(checkCollision(collision).solids, options);
-  const start = nodeOf(grid, "from", from);
-  const cells: ReachableCell[] = [];
-  if (start < 0) return cells;
+  const withZ = from?.z !== undefined;
+  const { quest, lead } = setOut(grid, from, withZ, options);
+  const cells: ReachableCell[] = lead.map((cell) => ({ ...cell, cost: 0 }));
   withSearch(grid, (search) => {
     const visit = (node: number): void =>
-      void cells.push({ ...cellOf(grid, node, from.z !== undefined), cost: search.costs[node]! });
-    search.run(grid, { ...questOf(grid, start, options), range, visit });
+      void cells.push({ ...cellOf(grid, node, withZ), cost: search.costs[node]! });
+    search.run(grid, { ...quest, range, visit });
   });
   return cells;
 }
@@ -139,9 +144,34 @@ function cellOf(grid: NavGrid, node: number, withZ: boolean): PathCell {
     : { col, row };
 }
 
+/** The search from a cell. If a walker is there with nowhere to stand, it starts a step away, and `lead` holds that cell. */
+function setOut(
+  grid: NavGrid,
+  from: Readonly<PathCell>,
+  withZ: boolean,
+  options: SearchOptions,
+): { quest: Quest; lead: PathCell[] } {
+  const { solids, topology } = grid;
+  const { map } = solids;
+  const start = nodeOf(grid, "from", from);
+  const quest = questOf(grid, start, options);
+  const { col, row, z } = from;
+  const level = crowdOf(solids)
+    .levelsAt(col, row)
+    .find((held) => (z === undefined ? start < 0 : Math.abs(held - (z - map.z) / map.scale) <= FOOTING));
+  const exits = level === undefined ? undefined : exitsFrom(grid, { col, row, level });
+  if (!exits) return { quest, lead: [] };
+  const starts = exits
+    .filter((exit) => quest.diagonal || exit.way < topology.edges)
+    .filter((exit) => !quest.blocked || !isExitShut(exit, quest.blocked))
+    .map(({ way, node }) => ({ node, cost: (way < topology.edges ? 1 : Math.SQRT2) * grid.costs[node]! }));
+  const cell = withZ || solids.hasHeight ? { col, row, z: map.z + level! * map.scale } : { col, row };
+  return { quest: { ...quest, starts }, lead: [cell] };
+}
+
 function questOf(grid: NavGrid, start: number, { diagonal = false, budget, blocked }: SearchOptions): Quest {
   return {
-    start,
+    starts: start < 0 ? [] : [{ node: start, cost: 0 }],
     goal: undefined,
     diagonal,
     range: Infinity,

@@ -107,6 +107,11 @@ export class NavGrid {
       : -1;
   }
 
+  /** Whether nothing in a node's cell bars a step into it along a way. */
+  admits(node: number, way: number): boolean {
+    return (this.#barred[node]! & (1 << this.#opposite[way]!)) === 0;
+  }
+
   /** Works out a node's `links`, and returns them. This may replace the arrays. */
   link(node: number, corners: boolean): number {
     const { topology } = this;
@@ -157,7 +162,7 @@ export class NavGrid {
     for (let rank = (chunk?.pages.length ?? 0) - 1; rank >= 0; rank--) {
       const next = (chunk!.pages[rank]! << 8) | ((down & 15) << 4) | (across & 15);
       if (Math.abs(this.heights[next]! - this.heights[node]!) <= this.stepHeight + TOUCH)
-        return this.#barred[next]! & (1 << this.#opposite[way]!) ? -1 : next;
+        return this.admits(next, way) ? next : -1;
     }
     return -1;
   }

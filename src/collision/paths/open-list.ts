@@ -30,11 +30,13 @@ export class OpenList {
   readonly #nodes = new Int32Array(LANES * LANE_SIZE);
   readonly #heap = new Heap();
 
-  /** Empties it but for one node, whose priority is `key`. */
-  start(node: number): void {
+  clear(): void {
     this.#heap.size = this.#tieCount = this.#lanes = 0;
-    this.#current = this.key;
-    this.#tie(node);
+  }
+
+  /** Adds a node to start from, whose priority is `key`. */
+  seed(node: number): void {
+    this.#heap.push(node, this.key);
   }
 
   push(node: number): void {

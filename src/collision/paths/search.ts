@@ -3,7 +3,8 @@ import { OpenList, SAME } from "./open-list.ts";
 
 /** What one search is for. */
 export interface Quest {
-  readonly start: number;
+  /** The nodes that it starts from, each with what it has cost to get there. */
+  readonly starts: readonly { readonly node: number; readonly cost: number }[];
   /** The cell to head for, and the nodes in it that end the search. With none, it spreads evenly. */
   readonly goal:
     { readonly col: number; readonly row: number; readonly nodes: readonly number[] } | undefined;
@@ -30,7 +31,7 @@ export class Search {
   readonly #open = new OpenList();
 
   /** Returns the goal's node, or -1 if it was not reached. */
-  run(grid: NavGrid, { start, goal, diagonal, range, budget, blocked, visit }: Quest): number {
+  run(grid: NavGrid, { starts, goal, diagonal, range, budget, blocked, visit }: Quest): number {
     const { topology } = grid;
     const { edges, cols: colSteps, rows: rowSteps, colParity, rowParity, staggered, detours } = topology;
     const ways = diagonal ? (1 << topology.names.length) - 1 : (1 << edges) - 1;
@@ -48,12 +49,17 @@ export class Search {
     const reached = (this.#mark += 2);
     const visited = reached + 1;
     this.#fit(grid);
-    open.key = weight * topology.distance(grid.colOf(start), grid.rowOf(start), goalCol, goalRow, corners);
-    open.start(start);
-    this.costs[start] = 0;
-    this.#parents[start] = -1;
-    this.#skips[start] = 0;
-    this.#marks[start] = reached;
+    open.clear();
+    for (const { node, cost } of starts) {
+      if (cost > range + SAME) continue;
+      open.key =
+        cost + weight * topology.distance(grid.colOf(node), grid.rowOf(node), goalCol, goalRow, corners);
+      open.seed(node);
+      this.costs[node] = cost;
+      this.#parents[node] = -1;
+      this.#skips[node] = 0;
+      this.#marks[node] = reached;
+    }
 
     // Every cell of every search passes through this loop.
     for (let node = open.pop(), left = budget; node >= 0 && left > 0; node = open.pop()) {
@@ -110,7 +116,7 @@ export class Search {
     return -1;
   }
 
-  /** The nodes from the start of the last search to one that it visited. */
+  /** The nodes from a start of the last search to one that it visited. */
   wayTo(node: number): number[] {
     const nodes: number[] = [];
     for (let at = node; at >= 0; at = this.#parents[at]!) nodes.push(at);

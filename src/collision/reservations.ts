@@ -1,5 +1,13 @@
-import type { PathCell } from "../paths/find-path.ts";
-import type { Solids } from "../solids.ts";
+import type { Cell } from "../core/geometry.ts";
+import type { Solids } from "./solids.ts";
+
+const crowds = new WeakMap<Solids, Reservations<unknown>>();
+
+/** The cells that the walkers of a collision hold. */
+export function crowdOf<T>(solids: Solids): Reservations<T> {
+  if (!crowds.has(solids)) crowds.set(solids, new Reservations(solids));
+  return crowds.get(solids) as Reservations<T>;
+}
 
 /** Who holds which cells of a map. Two can share a cell only on floors that are `headroom` apart. */
 export class Reservations<T> {
@@ -11,12 +19,17 @@ export class Reservations<T> {
   }
 
   /** Who holds a cell, other than `except`. With no `z`, on any floor. */
-  holderOf({ col, row, z }: PathCell, except?: T): T | undefined {
+  holderOf({ col, row, z }: Cell & { z?: number | undefined }, except?: T): T | undefined {
     const { map, headroom } = this.#solids;
     const isLevel = (held: number): boolean =>
       z === undefined || Math.abs(held - (z - map.z) / map.scale) < headroom;
     return this.#cells.get(`${col},${row}`)?.find((each) => each.holder !== except && isLevel(each.z))
       ?.holder;
+  }
+
+  /** The heights at which a cell is held, above the map and in its own pixels. */
+  levelsAt(col: number, row: number): number[] {
+    return this.#cells.get(`${col},${row}`)?.map(({ z }) => z) ?? [];
   }
 
   /** `z` is above the map, in its own pixels. */

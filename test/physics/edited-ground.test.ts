@@ -1,0 +1,36 @@
+import { MapObject } from "tilewright";
+import { describe, expect, test } from "vitest";
+import { ENGINES, run } from "../support/engines.ts";
+import { gidOf, level } from "../support/level.ts";
+import { worldOf } from "../support/world.ts";
+
+describe.each(Object.entries(ENGINES))("%s", (_, start) => {
+  test("a box rests on a solid tile that has a shape with no area", () => {
+    const map = level(["", "", "###"]);
+    map.tilesets[0].tileset.tile(gidOf("#") - 1).shapes = [new MapObject({ height: 16 })];
+    const engine = start(map);
+    const box = engine.add(24.5, 10, { upright: true });
+    run(engine, 60);
+    expect(box.position().y).toBeCloseTo(26, 0);
+  });
+});
+
+test.each(["map", "world"])("Rapier's floors follow the first land of a %s, and the last", async (kind) => {
+  const map = level([" ".repeat(70)]);
+  map.layers[0].name = "Ground";
+  const subject = kind === "map" ? map : await worldOf([{ x: 0, y: 0, make: () => map }]);
+  const engine = ENGINES.rapier3d(subject, { floors: true });
+  const floors = () => {
+    engine.step();
+    return [8, 1000].map((x) => {
+      let found = false;
+      engine.world.intersectionsWithPoint(engine.colliders.toWorld({ x, y: 8, z: -4 }), () => (found = true));
+      return found;
+    });
+  };
+  expect(floors()).toEqual([true, true]);
+  map.layers[0].set(0, 0, gidOf("."));
+  expect(floors()).toEqual([true, false]);
+  map.layers[0].set(0, 0, 0);
+  expect(floors()).toEqual([true, true]);
+});
