@@ -1,4 +1,11 @@
-import { badArgument, checkChoice, checkKeys, quote, type TilewrightError } from "../core/errors.ts";
+import {
+  badArgument,
+  checkChoice,
+  checkKeys,
+  quote,
+  type TilewrightError,
+  warnInConsole,
+} from "../core/errors.ts";
 import type { Layer } from "../core/layer.ts";
 import type { MapObject } from "../core/map-object.ts";
 import type { CollisionRules } from "./rules.ts";
@@ -69,13 +76,14 @@ export function checkOptions(options: CollisionOptions): void {
 }
 
 /** Makes a listener that passes on each warning once, though the maps of a world share tilesets, and load again. */
-export function warningOnce({ onWarning }: CollisionOptions): (warning: TilewrightError) => void {
+export function warningOnce({
+  onWarning = warnInConsole,
+}: CollisionOptions): (warning: TilewrightError) => void {
   const said = new Set<string>();
   return (warning) => {
     if (said.has(warning.message)) return;
     said.add(warning.message);
-    if (onWarning) onWarning(warning);
-    else console.warn(`Tilewright: ${warning.message}`);
+    onWarning(warning);
   };
 }
 
