@@ -15,6 +15,8 @@ const TILESET = v.object({
   pxHei: maybe(length),
   tileGridSize: size,
   spacing: maybe(length),
+  // Its name before LDtk 0.2.
+  tileGridSpacing: maybe(length),
   padding: maybe(length),
 });
 
@@ -37,6 +39,8 @@ export interface Atlas {
   readonly padding: number;
   /** By the corner of the tile in the image, as `x,y`. */
   readonly notes: ReadonlyMap<string, TileNotes>;
+  /** Where the tile with one of LDtk's ids starts in the image. */
+  cornerOf(id: number): [x: number, y: number];
   /** Gives undefined if it names no image, as LDtk's built-in icons don't. */
   image(): Promise<MapImage | undefined>;
 }
@@ -58,7 +62,8 @@ function readAtlas(project: Source, source: Source): Atlas {
     pxWid,
     pxHei,
     tileGridSize,
-    spacing = 0,
+    tileGridSpacing = 0,
+    spacing = tileGridSpacing,
     padding = 0,
   } = source.parse(TILESET);
   const { imageSide } = project.context.limits;
@@ -68,8 +73,12 @@ function readAtlas(project: Source, source: Source): Atlas {
   // LDtk counts a part of a tile at the edge as a column.
   const columns = Math.max(1, Math.ceil(((pxWid ?? 0) - 2 * padding) / step));
   const notes = new Map<string, TileNotes>();
+  const cornerOf: Atlas["cornerOf"] = (id) => [
+    padding + (id % columns) * step,
+    padding + Math.floor(id / columns) * step,
+  ];
   const propertiesOf = (id: number): Map<string, PropertyValue> => {
-    const [x, y] = [padding + (id % columns) * step, padding + Math.floor(id / columns) * step];
+    const [x, y] = cornerOf(id);
     const tile = notes.get(`${x},${y}`) ?? { x, y, properties: new Map() };
     notes.set(`${x},${y}`, tile);
     return tile.properties;
@@ -93,5 +102,5 @@ function readAtlas(project: Source, source: Source): Atlas {
     relPath === undefined
       ? undefined
       : readImage(project, source.at("relPath"), relPath, { width: pxWid, height: pxHei });
-  return { source, uid, name: identifier, size: tileGridSize, spacing, padding, notes, image };
+  return { source, uid, name: identifier, size: tileGridSize, spacing, padding, notes, cornerOf, image };
 }

@@ -95,18 +95,18 @@ function readIndex(project: Source): LevelIndex {
 
 /** Linear layouts store no positions. Their levels are set edge to edge, so that one can walk into the next. */
 function placeLevels(owner: Source, world: string): Level[] {
-  const layout = owner.choice("worldLayout", LAYOUTS);
+  const sources = owner.at("levels").items();
+  // Before LDtk 0.6 levels have no places, and LDtk puts them in a row.
+  const isPlaced = sources.some((source) => !source.at("worldX").absent);
+  const layout = owner.choice("worldLayout", LAYOUTS) ?? (isPlaced ? "Free" : "LinearHorizontal");
   let along = 0;
-  return owner
-    .at("levels")
-    .items()
-    .map((source) => {
-      const level = source.parse(LEVEL);
-      const { identifier: name, uid, pxWid: width, pxHei: height, worldDepth: depth = 0 } = level;
-      let { worldX: x = 0, worldY: y = 0 } = level;
-      if (layout === "LinearHorizontal") [x, y, along] = [along, 0, along + width];
-      else if (layout === "LinearVertical") [x, y, along] = [0, along, along + height];
-      const id = level.iid ?? uid?.toString() ?? `${world}/${name}`;
-      return { name, id, uid, world, x, y, width, height, depth, source };
-    });
+  return sources.map((source) => {
+    const level = source.parse(LEVEL);
+    const { identifier: name, uid, pxWid: width, pxHei: height, worldDepth: depth = 0 } = level;
+    let { worldX: x = 0, worldY: y = 0 } = level;
+    if (layout === "LinearHorizontal") [x, y, along] = [along, 0, along + width];
+    else if (layout === "LinearVertical") [x, y, along] = [0, along, along + height];
+    const id = level.iid ?? uid?.toString() ?? `${world}/${name}`;
+    return { name, id, uid, world, x, y, width, height, depth, source };
+  });
 }

@@ -16,6 +16,7 @@ import { findLevel, type Level, levelsOf } from "./levels.ts";
 import { Palette } from "./palette.ts";
 import type { Reading } from "./reading.ts";
 import { color } from "./scalars.ts";
+import { upgradeLayers } from "./upgrade.ts";
 
 const CONTENT = v.object({ __bgColor: maybe(color) });
 const NEIGHBOUR = v.object({ dir: text, levelIid: maybe(text), levelUid: maybe(text) });
@@ -24,10 +25,10 @@ const NEIGHBOUR = v.object({ dir: text, levelIid: maybe(text), levelUid: maybe(t
 export async function readLdtkLevel(project: Source, wanted: string | undefined): Promise<TileMap> {
   const level = findLevel(project, wanted);
   const source = await contentOf(level);
-  const { __bgColor: background } = source.parse(CONTENT);
+  const { __bgColor: background = oldColorOf(project) } = source.parse(CONTENT);
   const listed = source.at("layerInstances");
   if (listed.absent) throw listed.mismatch("a list");
-  const instances = listed.items().map((item) => readInstance(project, item));
+  const instances = upgradeLayers(project, listed).map((item) => readInstance(project, item));
 
   const map = new TileMap({
     ...layoutOf(level, instances),
@@ -52,6 +53,11 @@ export async function readLdtkLevel(project: Source, wanted: string | undefined)
   readFields(source, map.properties, { project, ids, grid: map.tileWidth, origin: { x: 0, y: 0 } });
   describeLevel(project, level, map.properties);
   return map;
+}
+
+/** Before LDtk 0.6 a project has one colour for all its levels. Since then, that key colours the editor round them. */
+function oldColorOf(project: Source): string | undefined {
+  return project.get("worldLayout") === undefined ? project.at("bgColor").parse(maybe(color)) : undefined;
 }
 
 /** What holds a level's layers: its entry in the project, or its own file. */
