@@ -113,7 +113,7 @@ describe("bad data is an error with its place, never an empty layer", () => {
     ["has 5 cells, but its size of 2x2 needs 4", csv("1,2,3,4,5")],
     ["has 3 cells", packed("zlib", deflateSync(bytesOf([1, 2, 3])))],
     ['holds "x" at cell (0, 1)', csv("1,2,x,4")],
-    ['holds "-1" at cell (1, 0)', csv("1,-1,3,4")],
+    ['holds "-2" at cell (1, 0)', csv("1,-2,3,4")],
     ['holds "4294967296"', csv("1,4294967296,3,4")],
     ['holds "2\\n3"', csv("1,2\n3,4")],
     ["checksum is wrong", packed("zlib", flipped(deflateSync(bytesOf(GIDS)), -1))],

@@ -3,9 +3,11 @@ import { CHUNK_SIZE } from "../../core/chunk-pool.ts";
 import { COORDINATE_LIMIT } from "../../core/chunk-store.ts";
 import { messageOf, quote, type TilewrightError } from "../../core/errors.ts";
 import type { Region } from "../../core/geometry.ts";
+import { ID_MASK } from "../../core/gid.ts";
 import type { MapLayout } from "../../core/map-layout.ts";
 import type { TileLayer } from "../../core/tile-layer.ts";
 import { decodeBase64 } from "../base64.ts";
+import { isMinusOne, UNSIGNED_MINUS_ONE } from "../minus-one.ts";
 import { count, integer, maybe, text, toGid } from "../scalars.ts";
 import type { Source } from "../source.ts";
 import type { Decompressor } from "./bounded-output.ts";
@@ -59,7 +61,14 @@ export async function readCells(source: Source, layer: TileLayer, map: MapLayout
     if (farthest > COORDINATE_LIMIT)
       throw data.error("limit", `${name} has cells more than 2^29 from the origin.`);
     const block = { name, data, region, mayEndEarly: encoding === "xml" };
-    layer.write(region, encoding === "base64" ? fromBase64(block, decompress) : fromList(block));
+    const gids = encoding === "base64" ? fromBase64(block, decompress) : fromList(block);
+    layer.write(region, gids);
+    // The layer has seen every cell by now, which spares nearly all maps a second pass.
+    if (layer.chunks.idCeiling === ID_MASK)
+      layer.write(
+        region,
+        gids.map((gid) => (gid === UNSIGNED_MINUS_ONE ? 0 : gid)),
+      );
   };
 
   const data = source.at("data");
@@ -137,7 +146,7 @@ function fromList(block: Block): Uint32Array {
   else if (list.length !== size) throw wrongCount(block, list.length);
   const gids = new Uint32Array(size);
   for (let i = 0; i < list.length; i++) {
-    const gid = toGid(list[i]);
+    const gid = isMinusOne(list[i]) ? 0 : toGid(list[i]);
     if (gid === undefined) throw refuse(i, quote(list[i]));
     gids[i] = gid;
   }

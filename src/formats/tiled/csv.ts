@@ -34,7 +34,7 @@ export function parseCsv(
     }
     while (at < length && text.charCodeAt(at) <= 32) at++;
 
-    const gid = toGid(negative ? -value : value);
+    const gid = negative && value === 1 ? 0 : toGid(negative ? -value : value);
     if (gid === undefined || (at < length && text.charCodeAt(at) !== COMMA)) {
       throw refuse(count, quote(text.slice(start, start + 40).split(",")[0]));
     }
