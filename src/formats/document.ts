@@ -1,7 +1,8 @@
 import { TilewrightError } from "../core/errors.ts";
 import type { ReadContext } from "./context.ts";
+import type { Json } from "./other-text.ts";
+import { numberOf } from "./scalars.ts";
 import { Source } from "./source.ts";
-import { decodeText } from "./text.ts";
 import { parseWithCells } from "./tiled/quick-json.ts";
 
 /** Parses a JSON or XML file, told apart by content. XML comes back in the shape of Tiled's JSON. */
@@ -12,39 +13,48 @@ export async function parseDocument(
 ): Promise<Source> {
   // Some tools pad a file with zeros.
   const text = withoutPadding(
-    typeof content === "string" ? content.replace(/^\uFEFF/, "") : decodeText(content),
+    typeof content === "string" ? content.replace(/^\uFEFF/, "") : await textOf(content),
   );
-  const start = text.trimStart().slice(0, 200);
-  const refuse = (reason: string): TilewrightError => new TilewrightError("unknown-format", reason, { file });
-
-  if (start === "") throw refuse("The file is empty.");
-  if (/^<(?:!doctype html|html)/i.test(start)) {
-    throw refuse("This is a web page. A server may send one in place of a missing file; check the path.");
+  if (/^\s*<(?:!doctype html|html)/i.test(text)) {
+    throw new TilewrightError(
+      "unknown-format",
+      "This is a web page. A server may send one in place of a missing file; check the path.",
+      { file },
+    );
   }
-  if (start.startsWith("<")) {
+  if (/^\s*<(?!\0)/.test(text)) {
     const { parseTiledXml } = await import("./tiled/xml.ts");
     return styled(new Source(parseTiledXml(text, file, context.limits), file, context), text, true);
   }
-  if (start.startsWith("version https://git-lfs"))
-    throw refuse("This is a Git LFS pointer. Run git lfs pull.");
-  if (!/^[{[/]/.test(start))
-    throw refuse("This is neither XML nor JSON nor a .twmap, so it is not a file that Tilewright reads.");
+  let json: Json;
   try {
-    return styled(new Source(parseWithCells(text), file, context), text, false);
+    json = { value: parseWithCells(text) };
   } catch {
-    const { jsonFault } = await import("./json-fault.ts");
-    throw jsonFault(text, file);
+    json = (await import("./other-text.ts")).parseOtherText(text, file, context.limits);
   }
+  return styled(new Source(json.value, file, context), text, false, json.wrapper);
 }
 
-function styled(source: Source, text: string, xml: boolean): Source {
+/** A file's text. The library that knows every encoding is large, so it is loaded only for what is not UTF-8. */
+export async function textOf(bytes: Uint8Array): Promise<string> {
+  try {
+    // UTF-16 can pass for UTF-8 that is full of zeros.
+    if (bytes[0] && bytes[1]) return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    // It is not UTF-8.
+  }
+  return (await import("./text.ts")).decodeText(bytes);
+}
+
+function styled(source: Source, text: string, xml: boolean, wrapper?: Json["wrapper"]): Source {
   const cells = xml ? -1 : text.indexOf('"data":[');
-  const width = Number(source.get("width"));
+  const width = numberOf(source.get("width"));
   const line = text.slice(cells, cells + 100_000).split(/[\n\]]/, 1)[0]!;
   source.style = {
     xml,
     crlf: /^[^\n]*\r\n/.test(text.slice(0, 1000)),
     wrapped: cells < 0 || line.split(",").length <= (source.get("infinite") ? 65 : width + 1),
+    ...(wrapper && { wrapper }),
   };
   return source;
 }

@@ -1,9 +1,9 @@
-import { quote } from "../core/errors.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import { isTwmap } from "../formats/binary/signature.ts";
 import { parseDocument } from "../formats/document.ts";
 import { warnOfTextElevations } from "../formats/elevations.ts";
-import { isFields, Source } from "../formats/source.ts";
+import type { Format } from "../formats/identify.ts";
+import { Source } from "../formats/source.ts";
 import { warnOfUnknownTiles } from "../formats/unknown-tiles.ts";
 import type { Loading } from "./loading.ts";
 import type { Part } from "./options.ts";
@@ -19,6 +19,7 @@ export async function readMap(
     part.layers !== undefined || part.region !== undefined ? await import("./part.ts") : undefined;
   partial?.checkPart(part);
   const { map, source } = await decode(content, file, loading, part);
+  loading.noteOrigin(map, file, content);
   partial?.keepPart(map, part);
   const linked = map
     .allLayers()
@@ -68,7 +69,7 @@ async function decode(
     content instanceof Uint8Array || typeof content === "string"
       ? await parseDocument(content, file, context)
       : new Source(content, file, context);
-  const format = formatOf(source);
+  const format = await formatOf(source);
   let map: TileMap;
   if (format === "layered") {
     const { readLayeredMap } = await import("../formats/layered/read.ts");
@@ -77,6 +78,9 @@ async function decode(
     const { readLdtkLevel } = await import("../formats/ldtk/read.ts");
     map = await readLdtkLevel(source, part.level);
     map.layerIds.lasting = map.objectIds.lasting = false;
+  } else if (format === "spritefusion") {
+    const { readSpriteFusionMap } = await import("../formats/sprite-fusion/read.ts");
+    map = await readSpriteFusionMap(source);
   } else {
     const [{ readTiledMap }, customTypes] = await Promise.all([importTiled(), loading.customTypes(file)]);
     map = await readTiledMap(source, customTypes);
@@ -86,20 +90,9 @@ async function decode(
   return { map, source };
 }
 
-function formatOf(source: Source): "tiled" | "layered" | "ldtk" {
-  const has = (...keys: string[]): boolean => keys.some((key) => source.get(key) !== undefined);
-  const type = source.get("type");
-  const refuse = (reason: string): Error => source.error("unknown-format", reason);
-
-  if (has("mapWidth", "mapHeight", "tilesetSrc", "tileWidth") && !has("tilesets")) return "layered";
-  if (type === "tileset" || type === "template")
-    throw refuse(`This is a Tiled ${type}, not a map. Open a map that uses it.`);
-  if (type === "map" || has("orientation", "tilesets") || (has("layers") && has("tilewidth"))) return "tiled";
-  if (type === "world" || has("maps", "patterns"))
-    throw source.error("unsupported", "This is a Tiled world. Open one of its maps, or use loadWorld.");
-  if (has("jsonVersion", "__header__", "layerInstances")) return "ldtk";
-  const found = isFields(source.value) && typeof type === "string" ? `Its type is ${quote(type)}. ` : "";
-  throw refuse(
-    `This is not a map. ${found}A Tiled map has "orientation" and "layers"; layered JSON has "mapWidth" and "tilesetSrc".`,
-  );
+/** The usual signs of the two usual formats spare a page the code that weighs the rest. */
+async function formatOf(source: Source): Promise<Format> {
+  if (source.get("type") === "map" && source.get("tilewidth")) return "tiled";
+  if (source.get("tilesetSrc")) return "layered";
+  return (await import("../formats/identify.ts")).mapFormatOf(source);
 }

@@ -1,7 +1,7 @@
 import { badArgument, quote, type TilewrightError } from "../core/errors.ts";
-import { parseDocument } from "../formats/document.ts";
+import { parseDocument, textOf } from "../formats/document.ts";
+import { identify } from "../formats/identify.ts";
 import { Source } from "../formats/source.ts";
-import { decodeText } from "../formats/text.ts";
 import { fileTooLarge } from "./fetch-bytes.ts";
 import { explain, toBytes } from "./files.ts";
 import { type InnerLoadOptions, isLocation, Loading } from "./loading.ts";
@@ -39,7 +39,7 @@ export async function inspectFile(
   });
   return loading.files.run(async () => {
     const content = await contentOf(source, loading, "map");
-    if (content instanceof Uint8Array && !(mayBeJson(content) && WORLD_WORDS.test(decodeText(content))))
+    if (content instanceof Uint8Array && !(mayBeJson(content) && WORLD_WORDS.test(await textOf(content))))
       return { kind: "map", worlds: [], levels: [] };
     const document = await documentOf(content, loading);
     const kind = kindOf(document);
@@ -66,11 +66,8 @@ export async function readWorldFile(source: MapSource, loading: Loading): Promis
 
 /** What a parsed file holds. */
 export function kindOf(document: Source): FileKind {
-  const has = (...keys: string[]): boolean => keys.some((key) => document.get(key) !== undefined);
-  const type = document.get("type");
-  if (type === "map" || has("orientation", "tilesets", "mapWidth", "tilesetSrc")) return "map";
-  if (type === "world" || has("maps", "patterns")) return "world";
-  return has("jsonVersion", "__header__") && has("levels", "worlds", "defs") ? "ldtk" : "map";
+  const kind = identify(document.value);
+  return kind === "world" || (kind === "ldtk" && document.get("layerInstances") === undefined) ? kind : "map";
 }
 
 /** The error for a file that `loadWorld` can't take. */

@@ -1,3 +1,4 @@
+import { wrapperOf } from "../../src/formats/tiled/script.ts";
 import type { Random } from "./random.ts";
 
 const NUMBERS = [
@@ -53,9 +54,12 @@ const WORDS = [
 
 /** Damages a file in a few places. Most changes keep its syntax, since those reach furthest into a reader. */
 export function mutate(bytes: Uint8Array, random: Random, names: readonly string[]): Uint8Array {
-  const kind = String.fromCharCode(bytes[0] ?? 0);
+  const whole = new TextDecoder().decode(bytes);
+  // A script's map is damaged inside its wrapper.
+  const [before, after] = (whole.startsWith("(") && wrapperOf(whole)) || ["", ""];
+  const text = whole.slice(before.length, whole.length - after.length);
+  const kind = text.charAt(0);
   if (random.below(8) === 0 || !"{[<".includes(kind)) return mutateBytes(bytes, random);
-  const text = new TextDecoder().decode(bytes);
   const words = [...WORDS, ...names];
   let result = text;
   try {
@@ -64,7 +68,7 @@ export function mutate(bytes: Uint8Array, random: Random, names: readonly string
   } catch {
     return mutateBytes(bytes, random);
   }
-  return new TextEncoder().encode(result);
+  return new TextEncoder().encode(before + result + after);
 }
 
 /** Flips, replaces, cuts and repeats bytes. */

@@ -63,7 +63,7 @@ async function use(
 
 const entries: { name: string; needs: string[] }[] = [];
 for (const name of seeds.keys()) {
-  if (!/\.(?:tmx|tmj|json|twmap|ldtk|world)$/.test(name)) continue;
+  if (!/\.(?:tmx|tmj|js|jsonc?|twmap|ldtk|world)$/.test(name)) continue;
   const asked = new Set<string>();
   await use(name, readerOf(seeds, asked), undefined).catch(() => undefined);
   entries.push({ name, needs: [...asked] });

@@ -59,8 +59,8 @@ test.for([
     { layers: [{ name: "Objects", data: [1, 2] }] },
   ],
   [
-    'layers[0].data: Cell (1, 0) of layer "Ground" holds -1.',
-    { layers: [{ name: "Ground", data: [1, -1, 2] }] },
+    'layers[0].data: Cell (1, 0) of layer "Ground" holds -2.',
+    { layers: [{ name: "Ground", data: [1, -2, 2] }] },
   ],
   ['layers[0].data: "data" is missing.', { layers: [{ name: "Ground" }] }],
   ['tilesetSrc: "tilesetSrc" is missing.', { tilesetSrc: undefined }],

@@ -7,8 +7,10 @@ import { TileLayer } from "../../core/tile-layer.ts";
 import { TileMap } from "../../core/tile-map.ts";
 import { Tileset } from "../../core/tileset.ts";
 import { readCellData } from "../cell-data.ts";
+import { isMinusOne } from "../minus-one.ts";
 import { boolean, count, maybe, number, positive, readElsewhere, text, toGid } from "../scalars.ts";
 import { type Fields, isFields, type Source } from "../source.ts";
+import { isComments } from "./comments.ts";
 
 /** The keys of a map. */
 export const MAP = v.object({
@@ -49,7 +51,13 @@ export async function readLayeredMap(source: Source): Promise<TileMap> {
 
   const layers = source.at("layers");
   if (layers.absent) throw layers.mismatch("a list");
-  for (const layer of layers.items()) readLayer(layer, map);
+  const cells = layers.items().map((layer) => [layer, readLayer(layer, map)] as const);
+  const artHasMinusOne = cells.some(([at, layer]) => !layer.marks && holds(at, -1));
+  for (const [at, layer] of cells) {
+    // Among marks, -1 is one more value that is not 0, unless the file uses it for its empty cells.
+    const minusOne = layer.marks && !artHasMinusOne && holds(at, 0) ? 1 : 0;
+    if (!layer.link || !at.at("data").absent) readCells(at, layer, map, minusOne);
+  }
 
   const image = await source.context.image({ source: tilesetSrc }, source.at("tilesetSrc").place);
   const name = tilesetName ?? nameOfSheet(tilesetSrc);
@@ -69,7 +77,13 @@ export function nameOfSheet(path: string): string {
   return path.startsWith("data:") ? "" : path.replace(/^.*[/\\]|\.[^./\\]*$/g, "");
 }
 
-function readLayer(source: Source, map: TileMap): void {
+function holds(layer: Source, id: number): boolean {
+  const data = layer.get("data");
+  return Array.isArray(data) && data.includes(id);
+}
+
+/** Adds a layer to the map, without its cells. */
+function readLayer(source: Source, map: TileMap): TileLayer {
   const { name, visible, opacity, marks, link, linkLayer, linkHash } = source.parse(LAYER);
   source.context.spend("layers", 1, source);
   const layer = new TileLayer(name ?? `Layer ${map.layers.length + 1}`, { visible, opacity });
@@ -89,10 +103,10 @@ function readLayer(source: Source, map: TileMap): void {
       hash: linkHash,
     };
   map.addLayer(layer);
-  if (!link || !source.at("data").absent) readCells(source, layer, map);
+  return layer;
 }
 
-function readCells(source: Source, layer: TileLayer, { width, height }: TileMap): void {
+function readCells(source: Source, layer: TileLayer, { width, height }: TileMap, minusOne: number): void {
   const { name } = layer;
   const data = source.at("data");
   if (!Array.isArray(data.value)) throw data.mismatch("a list of tile ids");
@@ -108,7 +122,7 @@ function readCells(source: Source, layer: TileLayer, { width, height }: TileMap)
   const gids = new Uint32Array(ids.length);
   for (let i = 0; i < gids.length; i++) {
     const id = ids[i];
-    const gid = toGid(id);
+    const gid = isMinusOne(id) ? minusOne : toGid(id);
     if (gid !== undefined) gids[i] = gid;
     else if (layer.marks && (typeof id === "number" || typeof id === "boolean")) gids[i] = id ? 1 : 0;
     else {
@@ -122,11 +136,12 @@ function readCells(source: Source, layer: TileLayer, { width, height }: TileMap)
 /** In a file that is typed by hand, an unknown key is likely a slip. */
 function keepUnknown(source: Source, schema: typeof MAP | typeof LAYER): Fields | undefined {
   const unknown = source.unread(schema);
-  if (unknown) {
+  const idle = Object.keys(unknown ?? {}).filter((key) => !isComments(key, unknown![key]));
+  if (idle.length > 0) {
     const known = Object.keys(schema.entries).join(", ");
     source.warn(
       "unsupported",
-      `These keys have no effect: ${Object.keys(unknown).slice(0, 10).map(quote).join(", ")}. The keys here are: ${known}.`,
+      `These keys have no effect: ${idle.slice(0, 10).map(quote).join(", ")}. The keys here are: ${known}.`,
     );
   }
   return unknown;

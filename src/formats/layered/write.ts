@@ -9,21 +9,15 @@ import type { Watched } from "../../core/watched.ts";
 import { cellDataOf } from "../cell-data.ts";
 import type { Fields } from "../source.ts";
 import type { WriteContext } from "../write-context.ts";
+import { isComments } from "./comments.ts";
+import { Inline, Owner, printLayered } from "./print.ts";
 import { LAYER, MAP, nameOfSheet } from "./read.ts";
 
 /** What Tiled notes of a file, as opposed to what its author made. */
 const BOOKKEEPING =
   /^(?:version|tiledversion|compressionlevel|editorsettings|x|y|width|height|startx|starty|encoding|compression|columns|tilecount|objectgroup)$/;
 
-/** Text that is printed as it is. */
-class Printed {
-  readonly text: string;
-  constructor(text: string) {
-    this.text = text;
-  }
-}
-
-/** Writes a map as layered JSON, with a line for each row of cells. Undefined if it has no sheet to be drawn from. */
+/** Writes a map as layered JSON, with its comments and a line for each row of cells. Undefined if it has no sheet to be drawn from. */
 export function writeLayeredMap(map: TileMap, context: WriteContext): string | undefined {
   const entry = map.tilesets.find(
     ({ tileset }) => tileset.image && (tileset.image.width === 0 || asRead(tileset, map).tileCount > 0),
@@ -71,7 +65,7 @@ export function writeLayeredMap(map: TileMap, context: WriteContext): string | u
       return [describeLayer(layer, layer.marks ? gids : gids.map(renumber), width, map, context)];
     }),
   };
-  const text = `${print(fields, "")}\n`;
+  const text = printLayered(new Owner(fields, map.retained));
   return map.format === "layered" && map.style?.crlf ? text.replaceAll("\n", "\r\n") : text;
 }
 
@@ -81,7 +75,7 @@ function describeLayer(
   width: number,
   map: TileMap,
   context: WriteContext,
-): Fields {
+): Owner {
   const name = `layer ${quote(layer.name)}`;
   loseFields(layer, new TileLayer(""), name, context, "name", "visible", "opacity", "marks", "link");
   let outside = 0;
@@ -90,11 +84,11 @@ function describeLayer(
   );
   if (outside > 0) context.lose(`the ${outside} cells of ${name} that lie outside the map`);
   const rows = Array.from({ length: gids.length / width }, (_, row) =>
-    gids.subarray(row * width, (row + 1) * width).join(", "),
+    gids.subarray(row * width, (row + 1) * width),
   );
   const link = context.unlink ? undefined : layer.link;
   const cellData = cellDataOf(layer, context);
-  return {
+  const fields = {
     name: layer.name,
     visible: layer.visible ? undefined : false,
     opacity: layer.opacity === 1 ? undefined : layer.opacity,
@@ -104,9 +98,10 @@ function describeLayer(
     linkHash: link && context.linkHash(layer),
     properties: plainProperties(layer.properties, name, context),
     ...unknownKeys(layer, LAYER, map, context),
-    cellData: cellData && Object.fromEntries(cellData.map(([key, data]) => [key, inline(data)])),
-    data: new Printed(`[\n        ${rows.join(",\n        ")}\n      ]`),
+    cellData: cellData && Object.fromEntries(cellData.map(([key, data]) => [key, new Inline(data)])),
+    data: rows,
   };
+  return new Owner(fields, layer.retained);
 }
 
 /** A sheet as the reader will cut it, by the map's tile size. */
@@ -121,12 +116,12 @@ function fitsSheet({ id, animation = [] }: Tile, tileset: Tileset, context: Writ
   return fits;
 }
 
-function describeAnimation(frames: readonly AnimationFrame[]): Printed {
+function describeAnimation(frames: readonly AnimationFrame[]): Inline {
   const { duration } = frames[0]!;
   const fps = Number((1000 / duration).toFixed(3));
   const steady =
     frames.every((frame) => frame.duration === duration) && duration > 0 && 1000 / fps === duration;
-  return inline(
+  return new Inline(
     steady
       ? { tiles: frames.map(({ tile }) => tile + 1), fps }
       : frames.map((frame) => ({ ...frame, tile: frame.tile + 1 })),
@@ -174,24 +169,24 @@ function unknownKeys(
   context: WriteContext,
 ): Fields {
   const entries = Object.entries(retained ?? {}).filter(
-    ([key]) => map.format === "layered" || !BOOKKEEPING.test(key),
+    ([key, value]) => !isComments(key, value) && (map.format === "layered" || !BOOKKEEPING.test(key)),
   );
   const kept = entries.filter(([key]) => {
     const fits = known !== undefined && !Object.hasOwn(known.entries, key);
     if (!fits) context.lose(`the attribute ${quote(key)}`);
     return fits;
   });
-  return Object.fromEntries(kept.map(([key, value]) => [key, inline(value)]));
+  return Object.fromEntries(kept.map(([key, value]) => [key, new Inline(value)]));
 }
 
-function plainProperties(properties: Properties, owner: string, context: WriteContext): Printed | undefined {
+function plainProperties(properties: Properties, owner: string, context: WriteContext): Inline | undefined {
   const own = [...properties.own()];
   for (const [name, property] of own)
     if (!isPlain(property)) context.lose(`the type of property ${quote(name)} of ${owner}`);
   const values = own
     .map(([name]) => [name, properties.get(name)])
     .filter(([, value]) => typeof value !== "number" || Number.isFinite(value));
-  return own.length > 0 ? inline(Object.fromEntries(values)) : undefined;
+  return own.length > 0 ? new Inline(Object.fromEntries(values)) : undefined;
 }
 
 /** Whether its value alone tells its type. A number is a number, whether it was an int or a float. */
@@ -202,25 +197,4 @@ function isPlain(property: Property): boolean {
   return property.type === "float"
     ? Number.isFinite(property.value)
     : infer(property.value).type === property.type;
-}
-
-function inline(value: unknown): Printed {
-  return new Printed(
-    JSON.stringify(value, undefined, 1).replace(
-      /(\[?)\n *(\]?)/g,
-      (_all, open: string, close: string) => open || close || " ",
-    ),
-  );
-}
-
-function print(value: unknown, indent: string): string {
-  if (value instanceof Printed) return value.text;
-  if (typeof value !== "object" || value === null) return JSON.stringify(value);
-  const inner = `${indent}  `;
-  const isList = Array.isArray(value);
-  const lines = Object.entries(value)
-    .filter(([, member]) => member !== undefined)
-    .map(([key, member]) => `${inner}${isList ? "" : `${JSON.stringify(key)}: `}${print(member, inner)}`);
-  if (lines.length === 0) return isList ? "[]" : "{}";
-  return `${isList ? "[" : "{"}\n${lines.join(",\n")}\n${indent}${isList ? "]" : "}"}`;
 }

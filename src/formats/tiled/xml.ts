@@ -1,8 +1,8 @@
 import { parseXml, XmlElement, XmlError } from "@rgrove/parse-xml";
 import { TilewrightError } from "../../core/errors.ts";
 import { type Limits, overLimit } from "../../core/limits.ts";
+import { lineFinder } from "../lines.ts";
 import { type Fields, LINE } from "../source.ts";
-import { lineFinder } from "../text.ts";
 
 /** An element that we have no meaning for, kept whole. */
 interface UnknownElement {
@@ -110,6 +110,11 @@ const RULES: Record<string, Record<string, Rule>> = {
   wangcolor: { properties },
   property: VALUE,
   item: VALUE,
+  objecttypes: { objecttype: many("objecttypes") },
+  objecttype: {
+    property: (type, child, convert) =>
+      append(type, "properties", Object.assign(convert(child), { value: child.attributes.default })),
+  },
 };
 
 /** Parses TMX, TSX or TX into the shape of Tiled's JSON, so that one reader serves both. Values stay text. */
