@@ -64,15 +64,13 @@ export async function writeMap(
   // The source of a link is read afresh and merged, so for that the stamp that counts is the one just read.
   const fresh = new MapFiles(workspace, files.ref);
   let declined = false;
+  /** The stamps of the files on disk that the user has agreed to overwrite. */
+  let agreed = new Map<string, string>();
 
   const write = async (file: string, bytes: Uint8Array): Promise<void> => {
     const expected = (held.has(file) ? undefined : fresh.stamps.get(file)) ?? files.stamps.get(file);
-    declined = !(await writeFile(
-      files,
-      file,
-      bytes,
-      file === location && file !== files.ref.location ? ABSENT : expected,
-    ));
+    const isNew = file === location && file !== files.ref.location;
+    declined = !(await writeFile(files, file, bytes, isNew ? ABSENT : (agreed.get(file) ?? expected)));
     if (declined) throw new Error("declined");
     if (!quiet) workspace.deliver?.(file, bytes);
   };
@@ -89,22 +87,17 @@ export async function writeMap(
   for (const notice of notices.peek()) if (notice.kind === "error") dismiss(notice);
   return attempt("Saving…", "Not saved, and your work is still here.", async () => {
     try {
-      const loss = await run(false).catch((error: unknown) => {
-        if (error instanceof TilewrightError && error.code === "lossy") return error;
+      const refusal = await run(false).catch((error: unknown) => {
+        if (error instanceof TilewrightError && ["lossy", "conflict"].includes(error.code)) return error;
         throw error;
       });
-      if (loss) {
-        const text = loss.message.replace(/ Nothing was written\..*$/, () =>
-          loss.reason.includes("linked layer")
-            ? " Save as can make linked layers plain copies."
-            : " Save as .tmx or .twmap can hold more.",
-        );
-        if ((await ask("Something would be lost", text, ["Cancel", "Save anyway"])) !== "Save anyway")
-          return undefined;
+      if (refusal) {
+        if (!(await mayForce(refusal, files))) return undefined;
+        if (refusal.code === "conflict") agreed = new Map(fresh.stamps);
         await run(true);
       }
       await refreshListing().catch(() => undefined);
-      return loss ? "partly" : "whole";
+      return refusal?.code === "lossy" ? "partly" : "whole";
     } catch (error) {
       if (declined) return undefined;
       const file = error instanceof TilewrightError && error.code === "unwritable" ? error.file : undefined;
@@ -116,6 +109,21 @@ export async function writeMap(
       throw error;
     }
   });
+}
+
+/** Asks whether a save that was refused is to be made all the same. */
+async function mayForce({ code, file, message, reason }: TilewrightError, files: MapFiles): Promise<boolean> {
+  const text = message.replace(/ Nothing was written\..*$/, "");
+  if (code === "conflict") {
+    const title = files.stamps.has(file!) ? "Overwrite the changes on disk?" : "Replace the file?";
+    return (await ask(title, text, ["Cancel", "Overwrite"])) === "Overwrite";
+  }
+  const advice = reason.includes("linked layer")
+    ? "Save as can make linked layers plain copies."
+    : "Save as .tmx or .twmap can hold more.";
+  return (
+    (await ask("Something would be lost", `${text} ${advice}`, ["Cancel", "Save anyway"])) === "Save anyway"
+  );
 }
 
 /** Writes one file, and asks first if it is not as expected. Gives whether it did. */
@@ -139,6 +147,6 @@ export async function writeFile(
     if ((await ask(title, text, ["Cancel", "Overwrite"])) !== "Overwrite") return false;
     stamp = await workspace.write(location, bytes, now);
   }
-  if (stamps.has(location) || !/\.(?:tmx|tmj|json|twmap)$/i.test(location)) stamps.set(location, stamp);
+  if (stamps.has(location) || !/\.(?:tmx|tmj|jsonc?|js|twmap)$/i.test(location)) stamps.set(location, stamp);
   return true;
 }

@@ -8,9 +8,10 @@ export async function kindOf(
   if (isImageName(path)) return "image";
   if (/\.(?:tmx|tmj|twmap|ldtk|world)$/i.test(path)) return "map";
   if (/\.tiled-project$/i.test(path)) return "project";
-  const head = /\.(?:json|xml|tsx|tsj)$/i.test(path)
+  const head = /\.(?:jsonc?|js|xml|tsx|tsj)$/i.test(path)
     ? ((await (await get())?.slice(0, 16_384).text()) ?? "")
     : "";
+  if (/\.js$/i.test(path)) return /^\(function\(name,data\)\{/m.test(head) ? "map" : undefined;
   if (/<map\s|"(?:layers|tilesetSrc|jsonVersion)"\s*:/.test(head)) return "map";
   return /<tileset\s|"(?:tilewidth|imagewidth)"\s*:/.test(head) ? "tileset" : undefined;
 }

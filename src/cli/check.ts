@@ -1,3 +1,4 @@
+import { stat } from "node:fs/promises";
 import type { Command } from "commander";
 import { TilewrightError } from "../core/errors.ts";
 import type { TileMap } from "../core/tile-map.ts";
@@ -6,6 +7,7 @@ import { loadWorldOn } from "../io/load-world.ts";
 import { inspectFile } from "../io/world-file.ts";
 import { findProblems } from "../node/check-map.ts";
 import { nodePlatform } from "../node/platform.ts";
+import { listFolder } from "../node/serve/listing.ts";
 import { loadOptionsOf, type MapFlags, takeReadFlags } from "./map-argument.ts";
 import { printable, printJson, say, showProgress } from "./terminal.ts";
 
@@ -14,10 +16,11 @@ export function addCheckCommand(program: Command): void {
   const command = program
     .command("check")
     .description("list everything that is wrong with some maps or worlds")
-    .argument("<maps...>", "maps, worlds or LDtk projects")
+    .argument("<maps...>", "maps, worlds, LDtk projects, or folders that hold some")
     .option("--json", "print JSON");
 
-  takeReadFlags(command).action(async (locations: string[], flags: MapFlags & { json?: boolean }) => {
+  takeReadFlags(command).action(async (names: string[], flags: MapFlags & { json?: boolean }) => {
+    const locations = (await Promise.all(names.map(mapsAt))).flat();
     // Maps share tilesets, whose faults are listed once.
     const found = new Map<string, TilewrightError>();
     for (const [index, location] of locations.entries()) {
@@ -27,14 +30,7 @@ export function addCheckCommand(program: Command): void {
     showProgress(undefined);
     const problems = [...found.values()];
     if (flags.json) {
-      const records = problems.map(({ code, file, line, path, reason }) => ({
-        code,
-        file,
-        line,
-        path,
-        reason,
-      }));
-      printJson(records);
+      printJson(problems.map(({ code, file, line, path, reason }) => ({ code, file, line, path, reason })));
     } else {
       for (const { message } of problems) console.log(printable(message));
       say(
@@ -43,6 +39,18 @@ export function addCheckCommand(program: Command): void {
     }
     if (problems.length > 0) process.exitCode = 1;
   });
+}
+
+/** The file of a name, or the maps and worlds in the folder of that name and in those under it. */
+async function mapsAt(name: string): Promise<string[]> {
+  const location = nodePlatform.absolute(name);
+  if (!(await stat(location).catch(() => undefined))?.isDirectory()) return [location];
+  const { map } = await listFolder(location, Infinity);
+  if (map.length === 0)
+    throw new TilewrightError("not-found", "This folder holds no map, world or LDtk project.", {
+      file: location,
+    });
+  return map.toSorted().map((each) => nodePlatform.absolute(`${location}/${each}`));
 }
 
 async function checkFile(

@@ -1,11 +1,12 @@
-import { existsSync } from "node:fs";
 import path from "node:path";
-import { messageOf, quote, TilewrightError } from "../core/errors.ts";
+import { quote, TilewrightError } from "../core/errors.ts";
 import type { Fields } from "../formats/source.ts";
 import { loadWorldOn } from "../io/load-world.ts";
 import { Loading } from "../io/loading.ts";
+import type { FileWrite } from "../io/save/store.ts";
 import { readWorldFile } from "../io/world-file.ts";
-import { writeAtomically } from "../node/atomic-write.ts";
+import { planWrite, replaceFiles } from "../node/atomic-write.ts";
+import { findOnDisk, resolveOnDisk } from "../node/find-file.ts";
 import { nodePlatform } from "../node/platform.ts";
 import { loadOptionsOf, type WorldFlags } from "./map-argument.ts";
 import { type WriteFlags, writeMap } from "./output.ts";
@@ -24,7 +25,7 @@ export async function convertWorld(
       `A .world holds one world. Pick one with --world: ${worlds.map(quote).join(", ")}.`,
       { file: input },
     );
-  if (nodePlatform.absolute(input) === nodePlatform.absolute(output))
+  if ((await resolveOnDisk(input)) === (await resolveOnDisk(output)))
     throw new TilewrightError("forbidden", "A world can't be converted onto itself. Name another file.", {
       file: input,
     });
@@ -90,11 +91,9 @@ export async function convertWorld(
       maps.map(({ fileName }) => String(fileName)),
     );
   files.set(output, new TextEncoder().encode(`${text}\n`));
-  for (const [file, bytes] of files) {
-    await writeAtomically(file, bytes).catch((error: unknown) => {
-      throw new TilewrightError("unwritable", `Can't write the file: ${messageOf(error)}.`, { file });
-    });
-  }
+  const writes: FileWrite[] = [];
+  for (const [location, bytes] of files) writes.push(await planWrite(location, bytes));
+  await replaceFiles(writes);
 }
 
 /** The user did not name the maps' files, so only those of an earlier conversion to the same world are replaced. */
@@ -102,11 +101,10 @@ async function checkNoStrangers(output: string, names: readonly string[]): Promi
   const earlier = await loadWorldOn(nodePlatform, output, { onWarning: () => undefined }).catch(
     () => undefined,
   );
-  const taken = names.filter(
-    (name) =>
-      existsSync(path.join(path.dirname(output), name)) &&
-      !earlier?.entries.some((entry) => entry.name === name),
-  );
+  const ours = new Set(earlier?.entries.map(({ name }) => name));
+  const taken: string[] = [];
+  for (const name of names)
+    if (!ours.has(name) && (await findOnDisk(path.join(path.dirname(output), name)))) taken.push(name);
   if (taken.length === 0) return;
   const reason = `Its maps would replace ${taken.slice(0, 20).map(quote).join(", ")}. Choose another folder, or add --force.`;
   throw new TilewrightError("lossy", reason, { file: output });

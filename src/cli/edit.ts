@@ -3,7 +3,7 @@ import path from "node:path";
 import type { Command } from "commander";
 import { TilewrightError } from "../core/errors.ts";
 import { nodePlatform } from "../node/platform.ts";
-import { isInside } from "../node/reader.ts";
+import { isInside } from "../node/find-file.ts";
 import { serveEditor } from "../node/serve/edit-server.ts";
 import { loadOptionsOf, takeReadFlags } from "./map-argument.ts";
 import { announce, type ServeFlags, takeServeFlags } from "./serving.ts";

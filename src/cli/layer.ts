@@ -7,7 +7,9 @@ import type { TileMap } from "../core/tile-map.ts";
 import { exportLayer, importLayer, linkLayer, takeFromSource } from "../edit/shared-layers.ts";
 import { findSource } from "../io/links.ts";
 import { loadMapOn } from "../io/load.ts";
+import { resolveOnDisk } from "../node/find-file.ts";
 import { nodePlatform } from "../node/platform.ts";
+import { nodeSavePlatform } from "../node/save-platform.ts";
 import { loadOptionsOf, numberFlag, openMap, takeReadFlags } from "./map-argument.ts";
 import { formatFor, takeWriteFlags, type WriteFlags, writeMap } from "./output.ts";
 import { say } from "./terminal.ts";
@@ -37,7 +39,7 @@ export function addLayerCommand(program: Command): void {
     .requiredOption("-o, --output <file>", "the file to write, in any format")
     .action(async (location: string, name: string, flags: LayerFlags, command: Command) => {
       const map = await openMap(location, flags, NO_PICTURES);
-      if (nodePlatform.absolute(flags.output!) === map.location)
+      if ((await resolveOnDisk(flags.output!)) === (await resolveOnDisk(location)))
         command.error("error: the layer's file would replace its own map. Name another.");
       await save(command, exportLayer(chooseLayer(map, name)), flags.output!, flags);
     });
@@ -141,11 +143,12 @@ async function checkNoCycle(layer: TileLayer, location: string, flags: LayerFlag
     lenient: true,
     onWarning: () => undefined,
   };
+  const identify = (each: string): Promise<string> => nodeSavePlatform.disk!.identify(each, location);
   const seen = new Set<string>();
   for (let at: TileLayer | undefined = layer; at?.link && !seen.has(at.link.location + at.name);) {
     seen.add(at.link.location + at.name);
     const holder: TileMap | undefined =
-      at.link.location === location
+      (await identify(at.link.location)) === (await identify(location))
         ? layer.map
         : await loadMapOn(nodePlatform, at.link.location, options).catch(() => undefined);
     at = holder && findSource(holder, at);

@@ -22,7 +22,10 @@ export function takeWriteFlags(command: Command): Command {
         ENCODINGS,
       ),
     )
-    .option("--force", "write what the format can hold, even if that is not everything");
+    .option(
+      "--force",
+      "write even if something is lost: what the format can't hold, or what has changed on disk",
+    );
 }
 
 /** Saves a command's map, with warnings on standard error. */

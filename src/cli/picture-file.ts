@@ -1,11 +1,11 @@
 import { realpath } from "node:fs/promises";
 import { InvalidArgumentError } from "commander";
-import { messageOf, TilewrightError } from "../core/errors.ts";
+import { TilewrightError } from "../core/errors.ts";
 import { imagesOf } from "../core/map-images.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import { isUrl } from "../io/location.ts";
 import { writeAtomically } from "../node/atomic-write.ts";
-import { findOnDisk } from "../node/reader.ts";
+import { findOnDisk } from "../node/find-file.ts";
 import { showProgress } from "./terminal.ts";
 
 /** Checks the name of a picture, which also keeps a slip of the hand from overwriting a map. */
@@ -24,9 +24,7 @@ export async function writePicture(
   showProgress("Drawing…");
   const png = await draw();
   showProgress(undefined);
-  await writeAtomically(file, png).catch((error: unknown) => {
-    throw new TilewrightError("unwritable", `Can't write the picture: ${messageOf(error)}.`, { file });
-  });
+  await writeAtomically(file, png);
 }
 
 /** A sheet often shares its map's name, and so is easily given as the output. */

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import type { Command } from "commander";
 import { nodePlatform } from "../node/platform.ts";
-import { isInside } from "../node/reader.ts";
+import { isInside } from "../node/find-file.ts";
 import { type MapFlags, numberFlag } from "./map-argument.ts";
 import { say } from "./terminal.ts";
 

@@ -11,14 +11,19 @@ export interface FileStyle {
 /** A fingerprint of a file's bytes. It is worked out beside the load, which does not wait for it. */
 export type Digest = Promise<string | undefined>;
 
-/** The file that a tileset or template was read from, or last saved to. */
-export interface OwnFile {
+/** A file as it was when it was read, or last saved. */
+export interface KnownFile {
   readonly location: string;
+  readonly digest: Digest | undefined;
+  /** What it held before it was given to a caller's own `write`, which may have stored it elsewhere. */
+  readonly replaced?: Digest | undefined;
+}
+
+/** The file that a tileset or template was read from, or last saved to. */
+export interface OwnFile extends KnownFile {
   /** `missing`: it could not be read, so we have only a stand-in. `held`: a `.twmap` had a copy, which was read instead. */
   readonly state: "read" | "missing" | "held";
   readonly style: FileStyle | undefined;
-  /** Of what the file held at that time. */
-  readonly digest?: Digest | undefined;
   /** The latest revision at that time. Whatever has a later one is not in the file. */
   readonly revision: number;
 }

@@ -18,7 +18,7 @@ import type { MapObject } from "./map-object.ts";
 import type { ObjectLayer } from "./object-layer.ts";
 import { authoredProjection, type Projection } from "./projection.ts";
 import { Properties, type PropertyValues } from "./properties.ts";
-import type { Digest, FileStyle } from "./retained.ts";
+import type { FileStyle, KnownFile } from "./retained.ts";
 import { nextRevision } from "./revision.ts";
 import { TileLayer } from "./tile-layer.ts";
 import type { Tileset } from "./tileset.ts";
@@ -100,7 +100,7 @@ export class TileMap extends Watched {
   /** @internal Where its own file puts it, if a world has put it elsewhere. */
   ownPosition: { readonly x: number; readonly y: number } | undefined;
   /** @internal Where it was read from, and what that file held then. */
-  origin: { readonly location: string; readonly digest: Digest } | undefined;
+  origin: KnownFile | undefined;
   /** @internal The linked layers whose copies, in that file, have paint that their sources lack. */
   paintedCopies: readonly TileLayer[] = [];
   /** @internal Whether only some of its file was loaded. */

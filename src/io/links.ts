@@ -68,12 +68,16 @@ export async function followLinks(
 
     const copy = hashCells(layer);
     const isOurs = layer.map === map;
+    // A link that was made by hand has no hash, and so any cell of its copy may be someone's work.
+    const isPainted = link.hash === undefined ? layer.chunks.size > 0 : copy !== link.hash;
     layer.link = { ...link, location };
     takeFromSource(layer, source, isOurs ? region : undefined);
-    if (link.hash !== undefined && copy !== link.hash && copy !== layer.link.hash && !(isOurs && region))
+    if (isPainted && copy !== layer.link.hash && !(isOurs && region)) {
+      if (isOurs) map.paintedCopies = [...map.paintedCopies, layer];
       warn(
-        `${name} is linked to ${quote(path)}, but its copy here has been edited. The source wins, so those edits don't show, and saving drops them. Make them in the source, or unlink the layer.`,
+        `${name} is linked to ${quote(path)}, but its copy here has been edited. The source wins, so those edits don't show, and a save over them is refused. Make them in the source, or unlink the layer.`,
       );
+    }
     const outside = countOutside(source, layer.map!.bounds);
     if (outside > 0)
       warn(

@@ -24,7 +24,7 @@ export async function loadMapOn(
   if (source instanceof Blob || source instanceof Response) {
     throw badArgument("loadMap takes no Blob or Response. Pass its bytes: await it.arrayBuffer().");
   }
-  const text = typeof source === "string" && /^\s*[{<]/.test(source) ? source : undefined;
+  const text = typeof source === "string" && /^\s*(?:[{<]|\/\*)|\n/.test(source) ? source : undefined;
   const location = text === undefined && isLocation(source) ? source : undefined;
   const named = location ?? options.location;
   const loading = new Loading(platform, named, options);

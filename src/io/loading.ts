@@ -101,8 +101,12 @@ export class Loading {
       document: async (reference, from, what) => {
         const { location, bytes } = await files.referenced(reference, from, this.baseOf(from.file), what);
         let parsed = documents.get(location);
-        if (!parsed)
-          documents.set(location, (parsed = parseDocument(bytes, showLocation(location), context)));
+        if (!parsed) {
+          parsed = parseDocument(bytes, showLocation(location), context).then((source) =>
+            Object.assign(source, { digest: digestOf(bytes) }),
+          );
+          documents.set(location, parsed);
+        }
         return parsed;
       },
       spend(what, amount, at) {

@@ -16,6 +16,12 @@ test.for([
   ["/v.png", "file:///site/m.json", ["file:///site/v.png", "file:///v.png"]],
   ["..\\v.png", "C:\\game\\maps\\m.tmx", ["C:/game/v.png"]],
   ["D:\\art\\v.png", "C:/game/m.tmx", ["D:/art/v.png"]],
+  ["\\\\studio\\art\\v.png", "C:/game/m.tmx", ["//studio/art/v.png"]],
+  ["//studio/art/v.png", "/game/m.tmx", ["//studio/art/v.png"]],
+  ["../v.png", "//studio/art/maps/m.tmx", ["//studio/art/v.png"]],
+  ["\\\\studio\\art\\v.png", "https://example.com/m.tmx", ["file://studio/art/v.png"]],
+  ["//cdn.example.com/v.png", "https://example.com/m.tmx", ["https://cdn.example.com/v.png"]],
+  ["ext:marks.png", "/game/m.tmx", ["ext:marks.png"]],
   ["https://example.com/v.png", "m.tmx", ["https://example.com/v.png"]],
 ])("%s in %s", ([reference, base, expected]) => {
   expect(resolveReference(reference, base)).toEqual(expected);

@@ -5,16 +5,23 @@ export function isUrl(location: string): boolean {
   return /^(?:[a-z][a-z\d+.-]+:\/|data:|blob:)/i.test(location);
 }
 
+/** Whether a location names a file that is built into Tiled, or that lies in its folder of extensions. */
+export function isBuiltIn(location: string): boolean {
+  return /^(?:(?:qrc)?:\/|ext:)/.test(location);
+}
+
 /**
  * Where a path that is written in the file at `base` may lead, best first. There are several only for a leading
  * slash on disk: it means the site's root, which may be any folder at or above the file.
  */
 export function resolveReference(reference: string, base: string): string[] {
-  if (isUrl(reference)) return [reference];
+  if (isUrl(reference) || isBuiltIn(reference)) return [reference];
   const path = reference.replaceAll("\\", "/");
   const onWeb = isUrl(base) && !/^file:/i.test(base);
   if (/^[a-z]:\//i.test(path)) return [normalize(path)];
-  if (path.startsWith("//") && !onWeb) return [`https:${path}`];
+  // A share of a Windows network. On the web, two forward slashes name a host instead.
+  if (path.startsWith("//") && !(onWeb && reference === path))
+    return [(onWeb ? "file:" : "") + normalize(path)];
   if (!path.startsWith("/") || onWeb) return [join(base, path)];
 
   const candidates = new Set<string>();

@@ -9,8 +9,9 @@ import type { Tileset } from "../core/tileset.ts";
 import { atLayer, atObject, CellRuns, sentence, type Whereabouts } from "../edit/compare/findings.ts";
 import { objectsOf } from "../edit/compare/pairing.ts";
 import { idInFile, isUnknownTile } from "../formats/unknown-tiles.ts";
-import { isUrl, resolveReference } from "../io/location.ts";
-import { findOnDisk, isInside } from "./reader.ts";
+import { isBuiltIn, isUrl, resolveReference } from "../io/location.ts";
+import { findOnDisk, isInside } from "./find-file.ts";
+import { isShare } from "./reader.ts";
 
 type Complain = (code: ErrorCode, where: Whereabouts, what: string, file?: string) => void;
 
@@ -128,7 +129,7 @@ async function faultOfPath(
   root: string | undefined,
 ): Promise<{ code: ErrorCode; what: string } | undefined> {
   const places = resolveReference(written, base);
-  if (places.some(isUrl)) return undefined;
+  if (places.some((place) => isUrl(place) || isBuiltIn(place) || isShare(place, [base]))) return undefined;
   const allowed = places.filter((place) => root === undefined || isInside(path.resolve(root), place));
   if (allowed.length === 0)
     return { code: "forbidden", what: `the file ${quote(written)} lies outside the root` };

@@ -1,19 +1,23 @@
-import { readdir, readFile, realpath, stat } from "node:fs/promises";
+import { readFile, realpath, stat } from "node:fs/promises";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { TilewrightError } from "../core/errors.ts";
 import { fetchBytes, fileTooLarge } from "../io/fetch-bytes.ts";
-import { isUrl } from "../io/location.ts";
+import { isBuiltIn, isUrl } from "../io/location.ts";
 import type { ResourceReader } from "../io/options.ts";
 import type { ReaderSetup } from "../io/platform.ts";
+import { findOnDisk, isInside } from "./find-file.ts";
 
 /** Reads files from disk, and URLs where that is allowed. A map is untrusted, so what it names is checked. */
 export function createNodeReader(setup: ReaderSetup): ResourceReader {
   const { named, allowNetwork, limits } = setup;
   const origins = named.filter(isHttp).map((url) => new URL(url).origin);
   const mapIsRemote = isHttp(named[0] ?? "");
+  const folders = new Map<string, Promise<string | undefined>>();
 
   return async (location, { signal }) => {
+    if (isBuiltIn(location))
+      throw new TilewrightError("unreadable", "it is part of Tiled, or of one of its extensions.");
     if (isHttp(location)) {
       if (!allowNetwork && !origins.includes(new URL(location).origin)) {
         throw forbidden("a map may not fetch URLs. To let it, pass allowNetwork: true.");
@@ -27,17 +31,35 @@ export function createNodeReader(setup: ReaderSetup): ResourceReader {
         "unreadable",
         "only paths, and http, https, file and data URLs, can be read.",
       );
-    return readLocalFile(isUrl(location) ? fileURLToPath(location) : location, setup, signal);
+    // Windows would connect to that machine, and log in as the user.
+    if (isShare(location, named) && !allowNetwork)
+      throw new TilewrightError(
+        "unreadable",
+        "it is on another machine. To read it, pass allowNetwork: true.",
+      );
+    if (isShare(location, []) && path.sep === "/" && !named.includes(location))
+      throw new TilewrightError(
+        "unreadable",
+        "it is on a Windows share, which only Windows can open by that path.",
+      );
+    return readLocalFile(isUrl(location) ? fileURLToPath(location) : location, setup, signal, folders);
   };
 }
 
-/** Whether a path is a folder, or lies under it. Both must be absolute. */
-export function isInside(folder: string, file: string): boolean {
-  const relative = path.relative(folder, file);
-  return relative !== ".." && !relative.startsWith(`..${path.sep}`) && !path.isAbsolute(relative);
+/** Whether a path is on another machine's share, as `//server/art/a.png` is, where none of some trusted paths are. */
+export function isShare(location: string, trusted: readonly string[]): boolean {
+  const [server, ...known] = [location, ...trusted].map((each) =>
+    /^\/\/([^/]+)/.exec(each)?.[1]!.toLowerCase(),
+  );
+  return server !== undefined && !known.includes(server);
 }
 
-async function readLocalFile(wanted: string, setup: ReaderSetup, signal: AbortSignal): Promise<Uint8Array> {
+async function readLocalFile(
+  wanted: string,
+  setup: ReaderSetup,
+  signal: AbortSignal,
+  folders: Map<string, Promise<string | undefined>>,
+): Promise<Uint8Array> {
   const { root, limits } = setup;
   const roots =
     root === undefined
@@ -50,7 +72,7 @@ async function readLocalFile(wanted: string, setup: ReaderSetup, signal: AbortSi
   // Before the disk is touched, so that the answer does not tell whether a file outside exists.
   confine(wanted);
 
-  const file = await findOnDisk(path.resolve(wanted));
+  const file = await findOnDisk(wanted, folders);
   if (file === undefined) throw new TilewrightError("not-found", "there is no such file.");
   const real = await realpath(file);
   confine(real);
@@ -69,23 +91,7 @@ async function readLocalFile(wanted: string, setup: ReaderSetup, signal: AbortSi
   return readFile(real, { signal });
 }
 
-/** Finds a file as Windows and macOS would, on which maps are often made: ignoring case and Unicode form. */
-export async function findOnDisk(file: string): Promise<string | undefined> {
-  const exists = await stat(file).then(
-    () => true,
-    (error: NodeJS.ErrnoException) => {
-      if (error.code === "ENOENT" || error.code === "ENOTDIR") return false;
-      throw error;
-    },
-  );
-  if (exists) return file;
-  const folder = path.dirname(file) === file ? undefined : await findOnDisk(path.dirname(file));
-  if (folder === undefined) return undefined;
-  const fold = (name: string): string => name.normalize().toLowerCase();
-  const names = await readdir(folder).catch((): string[] => []);
-  const name = names.find((each) => fold(each) === fold(path.basename(file)));
-  return name === undefined ? undefined : path.join(folder, name);
-}
+export { findOnDisk, isInside };
 
 function isHttp(location: string): boolean {
   return /^https?:\//i.test(location);

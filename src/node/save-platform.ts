@@ -2,20 +2,34 @@ import { fileURLToPath } from "node:url";
 import type { Image } from "@napi-rs/canvas";
 import { isUrl } from "../io/location.ts";
 import type { SavePlatform } from "../io/save/options.ts";
-import { writeAtomically } from "./atomic-write.ts";
+import { readForWriting, replaceFiles, writeAtomically } from "./atomic-write.ts";
+import { resolveOnDisk } from "./find-file.ts";
 import { nodePlatform } from "./platform.ts";
+import { isShare } from "./reader.ts";
 import { requireSkia } from "./skia.ts";
 
 export { encodeMapOn, saveMapOn } from "../io/save/save.ts";
 
-/** Saving in Node: to disk, atomically. */
+/** Saving in Node: to disk, all files or none. */
 export const nodeSavePlatform: SavePlatform = {
   ...nodePlatform,
 
-  async write(location, bytes) {
-    if (isUrl(location) && !/^file:/i.test(location))
-      throw new Error("it is not on this disk. To send it elsewhere, pass a `write` function");
-    await writeAtomically(isUrl(location) ? fileURLToPath(location) : location, bytes);
+  write: writeAtomically,
+
+  disk: {
+    async identify(location, near) {
+      if (isUrl(location) && !/^file:\/\/\//i.test(location)) return location;
+      // A map may name any machine, and asking after a file there is a connection to it.
+      if (isShare(location, [near])) return location;
+      const file = isUrl(location) ? fileURLToPath(location) : location;
+      return resolveOnDisk(file).catch(() => file);
+    },
+    async look(file) {
+      if (isUrl(file))
+        throw new Error("it is not on this disk. To send it elsewhere, pass a `write` function");
+      return readForWriting(file);
+    },
+    write: replaceFiles,
   },
 
   async encodeImage(pixels) {

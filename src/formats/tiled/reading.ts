@@ -103,9 +103,9 @@ function standIn(link: Source, what: "tileset" | "template", error: unknown): So
 
 /** What to remember of the file from which a tileset or template has just been read. */
 export function ownFileOf(source: Source): OwnFile {
-  const { file, origin, style, missing } = source;
+  const { file, origin, style, missing, digest } = source;
   const state = missing ? "missing" : origin === undefined ? "read" : "held";
-  const ownFile = { location: origin ?? file, state, style, revision: latestRevision() } as const;
+  const ownFile = { location: origin ?? file, digest, state, style, revision: latestRevision() } as const;
   if (faults.has(source)) faults.set(ownFile, faults.get(source)!);
   return ownFile;
 }

@@ -7,6 +7,7 @@ import { adoptTilesets } from "../../edit/tile-mapping.ts";
 import { findSource } from "../links.ts";
 import type { QuietLoader } from "./own-files.ts";
 import type { Report } from "./report.ts";
+import type { Transaction } from "./transaction.ts";
 
 /** The linked layers of a map whose cells have been edited since it was loaded or saved. */
 export function editedLinks(map: TileMap): TileLayer[] {
@@ -35,6 +36,7 @@ export async function carryEditsToSources(
   location: string,
   load: QuietLoader,
   report: Report,
+  transaction: Transaction,
 ): Promise<LinkEdits> {
   const edits: LinkEdits = { sources: new Set(), settled: new Map() };
   const loaded = new Map<string, TileMap>();
@@ -44,16 +46,17 @@ export async function carryEditsToSources(
     const link = layer.link!;
     const lose = (why: string): void =>
       report.wouldLose(file, `the edits to the linked layer ${quote(layer.name)}, since ${why}`);
-    if (link.location === location)
+    const key = await transaction.identify(link.location);
+    if (key === (await transaction.identify(location)))
       return lose("its source is in the map that is being saved, and should be edited instead");
-    let holder = loaded.get(link.location);
+    let holder = loaded.get(key);
     try {
       holder ??= await load(link.location, link.location);
     } catch (error) {
       if (!(error instanceof TilewrightError)) throw error;
       return lose(`its source can't be read (${error.message})`);
     }
-    loaded.set(link.location, holder);
+    loaded.set(key, holder);
     const source = findSource(holder, layer);
     if (!source) return lose(`${quote(link.location)} no longer has its source`);
     if (holder.format === "ldtk" || holder.format === "spritefusion" || layer.map!.partial)

@@ -5,13 +5,17 @@ import type { MapFormat } from "../../core/tile-map.ts";
 import type { CellEncoding } from "../../formats/write-context.ts";
 import type { LoadImageOptions } from "../options.ts";
 import type { Platform } from "../platform.ts";
+import type { Store } from "./store.ts";
 
 /** Stores one file, and rejects if it can't. Locations are as for a `ResourceReader`. */
 export type ResourceWriter = (location: string, bytes: Uint8Array) => Promise<void>;
 
 /** What saving and encoding share. The options for reading apply to the files that they need, such as images to embed. */
 interface WriteOptions extends Pick<LoadImageOptions, "read" | "root" | "allowNetwork" | "limits"> {
-  /** Whether to write what the format can hold if it can't hold everything. Default: false, so that is an error. */
+  /**
+   * Whether to write even if something is lost: what the format can't hold, or what has changed in a file since it
+   * was read. Default: false, so that is an error. A read-only file is refused even so.
+   */
   force?: boolean | undefined;
   /** For `.twmap` and TMX: whether to make one file that needs no other, with its images in it and no links. */
   embed?: boolean | undefined;
@@ -43,8 +47,9 @@ export interface EncodeOptions extends WriteOptions {
 
 /** What differs between a browser and Node when saving. */
 export interface SavePlatform extends Platform {
-  /** Undefined where there is no disk. */
   write?: ResourceWriter;
+  /** Undefined where there is none. */
+  disk?: Store;
   /** Makes a PNG file of an image that came from none. */
   encodeImage(pixels: ImagePixels): Promise<Uint8Array>;
 }

@@ -7,7 +7,7 @@ import { Tileset } from "../../core/tileset.ts";
 import { describeFile } from "../../formats/binary/write.ts";
 import { Writing } from "../../formats/tiled/write/writing.ts";
 import type { WriteContext } from "../../formats/write-context.ts";
-import { isBuiltIn } from "./paths.ts";
+import { isBuiltIn } from "../location.ts";
 
 /** A tileset or template with a location. */
 export type External = (Tileset | ObjectTemplate) & { location: string };
@@ -25,10 +25,13 @@ export function externalsOf(map: TileMap): External[] {
   return [...found].filter((item): item is External => item.location !== undefined);
 }
 
-/** Whether its file holds it as it is, should be written, or is not there to refer to. */
-export async function stateOf(item: External, load: QuietLoader): Promise<"saved" | "edited" | "absent"> {
+/** Whether its file holds it as it is, should be written, or is not there to refer to; `lost` if a stand-in was edited. */
+export async function stateOf(
+  item: External,
+  load: QuietLoader,
+): Promise<"saved" | "edited" | "absent" | "lost"> {
   const { ownFile, location } = item;
-  if (isBuiltIn(location)) return "saved";
+  if (isBuiltIn(location) && !ownFile) return "saved";
   if (ownFile?.location !== location) return /\.ts[xj]$/i.test(location) ? "edited" : "absent";
   // A `.twmap` may name any path, so nothing is ever written to one that it names.
   if (ownFile.state === "held") return (await matchesItsFile(item, load)) ? "saved" : "absent";
@@ -37,8 +40,9 @@ export async function stateOf(item: External, load: QuietLoader): Promise<"saved
       ? [item.dataRevision, ...shapesOf(item).map((shape) => shape.revision)]
       : [item.object.revision];
   if (revisions.every((revision) => revision <= ownFile.revision)) return "saved";
+  if (ownFile.state === "missing") return "lost";
   // An edit may have been undone.
-  return ownFile.state === "read" && !(await matchesItsFile(item, load)) ? "edited" : "saved";
+  return (await matchesItsFile(item, load)) ? "saved" : "edited";
 }
 
 function shapesOf(tileset: Tileset): MapObject[] {

@@ -1,4 +1,4 @@
-import { isUrl, resolveReference } from "../location.ts";
+import { isBuiltIn, isUrl, resolveReference } from "../location.ts";
 
 /**
  * The path from the file at `base` to a location. It is `written` if that still leads there; a path from the site's
@@ -13,7 +13,7 @@ export function pathFrom(
   if (isBuiltIn(location)) return location;
   if (
     written !== undefined &&
-    (keepRooted || !/^[/\\]/.test(written)) &&
+    (keepRooted || !/^[/\\](?![/\\])/.test(written)) &&
     resolveReference(written, base).includes(location)
   )
     return written;
@@ -29,14 +29,11 @@ export function pathFrom(
   return isUrl(path) || /^[a-z]:/i.test(path) ? `./${path}` : path || ".";
 }
 
-/** Whether a location names a file that is built into Tiled. */
-export function isBuiltIn(location: string): boolean {
-  return /^(?:qrc)?:\//.test(location);
-}
-
 function split(location: string): { root: string; names: string[] } | undefined {
   if (!isUrl(location)) {
-    const [, root = "", rest = ""] = /^((?:[a-z]:)?\/*)(.*)$/is.exec(location.replaceAll("\\", "/"))!;
+    const [, root = "", rest = ""] = /^(\/\/[^/]+\/[^/]+\/|(?:[a-z]:)?\/*)(.*)$/is.exec(
+      location.replaceAll("\\", "/"),
+    )!;
     return {
       root,
       names: rest

@@ -13,6 +13,7 @@ const MOST_LISTED = 40;
 /** What one save would lose or change, gathered before anything is written. */
 export class Report {
   readonly #losses = new Map<string, { file: string; lead: string; items: Set<string> }>();
+  readonly #conflicts = new Map<string, TilewrightError>();
   readonly #warnings = new Map<string, TilewrightError>();
 
   /** Notes something that a file's format can't hold. */
@@ -23,6 +24,11 @@ export class Report {
   /** Notes something that would be lost for another reason. */
   wouldLose(file: string, what: string): void {
     this.#add(file, "Saving would lose", what);
+  }
+
+  /** Notes a file that holds something other than what we knew of. */
+  conflict(file: string, reason: string): void {
+    this.#conflicts.set(file, new TilewrightError("conflict", reason, { file }));
   }
 
   warn(file: string, reason: string): void {
@@ -37,12 +43,14 @@ export class Report {
         file,
       });
     });
+    losses.push(...this.#conflicts.values());
     const [first] = losses;
     if (first && !force) {
       const reasons = losses.map((loss) => (loss.file === first.file ? loss.reason : loss.message)).join(" ");
+      const cure = first.code === "lossy" ? "To write the rest" : "To overwrite it";
       throw new TilewrightError(
-        "lossy",
-        `${reasons} Nothing was written. To write the rest, force it (force: true, or --force).`,
+        first.code,
+        `${reasons} Nothing was written. ${cure}, force it (force: true, or --force).`,
         first,
       );
     }

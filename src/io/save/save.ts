@@ -1,9 +1,13 @@
-import { badArgument, checkChoice, checkKeys, messageOf, quote, TilewrightError } from "../../core/errors.ts";
+import { badArgument, checkChoice, checkKeys, quote } from "../../core/errors.ts";
 import { checkRegion } from "../../core/tile-layer.ts";
 import { checkMap, type MapFormat, type TileMap } from "../../core/tile-map.ts";
 import { isLocation, locate } from "../loading.ts";
+import { isRestored } from "./map-file.ts";
 import type { EncodeOptions, SaveOptions, SavePlatform } from "./options.ts";
+import { Report } from "./report.ts";
 import { Saving } from "./saving.ts";
+import { callersStore } from "./store.ts";
+import { Transaction } from "./transaction.ts";
 
 /** Every format that can be written. */
 export const FORMATS: readonly MapFormat[] = ["tmx", "tmj", "layered", "twmap"];
@@ -23,6 +27,9 @@ const OPTIONS = [
   "limits",
 ];
 
+/** Saves to disk take turns, so that one which is not waited for can't make the next find its files changed. */
+let latestSave: Promise<unknown> = Promise.resolve();
+
 /** `saveMap`, on a given platform. */
 export async function saveMapOn(
   platform: SavePlatform,
@@ -36,28 +43,35 @@ export async function saveMapOn(
     throw badArgument("This map came from no file, so saveMap needs a path or URL to save it to.");
   if (!isLocation(named) || named === "")
     throw badArgument(`saveMap needs a path or URL to save to, not ${quote(named)}.`);
-  const write = options.write ?? platform.write;
-  if (!write)
+  const wanted = locate(platform, named, options);
+  const store = options.write
+    ? callersStore(platform, options, [checkMap(map).location ?? wanted, wanted])
+    : platform.disk;
+  if (!store)
     throw badArgument(
       "There is no disk here. Give saveMap a `write` function, or get the bytes from encodeMap.",
     );
-  const location = locate(platform, named, options);
-  const format = options.format ?? formatOfName(location, checkMap(map));
-  if (!format)
-    throw badArgument(
-      `The name ${quote(String(named))} tells no format that can be written. End it in .tmx, .tmj or .twmap, or give the format: ${FORMATS.join(", ")}.`,
-    );
 
-  for (const [file, { bytes, done }] of (await prepare(platform, map, location, format, options, false))
-    .outputs) {
-    try {
-      await write(file, bytes);
-    } catch (error) {
-      const reason = error instanceof TilewrightError ? error.reason : messageOf(error).replace(/\.?$/, ".");
-      throw new TilewrightError("unwritable", `Can't write the file: ${reason}`, { file }, { cause: error });
-    }
-    done?.();
-  }
+  const save = async (): Promise<void> => {
+    const report = new Report();
+    const transaction = new Transaction(store, wanted, report);
+    // Its own file is its own by any other name, and the paths in it stay as they are.
+    const location = (await transaction.isSameFile(wanted, checkMap(map).location)) ? map.location! : wanted;
+    const format = options.format ?? formatOfName(location, map);
+    if (!format)
+      throw badArgument(
+        `The name ${quote(String(named))} tells no format that can be written. End it in .tmx, .tmj or .twmap, or give the format: ${FORMATS.join(", ")}.`,
+      );
+    checkOptions(format, options);
+    await new Saving(platform, options, report, transaction).add(map, location, format);
+    await transaction.check();
+    report.settle(options);
+    await transaction.commit(!options.write);
+  };
+  if (options.write) return save();
+  const saved = latestSave.then(save);
+  latestSave = saved.catch(() => undefined);
+  return saved;
 }
 
 /** `encodeMap`, on a given platform. */
@@ -73,34 +87,25 @@ export async function encodeMapOn(
     options.location === undefined
       ? (checkMap(map).location ?? locate(platform, "", options))
       : locate(platform, options.location, options);
-  const { outputs } = await prepare(platform, map, location, options.format ?? "twmap", options, true);
-  return outputs.get(location)!.bytes;
+  const { format = "twmap" } = options;
+  checkOptions(format, options);
+  const report = new Report();
+  const bytes = await new Saving(platform, options, report, undefined).add(checkMap(map), location, format);
+  report.settle(options);
+  return bytes;
 }
 
 /** The format that a file's name stands for. A map that goes back to its own file keeps its format. */
 export function formatOfName(location: string, map: TileMap): MapFormat | undefined {
   const extension = /\.(\w+)$/.exec(location)?.[1]?.toLowerCase();
-  // Bytes from encodeMap are loaded at the place of the map that they came from.
-  const isRestored = map.format === "twmap" && /^(?:tmx|tmj|json|xml|ldtk)$/.test(extension ?? "");
-  if (location === map.location && !isRestored) return FORMATS.find((each) => each === map.format);
+  if (location === map.location && !isRestored(map)) return FORMATS.find((each) => each === map.format);
   if (extension === "json") return map.format === "layered" ? "layered" : "tmj";
   return extension === "xml" ? "tmx" : FORMATS.find((format) => format === extension);
 }
 
-async function prepare(
-  platform: SavePlatform,
-  map: TileMap,
-  location: string,
-  format: MapFormat,
-  options: SaveOptions,
-  oneFile: boolean,
-): Promise<Saving> {
+function checkOptions(format: MapFormat, options: SaveOptions): void {
   checkChoice("a format that can be written", format, FORMATS);
   if (options.encoding !== undefined) checkChoice("an encoding", options.encoding, ENCODINGS);
   if (options.embed && format !== "twmap" && format !== "tmx")
     throw badArgument("Only .twmap and TMX can embed images.");
-  const saving = new Saving(platform, options, oneFile);
-  await saving.add(checkMap(map), location, format);
-  saving.report.settle(options);
-  return saving;
 }

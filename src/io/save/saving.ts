@@ -1,7 +1,6 @@
 import { quote, TilewrightError } from "../../core/errors.ts";
 import type { MapImage } from "../../core/image.ts";
-import { imagesOf } from "../../core/map-images.ts";
-import type { FileStyle } from "../../core/retained.ts";
+import type { FileStyle, KnownFile } from "../../core/retained.ts";
 import { latestRevision } from "../../core/revision.ts";
 import type { MapFormat, TileMap } from "../../core/tile-map.ts";
 import { Tileset } from "../../core/tileset.ts";
@@ -15,61 +14,61 @@ import { loadMapOn } from "../load.ts";
 import { resolveReference } from "../location.ts";
 import { gatherImageBytes, kindOfImage } from "./image-bytes.ts";
 import { carryEditsToSources, editedLinks, type LinkEdits } from "./link-edits.ts";
+import { checkNotAnInput, guardMapFile } from "./map-file.ts";
 import type { EncodeOptions, SaveOptions, SavePlatform } from "./options.ts";
 import { type External, externalsOf, type QuietLoader, stateOf } from "./own-files.ts";
 import { pathFrom } from "./paths.ts";
-import { Report } from "./report.ts";
+import type { Report } from "./report.ts";
+import type { Transaction } from "./transaction.ts";
 
-/** A file to be written, and what to note once it has been. */
-interface Output {
-  readonly bytes: Uint8Array;
-  readonly done?: () => void;
-}
-
-/** One save: every file is made, and every loss known, before the first is written. */
+/** Makes the files of one save, and gathers every loss. It writes nothing. */
 export class Saving {
-  /** By location, each after those that it refers to. */
-  readonly outputs = new Map<string, Output>();
-  readonly report = new Report();
   readonly #platform: SavePlatform;
   readonly #options: SaveOptions & EncodeOptions;
-  readonly #oneFile: boolean;
+  readonly #report: Report;
+  readonly #transaction: Transaction | undefined;
   readonly #images = new Map<MapImage, Uint8Array>();
   readonly #withFiles = new Set<object>();
   #settled: LinkEdits["settled"] = new Map();
 
-  /** With `oneFile`, nothing but the map itself may be written. */
-  constructor(platform: SavePlatform, options: SaveOptions, oneFile: boolean) {
+  /** The files go to `transaction`. Without one, there can be no file but the map's. */
+  constructor(
+    platform: SavePlatform,
+    options: SaveOptions,
+    report: Report,
+    transaction: Transaction | undefined,
+  ) {
     this.#platform = platform;
     this.#options = options;
-    this.#oneFile = oneFile;
+    this.#report = report;
+    this.#transaction = transaction;
   }
 
-  /** Makes the files of a map, and of the sources of its edited links. */
-  async add(map: TileMap, location: string, format: MapFormat): Promise<void> {
+  /** Makes the files of a map, and of the sources of its edited links. Gives the map's own. */
+  async add(map: TileMap, location: string, format: MapFormat): Promise<Uint8Array> {
     const { embed, unlink = embed, read, root, allowNetwork, limits, encoding } = this.#options;
-    if (map.partial && location === map.location && !this.#oneFile)
-      this.report.wouldLose(location, "the layers and cells that were not loaded");
-    checkNotAnInput(map, location, unlink ?? false);
-    // A copy that goes elsewhere, such as a saved game, must not change what other maps share.
-    if ((this.#oneFile || location !== (map.location ?? location)) && !unlink) {
-      for (const { name } of this.#options.region ? [] : editedLinks(map))
-        this.report.wouldLose(
-          location,
-          `the edits to the linked layer ${quote(name)}, since its source wins at the next load (unlink it, or save the map to its own file, which saves the source)`,
-        );
-    } else if (!unlink) {
-      const { sources, settled } = await carryEditsToSources(map, location, this.#load, this.report);
-      this.#settled = settled;
-      for (const source of sources)
+    const transaction = this.#transaction;
+    if (transaction && location !== map.location)
+      await checkNotAnInput(map, location, unlink ?? false, transaction);
+    if (!unlink && transaction && location === (map.location ?? location)) {
+      const edits = await carryEditsToSources(map, location, this.#load, this.#report, transaction);
+      this.#settled = edits.settled;
+      for (const source of edits.sources)
         await this.#addMap(source, source.location!, source.format as MapFormat, {
           read,
           root,
           allowNetwork,
           limits,
         });
+    } else if (!unlink) {
+      // A copy that goes elsewhere, such as a saved game, must not change what other maps share.
+      for (const { name } of this.#options.region ? [] : editedLinks(map))
+        this.#report.wouldLose(
+          location,
+          `the edits to the linked layer ${quote(name)}, since its source wins at the next load (unlink it, or save the map to its own file, which saves the source)`,
+        );
     }
-    await this.#addMap(map, location, format, { ...this.#options, unlink, encoding });
+    return this.#addMap(map, location, format, { ...this.#options, unlink, encoding });
   }
 
   readonly #load: QuietLoader = (source, location) => {
@@ -85,7 +84,13 @@ export class Saving {
     });
   };
 
-  async #addMap(map: TileMap, location: string, format: MapFormat, options: SaveOptions): Promise<void> {
+  async #addMap(
+    map: TileMap,
+    location: string,
+    format: MapFormat,
+    options: SaveOptions,
+  ): Promise<Uint8Array> {
+    const guard = this.#transaction && (await guardMapFile(map, location, this.#transaction, this.#report));
     for (const [image, bytes] of await gatherImageBytes(map, this.#platform, options))
       this.#images.set(image, bytes);
     const isTiled = format === "tmx" || format === "tmj";
@@ -97,7 +102,7 @@ export class Saving {
       this.#platform.findProject &&
       !(await this.#platform.findProject(location, undefined))
     )
-      this.report.warn(
+      this.#report.warn(
         location,
         "No .tiled-project lies at or above this place, so the map's classes will have no defaults.",
       );
@@ -109,12 +114,14 @@ export class Saving {
       ...(map.format === format && map.style),
       xml: format === "tmx",
     };
+    // A game that loads Tiled's JavaScript export depends on the code round the JSON.
+    const [before = "", after = ""] = (guard && /\.js$/i.test(location) && style.wrapper) || [];
     const bytes = guarded(location, () =>
       format === "twmap"
         ? writeTwmap(map, context, this.#options.region)
         : format === "layered"
           ? writeLayeredMap(map, context)
-          : writeTiledMap(map, style, context),
+          : before + writeTiledMap(map, style, context) + after,
     );
     if (!bytes)
       throw new TilewrightError(
@@ -122,35 +129,41 @@ export class Saving {
         "Layered JSON needs a tileset that is one sheet, and this map has none. Use another format.",
         { file: location },
       );
-    const done = (): void => {
+    const done = (known: KnownFile): void => {
+      guard?.done?.(known);
       // In place, since this is no change that a listener or an undo should hear of.
       for (const [layer, state] of this.#settled)
         if (layer.map === map && layer.link) Object.assign(layer.link, state);
     };
-    this.outputs.delete(location);
-    this.outputs.set(location, { bytes, done });
+    if (guard) this.#transaction!.add({ location, bytes, expected: guard.expected, done });
+    return bytes;
   }
 
   async #addOwnFiles(map: TileMap, location: string): Promise<void> {
     const edited: External[] = [];
     for (const item of externalsOf(map)) {
       const state = await stateOf(item, this.#load);
-      if (state === "saved" || (state === "edited" && !this.#oneFile)) {
+      if (state === "lost")
+        this.#report.wouldLose(location, `the edits to ${quote(item.location)}, which could not be read`);
+      if (state === "saved" || state === "lost" || (state === "edited" && this.#transaction)) {
+        if (state === "edited" && !this.#withFiles.has(item)) edited.push(item);
         this.#withFiles.add(item);
-        if (state === "edited") edited.push(item);
       } else if (map.format !== "ldtk") {
         const [kind, fate] =
           item instanceof Tileset
             ? ["tileset", "is stored in the map"]
             : ["template", "is copied into its instances"];
-        this.report.warn(
+        this.#report.warn(
           location,
           `The ${kind} ${quote(item.location)} ${fate}, since its file is missing or differs, as by an embedded image.`,
         );
       }
     }
     for (const item of edited) {
-      const style: FileStyle = (item.ownFile?.location === item.location && item.ownFile.style) || {
+      const { ownFile } = item;
+      const isOwn =
+        ownFile?.state === "read" && (await this.#transaction!.isSameFile(item.location, ownFile.location));
+      const style: FileStyle = (isOwn && ownFile.style) || {
         xml: /x$/i.test(item.location),
         crlf: false,
         wrapped: true,
@@ -161,8 +174,13 @@ export class Saving {
           ? writeTiledTileset(item, style, context)
           : writeTiledTemplate(item, style, context),
       )!;
-      const ownFile = { location: item.location, state: "read", style, revision: latestRevision() } as const;
-      this.outputs.set(item.location, { bytes, done: () => (item.ownFile = ownFile) });
+      const saved = { state: "read", style, revision: latestRevision() } as const;
+      this.#transaction!.add({
+        location: item.location,
+        bytes,
+        expected: isOwn ? ownFile : "nothing",
+        done: (known) => (item.ownFile = { ...known, ...saved }),
+      });
     }
   }
 
@@ -175,13 +193,13 @@ export class Saving {
     const keepRooted =
       format === "layered" || format === "twmap" || map.format === "tmx" || map.format === "tmj";
     const refer: WriteContext["refer"] = (location, written) => pathFrom(file, location, written, keepRooted);
-    const lose = (what: string): void => this.report.cannotHold(file, format, what);
+    const lose = (what: string): void => this.#report.cannotHold(file, format, what);
     return {
       encoding,
       unlink,
       refer,
       lose,
-      warn: (reason) => this.report.warn(file, reason),
+      warn: (reason) => this.#report.warn(file, reason),
       linkHash: (layer) => this.#settled.get(layer)?.hash ?? layer.link?.hash,
       hasFile: (item) => !embed && this.#withFiles.has(item),
       locate(reference, tileset) {
@@ -191,7 +209,7 @@ export class Saving {
       image: (image) => {
         const bytes = this.#images.get(image);
         if (bytes && format === "tmx" && map.format !== "tmx" && !embed)
-          this.report.warn(
+          this.#report.warn(
             file,
             "An image has no file, so it is embedded. Tiled 1.8 does not show an embedded sheet.",
           );
@@ -209,26 +227,15 @@ export class Saving {
   /** Tiled's JSON has no embedded images. Named by its content, the file can replace no other. */
   #besideJson(bytes: Uint8Array, file: string, refer: WriteContext["refer"]): string {
     const { extension, type } = kindOfImage(bytes);
-    if (this.#oneFile) return `data:${type};base64,${encodeBase64(bytes)}`;
+    if (!this.#transaction) return `data:${type};base64,${encodeBase64(bytes)}`;
     const location = `${file.replace(/\.[^./]*$/, "")}.${crc32(bytes).toString(16).padStart(8, "0")}.${extension}`;
-    this.outputs.set(location, { bytes });
-    this.report.warn(
+    this.#transaction.add({ location, bytes, expected: "nothing" });
+    this.#report.warn(
       file,
       `JSON has no embedded images, so one is written beside it, as ${quote(refer(location))}.`,
     );
     return refer(location);
   }
-}
-
-function checkNotAnInput(map: TileMap, location: string, unlink: boolean): void {
-  const links = map.allLayers().map((layer) => (layer.type === "tile" && !unlink ? layer.link : undefined));
-  if (
-    location !== map.location &&
-    [...externalsOf(map), ...imagesOf(map), ...links].some((each) => each?.location === location)
-  )
-    throw new TilewrightError("forbidden", "The map needs this file. Save it under another name.", {
-      file: location,
-    });
 }
 
 /** Runs a writer, and gives its bytes. */

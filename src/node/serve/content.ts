@@ -10,9 +10,11 @@ const JSON_SIGNS: [Content, ...RegExp[]][] = [
   ["map", /"type"\s*:\s*"(?:map|world)"|"(?:tilesetSrc|layerInstances|worldLayout)"\s*:/],
   ["map", /"layers"\s*:/, /"tilewidth"\s*:/],
   ["map", /"(?:maps|patterns)"\s*:/, /"(?:fileName|regexp)"\s*:/],
+  ["map", /"tileSize"\s*:/, /"mapWidth"\s*:/, /"tiles"\s*:/],
   ["template", /"type"\s*:\s*"template"/],
   ["tileset", /"tilewidth"\s*:/, /"(?:image|tiles|tilecount)"\s*:/],
   ["project", /"(?:propertyTypes|automappingRulesFile)"\s*:/],
+  ["project", /^\[\s*\{/, /"color"\s*:/, /"properties"\s*:/],
 ];
 
 /** What a file is, by a look at its bytes; undefined if it is nothing that a map could need. It may still be damaged. */
@@ -21,12 +23,14 @@ export function contentOf(bytes: Uint8Array): Content | undefined {
   try {
     if (inspectImage(bytes)) return "image";
     const text = decodeText(bytes).trimStart();
-    if (text.startsWith("{"))
+    if (/^\(function\(name,data\)\{/m.test(text)) return "map";
+    if (/^[{[/]/.test(text))
       return JSON_SIGNS.find(([, ...signs]) => signs.every((sign) => sign.test(text)))?.[0];
     const root = text.startsWith("<")
       ? /<([a-z][\w-]*)/i.exec(text.replace(/<!--[^]*?(?:-->|$)/g, ""))?.[1]
       : undefined;
     if (root === "map" || root === "tileset" || root === "template") return root;
+    if (root === "objecttypes") return "project";
     return root === "svg" && inspectSvg(bytes) ? "image" : undefined;
   } catch {
     // It starts as an image does, and is not one.
@@ -35,7 +39,7 @@ export function contentOf(bytes: Uint8Array): Content | undefined {
 }
 
 const BY_EXTENSION: [RegExp, Content[]][] = [
-  [/\.(?:tmx|tmj|twmap|ldtkl?|world)$/i, ["map"]],
+  [/\.(?:tmx|tmj|twmap|ldtkl?|world|js|jsonc)$/i, ["map"]],
   [/\.(?:png|jpe?g|gif|webp|bmp|svg)$/i, ["image"]],
   [/\.(?:tsx|tsj)$/i, ["tileset"]],
   [/\.(?:tx|tj)$/i, ["template"]],
@@ -49,5 +53,5 @@ export function contentsByName(name: string): Content[] {
 
 /** Whether other kinds of file have this extension too, so that only a look inside tells. */
 export function isAmbiguous(name: string): boolean {
-  return /\.(?:json|xml|tsx)$/i.test(name);
+  return /\.(?:jsonc?|js|xml|tsx)$/i.test(name);
 }

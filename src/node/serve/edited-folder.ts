@@ -9,7 +9,7 @@ import type { LoadOptions, ResourceReader } from "../../io/options.ts";
 import type { Platform } from "../../io/platform.ts";
 import { externalsOf } from "../../io/save/own-files.ts";
 import { writeAtomically } from "../atomic-write.ts";
-import { findOnDisk, isInside } from "../reader.ts";
+import { findOnDisk, isInside } from "../find-file.ts";
 import { contentOf, contentsByName, isAmbiguous } from "./content.ts";
 import { guardedPlatform, liesUnder } from "./guarded-platform.ts";
 

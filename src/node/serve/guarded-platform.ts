@@ -2,7 +2,7 @@ import { realpath } from "node:fs/promises";
 import { TilewrightError } from "../../core/errors.ts";
 import type { Platform } from "../../io/platform.ts";
 import { nodePlatform } from "../platform.ts";
-import { findOnDisk, isInside } from "../reader.ts";
+import { findOnDisk, isInside } from "../find-file.ts";
 import { contentOf, contentsByName, isAmbiguous } from "./content.ts";
 
 /** Whether a file that exists lies under a folder, once symbolic links are followed. */

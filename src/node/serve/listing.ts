@@ -11,7 +11,7 @@ const MOST_ENTRIES = 20_000;
 const PEEK_BYTES = 16_384;
 
 /** Lists a folder and those in it, nearest first. Hidden folders, `node_modules` and symbolic links are left out. */
-export async function listFolder(folder: string): Promise<Listing> {
+export async function listFolder(folder: string, mostEntries = MOST_ENTRIES): Promise<Listing> {
   const listing: Listing = { map: [], tileset: [], image: [], project: [] };
   const folders = [""];
   let seen = 0;
@@ -19,7 +19,7 @@ export async function listFolder(folder: string): Promise<Listing> {
     const entries = await readdir(path.join(folder, prefix), { withFileTypes: true }).catch(() => []);
     for (const entry of entries) {
       const name = prefix + entry.name;
-      if (seen++ === MOST_ENTRIES) return listing;
+      if (seen++ === mostEntries) return listing;
       if (entry.name.startsWith(".") || entry.name === "node_modules" || /\.ldtkl$/i.test(name)) continue;
       if (entry.isDirectory()) folders.push(`${name}/`);
       if (!entry.isFile()) continue;

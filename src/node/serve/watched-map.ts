@@ -10,7 +10,7 @@ import { inspectFile } from "../../io/world-file.ts";
 import { loadLevelOn } from "../../io/world-level.ts";
 import type { LoadWorldOptions } from "../../io/world-options.ts";
 import { nodePlatform } from "../platform.ts";
-import { findOnDisk } from "../reader.ts";
+import { findOnDisk } from "../find-file.ts";
 import { guardedPlatform } from "./guarded-platform.ts";
 
 /** How to read what is watched. */
