@@ -45,7 +45,7 @@ async function follow(shown: Session): Promise<void> {
   const signature = JSON.stringify([...changes]);
   if (changes.size === 0 || seen.get(shown) === signature || !isIdle(shown)) return;
 
-  if ([...changes].every(([location, stamp]) => isImageName(location) && stamp !== ABSENT)) {
+  if ([...changes].every(([location, stamp]) => stamp !== ABSENT && canSwap(shown.map, location))) {
     for (const location of changes.keys()) {
       const image = await shown.files.image(location);
       shown.history.untracked(() => swapImage(shown.map, image));
@@ -65,6 +65,20 @@ async function follow(shown: Session): Promise<void> {
   }
   seen.set(shown, signature);
   shown.changedOnDisk.value = changes;
+}
+
+/** Whether new pixels are all that a changed file calls for. A map that serves as an image may be drawn from any file. */
+function canSwap(map: TileMap, location: string): boolean {
+  const images = [
+    ...map.allLayers().map((layer) => (layer.type === "image" ? layer.image : undefined)),
+    ...map.tilesets.flatMap(({ tileset }) => [tileset, ...tileset.tiles.values()].map(({ image }) => image)),
+  ];
+  const isMap = (image: MapImage | undefined): boolean =>
+    /\.(?:tm[xj]|json|xml|twmap)$/i.test(image?.location ?? "");
+  // loadImage gives an Aseprite file's first frame, and LDtk shows them all.
+  return (
+    isImageName(location) && !images.some(isMap) && !(map.format === "ldtk" && /\.ase\w*$/i.test(location))
+  );
 }
 
 /** Gives new pixels to everything that shows an image's file. */

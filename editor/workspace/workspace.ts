@@ -52,5 +52,5 @@ export function stemOf(location: string): string {
 
 /** Whether a file's name is that of an image. */
 export function isImageName(name: string): boolean {
-  return /\.(?:png|jpe?g|gif|webp|bmp|svg)$/i.test(name);
+  return /\.(?:png|jpe?g|gif|webp|bmp|svg|ase|aseprite)$/i.test(name);
 }

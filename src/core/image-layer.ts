@@ -37,6 +37,11 @@ export class ImageLayer extends LayerBase {
     this.#show(image && replacementImage(image, this.#image));
   }
 
+  /** @internal Gives it the picture that its file means, which is no edit. */
+  repairImage(image: MapImage): void {
+    this.#image = image;
+  }
+
   #show(image: MapImage | undefined): void {
     this.journal?.value(
       this,

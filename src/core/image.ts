@@ -1,4 +1,4 @@
-import { badArgument, quote } from "./errors.ts";
+import { badArgument, type ErrorCode, type Place, quote } from "./errors.ts";
 
 /** Decoded pixels: an `<img>` that has loaded, an `ImageBitmap`, a canvas, or in Node a Skia image or canvas. */
 export interface ImagePixels {
@@ -24,6 +24,29 @@ export interface MapImage {
   readonly transparentColor?: string | undefined;
   /** @internal The size that the map or tileset states, by which Tiled notices that the image has changed. */
   readonly stated?: { readonly width: number | undefined; readonly height: number | undefined } | undefined;
+  /** @internal What it was drawn from, if its file is no picture. Only LDtk lays out an Aseprite file's frames. */
+  readonly drawnFrom?: "map" | "aseprite" | "aseprite-frames" | undefined;
+  /** @internal Why it, or a part of it, is missing. */
+  readonly failure?: ImageFailure | undefined;
+}
+
+/** An image as a file describes it: by path, or by its bytes. */
+export interface ImageReference {
+  source?: string | undefined;
+  embedded?: Uint8Array | undefined;
+  /** The size that the file states, which stands in if the image is missing. */
+  width?: number | undefined;
+  height?: number | undefined;
+  transparentColor?: string | undefined;
+  /** Whether an Aseprite file gives all its frames side by side, and not only the first. */
+  everyFrame?: boolean | undefined;
+}
+
+/** A request for an image that failed, with all that is needed to make it again. */
+export interface ImageFailure {
+  readonly code: ErrorCode;
+  readonly reference: ImageReference;
+  readonly from: Place;
 }
 
 /** Wraps bare pixels as a map's image, and passes a map's image through. */

@@ -211,12 +211,16 @@ export class Tileset extends Watched {
    * gains rows, the later tilesets of each map that uses it may get higher gids.
    */
   setImage(image: ImagePixels | MapImage): void {
+    this.cutSheet(replacementImage(image, this.#image), this.#columns);
+  }
+
+  /** @internal Takes this very image as its sheet, cut into some columns, or with 0 into as many as fit. */
+  cutSheet(sheet: MapImage, columns: number): void {
     checkWhole("A sheet's tileWidth", this.#tileWidth, 1);
-    const sheet = replacementImage(image, this.#image);
     // The margin counts once: Tiled lets the last tile touch the far edge.
     const fit = (side: number, tile: number): number =>
       Math.max(0, Math.floor((side - this.margin + this.spacing) / (tile + this.spacing)));
-    const columns = this.#columns || fit(sheet.width, this.#tileWidth);
+    columns ||= fit(sheet.width, this.#tileWidth);
     const count = columns * fit(sheet.height, this.#tileHeight);
     this.#noteShape();
     this.#makeRoom(count);

@@ -1,17 +1,7 @@
 import type { Place, TilewrightError } from "../core/errors.ts";
-import type { MapImage } from "../core/image.ts";
+import type { ImageReference, MapImage } from "../core/image.ts";
 import type { Limits } from "../core/limits.ts";
 import type { Source } from "./source.ts";
-
-/** An image as a file describes it: by path, or by its bytes. */
-export interface ImageReference {
-  source?: string | undefined;
-  embedded?: Uint8Array | undefined;
-  /** The size that the file states, which stands in if the image is missing. */
-  width?: number | undefined;
-  height?: number | undefined;
-  transparentColor?: string | undefined;
-}
 
 /** All that a format may ask of the outside while it reads one map. Formats do no I/O of their own. */
 export interface ReadContext {

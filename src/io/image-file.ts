@@ -1,3 +1,4 @@
+import type { MapImage } from "../core/image.ts";
 import { concatenate } from "./fetch-bytes.ts";
 
 /** What can be told of an image file without decoding it. */
@@ -6,6 +7,11 @@ export interface ImageFile {
   height: number;
   /** The file without its colour profile, gamma and camera rotation, all of which Tiled ignores. */
   plain: Uint8Array;
+}
+
+/** What can be told of a file that no platform decodes, and how to draw it. */
+export interface DrawnImage extends Pick<MapImage, "width" | "height" | "drawnFrom" | "failure"> {
+  paint: (context: CanvasRenderingContext2D) => void;
 }
 
 const PNG_COLOR_CHUNKS = new Set(["gAMA", "cHRM", "iCCP", "sRGB", "cICP", "eXIf"]);

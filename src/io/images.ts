@@ -1,38 +1,42 @@
 import { type Place, quote, TilewrightError } from "../core/errors.ts";
-import { type MapImage, toMapImage } from "../core/image.ts";
+import { type ImageReference, type MapImage, toMapImage } from "../core/image.ts";
 import { type Limits, overLimit } from "../core/limits.ts";
-import type { ImageReference } from "../formats/context.ts";
-import { explain, type Files } from "./files.ts";
-import { inspectImage } from "./image-file.ts";
+import { explain } from "./files.ts";
+import { type DrawnImage, inspectImage } from "./image-file.ts";
+import type { Loading } from "./loading.ts";
 import { resolveReference, showLocation } from "./location.ts";
-import type { LoadOptions } from "./options.ts";
 import type { Platform } from "./platform.ts";
-import type { Shared } from "./shared.ts";
-import { inspectSvg } from "./svg.ts";
+import { readMap } from "./read-map.ts";
 
-/** Measures an image file and, unless `decode` is false, decodes it. Its size is checked first. */
+/** Measures an image file and, unless `decodeImages` is false, decodes it. Its size is checked first. */
 export async function decodeImage(
   bytes: Uint8Array,
   platform: Platform,
   limits: Limits,
-  decode = true,
+  { decodeImages = true, everyFrame = false }: DecodeOptions = {},
 ): Promise<MapImage> {
-  const file = inspectImage(bytes) ?? inspectSvg(bytes);
-  if (!file) {
-    if (bytes[4] === 0xe0 && bytes[5] === 0xa5)
-      throw new Error("it is an Aseprite file. Export it from Aseprite as a PNG, and use that image");
-    const isPage = /^\s*<(?:!doctype )?html/i.test(new TextDecoder().decode(bytes.subarray(0, 64)));
-    throw new Error(
-      isPage
-        ? "it is a web page, which a server may send in place of a missing file"
-        : "it is not a PNG, JPEG, GIF, WebP, BMP or SVG file",
-    );
-  }
+  const file =
+    inspectImage(bytes) ??
+    (await (await import("./rare-images.ts")).inspectRareImage(bytes, limits, everyFrame));
+  if ("paint" in file) return drawImage(file, platform, limits, decodeImages);
   checkSize(file, limits);
-  const pixels = decode ? await platform.decodeImage(file.plain) : undefined;
+  const pixels = decodeImages ? await platform.decodeImage(file.plain) : undefined;
   const { width, height } = pixels ?? file;
   checkSize({ width, height }, limits);
   return { width, height, pixels };
+}
+
+async function drawImage(
+  { paint, ...image }: DrawnImage,
+  platform: Platform,
+  limits: Limits,
+  decode = true,
+): Promise<MapImage> {
+  checkSize(image, limits);
+  return {
+    ...image,
+    pixels: decode ? await platform.paintImage(image.width, image.height, paint) : undefined,
+  };
 }
 
 function checkSize({ width, height }: { width: number; height: number }, limits: Limits): void {
@@ -43,82 +47,93 @@ function checkSize({ width, height }: { width: number; height: number }, limits:
   );
 }
 
-/** The images of one load. Each is decoded once, however many tiles use it. */
-export class Images {
-  readonly #files: Files;
-  readonly #platform: Platform;
-  readonly #options: LoadOptions;
-  readonly #shared: Shared;
-  readonly #decoded = new Map<Uint8Array, Promise<MapImage>>();
-  readonly #images = new Map<string, Promise<MapImage>>();
+type DecodeOptions = Pick<Loading["options"], "decodeImages"> & Pick<ImageReference, "everyFrame">;
 
-  constructor(files: Files, platform: Platform, options: LoadOptions, shared: Shared) {
-    this.#shared = shared;
-    this.#files = files;
-    this.#platform = platform;
-    this.#options = options;
-  }
+/** A load reads each file once, so by its bytes each is decoded once, however many tiles and maps use it. The second holds every frame. */
+const decoded = [0, 1].map(() => new WeakMap<Uint8Array, Promise<MapImage>>());
 
-  /** Loads an image that the file at `base` refers to or holds. */
-  load(reference: ImageReference, from: Place, base: string): Promise<MapImage> {
-    if (!reference.source) return this.#loadOrWarn(reference, from, base);
-    const { source, transparentColor, width, height } = reference;
-    const key = ["image", ...resolveReference(source, base), source, transparentColor, width, height].join(
-      "\n",
-    );
-    let image = this.#images.get(key);
-    if (!image) {
-      image = this.#shared.get(key, () => this.#loadOrWarn(reference, from, base));
-      this.#images.set(key, image);
-    }
-    return image;
-  }
+/** Loads an image that a file refers to or holds. One that can't be had gives a warning, and has no pixels. */
+export function loadReferencedImage(
+  reference: ImageReference,
+  from: Place,
+  loading: Loading,
+): Promise<MapImage> {
+  const { source, transparentColor, width, height, everyFrame } = reference;
+  const load = (): Promise<MapImage> => loadOrWarn(reference, from, loading);
+  if (!source) return load();
+  const places = resolveReference(source, loading.baseOf(from.file));
+  return loading.context.share(
+    ["image", ...places, source, transparentColor, width, height, everyFrame].join("\n"),
+    load,
+  );
+}
 
-  async #loadOrWarn(reference: ImageReference, from: Place, base: string): Promise<MapImage> {
-    const { source, embedded, transparentColor, width = 0, height = 0 } = reference;
-    const described = {
-      source,
-      embedded,
-      transparentColor,
-      stated: { width: reference.width, height: reference.height },
-      location: source && resolveReference(source, base)[0],
+async function loadOrWarn(reference: ImageReference, from: Place, loading: Loading): Promise<MapImage> {
+  const { files, options } = loading;
+  const { source, embedded, transparentColor, width = 0, height = 0 } = reference;
+  const base = loading.baseOf(from.file);
+  const described = {
+    source,
+    embedded,
+    transparentColor,
+    stated: { width: reference.width, height: reference.height },
+    location: source && resolveReference(source, base)[0],
+  };
+  const supplied = source && suppliedImage(options, source, described.location!);
+  if (supplied) return { ...described, ...supplied };
+  try {
+    const { bytes, location } = source
+      ? await files.referenced(source, from, base, "image")
+      : { bytes: embedded! };
+    const image = await pictureIn(bytes, location, reference, from, loading);
+    return {
+      ...described,
+      location,
+      ...image,
+      failure: image.failure && { ...image.failure, reference, from },
     };
-    const supplied = source && this.#supplied(source, described.location!);
-    if (supplied) return { ...described, ...supplied };
-    try {
-      const { bytes, location } = source
-        ? await this.#files.referenced(source, from, base, "image")
-        : { bytes: embedded! };
-      const image = await this.#decode(bytes).catch((error: unknown) => {
-        const which = source ? `image ${quote(showLocation(source))}` : "embedded image";
-        throw explain(error, `Can't decode the ${which}`, from, "bad-image");
-      });
-      return { ...described, location, ...image };
-    } catch (error) {
-      if (!(error instanceof TilewrightError) || error.code === "limit" || error.code === "forbidden")
-        throw error;
-      this.#files.warn(new TilewrightError(error.code, `${error.reason} What uses it is not drawn.`, from));
-      return { ...described, width: Math.max(0, width), height: Math.max(0, height), pixels: undefined };
-    }
+  } catch (error) {
+    if (!(error instanceof TilewrightError) || error.code === "limit" || error.code === "forbidden")
+      throw error;
+    const { code, reason } = error;
+    files.warn(new TilewrightError(code, `${reason} What uses it is not drawn.`, error));
+    const size = { width: Math.max(0, width), height: Math.max(0, height) };
+    return { ...described, ...size, pixels: undefined, failure: { code, reference, from } };
   }
+}
 
-  #supplied(source: string, location: string): MapImage | undefined {
-    const { images = {} } = this.#options;
-    const key = [source, location, source.replace(/^.*[/\\]/, "")].find((name) =>
-      Object.hasOwn(images, name),
-    );
-    if (key === undefined) return undefined;
-    const { width, height, pixels } = toMapImage(images[key]!);
-    return { width, height, pixels };
-  }
+/** The picture in some bytes. Those of a file may be a map. */
+export function pictureIn(
+  bytes: Uint8Array,
+  location: string | undefined,
+  { source, everyFrame }: ImageReference,
+  from: Place,
+  loading: Loading,
+): Promise<MapImage> {
+  const { platform, files, options } = loading;
+  const known = decoded[everyFrame ? 1 : 0]!;
+  if (!known.has(bytes))
+    known.set(bytes, decodeImage(bytes, platform, files.limits, { ...options, everyFrame }));
+  const fail = (error: unknown): never => {
+    const which = source ? `image ${quote(showLocation(source))}` : "embedded image";
+    throw explain(error, `Can't decode the ${which}`, from, "bad-image");
+  };
+  return known.get(bytes)!.catch(async (error: unknown) => {
+    if (location === undefined) return fail(error);
+    const { pictureOfMap } = await import("./map-picture.ts").catch(fail);
+    const draw = (image: DrawnImage): Promise<MapImage> =>
+      drawImage(image, platform, files.limits, options.decodeImages).catch(fail);
+    return (await pictureOfMap({ bytes, location }, from, loading, { read: readMap, draw })) ?? fail(error);
+  });
+}
 
-  #decode(bytes: Uint8Array): Promise<MapImage> {
-    let image = this.#decoded.get(bytes);
-    if (!image)
-      this.#decoded.set(
-        bytes,
-        (image = decodeImage(bytes, this.#platform, this.#files.limits, this.#options.decodeImages)),
-      );
-    return image;
-  }
+function suppliedImage(
+  { images = {} }: Loading["options"],
+  source: string,
+  location: string,
+): MapImage | undefined {
+  const key = [source, location, source.replace(/^.*[/\\]/, "")].find((name) => Object.hasOwn(images, name));
+  if (key === undefined) return undefined;
+  const { width, height, pixels } = toMapImage(images[key]!);
+  return { width, height, pixels };
 }

@@ -1,9 +1,10 @@
-import { badArgument, type Place, quote, TilewrightError } from "../core/errors.ts";
+import { badArgument, type Place, quote, TilewrightError, warnInConsole } from "../core/errors.ts";
 import { TileMap } from "../core/tile-map.ts";
 import type { Source } from "../formats/source.ts";
 import type { WorldEntry } from "../world/entry.ts";
-import { type MapReader, Member } from "../world/member.ts";
+import { Member } from "../world/member.ts";
 import { gridLike } from "../world/placing.ts";
+import { Stock } from "../world/stock.ts";
 import { listEntries, World } from "../world/world.ts";
 import { explain } from "./files.ts";
 import { type InnerLoadOptions, isLocation, Loading } from "./loading.ts";
@@ -11,12 +12,11 @@ import { resolveReference, showLocation } from "./location.ts";
 import type { MapSource } from "./options.ts";
 import type { Platform } from "./platform.ts";
 import { readMap } from "./read-map.ts";
-import { Shared } from "./shared.ts";
 import { checkWorldSource, kindOf, notAWorld, readWorldFile } from "./world-file.ts";
 import type { LoadWorldOptions } from "./world-options.ts";
 
 /** What the package's own callers may add to the options of a world. */
-export interface InnerWorldOptions extends LoadWorldOptions, Pick<InnerLoadOptions, "shared" | "lenient"> {
+export interface InnerWorldOptions extends LoadWorldOptions, Pick<InnerLoadOptions, "lenient"> {
   /**
    * For taking a world's maps one by one, as `loadMap` would give them: none is read until it is asked for, or moved to
    * its place. The world can't be streamed or drawn, and sizes that its file leaves out stay 0.
@@ -24,15 +24,14 @@ export interface InnerWorldOptions extends LoadWorldOptions, Pick<InnerLoadOptio
   apart?: boolean | undefined;
 }
 
-/** Runs the load of one map. */
-type Run = (
-  signal: AbortSignal | undefined,
-  load: (loading: Loading) => Promise<TileMap>,
-) => Promise<TileMap>;
+/** Makes the member for an entry, given how to read its map within a load of its own. */
+type Enlist = (entry: WorldEntry, read: (loading: Loading) => Promise<TileMap>) => Member;
 
 const DEFAULT_MARGIN = 256;
 /** If this many maps fail before one loads, the rest are not tried. */
 const MOST_FAILURES = 16;
+/** This many of the maps that are read to be measured are kept, until an update finds them far away. */
+const MOST_SPARES = 8;
 
 /** `loadWorld`, on a given platform. */
 export async function loadWorldOn(
@@ -41,15 +40,29 @@ export async function loadWorldOn(
   given: InnerWorldOptions,
 ): Promise<World> {
   checkWorldSource(source);
-  const warn = given.onWarning ?? ((warning) => console.warn(`Tilewright: ${warning.message}`));
-  const options = { ...given, shared: given.shared ?? new Shared(), onWarning: onceEach(warn) };
+  const warn = given.onWarning ?? warnInConsole;
+  const options = { ...given, onWarning: onceEach(warn) };
   const named = isLocation(source) ? source : options.location;
   const loading = new Loading(platform, named, options);
   // Each map has a load, and so limits, of its own. But only the world counts as named by the caller.
-  const run: Run = async (signal, load) => {
-    const own = new Loading(platform, named === undefined ? undefined : loading.base, { ...options, signal });
+  const run = <T>(more: InnerLoadOptions, load: (own: Loading) => Promise<T>): Promise<T> => {
+    const own = new Loading(platform, named === undefined ? undefined : loading.base, {
+      ...options,
+      ...more,
+    });
     return own.files.run(() => load(own));
   };
+  const stock = new Stock(
+    (failures, signal) =>
+      run({ signal }, ({ context }) =>
+        Promise.all(
+          failures.map(({ reference, from }) => context.image(reference, from).catch(() => undefined)),
+        ),
+      ),
+    options.keepColumns,
+  );
+  const enlist: Enlist = (entry, read) =>
+    new Member(entry, (signal) => run({ signal, shared: stock }, read), stock, !options.apart);
 
   return loading.files.run(async () => {
     const document = await readWorldFile(source, loading);
@@ -57,16 +70,17 @@ export async function loadWorldOn(
     if (kind === "map") throw notAWorld(document);
     const { name, members } =
       kind === "ldtk"
-        ? await ldtkMembers(document, loading, options, run)
+        ? await ldtkMembers(document, loading, options, enlist)
         : {
             name: loading.file.replace(/^.*\/|\.[^.]*$/g, ""),
-            members: await tiledMembers(document, platform, loading, options, run),
+            members: await tiledMembers(document, platform, loading, options, enlist),
           };
     return new World({
       name,
       location: named === undefined ? undefined : loading.base,
       format: kind === "ldtk" ? "ldtk" : "tiled",
       members,
+      stock,
       grid: await measure(members, options),
       margin: options.margin ?? DEFAULT_MARGIN,
       warn,
@@ -77,8 +91,8 @@ export async function loadWorldOn(
 async function ldtkMembers(
   project: Source,
   { base, file }: Loading,
-  { world: wanted, apart }: InnerWorldOptions,
-  run: Run,
+  { world: wanted }: InnerWorldOptions,
+  enlist: Enlist,
 ): Promise<{ name: string; members: Member[] }> {
   const { planLdtkWorlds } = await import("../formats/ldtk/worlds.ts");
   const plans = planLdtkWorlds(project);
@@ -86,19 +100,15 @@ async function ldtkMembers(
   if (!plan && wanted !== undefined)
     throw project.error("not-found", `The project has no world ${quote(wanted)}. ${listEntries(plans)}`);
   if (!plan?.maps.length) throw project.error("invalid", "This LDtk world has no levels.");
-  const members = plan.maps.map((level) => {
+  const members = plan.maps.map((level) =>
     // The project is parsed once, but each level is read within a load of its own.
-    const read: MapReader = (signal) =>
-      run(signal, async (loading) =>
-        Object.assign(
-          await readMap(project.value as object, file, loading, { ...loading.options, level: level.id }),
-          {
-            location: base,
-          },
-        ),
-      );
-    return new Member({ ...level, id: level.id, location: base }, read, !apart);
-  });
+    enlist({ ...level, id: level.id, location: base }, async (loading) =>
+      Object.assign(
+        await readMap(project.value as object, file, loading, { ...loading.options, level: level.id }),
+        { location: base },
+      ),
+    ),
+  );
   return { name: plan.name, members };
 }
 
@@ -107,22 +117,20 @@ async function tiledMembers(
   platform: Platform,
   { base }: Loading,
   options: InnerWorldOptions,
-  run: Run,
+  enlist: Enlist,
 ): Promise<Member[]> {
   const { planTiledWorld } = await import("../formats/tiled/world.ts");
   const planned = await planTiledWorld(document, (at) => listFolder(platform, base, options, at.place));
   return planned.map(({ source, ...map }) => {
     const { place } = source;
     const entry: WorldEntry = { ...map, id: undefined, location: resolveReference(map.name, base).at(-1)! };
-    const read: MapReader = (signal) =>
-      run(signal, async (loading) => {
-        const { location, bytes } = await loading.files.referenced(map.name, place, base, "map");
-        return Object.assign(
-          await readMap(bytes, showLocation(location), loading, { ...loading.options, level: undefined }),
-          { location },
-        );
-      });
-    return new Member(entry, read, !options.apart);
+    return enlist(entry, async (loading) => {
+      const { location, bytes } = await loading.files.referenced(map.name, place, base, "map");
+      return Object.assign(
+        await readMap(bytes, showLocation(location), loading, { ...loading.options, level: undefined }),
+        { location },
+      );
+    });
   });
 }
 
@@ -165,6 +173,7 @@ async function measure(
       const map = await member.measure(signal);
       measured.set(key, member);
       grid ??= gridLike(map);
+      if (measured.size > MOST_SPARES) member.dropSpare();
     } catch (error) {
       if (!(error instanceof TilewrightError)) throw error;
       if (failures.push(error) === MOST_FAILURES) break;

@@ -7,11 +7,11 @@ import { parseDocument } from "../formats/document.ts";
 import { Source } from "../formats/source.ts";
 import { digestOf } from "./digest.ts";
 import { Files } from "./files.ts";
-import { Images } from "./images.ts";
+import { loadReferencedImage } from "./images.ts";
 import { resolveReference, showLocation } from "./location.ts";
 import type { LoadImageOptions, LoadOptions } from "./options.ts";
 import type { Platform } from "./platform.ts";
-import { Shared } from "./shared.ts";
+import { type Shared, shareInLoad } from "./shared.ts";
 
 /** What messages call a map that came from no file. */
 const UNNAMED = "(map)";
@@ -33,22 +33,32 @@ export class Loading {
   readonly file: string;
   /** What the paths in the first file are resolved against. */
   readonly base: string;
-  readonly #platform: Platform;
+  readonly platform: Platform;
+  readonly #spent: Record<"cells" | "layers", number>;
   readonly #project: string | undefined;
 
-  /** `named` is where the first file is, if that is known. */
-  constructor(platform: Platform, named: string | URL | undefined, options: InnerLoadOptions) {
-    this.#platform = platform;
+  /** `named` is where the first file is, if that is known. With `outer`, files and limits are that load's. */
+  constructor(
+    platform: Platform,
+    named: string | URL | undefined,
+    options: InnerLoadOptions,
+    outer?: Loading,
+  ) {
+    this.platform = platform;
     this.options = options;
     this.base = locate(platform, named ?? "", options);
     this.file = named === undefined ? UNNAMED : showLocation(this.base);
     this.#project = isLocation(options.project) ? locate(platform, options.project, options) : undefined;
-    this.files = new Files(
-      platform,
-      options,
-      this.#project === undefined ? [this.base] : [this.base, this.#project],
-    );
+    this.#spent = outer ? outer.#spent : { cells: 0, layers: 0 };
+    this.files =
+      outer?.files ??
+      new Files(platform, options, this.#project === undefined ? [this.base] : [this.base, this.#project]);
     this.context = this.#createContext();
+  }
+
+  /** The load of a map that this one needs as an image. It has tilesets of its own, so it waits for none of ours. */
+  within(location: string): Loading {
+    return new Loading(this.platform, location, { ...this.options, shared: undefined, project: false }, this);
   }
 
   /** What the paths in a file are resolved against. */
@@ -72,7 +82,7 @@ export class Loading {
     };
     if (options.project) return read(this.#project ?? options.project);
     const search = options.project === undefined && file !== UNNAMED && !options.read;
-    const found = search ? await this.#platform.findProject?.(this.baseOf(file), options.root) : undefined;
+    const found = search ? await this.platform.findProject?.(this.baseOf(file), options.root) : undefined;
     if (found === undefined) return [];
     // Nobody asked for this file, so a fault in it should not stop the map.
     return read(found).catch((error: unknown) => {
@@ -85,10 +95,9 @@ export class Loading {
   #createContext(): ReadContext {
     const { files, options } = this;
     const { limits } = files;
-    const { shared = new Shared() } = options;
-    const images = new Images(files, this.#platform, options, shared);
+    const { shared = shareInLoad() } = options;
     const documents = new Map<string, Promise<Source>>();
-    const spent = { cells: 0, layers: 0 };
+    const spent = this.#spent;
 
     const context: ReadContext = {
       limits,
@@ -97,7 +106,7 @@ export class Loading {
       warn: files.warn,
       share: (key, make) => shared.get(key, make),
       locate: (reference, from) => resolveReference(reference, this.baseOf(from.file)).at(-1)!,
-      image: (reference, from) => images.load(reference, from, this.baseOf(from.file)),
+      image: (reference, from) => loadReferencedImage(reference, from, this),
       document: async (reference, from, what) => {
         const { location, bytes } = await files.referenced(reference, from, this.baseOf(from.file), what);
         let parsed = documents.get(location);

@@ -18,6 +18,12 @@ export interface Platform {
   createReader(setup: ReaderSetup): ResourceReader;
   /** Decodes an image, or gives undefined where nothing can be drawn anyway. */
   decodeImage(bytes: Uint8Array): Promise<ImagePixels | undefined>;
+  /** Makes an image of what is drawn on a blank canvas, or gives undefined where nothing can be drawn anyway. */
+  paintImage(
+    width: number,
+    height: number,
+    paint: (context: CanvasRenderingContext2D) => void,
+  ): Promise<ImagePixels | undefined>;
   /** The names of the files in the folder that holds a file, or undefined if that can't be listed from here. */
   listBeside?(file: string, root: string | undefined): Promise<string[] | undefined>;
   /** Looks for the Tiled project that a map belongs to. */

@@ -26,4 +26,11 @@ export const webPlatform: Platform = {
       URL.revokeObjectURL(image.src);
     }
   },
+
+  paintImage(width, height, paint) {
+    const canvas = new OffscreenCanvas(width, height);
+    // On the CPU, since a lost GPU context would blank it for good.
+    paint(canvas.getContext("2d", { willReadFrequently: true }) as unknown as CanvasRenderingContext2D);
+    return createImageBitmap(canvas);
+  },
 };

@@ -25,6 +25,12 @@ export const nodePlatform: Platform = {
     return skia?.loadImage(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
   },
 
+  async paintImage(width, height, paint) {
+    const canvas = (await findSkia())?.createCanvas(width, height);
+    if (canvas) paint(canvas.getContext("2d") as unknown as CanvasRenderingContext2D);
+    return canvas;
+  },
+
   async listBeside(file, root) {
     if (isUrl(file)) return undefined;
     const folder = file.replace(/[^/]*$/, "");

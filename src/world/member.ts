@@ -1,7 +1,9 @@
 import type { Rect } from "../core/geometry.ts";
 import type { TileMap } from "../core/tile-map.ts";
+import { watchMap } from "./edits.ts";
 import type { WorldEntry } from "./entry.ts";
 import { areaOfMap, placeMap } from "./placing.ts";
+import type { Stock } from "./stock.ts";
 
 /** Reads a map afresh from its file. */
 export type MapReader = (signal: AbortSignal | undefined) => Promise<TileMap>;
@@ -30,28 +32,30 @@ export class Member {
   /** Whether the game has changed its map. */
   edited = false;
   readonly #reader: MapReader;
+  readonly #stock: Stock;
   readonly #placed: boolean;
   /** A map that is watched for edits: the one in the world, or one that has left it. */
-  #held: { map: TileMap; unwatch: () => void } | undefined;
+  #held: { map: TileMap; unwatch: () => void; customTypes: unknown; location: unknown } | undefined;
   /** A map that was read only to be measured, and saves reading it again if it is wanted soon. */
-  #spare: WeakRef<TileMap> | undefined;
+  #spare: TileMap | undefined;
 
   /** Without `placed`, its map stays where its own file puts it. */
-  constructor(entry: WorldEntry, reader: MapReader, placed = true) {
+  constructor(entry: WorldEntry, reader: MapReader, stock: Stock, placed = true) {
     const { x, y, width, height } = (this.entry = Object.freeze(entry));
     this.area = { x, y, width, height };
     this.#reader = reader;
+    this.#stock = stock;
     this.#placed = placed;
   }
 
   /** A map that can join without being read. */
   get ready(): TileMap | undefined {
-    return this.#held?.map ?? this.#spare?.deref();
+    return this.#held?.map ?? this.#spare;
   }
 
   /** Reads its map, and puts that in its place. */
   async read(signal: AbortSignal | undefined): Promise<TileMap> {
-    const map = await this.#reader(signal);
+    const map = await this.#stock.admit(() => this.#reader(signal), signal);
     if (this.#placed) placeMap(Object.assign(map, { ownPosition: { x: map.x, y: map.y } }), this.entry);
     this.area = areaOfMap(map);
     return map;
@@ -60,7 +64,7 @@ export class Member {
   /** Reads its map before the world opens, and fills in a size that the file left out. */
   async measure(signal: AbortSignal | undefined): Promise<TileMap> {
     const map = await this.read(signal);
-    this.#spare = new WeakRef(map);
+    this.#spare = map;
     this.measureLike(this);
     return map;
   }
@@ -77,10 +81,9 @@ export class Member {
     this.#spare = undefined;
     this.#held ??= {
       map,
-      // A tileset is shared, and so is no edit of this map.
-      unwatch: map.onChange(
-        (changes) => void (this.edited ||= changes.some(({ type }) => type !== "tileset")),
-      ),
+      unwatch: watchMap(map, this.#stock.shares, () => (this.edited = true)),
+      customTypes: map.customTypes,
+      location: map.location,
     };
   }
 
@@ -91,12 +94,23 @@ export class Member {
     // Edits are reported two microtasks after they are made, and those of the running code must count.
     void (async () => {
       for (let turn = 0; turn < 3; turn++) await Promise.resolve();
-      if (!this.map && !this.edited) this.release();
+      if (this.map || !this.#held) return;
+      // These two fields report nothing when they are assigned.
+      const { map, customTypes, location } = this.#held;
+      this.edited ||= map.customTypes !== customTypes || map.location !== location;
+      if (!this.edited) this.release();
     })();
+  }
+
+  /** Lets go of a map that was read only to be measured. */
+  dropSpare(): void {
+    if (this.#spare) this.#stock.dismiss(this.#spare);
+    this.#spare = undefined;
   }
 
   /** Lets go of a map that has left, edited or not. */
   release(): void {
+    if (this.#held) this.#stock.dismiss(this.#held.map);
     this.#held?.unwatch();
     this.#held = undefined;
     this.edited = false;

@@ -92,7 +92,7 @@ test("a failure is reported once, and tried again only after the camera has been
 test.each([
   ["a cell", (map) => map.layers[0].set(0, 0, 0), true],
   ["a property", (map) => map.properties.set("visited", true), true],
-  ["a tileset", (map) => map.tilesets[0].tileset.properties.set("solid", true), false],
+  ["its own tileset", (map) => map.tilesets[0].tileset.properties.set("solid", true), true],
   ["nothing", () => {}, false],
 ])("a map is kept for its edits when it is far away: %s", async (_, edit, kept) => {
   const { world, loaded } = await row();

@@ -11,6 +11,7 @@ import type { WorldEntry } from "./entry.ts";
 import { type WorldEvents, WorldListeners } from "./events.ts";
 import { createRequest, type Member, type Request } from "./member.ts";
 import { areaOfMap, areaOfView } from "./placing.ts";
+import type { Stock } from "./stock.ts";
 import { WorldShot } from "./world-shot.ts";
 
 /** @internal What a world is made of. */
@@ -19,6 +20,7 @@ export interface WorldParts {
   location: string | undefined;
   format: "tiled" | "ldtk";
   members: readonly Member[];
+  stock: Stock;
   grid: TileMap;
   margin: number;
   warn: (warning: TilewrightError) => void;
@@ -53,6 +55,7 @@ export class World {
   readonly isWorld: boolean = true;
   readonly #shots = new WeakMap<Shot, WorldShot>();
   readonly #members: ReadonlyMap<WorldEntry, Member>;
+  readonly #stock: Stock;
   readonly #listeners = new WorldListeners();
   readonly #warn: (warning: TilewrightError) => void;
   #margin = 0;
@@ -64,13 +67,14 @@ export class World {
   #destroyed = false;
 
   /** @internal */
-  constructor({ name, location, format, members, grid, margin, warn }: WorldParts) {
+  constructor({ name, location, format, members, stock, grid, margin, warn }: WorldParts) {
     this.name = name;
     this.location = location;
     this.format = format;
     this.grid = grid;
     this.margin = margin;
     this.#warn = warn;
+    this.#stock = stock;
     this.#members = new Map(members.map((member) => [member.entry, member]));
     this.entries = Object.freeze([...this.#members.keys()]);
     this.#depth = this.entries.some(({ depth }) => depth === 0) ? 0 : this.entries[0]!.depth;
@@ -126,6 +130,7 @@ export class World {
     const loads = wanted.map((member) => this.#want(member, false));
     if (wanted.length > 0) this.#waiting = [...new Set([...wanted, ...this.#waiting])];
     this.#startLoads();
+    this.#stock.poll();
     return Promise.allSettled(loads).then(() => undefined);
   }
 
@@ -138,7 +143,7 @@ export class World {
     return done;
   }
 
-  /** Drops one map now, with any edits that it has, so that its next load reads the file again. */
+  /** Drops one map now, with any edits that it has, so that its next load reads the file again. Edits to shared tilesets stay. */
   unload(entry: WorldEntry | string): void {
     const member = this.#memberOf(entry);
     this.#drop(member);
@@ -163,6 +168,7 @@ export class World {
       this.#drop(member);
       member.release();
     }
+    this.#stock.destroy();
     this.#listeners.clear();
   }
 
@@ -246,7 +252,7 @@ export class World {
     this.#loading++;
     try {
       const map = await member.read(request.stop.signal);
-      if (member.request !== request) return;
+      if (member.request !== request) return this.#stock.dismiss(map);
       member.request = undefined;
       this.#join(member, map);
       request.resolve(map);
@@ -284,6 +290,7 @@ export class World {
       request.stop.abort();
       request.reject(request.stop.signal.reason);
     }
+    member.dropSpare();
     if (!map) return;
     member.leave();
     this.#changed();

@@ -1,14 +1,18 @@
 import { Camera, TileLayer, TileMap } from "tilewright";
 import { Member } from "../../src/world/member.ts";
 import { gridLike } from "../../src/world/placing.ts";
+import { Stock } from "../../src/world/stock.ts";
 import { World } from "../../src/world/world.ts";
 
 /** A world of maps that are made in code. Each part is `{ x, y, make }`, placed in the picture as a world's file would. */
 export async function worldOf(parts, { margin = 0, loaded = true } = {}) {
+  const stock = new Stock(async () => []);
   const members = parts.map(
     ({ make, ...entry }, index) =>
-      new Member({ name: `map ${index}`, location: "", width: 0, height: 0, depth: 0, ...entry }, async () =>
-        make(),
+      new Member(
+        { name: `map ${index}`, location: "", width: 0, height: 0, depth: 0, ...entry },
+        async () => make(),
+        stock,
       ),
   );
   const maps = await Promise.all(members.map((member) => member.measure()));
@@ -16,6 +20,7 @@ export async function worldOf(parts, { margin = 0, loaded = true } = {}) {
     name: "",
     format: "tiled",
     members,
+    stock,
     grid: gridLike(maps[0]),
     margin,
     warn: () => {},

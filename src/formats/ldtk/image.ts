@@ -1,4 +1,3 @@
-import { quote } from "../../core/errors.ts";
 import type { MapImage } from "../../core/image.ts";
 import { overLimit } from "../../core/limits.ts";
 import type { Source } from "../source.ts";
@@ -21,14 +20,5 @@ export async function readImage(
       `At ${width}x${height} pixels, the image's side is ${overLimit(context.limits, "imageSide")}`,
     );
   const from = at.file === project.file ? at.place : project.place;
-  if (!/\.(?:ase|aseprite)$/i.test(source)) return context.image({ source, ...stated }, from);
-
-  const location = context.locate(source, from);
-  return context.share(`aseprite\n${location}`, () => {
-    at.warn(
-      "unsupported",
-      `${quote(source)} is an Aseprite file, which can't be decoded, so what uses it is not drawn. Export it from Aseprite as a PNG, and choose that image in LDtk.`,
-    );
-    return Promise.resolve({ width, height, pixels: undefined, source, location });
-  });
+  return context.image({ source, ...stated, everyFrame: true }, from);
 }

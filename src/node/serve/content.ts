@@ -1,3 +1,4 @@
+import { isAseprite } from "../../formats/aseprite/signature.ts";
 import { isTwmap } from "../../formats/binary/signature.ts";
 import { decodeText } from "../../formats/text.ts";
 import { inspectImage } from "../../io/image-file.ts";
@@ -21,7 +22,7 @@ const JSON_SIGNS: [Content, ...RegExp[]][] = [
 export function contentOf(bytes: Uint8Array): Content | undefined {
   if (isTwmap(bytes)) return "map";
   try {
-    if (inspectImage(bytes)) return "image";
+    if (inspectImage(bytes) ?? isAseprite(bytes)) return "image";
     const text = decodeText(bytes).trimStart();
     if (/^\(function\(name,data\)\{/m.test(text)) return "map";
     if (/^[{[/]/.test(text))
@@ -40,7 +41,7 @@ export function contentOf(bytes: Uint8Array): Content | undefined {
 
 const BY_EXTENSION: [RegExp, Content[]][] = [
   [/\.(?:tmx|tmj|twmap|ldtkl?|world|js|jsonc)$/i, ["map"]],
-  [/\.(?:png|jpe?g|gif|webp|bmp|svg)$/i, ["image"]],
+  [/\.(?:png|jpe?g|gif|webp|bmp|svg|ase|aseprite)$/i, ["image"]],
   [/\.(?:tsx|tsj)$/i, ["tileset"]],
   [/\.(?:tx|tj)$/i, ["template"]],
   [/\.(?:json|xml)$/i, ["map", "tileset", "template"]],

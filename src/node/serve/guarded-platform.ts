@@ -25,10 +25,7 @@ export function guardedPlatform(folder: string): Platform {
         const bytes = await read(location, options);
         if (setup.named.includes(location) || contentOf(bytes)) return bytes;
         const real = (await liesUnder(folder, location)) ? await realpath((await findOnDisk(location))!) : "";
-        if (
-          (contentsByName(real).length > 0 && !isAmbiguous(real)) ||
-          /\.(?:tiled-project|ase|aseprite)$/i.test(real)
-        )
+        if ((contentsByName(real).length > 0 && !isAmbiguous(real)) || /\.tiled-project$/i.test(real))
           return bytes;
         throw new TilewrightError("unreadable", "it is not a map, tileset, template or image.");
       };

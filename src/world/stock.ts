@@ -1,0 +1,170 @@
+import type { MapImage } from "../core/image.ts";
+import { imagesOf, imagesOfTileset } from "../core/map-images.ts";
+import type { TileMap } from "../core/tile-map.ts";
+import { Tileset } from "../core/tileset.ts";
+import { watchTileset } from "./edits.ts";
+import { type ImageFetcher, Repairs } from "./repairs.ts";
+import { swapImages } from "./swap-images.ts";
+
+interface Item {
+  thing: Tileset | MapImage;
+  edited: boolean;
+  /** The number of the latest read that had begun when it was last asked for. */
+  askedIn: number;
+}
+
+/**
+ * The tilesets and images that a world's maps share. Each is kept while a map of the world uses it, and a tileset that
+ * has been edited is kept for good. Anything else is read again when it is next needed.
+ */
+export class Stock {
+  readonly #items = new Map<string, Item>();
+  readonly #pending = new Map<string, Promise<object>>();
+  /** Tilesets that were let go, and that the game may still hold. Files are read just the same whether it does or not. */
+  readonly #retired = new Map<string, WeakRef<Tileset>>();
+  readonly #tilesets = new WeakSet<Tileset>();
+  readonly #maps = new Set<TileMap>();
+  /** The numbers of the reads under way, the oldest first. */
+  readonly #reads = new Set<number>();
+  readonly #repairs: Repairs;
+  readonly #keepColumns: boolean;
+  #lastRead = 0;
+  #untidy = false;
+
+  constructor(fetch: ImageFetcher, keepColumns = false) {
+    this.#repairs = new Repairs(fetch, () => this.#repair(this.#maps));
+    this.#keepColumns = keepColumns;
+  }
+
+  /** What is kept under a key, or else what `make` gives. */
+  async get<T extends object>(key: string, make: () => Promise<T>): Promise<T> {
+    for (let other; (other = this.#pending.get(key));) {
+      // The load that began it may have been stopped, in which case this one tries for itself.
+      await other.catch(() => undefined);
+    }
+    const item = this.#items.get(key);
+    if (item) return Object.assign(item, { askedIn: this.#lastRead }).thing as T;
+    const making = make()
+      .then((made) => this.#store(key, made as Item["thing"]) as Promise<T>)
+      .finally(() => this.#pending.delete(key));
+    this.#pending.set(key, making);
+    return making;
+  }
+
+  /** Whether a tileset is one that it shares. */
+  readonly shares = (tileset: Tileset): boolean => this.#tilesets.has(tileset);
+
+  /** Reads a map, and keeps what that uses until it is dismissed. */
+  async admit(read: () => Promise<TileMap>, signal: AbortSignal | undefined): Promise<TileMap> {
+    const number = ++this.#lastRead;
+    this.#reads.add(number);
+    try {
+      const map = await read();
+      await this.#repairs.afterLoad(imagesOf(map), signal);
+      this.#maps.add(map);
+      this.#repair([map]);
+      return map;
+    } catch (error) {
+      this.#untidy = true;
+      throw error;
+    } finally {
+      this.#reads.delete(number);
+      this.#tidy();
+    }
+  }
+
+  /** Notes that the world has let go of a map. */
+  dismiss(map: TileMap): void {
+    this.#maps.delete(map);
+    this.#untidy = true;
+    // A read that takes the map's place will likely need the same things, and tidies when it ends.
+    queueMicrotask(() => {
+      if (this.#reads.size === 0) this.#tidy();
+    });
+  }
+
+  /** Asks again for the images that have waited long enough. */
+  poll(): void {
+    this.#repairs.poll();
+  }
+
+  destroy(): void {
+    this.#repairs.destroy();
+    this.#items.clear();
+    this.#retired.clear();
+  }
+
+  async #store(key: string, made: Item["thing"]): Promise<Item["thing"]> {
+    if (made instanceof Tileset) {
+      // A stand-in for a file that could not be read serves only the map that can do without it.
+      if (made.ownFile?.state === "missing") return made;
+      const old = this.#retired.get(key)?.deref();
+      const isSame = old && (await isAlike(old, made));
+      // An edit may have brought the old one back meanwhile.
+      if (this.#items.has(key)) return this.#items.get(key)!.thing;
+      this.#retired.delete(key);
+      made = isSame ? revive(old, made) : this.#watch(key, made);
+    }
+    this.#items.set(key, { thing: made, edited: false, askedIn: this.#lastRead });
+    return made;
+  }
+
+  #watch(key: string, tileset: Tileset): Tileset {
+    this.#tilesets.add(tileset);
+    watchTileset(tileset, () => {
+      if ((this.#items.get(key)?.thing ?? this.#retired.get(key)?.deref()) === tileset)
+        this.#items.set(key, { thing: tileset, edited: true, askedIn: 0 });
+    });
+    return tileset;
+  }
+
+  #repair(maps: Iterable<TileMap>): void {
+    const { replacementFor } = this.#repairs;
+    for (const item of this.#items.values())
+      if (!(item.thing instanceof Tileset)) item.thing = replacementFor(item.thing) ?? item.thing;
+    for (const map of maps) {
+      // As when the image is there at once: only Tiled's maps follow its width.
+      const recut = !this.#keepColumns && (map.format === "tmx" || map.format === "tmj");
+      for (const { tileset } of map.tilesets) swapImages(tileset, replacementFor, recut);
+      for (const layer of map.allLayers())
+        if (layer.type === "image" && layer.image)
+          layer.repairImage(replacementFor(layer.image) ?? layer.image);
+    }
+  }
+
+  /** Lets go of what no map uses, no read under way may have taken, and nobody has edited. */
+  #tidy(): void {
+    if (!this.#untidy) return;
+    const [oldestRead = Infinity] = this.#reads;
+    const tilesets = new Set([...this.#maps].flatMap((map) => map.tilesets.map(({ tileset }) => tileset)));
+    const images = new Set<MapImage | undefined>();
+    for (const map of this.#maps)
+      for (const layer of map.allLayers()) if (layer.type === "image") images.add(layer.image);
+    for (const { thing, edited, askedIn } of this.#items.values()) {
+      if (thing instanceof Tileset && (edited || askedIn >= oldestRead)) tilesets.add(thing);
+      else if (askedIn >= oldestRead) images.add(thing as MapImage);
+    }
+    for (const tileset of tilesets) for (const image of imagesOfTileset(tileset)) images.add(image);
+
+    for (const [key, reference] of this.#retired) if (!reference.deref()) this.#retired.delete(key);
+    for (const [key, { thing }] of this.#items) {
+      if (thing instanceof Tileset ? tilesets.has(thing) : images.has(thing)) continue;
+      this.#items.delete(key);
+      if (thing instanceof Tileset) this.#retired.set(key, new WeakRef(thing));
+    }
+    this.#repairs.keepTo([...images].filter((image) => image !== undefined));
+    this.#untidy = this.#reads.size > 0;
+  }
+}
+
+async function isAlike(a: Tileset, b: Tileset): Promise<boolean> {
+  return (
+    a.columns === b.columns && a.idEnd === b.idEnd && (await a.ownFile?.digest) === (await b.ownFile?.digest)
+  );
+}
+
+/** A tileset that the game still holds stays the one that the maps use, with the images that have just been read. */
+function revive(old: Tileset, fresh: Tileset): Tileset {
+  swapImages(old, (_, tile) => (tile ? fresh.tiles.get(tile.id) : fresh)?.image, false);
+  return old;
+}
