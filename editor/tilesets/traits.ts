@@ -26,12 +26,17 @@ function namesOn({ properties }: Tile, trait: Trait): string[] {
 }
 
 export function traitOf(tile: Tile | undefined, trait: Trait): boolean {
-  const values = tile
-    ? namesOn(tile, trait).map((name) =>
-        JSON.stringify(tile.properties.get(name)).replaceAll('"', "").toLowerCase(),
-      )
-    : [];
-  return values.includes("true") && !values.includes("false");
+  if (!tile) return false;
+  const own = new Set(Array.from(tile.properties.own(), ([name]) => name));
+  const values = namesOn(tile, trait).map((name) => {
+    const text = JSON.stringify(tile.properties.get(name)).replaceAll('"', "").trim();
+    // A property with no value is true for being there, but a class's empty member says nothing.
+    return text === "" && own.has(name) ? "true" : text;
+  });
+  return (
+    values.some((value) => /^(?:true|yes|on|1)$/i.test(value)) &&
+    !values.some((value) => /^(?:false|no|off|0)$/i.test(value))
+  );
 }
 
 export function setTrait(tile: Tile, trait: Trait, on: boolean): void {

@@ -15,6 +15,8 @@ import { type Shared, shareInLoad } from "./shared.ts";
 
 /** What messages call a map that came from no file. */
 const UNNAMED = "(map)";
+/** What they call a project that came from none. The paths in it start from the map. */
+const PARSED_PROJECT = "(project)";
 
 /** What the package's own callers may add to the options of a load. */
 export interface InnerLoadOptions extends LoadOptions {
@@ -63,7 +65,7 @@ export class Loading {
 
   /** What the paths in a file are resolved against. */
   baseOf(file: string | undefined): string {
-    return file === undefined || file === this.file ? this.base : file;
+    return file === undefined || file === this.file || file === PARSED_PROJECT ? this.base : file;
   }
 
   /** Has a map remember the file that it was read from, so that a save can tell whether that has changed since. */
@@ -76,9 +78,9 @@ export class Loading {
   async customTypes(file: string): Promise<readonly CustomType[]> {
     const { options, files, context } = this;
     const read = async (from: string | object): Promise<CustomType[]> => {
-      const { readCustomTypes } = await import("../formats/tiled/project.ts");
-      if (typeof from !== "string") return readCustomTypes(new Source(from, "(project)", context));
-      return readCustomTypes(await parseDocument((await files.named(from, "project")).bytes, from, context));
+      const { readProject } = await import("../formats/tiled/object-types.ts");
+      if (typeof from !== "string") return readProject(new Source(from, PARSED_PROJECT, context));
+      return readProject(await parseDocument((await files.named(from, "project")).bytes, from, context));
     };
     if (options.project) return read(this.#project ?? options.project);
     const search = options.project === undefined && file !== UNNAMED && !options.read;

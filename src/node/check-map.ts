@@ -1,4 +1,5 @@
 import path from "node:path";
+import { findCollisionProblems } from "../collision/problems.ts";
 import { type ErrorCode, quote, TilewrightError } from "../core/errors.ts";
 import { ID_MASK } from "../core/gid.ts";
 import type { Layer } from "../core/layer.ts";
@@ -55,7 +56,7 @@ export async function findProblems(map: TileMap, root: string | undefined): Prom
       }
     }
   }
-  return problems;
+  return [...problems, ...findCollisionProblems(map)];
 }
 
 function checkTiles(map: TileMap, layer: Layer, complain: Complain): void {

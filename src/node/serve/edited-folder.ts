@@ -3,6 +3,9 @@ import { lstat, readFile, realpath, stat } from "node:fs/promises";
 import path from "node:path";
 import { TilewrightError } from "../../core/errors.ts";
 import { DEFAULT_LIMITS } from "../../core/limits.ts";
+import { textOf } from "../../formats/document.ts";
+import { parseJson } from "../../formats/source.ts";
+import { wrapperOf } from "../../formats/tiled/script.ts";
 import { loadMapOn } from "../../io/load.ts";
 import { isUrl } from "../../io/location.ts";
 import type { LoadOptions, ResourceReader } from "../../io/options.ts";
@@ -92,6 +95,8 @@ export class EditedFolder {
       const old = info && (await readFile(file));
       if (old && isAmbiguous(file) && !contentOf(old))
         throw forbidden("A file of that name is there, and it is not part of a map.");
+      if (/\.js$/i.test(file) && !(old && (await isSameScript(old, bytes))))
+        throw forbidden("Of a script, only the map in it is written.");
       if ((old ? stampOf(old) : ABSENT) !== expected) return undefined;
       await writeAtomically(file, bytes);
       return stampOf(bytes);
@@ -167,6 +172,13 @@ export class EditedFolder {
       throw forbidden("Hidden files and node_modules are not written.");
     return file;
   }
+}
+
+/** Whether some bytes are JSON within the same code as Tiled's JavaScript export has round its own. */
+async function isSameScript(old: Uint8Array, bytes: Uint8Array): Promise<boolean> {
+  const [[before, after] = [], text] = [wrapperOf(await textOf(old)), await textOf(bytes)];
+  if (before === undefined || !text.startsWith(before) || !text.endsWith(after!)) return false;
+  return parseJson(text.slice(before.length, text.length - after!.length)) !== undefined;
 }
 
 function stampOf(bytes: Uint8Array): string {
