@@ -27,6 +27,7 @@ export interface RapierOptions extends ColliderOptions {
 /** In metres: how far a core lies under the surface. Rapier looks 0.02 ahead, and must not see it from there. */
 const CORE_DEPTH = 0.04;
 const FILTER_CONTACT_PAIRS = 1;
+const NO_PLANS: readonly Plan[] = [];
 
 /** What the colliders of both Rapiers share. */
 export abstract class RapierColliders {
@@ -46,6 +47,7 @@ export abstract class RapierColliders {
   readonly #oneWay: OneWay;
   readonly #options: RapierOptions;
   readonly #body: RigidBody;
+  #endless = new Map<string, Made>();
 
   constructor(collision: Collision, rapier: Rapier, world: World, options: RapierOptions) {
     if (typeof rapier?.ColliderDesc !== "function")
@@ -82,6 +84,11 @@ export abstract class RapierColliders {
   /** The colliders of a block. */
   protected abstract plan(block: Block): Plan[];
 
+  /** The colliders that are too large for any block, measured from the map's origin. */
+  protected planEndless(): readonly Plan[] {
+    return NO_PLANS;
+  }
+
   /** A vector of the world from one of the ground, in pixels. */
   abstract toWorld(point: { x: number; y: number; z?: number | undefined }): Vector;
 
@@ -102,6 +109,9 @@ export abstract class RapierColliders {
 
   sync(): void {
     this.set.sync();
+    const endless = this.planEndless();
+    if (endless.length !== this.#endless.size)
+      this.#endless = this.#update({ left: 0, top: 0 }, this.#endless, endless);
     this.#oneWay.prepare();
   }
 
@@ -118,7 +128,9 @@ export abstract class RapierColliders {
   }
 
   destroy(): void {
-    if (this.set.destroy()) this.world.removeRigidBody(this.#body);
+    if (!this.set.destroy()) return;
+    this.#update({ left: 0, top: 0 }, this.#endless, NO_PLANS);
+    this.world.removeRigidBody(this.#body);
   }
 
   /** Metres for each of the map's own pixels. */
@@ -171,7 +183,11 @@ export abstract class RapierColliders {
     };
   }
 
-  #update(block: Block, old: Map<string, Made>, plans: readonly Plan[]): Map<string, Made> {
+  #update(
+    block: Pick<Block, "left" | "top">,
+    old: Map<string, Made>,
+    plans: readonly Plan[],
+  ): Map<string, Made> {
     const { world } = this;
     const { scale } = this.collision.map;
     const corner = this.toWorld({ x: block.left * scale, y: block.top * scale });

@@ -115,6 +115,21 @@ class Colliders extends RapierColliders {
     return finite ? [...super.regions(), ...areas] : super.regions();
   }
 
+  /** A floor that is everywhere on an infinite map has no last block. As a half-space it would fill a sunken layer. */
+  protected override planEndless(): readonly Plan[] {
+    const { finite, levelIsFloor, sources } = this.collision.solids;
+    if (
+      finite ||
+      !levelIsFloor ||
+      this.#options.floors === false ||
+      sources.some(({ z, idle }) => z < 0 && !idle)
+    )
+      return super.planEndless();
+    const shape = (): RAPIER.Shape => new this.#rapier.HalfSpace(this.#swap({ x: 0, y: 0, z: 1 }, 1));
+    const stuff = { flags: SOLID, z: -Infinity, topZ: 0, friction: undefined, restitution: undefined };
+    return [{ key: "floor", signature: "", role: "surface", stuff, shape }];
+  }
+
   protected plan(block: Block): Plan[] {
     const { floors = true, liquids = false } = this.#options;
     const { merged, solids, tops, bottoms } = prismsOf(this.set.blocks, block, floors, liquids);
