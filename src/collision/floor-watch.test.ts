@@ -94,7 +94,7 @@ test("a stated emptyGround holds whatever is painted", () => {
   expect([before, floors()]).toEqual([[0, -Infinity], before]);
 });
 
-test("an edit has only its own chunk looked at again, with or without a floor", () => {
+test("an edit has only its own cells looked at again, with or without a floor", () => {
   const layer = new TileLayer("Ground");
   layer.fill(2, { col: 0, row: 0, width: 320, height: 320 });
   const isPlain = vi.fn((gid) => gid === 1);

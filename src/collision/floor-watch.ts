@@ -1,16 +1,17 @@
-import { CHUNK_CELLS } from "../core/chunk-pool.ts";
-import type { Chunk, ChunkStore } from "../core/chunk-store.ts";
+import { chunkRegion, type ChunkStore } from "../core/chunk-store.ts";
 import { EditLog } from "../core/edit-log.ts";
+import type { Cell, Region } from "../core/geometry.ts";
 
 /** Knows whether a layer has a tile of plain floor, at a cost that follows its edits and not its size. */
 export class FloorWatch {
   readonly #chunks: ChunkStore;
   readonly #isPlain: (gid: number) => boolean;
   #revision = -1;
-  /** A chunk that had such a tile at that revision. */
-  #witness: Chunk | undefined;
-  /** When the layer last had none: its revision, and the mark of its log. Only chunks edited since can have one. */
-  #bare: { revision: number; mark: number } | undefined;
+  /** A cell that had such a tile at that revision. */
+  #witness: Cell | undefined;
+  /** The layer's revision when it last had none, and the mark of its log then. Only cells edited since can have one. */
+  #bareRevision = -1;
+  #bareMark: number | undefined;
 
   constructor(chunks: ChunkStore, isPlain: (gid: number) => boolean) {
     this.#chunks = chunks;
@@ -19,31 +20,41 @@ export class FloorWatch {
 
   get found(): boolean {
     const chunks = this.#chunks;
-    if (chunks.revision !== this.#revision) {
-      this.#revision = chunks.revision;
-      const old = this.#witness;
-      if (old && chunks.at(old.x, old.y) === old && this.#holds(old)) return true;
-      this.#witness = this.#search();
-      if (!this.#witness)
-        this.#bare = { revision: chunks.revision, mark: (chunks.log ??= new EditLog()).mark() };
-    }
-    return this.#witness !== undefined;
+    const old = this.#witness;
+    if (chunks.revision === this.#revision) return old !== undefined;
+    this.#revision = chunks.revision;
+    const gid = old ? chunks.get(old.col, old.row) : 0;
+    if (gid !== 0 && this.#isPlain(gid)) return true;
+    this.#witness = this.#search();
+    if (this.#witness) return true;
+    this.#bareRevision = chunks.revision;
+    this.#bareMark = (chunks.log ??= new EditLog()).mark();
+    return false;
   }
 
-  #search(): Chunk | undefined {
+  #search(): Cell | undefined {
     const chunks = this.#chunks;
-    const bare = this.#bare;
-    const edited = bare && chunks.log?.since(bare.mark)?.map(({ col, row }) => chunks.at(col >> 4, row >> 4));
-    for (const chunk of edited ? new Set(edited) : chunks.all())
-      if (chunk && chunk.revision > (bare?.revision ?? -1) && this.#holds(chunk)) return chunk;
+    const edited = this.#bareMark === undefined ? undefined : chunks.log?.since(this.#bareMark);
+    for (const region of edited ?? this.#newChunks()) {
+      const cell = this.#searchIn(region);
+      if (cell) return cell;
+    }
     return undefined;
   }
 
-  #holds({ cells, offset }: Chunk): boolean {
-    for (let index = 0, last = 0; index < CHUNK_CELLS; index++) {
-      const gid = cells[offset + index]!;
-      if (gid !== 0 && gid !== last && this.#isPlain((last = gid))) return true;
+  *#newChunks(): Generator<Region> {
+    for (const chunk of this.#chunks.all()) if (chunk.revision > this.#bareRevision) yield chunkRegion(chunk);
+  }
+
+  /** The region lies within one chunk. */
+  #searchIn(region: Region): Cell | undefined {
+    const chunk = this.#chunks.at(region.col >> 4, region.row >> 4);
+    for (let row = region.row, last = 0; chunk && row < region.row + region.height; row++) {
+      for (let col = region.col; col < region.col + region.width; col++) {
+        const gid = chunk.cells[chunk.offset + ((row & 15) << 4) + (col & 15)]!;
+        if (gid !== 0 && gid !== last && this.#isPlain((last = gid))) return { col, row };
+      }
     }
-    return false;
+    return undefined;
   }
 }
