@@ -49,7 +49,8 @@ export class FloorWatch {
   /** The region lies within one chunk. */
   #searchIn(region: Region): Cell | undefined {
     const chunk = this.#chunks.at(region.col >> 4, region.row >> 4);
-    for (let row = region.row, last = 0; chunk && row < region.row + region.height; row++) {
+    if (!chunk) return undefined;
+    for (let row = region.row, last = 0; row < region.row + region.height; row++) {
       for (let col = region.col; col < region.col + region.width; col++) {
         const gid = chunk.cells[chunk.offset + ((row & 15) << 4) + (col & 15)]!;
         if (gid !== 0 && gid !== last && this.#isPlain((last = gid))) return { col, row };

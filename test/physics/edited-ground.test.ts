@@ -40,21 +40,22 @@ test.each(["y", "z"])(
   (up) => {
     const map = level(["#"], { infinite: true, z: 32 });
     map.layers[0].name = "Ground";
-    const { world, colliders, step } = ENGINES.rapier3d(map, { floors: true, up });
+    const engine = ENGINES.rapier3d(map, { floors: true, up });
+  const { world, colliders } = engine;
     world.gravity = colliders.toWorld({ x: 0, y: 0, z: -320 });
     const ball = world.createRigidBody(RAPIER3D.RigidBodyDesc.dynamic());
     const collider = world.createCollider(RAPIER3D.ColliderDesc.ball(0.5), ball);
     ball.setTranslation(colliders.toWorld({ x: 400, y: 100, z: 44 }), true);
     // Out of the only block that holds anything.
     ball.setLinvel(colliders.toWorld({ x: 300, y: 0, z: 0 }), true);
-    run({ step }, 120);
+    run(engine, 120);
     const { x, y, z } = colliders.toGround(ball.translation());
     expect([x > 700, Math.round(y), Math.round(z)]).toEqual([true, 100, 40]);
     const places = [];
     world.contactPairsWith(collider, (other) => places.push(colliders.placeOf(collider, other)));
     expect(places).toEqual([{ layer: undefined, cell: undefined, object: undefined }]);
     map.layers[0].set(1, 0, gidOf("."));
-    run({ step }, 30);
+    run(engine, 30);
     expect(colliders.toGround(ball.translation()).z).toBeLessThan(20);
     colliders.destroy();
     expect(world.colliders.len()).toBe(1);
