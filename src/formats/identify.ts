@@ -1,6 +1,5 @@
-import { quote } from "../core/errors.ts";
-import { editorOfJson, madeBy } from "./editors.ts";
-import { type Fields, isFields, type Source } from "./source.ts";
+import { editorOfJson } from "./editors.ts";
+import { type Fields, isFields } from "./source.ts";
 
 /** The reader that a parsed map needs. */
 export type Format = "tiled" | "layered" | "ldtk" | "spritefusion";
@@ -35,24 +34,6 @@ export function identify(root: unknown): Kind | undefined {
   if (countKeys(root, "tilesetSrc")) return "layered";
   if (editorOfJson(root)) return undefined;
   return TESTS.find(([, test]) => test(root))?.[0];
-}
-
-/** The format of a parsed map. Throws for any other file, and says what it is. */
-export function mapFormatOf(source: Source): Format {
-  const kind = identify(source.value);
-  const refuse = (reason: string): Error => source.error("unknown-format", reason);
-  if (kind === "tileset" || kind === "template" || kind === "project")
-    throw refuse(`This is a Tiled ${kind}, not a map. Open a map that uses it.`);
-  if (kind === "world")
-    throw source.error("unsupported", "This is a Tiled world. Open one of its maps, or use loadWorld.");
-  if (kind) return kind;
-  const editor = editorOfJson(source.value);
-  if (editor) throw refuse(madeBy(editor));
-  const type = source.get("type");
-  const found = typeof type === "string" && type !== "map" ? `Its type is ${quote(type)}. ` : "";
-  throw refuse(
-    `This is not a map. ${found}A Tiled map has "tilewidth" and "layers"; layered JSON has "mapWidth" and "tilesetSrc".`,
-  );
 }
 
 function isTiledMap(root: Fields): boolean {

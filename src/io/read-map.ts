@@ -94,5 +94,5 @@ async function decode(
 async function formatOf(source: Source): Promise<Format> {
   if (source.get("type") === "map" && source.get("tilewidth")) return "tiled";
   if (source.get("tilesetSrc")) return "layered";
-  return (await import("../formats/identify.ts")).mapFormatOf(source);
+  return (await import("../formats/map-format.ts")).mapFormatOf(source);
 }
