@@ -54,7 +54,7 @@ function styled(source: Source, text: string, xml: boolean, wrapper?: Json["wrap
     xml,
     crlf: /^[^\n]*\r\n/.test(text.slice(0, 1000)),
     wrapped: cells < 0 || line.split(",").length <= (source.get("infinite") ? 65 : width + 1),
-    ...(wrapper && { wrapper }),
+    wrapper,
   };
   return source;
 }

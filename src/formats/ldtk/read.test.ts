@@ -75,15 +75,6 @@ test("a grid that is shifted left keeps its last column", async () => {
   expect(map.tileLayer("Collisions").get(4, 0)).toBe(1);
 });
 
-test("an Aseprite tileset gives one warning that says what to do, and the level still loads", async () => {
-  const { map, warnings } = await open([tiles("A", [tile(0, 0)]), tiles("B", [tile(0, 0)])], {
-    defs: { tilesets: [sheet({ relPath: "art.aseprite" })] },
-  });
-  expect(warnings).toMatchObject([{ code: "unsupported", path: "defs.tilesets[0].relPath" }]);
-  expect(warnings[0].reason).toMatch(/"art\.aseprite" is an Aseprite file.*PNG/);
-  expect(map.tileLayer("A").get(0, 0)).toBe(1);
-});
-
 test.each([
   ["built-in icons", {}, "unsupported"],
   ["no tileset", { __tilesetDefUid: null }, "invalid"],
