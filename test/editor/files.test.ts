@@ -4,7 +4,16 @@ import { diffMaps } from "tilewright/edit";
 import { expect, test } from "vitest";
 import { blocks, BLUE, GREEN, pngOf, RED } from "../support/canvas.ts";
 import { startServer, tilewright } from "../support/command.ts";
-import { colorAt, eventually, mapText, openEditor, openTab, rowsOf, SHEET } from "../support/editor.ts";
+import {
+  colorAt,
+  eventually,
+  mapText,
+  openEditor,
+  openTab,
+  rowsOf,
+  SHEET,
+  untilKept,
+} from "../support/editor.ts";
 import { folderWith } from "../support/folder.ts";
 import { harbour } from "../support/harbour.ts";
 
@@ -13,19 +22,6 @@ async function paintOnDisk(file, col, gid) {
   map.tileLayer("Ground").set(col, 0, gid);
   await saveMap(map);
 }
-
-/** Waits until the browser's database holds unsaved work. */
-const untilKept = (page) =>
-  eventually(() =>
-    page.evaluate(async () => {
-      const wait = (request) =>
-        new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
-      const database = await wait(indexedDB.open("tilewright"));
-      return (await wait(database.transaction("drafts").objectStore("drafts").getAll())).some(
-        ({ skeleton }) => skeleton,
-      );
-    }),
-  ).toBe(true);
 
 test("a map that is changed in one cell and saved differs in that cell alone, in one line", async () => {
   const at = harbour();

@@ -76,3 +76,16 @@ export async function colorAt(editor, spot) {
   const png = await editor.page.screenshot({ clip: { x, y, width: 1, height: 1 } });
   return new Picture((await loadImage("shot", { read: async () => png })).pixels).at(0, 0);
 }
+
+/** Waits until the browser's database holds unsaved work. */
+export const untilKept = (page) =>
+  eventually(() =>
+    page.evaluate(async () => {
+      const wait = (request) =>
+        new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+      const database = await wait(indexedDB.open("tilewright"));
+      return (await wait(database.transaction("drafts").objectStore("drafts").getAll())).some(
+        ({ skeleton }) => skeleton,
+      );
+    }),
+  ).toBe(true);
