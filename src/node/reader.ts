@@ -8,12 +8,14 @@ import type { ResourceReader } from "../io/options.ts";
 import type { ReaderSetup } from "../io/platform.ts";
 import { findOnDisk, isInside } from "./find-file.ts";
 
+/** The folders that each load has found so far, by its signal. A reader may outlive many loads. */
+const foundFolders = new WeakMap<AbortSignal, Map<string, Promise<string | undefined>>>();
+
 /** Reads files from disk, and URLs where that is allowed. A map is untrusted, so what it names is checked. */
 export function createNodeReader(setup: ReaderSetup): ResourceReader {
   const { named, allowNetwork, limits } = setup;
   const origins = named.filter(isHttp).map((url) => new URL(url).origin);
   const mapIsRemote = isHttp(named[0] ?? "");
-  const folders = new Map<string, Promise<string | undefined>>();
 
   return async (location, { signal }) => {
     if (isBuiltIn(location))
@@ -42,7 +44,7 @@ export function createNodeReader(setup: ReaderSetup): ResourceReader {
         "unreadable",
         "it is on a Windows share, which only Windows can open by that path.",
       );
-    return readLocalFile(isUrl(location) ? fileURLToPath(location) : location, setup, signal, folders);
+    return readLocalFile(isUrl(location) ? fileURLToPath(location) : location, setup, signal);
   };
 }
 
@@ -54,12 +56,7 @@ export function isShare(location: string, trusted: readonly string[]): boolean {
   return server !== undefined && !known.includes(server);
 }
 
-async function readLocalFile(
-  wanted: string,
-  setup: ReaderSetup,
-  signal: AbortSignal,
-  folders: Map<string, Promise<string | undefined>>,
-): Promise<Uint8Array> {
+async function readLocalFile(wanted: string, setup: ReaderSetup, signal: AbortSignal): Promise<Uint8Array> {
   const { root, limits } = setup;
   const roots =
     root === undefined
@@ -72,7 +69,8 @@ async function readLocalFile(
   // Before the disk is touched, so that the answer does not tell whether a file outside exists.
   confine(wanted);
 
-  const file = await findOnDisk(wanted, folders);
+  if (!foundFolders.has(signal)) foundFolders.set(signal, new Map());
+  const file = await findOnDisk(wanted, foundFolders.get(signal));
   if (file === undefined) throw new TilewrightError("not-found", "there is no such file.");
   const real = await realpath(file);
   confine(real);

@@ -35,10 +35,10 @@ test("a sheet gains a row while its map is open: the brush, undo and the file ke
   const height = async () => (await page.locator(".sheet").last().boundingBox()).height;
   writeFileSync(at("grass.png"), grass(BLUE, GREEN));
   await editor.press("Control+z");
+  await editor.hover([7, 5]);
   await eventually(() => colorAt(editor, [0, 0])).toBe(BLUE);
   await editor.press("Control+y");
   await editor.drag([2, 0]);
-  await editor.press("t");
   await editor.menu("Layer", "New object layer");
   await editor.press("t");
   await editor.drag([5, 5]);

@@ -115,7 +115,8 @@ export class Saving {
       xml: format === "tmx",
     };
     // A game that loads Tiled's JavaScript export depends on the code round the JSON.
-    const [before = "", after = ""] = (guard && /\.js$/i.test(location) && style.wrapper) || [];
+    const [before = "", after = ""] =
+      (guard && (location === map.location || /\.js$/i.test(location)) && style.wrapper) || [];
     const bytes = guarded(location, () =>
       format === "twmap"
         ? writeTwmap(map, context, this.#options.region)

@@ -8,7 +8,7 @@ import { inspectSvg } from "../../io/svg.ts";
 export type Content = "map" | "tileset" | "template" | "image" | "project";
 
 const JSON_SIGNS: [Content, ...RegExp[]][] = [
-  ["map", /"type"\s*:\s*"(?:map|world)"|"(?:tilesetSrc|layerInstances|worldLayout)"\s*:/],
+  ["map", /"type"\s*:\s*"(?:map|world)"|"(?:tilesetSrc|layerInstances|worldLayout|jsonVersion)"\s*:/],
   ["map", /"layers"\s*:/, /"tilewidth"\s*:/],
   ["map", /"(?:maps|patterns)"\s*:/, /"(?:fileName|regexp)"\s*:/],
   ["map", /"tileSize"\s*:/, /"mapWidth"\s*:/, /"tiles"\s*:/],
