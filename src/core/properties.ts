@@ -1,5 +1,6 @@
 import { badArgument, quote } from "./errors.ts";
 import type { Journal } from "./journal.ts";
+import { retain, retainedOf } from "./retained.ts";
 
 /** A property's value as a game reads it. A list is an array, and a class is a record of its members. */
 export type PropertyValue = string | number | boolean | PropertyValue[] | { [member: string]: PropertyValue };
@@ -74,8 +75,12 @@ export class Properties implements Iterable<[string, Property]> {
 
   /** Sets a property with a type of your choice, such as `{ type: "color", value: "#ff8800" }`. */
   setTyped(name: string, property: Property): this {
+    const old = this.#own?.get(name);
+    // What its file held beside the value outlasts a new value of the same type.
+    const isAlike = old?.type === property.type && old.customType === property.customType;
+    const kept = isAlike && !retainedOf(property) && retainedOf(old);
     this.#note();
-    (this.#own ??= new Map()).set(name, property);
+    (this.#own ??= new Map()).set(name, kept ? retain({ ...property }, kept) : property);
     this.#owner?.changed?.("properties");
     return this;
   }
@@ -128,13 +133,15 @@ export class Properties implements Iterable<[string, Property]> {
   }
 }
 
-function plain(property: Property): PropertyValue {
+/** A property's value without its types. */
+export function plain(property: Property): PropertyValue {
   if (property.type === "list") return property.value.map(plain);
   return property.type === "class" ? property.value.toJSON() : property.value;
 }
 
 /** Gives a value the type of the one that it replaces, where it fits, down through classes and lists. */
 function retype(value: PropertyValue, old: Property | undefined): Property {
+  if (old && old.value === value) return old;
   const next = infer(value);
   if (next.type === "list" && old?.type === "list") {
     return {
@@ -158,11 +165,11 @@ function retype(value: PropertyValue, old: Property | undefined): Property {
   return fits ? ({ ...next, type: old.type, customType: old.customType } as Property) : next;
 }
 
-/** Gives a plain value the type that it suggests. */
+/** Gives a plain value the type that it suggests. As in Tiled, an `int` has 32 bits. */
 export function infer(value: PropertyValue): Property {
   if (typeof value === "string") return { type: "string", value };
   if (typeof value === "boolean") return { type: "bool", value };
-  if (typeof value === "number") return { type: Number.isInteger(value) ? "int" : "float", value };
+  if (typeof value === "number") return { type: (value | 0) === value ? "int" : "float", value };
   if (Array.isArray(value)) return { type: "list", value: value.map(infer) };
   if (typeof value === "object" && value !== null)
     return { type: "class", value: new Properties(undefined, value) };

@@ -10,6 +10,12 @@ export const LINE = Symbol("line");
 /** The XML attribute that holds, as JSON, the unknown keys that can't be attributes themselves. */
 export const PACKED = "tilewright-json";
 
+/** Starts the names of the properties that hold what Tiled lacks. */
+export const PREFIX = "tilewright:";
+
+/** Starts the retained key of a value that the model does not hold as its file wrote it. See {@link Source.keep}. */
+export const AS_READ = "as-read:";
+
 /** A JSON object. */
 export type Fields = Record<string, unknown> & { [LINE]?: () => number };
 
@@ -31,13 +37,19 @@ export class Source {
   declare digest: Digest | undefined;
   /** On an empty root that stands in for a file that could not be read. */
   declare missing: boolean | undefined;
+  /** The whole of the file that it is part of. */
+  readonly root: Source;
+  /** On a root: settles when all that was given to {@link waitFor} in its file is done. */
+  declare pending: Promise<unknown> | undefined;
   readonly #parent: Source | undefined;
   readonly #key: string | number | undefined;
+  #kept: Fields | undefined;
 
   constructor(value: unknown, file: string, context: ReadContext, parent?: Source, key?: string | number) {
     this.value = value;
     this.file = file;
     this.context = context;
+    this.root = parent?.root ?? this;
     this.#parent = parent;
     this.#key = key;
   }
@@ -95,24 +107,42 @@ export class Source {
     throw (typeof key === "string" ? this.at(key) : this).mismatch(message);
   }
 
-  /** The members that a schema does not name, or undefined if there are none. */
+  /**
+   * Notes that the model will not hold this value as it is written. Its parent's {@link unread} then has it, so that it
+   * can be written back until its field is changed.
+   */
+  keep(): void {
+    if (!this.absent) (this.#parent!.#kept ??= {})[AS_READ + this.#key!] = this.value;
+  }
+
+  /** The members that a schema does not name, and those kept so far. Undefined if there are none. */
   unread(schema: { readonly entries: object }): Fields | undefined {
-    const rest = Object.entries(this.value as Fields)
+    const rest = Object.entries(
+      this.#kept ? { ...(this.value as Fields), ...this.#kept } : (this.value as Fields),
+    )
       .flatMap((entry) => (entry[0] === PACKED ? unpack(entry[1]) : undefined) ?? [entry])
       .filter(([key]) => !Object.hasOwn(schema.entries, key));
     return rest.length > 0 ? Object.fromEntries(rest) : undefined;
   }
 
-  /** One of some words. Any other gives a warning, and like none at all gives undefined. */
+  /** One of some words. Any other gives a warning and is kept, and like none at all gives undefined. */
   choice<const T extends string>(key: string, options: readonly T[]): T | undefined {
     const value = this.get(key);
     if (options.includes(value as T)) return value as T;
-    if (value)
+    if (value) {
+      this.at(key).keep();
       this.at(key).warn(
         "unsupported",
         `${key} ${quote(value)} is unknown, so it is ignored. Use one of: ${options.join(", ")}.`,
       );
+    }
     return undefined;
+  }
+
+  /** Adds work that needs code which few files do, and so has to fetch it. Its file is not read until it is done. */
+  waitFor(work: Promise<unknown>): void {
+    // Whoever awaits it hears of a failure. If the reading fails first, nobody does.
+    (this.root.pending = Promise.all([this.root.pending, work])).catch(() => {});
   }
 
   /** Runs code that builds part of the model, and gives this place to any complaint that it makes. */

@@ -30,3 +30,6 @@ export const DICTIONARY: Uint8Array = new TextEncoder().encode(
     '{"type":"objectgroup","id":4,"name":"Collision","visible":false,"encoding":"base64","compression":"zlib"}]}}',
   ].join(""),
 );
+
+/** The key that marks a held tileset as a stand-in for a file that could not be read. */
+export const MISSING = "tilewright:missing";

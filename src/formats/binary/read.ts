@@ -8,6 +8,7 @@ import type { ReadContext } from "../context.ts";
 import { type Fields, isFields, Source } from "../source.ts";
 import { readCustomTypes } from "../tiled/project.ts";
 import { readTiledMap } from "../tiled/read.ts";
+import { MISSING } from "./constants.ts";
 import { fromRow } from "./object-rows.ts";
 import { readRegion } from "./read-region.ts";
 import { type Blocks, splitBlocks, type StoredLayer } from "./table.ts";
@@ -131,6 +132,7 @@ function withHeldFiles(
         return Promise.reject(
           held.error("invalid", `The file is damaged: it lacks its copy of the ${what} ${quote(path)}.`),
         );
+      if (held.get(MISSING) === true) held.missing = Reflect.deleteProperty(held.value as Fields, MISSING);
       held.origin = outer.locate(path, from);
       documents.set(path, held);
       return Promise.resolve(held);

@@ -4,6 +4,7 @@ import type { Region } from "../../core/geometry.ts";
 import type { Layer } from "../../core/layer.ts";
 import type { ObjectTemplate } from "../../core/map-object.ts";
 import type { TileMap } from "../../core/tile-map.ts";
+import { tileUse } from "../../core/tile-use.ts";
 import { Tileset } from "../../core/tileset.ts";
 import type { Fields } from "../source.ts";
 import { crc32 } from "../tiled/checksums.ts";
@@ -13,7 +14,7 @@ import { describeTileset } from "../tiled/write/tileset.ts";
 import { ifAny, Writing } from "../tiled/write/writing.ts";
 import type { WriteContext } from "../write-context.ts";
 import { ByteWriter } from "./bytes.ts";
-import { DICTIONARY } from "./constants.ts";
+import { DICTIONARY, MISSING } from "./constants.ts";
 import { toRow } from "./object-rows.ts";
 import { joinBlocks, type StoredLayer } from "./table.ts";
 import { usedTypes } from "./used-types.ts";
@@ -23,11 +24,15 @@ import { encodeRegion, regionsOf } from "./write-regions.ts";
 export function writeTwmap(map: TileMap, outer: WriteContext, area?: Region): Uint8Array {
   const held = new Map<string, Tileset | ObjectTemplate>();
   const images = new Map<Uint8Array, number>();
+  const isNeeded = (item: Tileset | ObjectTemplate): boolean =>
+    !(item instanceof Tileset) ||
+    [...tileUse(map, map.allLayers()).keys()].some(({ tileset }) => tileset === item);
   const context: WriteContext = {
     ...outer,
     hasFile(item) {
       const path = outer.refer(item.location!);
-      if (item.ownFile?.state === "missing") outer.lose(`${quote(path)}, which could not be read`);
+      if (item.ownFile?.state === "missing" && isNeeded(item))
+        outer.lose(`${quote(path)}, which could not be read`);
       if (!held.has(path)) held.set(path, item);
       return held.get(path) === item;
     },
@@ -45,7 +50,11 @@ export function writeTwmap(map: TileMap, outer: WriteContext, area?: Region): Ui
   const described = describeMap(map, writing);
   const files: [string, Fields][] = [];
   // Describing one may add another: a template's own template, or that of a tile's shape.
-  for (const [path, item] of held) files.push([path, describeFile(item, writing)]);
+  for (const [path, item] of held)
+    files.push([
+      path,
+      { ...describeFile(item, writing), [MISSING]: item.ownFile?.state === "missing" || undefined },
+    ]);
   const types = usedTypes(map, [described, files], writing);
   const layers = storeLayers(map.layers, described, map, area);
   const description = {

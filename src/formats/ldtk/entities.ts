@@ -2,8 +2,10 @@ import * as v from "valibot";
 import type { Rect } from "../../core/geometry.ts";
 import type { MapObject } from "../../core/map-object.ts";
 import { ObjectLayer } from "../../core/object-layer.ts";
+import { infer } from "../../core/properties.ts";
 import { maybe, text } from "../scalars.ts";
 import type { Source } from "../source.ts";
+import { foreign } from "../tiled/foreign-types.ts";
 import { atlasOf } from "./atlas.ts";
 import { definitionOf } from "./definitions.ts";
 import { readTileRect, tileProperty } from "./fields.ts";
@@ -75,11 +77,7 @@ export async function readEntities(
     if (iid !== undefined) properties.set("ldtk:iid", iid);
     properties.setTyped("ldtk:pivotX", { type: "float", value: pivot[0] });
     properties.setTyped("ldtk:pivotY", { type: "float", value: pivot[1] });
-    if (tags.length > 0)
-      properties.set(
-        "ldtk:tags",
-        tags.map((tag) => tag.parse(text)),
-      );
+    if (tags.length > 0) properties.setTyped("ldtk:tags", foreign(infer(tags.map((tag) => tag.parse(text)))));
     if (source.at("__tile").absent) continue;
 
     const tile = readTileRect(project, source.at("__tile"));

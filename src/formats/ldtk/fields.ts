@@ -1,9 +1,10 @@
 import * as v from "valibot";
 import { quote } from "../../core/errors.ts";
 import type { Point, Rect } from "../../core/geometry.ts";
-import { Properties, type Property, type PropertyValues } from "../../core/properties.ts";
+import { infer, Properties, type Property, type PropertyValues } from "../../core/properties.ts";
 import { boolean, integer, maybe, number, text } from "../scalars.ts";
 import type { Source } from "../source.ts";
+import { foreign } from "../tiled/foreign-types.ts";
 import { findDefinition } from "./definitions.ts";
 import { color, length, position, readFour } from "./scalars.ts";
 
@@ -51,12 +52,12 @@ export function readFields(owner: Source, into: Properties, scope: FieldScope): 
           `Field ${quote(name)} has the unknown type ${quote(declared)}, so it is left out.`,
         );
     } else if (itemType !== undefined) {
-      into.setTyped(name, {
-        type: "list",
-        value: value.items().map((item) => (item.absent ? UNSET : read(item))),
-      });
+      into.setTyped(
+        name,
+        foreign({ type: "list", value: value.items().map((item) => (item.absent ? UNSET : read(item))) }),
+      );
     } else if (!value.absent) {
-      into.setTyped(name, read(value));
+      into.setTyped(name, foreign(read(value)));
     }
   }
 }
@@ -71,7 +72,7 @@ export function readTileRect(project: Source, source: Source): TileRect {
 
 /** A tile's rectangle as a property. */
 export function tileProperty({ tileset, ...rect }: TileRect): Property {
-  return record("Tile", { tileset: tileset?.at("identifier").parse(text) ?? "", ...rect });
+  return foreign(record("Tile", { tileset: tileset?.at("identifier").parse(text) ?? "", ...rect }));
 }
 
 function readerOf(type: string, scope: FieldScope): ((value: Source) => Property) | undefined {
@@ -79,7 +80,7 @@ function readerOf(type: string, scope: FieldScope): ((value: Source) => Property
   if (customType !== undefined) return (value) => ({ type: "string", value: value.parse(text), customType });
   switch (type) {
     case "Int":
-      return (value) => ({ type: "int", value: value.parse(integer) });
+      return (value) => infer(value.parse(integer));
     case "Float":
       return (value) => ({ type: "float", value: value.parse(number) });
     case "Bool":

@@ -1,9 +1,9 @@
 import * as v from "valibot";
-import type { MapImage } from "../../core/image.ts";
+import type { ImageReference, MapImage } from "../../core/image.ts";
 import { decodeBase64 } from "../base64.ts";
 import { integer, maybe, readElsewhere, text } from "../scalars.ts";
 import type { Source } from "../source.ts";
-import { readColor } from "./color.ts";
+import { readColorInto } from "./color.ts";
 
 /** The keys with which a tileset, tile or image layer describes its image. */
 export const IMAGE = v.object({
@@ -20,9 +20,14 @@ export async function readImage(owner: Source): Promise<MapImage | undefined> {
   if (!image && !imagedata) return undefined;
   const embedded = image ? undefined : decodeBase64(imagedata!);
   if (!image && !embedded) throw owner.error("invalid", "The embedded image is not valid base64.");
-  const transparentColor = readColor(owner.at("transparentcolor"), true);
-  return owner.context.image(
-    { source: image, embedded, width, height, transparentColor },
-    owner.at("image").place,
-  );
+  const reference: ImageReference = { source: image, embedded, width, height };
+  const key = owner.at("transparentcolor");
+  if (key.value) {
+    // TMX leaves out the "#", and Tiled puts it before whatever is there, even a name.
+    if (typeof key.value === "string" && (key.root.style?.xml || /^[\da-f]+$/i.test(key.value)))
+      Object.assign(key, { value: key.value.replace(/^#?/, "#") });
+    readColorInto(key, reference, "transparentColor");
+    await key.root.pending;
+  }
+  return owner.context.image(reference, owner.at("image").place);
 }

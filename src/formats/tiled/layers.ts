@@ -8,9 +8,8 @@ import { ObjectLayer } from "../../core/object-layer.ts";
 import { TileLayer } from "../../core/tile-layer.ts";
 import { boolean, count, maybe, number, readElsewhere, text, numberOf } from "../scalars.ts";
 import { LINE, type Source } from "../source.ts";
-import { readLayerAdditions } from "./additions.ts";
 import { readCells } from "./cells.ts";
-import { readColor } from "./color.ts";
+import { readColorInto } from "./color.ts";
 import { IMAGE, readImage } from "./image.ts";
 import { readObjects } from "./objects.ts";
 import { readOwnProperties } from "./properties.ts";
@@ -66,9 +65,10 @@ async function readLayer(source: Source, layout: MapLayout, reading: Reading, de
     offsetY: fields.offsety,
     parallaxX: fields.parallaxx,
     parallaxY: fields.parallaxy,
-    tint: readColor(source.at("tintcolor")),
-    blendMode: source.choice("mode", BLEND_MODES),
   };
+  readColorInto(source.at("tintcolor"), options, "tint");
+  await source.root.pending;
+  options.blendMode = source.choice("mode", BLEND_MODES);
 
   let layer: Layer;
   if (type === "tilelayer") {
@@ -76,7 +76,7 @@ async function readLayer(source: Source, layout: MapLayout, reading: Reading, de
     await readCells(source, layer, layout);
   } else if (type === "objectgroup") {
     const drawOrder = source.choice("draworder", ["topdown", "index"]);
-    layer = new ObjectLayer(name, { ...options, drawOrder, color: readColor(source.at("color")) });
+    layer = readColorInto(source.at("color"), new ObjectLayer(name, { ...options, drawOrder }), "color");
     for (const object of await readObjects(source, reading)) layer.addObject(object);
   } else if (type === "imagelayer") {
     const image = await readImage(source);
@@ -97,6 +97,7 @@ async function readLayer(source: Source, layout: MapLayout, reading: Reading, de
       .error("unsupported", `Layer ${quote(name)} has the unknown type ${quote(type)}. Use ${kinds}.`);
   }
 
+  if (layer.type !== "object") for (const key of ["color", "draworder"]) source.at(key).keep();
   Object.assign(layer, { id, retained: source.unread(LAYER) });
   if (type === "tilelayer")
     layer.retained = { ...layer.retained, encoding: layer.retained?.encoding || "csv" };
@@ -104,8 +105,10 @@ async function readLayer(source: Source, layout: MapLayout, reading: Reading, de
   for (const side of ["width", "height"] as const)
     if (type === "tilelayer" && numberOf(layer.retained?.[side]) === layout[side])
       delete layer.retained![side];
-  readOwnProperties(source, layer.properties, reading.classes);
-  readLayerAdditions(layer, source);
+  readOwnProperties(source, layer.properties, reading.classes, (additions) =>
+    additions.readLayerAdditions(layer, source),
+  );
+  await source.root.pending;
   return layer;
 }
 

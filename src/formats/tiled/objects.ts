@@ -8,16 +8,21 @@ import {
 import { retain } from "../../core/retained.ts";
 import { boolean, count, gid, maybe, number, readElsewhere, text, numberOf } from "../scalars.ts";
 import type { Source } from "../source.ts";
-import { readColor } from "./color.ts";
+import { readColorInto } from "./color.ts";
 import { readOwnProperties } from "./properties.ts";
 import { followChain, ownFileOf, type Reading } from "./reading.ts";
 
 // Tiled writes "nan" and "inf" for an object that was scaled from nothing, and still opens the map.
 const coordinate = v.pipe(
   v.unknown(),
-  v.transform((value): unknown => (typeof value === "string" && /^-?(?:nan|inf)$/.test(value) ? 0 : value)),
+  v.transform((value): unknown => (isNotFinite(value) ? 0 : value)),
   number,
 );
+
+/** Whether a value is Tiled's word for a number that is not finite. */
+export function isNotFinite(value: unknown): boolean {
+  return typeof value === "string" && /^-?(?:nan|inf)$/.test(value);
+}
 
 /** The keys of an object. */
 export const OBJECT = v.object({
@@ -43,6 +48,8 @@ export const OBJECT = v.object({
 
 /** The keys of a template's file. */
 export const TEMPLATE = v.object(readElsewhere("type", "tileset", "object"));
+
+const NUMBERS = ["x", "y", "width", "height", "rotation"] as const;
 
 const POINT = v.object({ x: coordinate, y: coordinate });
 
@@ -95,6 +102,7 @@ async function loadTemplate(reference: Source, reading: Reading): Promise<Object
       reading.templates.set(file, template);
       if (template.object.gid !== 0) reading.templateTilesets.set(template, file.at("tileset"));
     }
+    await file.root.pending;
     base = template;
   }
   return base;
@@ -110,7 +118,12 @@ function readObject(source: Source, template: ObjectTemplate | undefined, readin
   const fields = source.parse(OBJECT);
   const base = template?.object;
   // As in Tiled, an instance overrides its template's size as a whole, and only with one that has an area.
-  const { width, height } = !base || (fields.width && fields.height) ? fields : base;
+  const sized = !base || (fields.width! > 0 && fields.height! > 0);
+  const { width, height } = sized ? fields : base;
+  const isIgnored = (key: string): boolean => !sized && (key === "width" || key === "height");
+  for (const key of NUMBERS)
+    if (!fields[key] ? isNotFinite(source.get(key)) : isIgnored(key)) source.at(key).keep();
+  const words = source.at("text");
   const object = new MapObject({
     name: fields.name || base?.name,
     className: fields.class || fields.type || base?.className,
@@ -122,31 +135,41 @@ function readObject(source: Source, template: ObjectTemplate | undefined, readin
     opacity: fields.opacity ?? base?.opacity,
     visible: fields.visible ?? base?.visible,
     gid: fields.gid,
-    ...(readShape(source, fields) ?? { shape: base?.shape, points: base?.points, text: base?.text }),
+    ...(readShape(source, fields, words) ?? { shape: base?.shape, points: base?.points, text: base?.text }),
   });
   Object.assign(object, { id: fields.id ?? 0, template });
   object.retained = source.unread(OBJECT);
+  // Here, since an edit makes a new text.
+  const ofText = object.text && words.value && words.unread(TEXT);
+  if (ofText) object.retained = { ...object.retained, text: ofText };
   if (template) {
     const inherited = source.get("inheritsgid") ? "gid" : "";
-    object.overrides = Object.keys(source.value as object).filter((key) => key !== inherited);
+    object.overrides = Object.keys(source.value as object).filter(
+      (key) => key !== inherited && source.get(key) !== "" && !isIgnored(key),
+    );
   }
-  readOwnProperties(source, object.properties, reading.classes);
+  readOwnProperties(source, object.properties, reading.classes, (additions) =>
+    additions.readObjectAdditions(object),
+  );
   return object;
 }
 
-function readShape(source: Source, fields: v.InferOutput<typeof OBJECT>): MapObjectOptions | undefined {
+function readShape(
+  source: Source,
+  fields: v.InferOutput<typeof OBJECT>,
+  words: Source,
+): MapObjectOptions | undefined {
   if (fields.gid) return { shape: "tile" };
-  if (source.get("text")) return { shape: "text", text: readText(source.at("text")) };
+  if (words.value) return { shape: "text", text: readText(words) };
   for (const shape of ["point", "capsule", "ellipse"] as const) if (fields[shape]) return { shape };
   for (const shape of ["polyline", "polygon"] as const) {
-    if (source.get(shape))
-      return {
-        shape,
-        points: source
-          .at(shape)
-          .items()
-          .map((point) => point.parse(POINT)),
-      };
+    if (!source.get(shape)) continue;
+    const list = source.at(shape);
+    const points = list.items().map((point) => {
+      if (isNotFinite(point.get("x")) || isNotFinite(point.get("y"))) list.keep();
+      return point.parse(POINT);
+    });
+    return { shape, points };
   }
   return fields.template ? undefined : { shape: "rectangle" };
 }
@@ -163,11 +186,13 @@ function readText(source: Source): ObjectText {
     strikeout,
     kerning,
   } = source.parse(TEXT);
-  const read = {
+  const fontSize = pixelsize! > 0 ? pixelsize : undefined;
+  if (!fontSize) source.at("pixelsize").keep();
+  const read: ObjectText = {
     text: words,
     fontFamily: fontfamily,
-    fontSize: pixelsize && pixelsize > 0 ? pixelsize : undefined,
-    color: readColor(source.at("color")),
+    fontSize,
+    color: undefined,
     align: source.choice("halign", ["left", "center", "right", "justify"]),
     verticalAlign: source.choice("valign", ["top", "center", "bottom"]),
     wrap,
@@ -177,5 +202,5 @@ function readText(source: Source): ObjectText {
     strikeout,
     kerning,
   };
-  return retain(read, source.unread(TEXT));
+  return readColorInto(source.at("color"), read, "color");
 }

@@ -9,14 +9,14 @@ import type { MapObject, ObjectTemplate } from "../../core/map-object.ts";
 import { TileMap } from "../../core/tile-map.ts";
 import { tileUse } from "../../core/tile-use.ts";
 import { retain } from "../../core/retained.ts";
+import { latestRevision } from "../../core/revision.ts";
 import { checkGidEnd, nextFreeGid } from "../../core/tileset-list.ts";
 import type { Tileset } from "../../core/tileset.ts";
 import { boolean, count, integer, maybe, number, positive, readElsewhere, text } from "../scalars.ts";
-import type { Source } from "../source.ts";
-import { readMapAdditions } from "./additions.ts";
-import { readColor } from "./color.ts";
+import { PREFIX, type Source } from "../source.ts";
+import { readColorInto } from "./color.ts";
 import { readLayers } from "./layers.ts";
-import { readOwnProperties } from "./properties.ts";
+import { readOwnProperties, withAdditions } from "./properties.ts";
 import { type Reading, reportMissingTilesets, startReading } from "./reading.ts";
 import { loadTileset } from "./tileset.ts";
 
@@ -29,8 +29,8 @@ export const MAP = v.object({
   tileheight: positive,
   infinite: maybe(boolean),
   hexsidelength: maybe(integer),
-  skewx: maybe(integer),
-  skewy: maybe(integer),
+  skewx: maybe(number),
+  skewy: maybe(number),
   parallaxoriginx: maybe(number),
   parallaxoriginy: maybe(number),
   class: maybe(text),
@@ -43,13 +43,15 @@ export const MAP = v.object({
 /** A map's reference to a tileset. Its path is retained, to be written back as it was. */
 const REFERENCE = v.object(readElsewhere("firstgid"));
 
+/** The latest revision when each map had been read. Whatever has a later one is an edit. */
+export const revisionsRead = new WeakMap<TileMap, number>();
+
 /** Reads a Tiled map of any version, from JSON or from XML in the same shape. */
 export async function readTiledMap(source: Source, customTypes: readonly CustomType[]): Promise<TileMap> {
   const reading = startReading(customTypes);
   const map = createMap(source);
   map.customTypes = customTypes;
-  readOwnProperties(source, map.properties, reading.classes);
-  readMapAdditions(map);
+  readOwnProperties(source, map.properties, reading.classes, (additions) => additions.readMapAdditions(map));
 
   const entries = source.at("tilesets").items();
   const [layers, tilesets] = await Promise.all([
@@ -71,9 +73,13 @@ export async function readTiledMap(source: Source, customTypes: readonly CustomT
   keepIds(map.layerIds, allLayers);
   keepIds(map.objectIds, objects);
   for (const layer of layers) map.addLayer(layer);
+  if (tilesets.some(({ properties }) => properties.has(`${PREFIX}ownColumns`)))
+    withAdditions(source, (additions) => additions.restoreColumns(map));
+  await source.root.pending;
   separateRanges(map, source);
   await finishTileObjects(map, objects, reading);
   reportMissingTilesets(map);
+  revisionsRead.set(map, latestRevision());
   return map;
 }
 
@@ -118,7 +124,6 @@ function createMap(source: Source): TileMap {
         skewY: fields.skewy,
         parallaxOriginX: fields.parallaxoriginx,
         parallaxOriginY: fields.parallaxoriginy,
-        backgroundColor: readColor(source.at("backgroundcolor")),
         className: fields.class,
       }),
   );
@@ -126,6 +131,8 @@ function createMap(source: Source): TileMap {
   map.objectIds.next = fields.nextobjectid || 1;
   map.layerIds.lasting = fields.nextlayerid !== undefined;
   map.objectIds.lasting = fields.nextobjectid !== undefined;
+  readColorInto(source.at("backgroundcolor"), map, "backgroundColor");
+  if (fields.hexsidelength! < 0) source.at("hexsidelength").keep();
   map.retained = source.unread(MAP);
   return map;
 }
@@ -177,7 +184,7 @@ async function gidOfTemplate(map: TileMap, template: ObjectTemplate, reading: Re
 /** Adds a tileset that the map's file does not list, and need not list while only templates use it. */
 function addForTemplate(map: TileMap, tileset: Tileset): number {
   // Ids outside every tileset must stay so.
-  const ends = Array.from(tileUse(map, map.allLayers()), ([entry, count]) => entry.firstgid + count);
+  const ends = Array.from(tileUse(map, map.allLayers()), ([entry, end]) => entry.firstgid + end);
   const firstgid = map.addTileset(tileset, Math.max(nextFreeGid(map.tilesets), ...ends));
   retain(map.tilesets.at(-1)!, { fortemplates: true });
   return firstgid;

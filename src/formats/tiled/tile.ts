@@ -2,6 +2,7 @@ import * as v from "valibot";
 import type { AnimationFrame } from "../../core/animation.ts";
 import type { MapImage } from "../../core/image.ts";
 import type { MapObject } from "../../core/map-object.ts";
+import { retain } from "../../core/retained.ts";
 import type { Tile } from "../../core/tile.ts";
 import type { Tileset } from "../../core/tileset.ts";
 import { assignGiven } from "../../core/watched.ts";
@@ -17,17 +18,18 @@ export const TILE = v.object({
   type: maybe(text),
   class: maybe(text),
   probability: maybe(number),
-  x: maybe(integer),
-  y: maybe(integer),
-  width: maybe(count),
-  height: maybe(count),
+  x: maybe(number),
+  y: maybe(number),
+  width: maybe(number),
+  height: maybe(number),
   ...IMAGE.entries,
   ...readElsewhere("id", "animation", "objectgroup", "terrain", "properties", "propertytypes"),
 });
 
 /** The keys of the group that holds a tile's collision shapes. */
 export const SHAPE_GROUP = v.object(readElsewhere("objects", "properties", "propertytypes"));
-const FRAME = v.object({ tileid: integer, duration: count });
+/** The keys of a frame of an animation. */
+export const FRAME = v.object({ tileid: integer, duration: count });
 
 /** A tile as a file describes it, with the other files that it needs. */
 export interface LoadedTile {
@@ -48,9 +50,18 @@ export async function loadTile(id: number, source: Source, reading: Reading): Pr
 
 /** Puts a tile into its tileset. */
 export function addTile(tileset: Tileset, { id, source, image, shapes }: LoadedTile, reading: Reading): void {
-  const { type, class: className = type, probability, x = 0, y = 0, width, height } = source.parse(TILE);
-  const rect = width && height ? { x, y, width, height } : undefined;
+  const {
+    type,
+    class: className = type,
+    probability,
+    x = 0,
+    y = 0,
+    width = 0,
+    height = 0,
+  } = source.parse(TILE);
+  const rect = width > 0 && height > 0 ? { x, y, width, height } : undefined;
   const tile = image && !tileset.image ? tileset.addTile(image, { id, rect }) : tileset.record(id);
+  if (!tile.imageRect) for (const key of ["x", "y", "width", "height"]) source.at(key).keep();
   tile.retained = source.unread(TILE);
   // A sheet's tile is drawn from the sheet, but an image of its own is kept for writing back.
   if (image && tileset.image) Object.assign(tile, { image });
@@ -62,14 +73,16 @@ export function addTile(tileset: Tileset, { id, source, image, shapes }: LoadedT
     // Before Tiled 1.1 the group could have properties. Tiled moves them to the tile.
     readOwnProperties(group, tile.properties, reading.classes);
   }
-  readOwnProperties(source, tile.properties, reading.classes);
+  readOwnProperties(source, tile.properties, reading.classes, (additions) =>
+    additions.readTileAdditions(tile),
+  );
 
   const frames = source
     .at("animation")
     .items()
     .map((item): AnimationFrame => {
       const { tileid, duration } = item.parse(FRAME);
-      return { tile: tileid, duration };
+      return retain({ tile: tileid, duration }, item.unread(FRAME));
     });
   if (frames.length === 0) framesFromProperties(tile, frames);
   assignGiven("A tile", tile, {

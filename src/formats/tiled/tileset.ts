@@ -2,14 +2,12 @@ import * as v from "valibot";
 import { quote } from "../../core/errors.ts";
 import { ID_MASK } from "../../core/gid.ts";
 import { OBJECT_ALIGNMENTS, Tileset } from "../../core/tileset.ts";
-import { boolean, count, integer, maybe, number, readElsewhere, text } from "../scalars.ts";
-import { isFields, type Source } from "../source.ts";
-import { readTilesetAdditions, statedColumnsOf } from "./additions.ts";
+import { boolean, count, integer, maybe, number, numberOf, readElsewhere, text } from "../scalars.ts";
+import { isFields, PREFIX, type Source } from "../source.ts";
 import { IMAGE, readImage } from "./image.ts";
 import { readOwnProperties, readProperties } from "./properties.ts";
 import { followChain, ownFileOf, type Reading } from "./reading.ts";
 import { addTile, loadTile } from "./tile.ts";
-import { readWangSets } from "./wang.ts";
 
 /** The keys of a tileset. */
 export const TILESET = v.object({
@@ -41,9 +39,12 @@ export const TILESET = v.object({
   ),
 });
 
-const OFFSET = v.object({ x: maybe(number), y: maybe(number) });
-const GRID = v.object({ width: count, height: count });
-const TRANSFORMATIONS = v.object({
+/** The keys of a tileset's offset. */
+export const OFFSET = v.object({ x: maybe(number), y: maybe(number) });
+/** The keys of a tileset's grid. */
+export const GRID = v.object({ width: number, height: number, ...readElsewhere("orientation") });
+/** The keys of a tileset's transformations. */
+export const TRANSFORMATIONS = v.object({
   hflip: maybe(boolean),
   vflip: maybe(boolean),
   rotate: maybe(boolean),
@@ -82,12 +83,12 @@ async function readTileset(source: Source, reading: Reading): Promise<Tileset> {
   ]);
 
   const { tilewidth: tileWidth = 0, tileheight: tileHeight = 0, margin = 0, spacing = 0 } = fields;
-  const offset = source.get("tileoffset") ? source.at("tileoffset").parse(OFFSET) : {};
   const statedColumns =
     source.at("columns").parse(maybe(integer)) ||
     Math.floor(((fields.imagewidth ?? 0) - margin + spacing) / (tileWidth + spacing));
-  const ownColumns = statedColumnsOf(source);
-  const keepColumns = source.context.keepColumns && statedColumns > 0;
+  const columns = numberOf(additionOf(source, "columns"));
+  const ownColumns = Number.isInteger(columns) && columns > 0 ? columns : undefined;
+  const keepColumns = (source.context.keepColumns || additionOf(source, "keepColumns")) && statedColumns > 0;
   const tileset = source.attempt(
     () =>
       new Tileset({
@@ -99,8 +100,6 @@ async function readTileset(source: Source, reading: Reading): Promise<Tileset> {
         margin,
         spacing,
         columns: ownColumns ?? (keepColumns ? statedColumns : undefined),
-        offsetX: offset.x,
-        offsetY: offset.y,
         objectAlignment: source.choice("objectalignment", OBJECT_ALIGNMENTS),
         renderSize: source.choice("tilerendersize", ["tile", "grid"]),
         fillMode: source.choice("fillmode", ["stretch", "preserve-aspect-fit"]),
@@ -118,8 +117,10 @@ async function readTileset(source: Source, reading: Reading): Promise<Tileset> {
 
   tileset.customTypes = reading.customTypes;
   tileset.retained = source.unread(TILESET);
-  readEditingAids(source, tileset);
-  readOwnProperties(source, tileset.properties, reading.classes);
+  readParts(source, tileset);
+  readOwnProperties(source, tileset.properties, reading.classes, (additions) =>
+    additions.readTilesetAdditions(tileset),
+  );
   for (const tile of tiles) addTile(tileset, tile, reading);
   // Before Tiled 1.2, JSON kept the properties of tiles apart from the tiles.
   for (const [key, list] of source.at("tileproperties").members()) {
@@ -130,11 +131,19 @@ async function readTileset(source: Source, reading: Reading): Promise<Tileset> {
       source.at("tilepropertytypes").at(key),
     );
   }
-  tileset.wangSets = readWangSets(source, tileSources, reading);
+  if (source.get("wangsets") || source.get("terrains"))
+    tileset.wangSets = (await import("./wang.ts")).readWangSets(source, tileSources, reading);
   const ids = [...tileSources.keys()];
   if (ids.some((id, index) => id < ids[index - 1]!)) tileset.tileOrder = ids;
-  readTilesetAdditions(tileset);
+  await source.root.pending;
   return tileset;
+}
+
+/** The value of an addition that is needed before its tileset can be made, unchecked. */
+function additionOf(tileset: Source, name: string): unknown {
+  const list = tileset.at("properties");
+  const items = Array.isArray(list.value) ? list.items() : [];
+  return items.find((item) => item.get("name") === PREFIX + name)?.get("value");
 }
 
 /** The tiles by id. Before Tiled 1.2, JSON had an object in place of the list. */
@@ -149,27 +158,30 @@ function tileId(at: Source, written: string | number): number {
   throw at.error("invalid", `A tile's id must be a whole number below 2^28, not ${quote(written)}.`);
 }
 
-function readEditingAids(source: Source, tileset: Tileset): void {
-  const grid = source.at("grid");
-  if (!grid.absent) {
-    tileset.grid = {
-      ...grid.parse(GRID),
-      orientation: grid.choice("orientation", ["orthogonal", "isometric"]) ?? "orthogonal",
-    };
-  }
-  const transformations = source.at("transformations");
-  if (!transformations.absent) {
-    const {
-      hflip = false,
-      vflip = false,
-      rotate = false,
-      preferuntransformed = false,
-    } = transformations.parse(TRANSFORMATIONS);
+/** Reads the offset, grid and transformations. What is unread in each is retained under its key. */
+function readParts(source: Source, tileset: Tileset): void {
+  const read = <S extends typeof OFFSET | typeof GRID | typeof TRANSFORMATIONS>(
+    key: string,
+    schema: S,
+    use: (fields: v.InferOutput<S>, part: Source) => unknown,
+  ): void => {
+    const part = source.at(key);
+    if (part.absent) return;
+    use(part.parse(schema), part);
+    const unread = part.unread(schema);
+    if (unread) tileset.retained = { ...tileset.retained, [key]: unread };
+  };
+  read("tileoffset", OFFSET, ({ x, y }) => Object.assign(tileset, { offsetX: x, offsetY: y }));
+  read("grid", GRID, ({ width, height }, part) => {
+    const orientation = part.choice("orientation", ["orthogonal", "isometric"]) ?? "orthogonal";
+    tileset.grid = { width, height, orientation };
+  });
+  read("transformations", TRANSFORMATIONS, ({ hflip, vflip, rotate, preferuntransformed }) => {
     tileset.transformations = {
-      flipHorizontal: hflip,
-      flipVertical: vflip,
-      rotate,
-      preferUntransformed: preferuntransformed,
+      flipHorizontal: !!hflip,
+      flipVertical: !!vflip,
+      rotate: !!rotate,
+      preferUntransformed: !!preferuntransformed,
     };
-  }
+  });
 }

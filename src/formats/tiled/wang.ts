@@ -5,7 +5,7 @@ import { retain } from "../../core/retained.ts";
 import type { WangColor, WangSet } from "../../core/wang.ts";
 import { count, integer, maybe, number, readElsewhere, text } from "../scalars.ts";
 import type { Source } from "../source.ts";
-import { readColor } from "./color.ts";
+import { readColorInto } from "./color.ts";
 import type { Reading } from "./reading.ts";
 import { readOwnProperties } from "./properties.ts";
 
@@ -99,13 +99,18 @@ function readWangSet(source: Source, reading: Reading): WangSet {
     tiles.set(tile.at("tileid").parse(count), marks);
   }
   const type = oldType ?? source.choice("type", ["corner", "edge", "mixed"]) ?? "mixed";
-  return retain({ ...readEntry(source, "wangset", reading), type, colors, tiles }, source.unread(WANG));
+  const set = { ...readEntry(source, "wangset", reading), type, colors, tiles };
+  // An edit makes a new set or colour, which has the same properties.
+  retain(set.properties, source.unread(WANG));
+  return set;
 }
 
 function readWangColor(source: Source, reading: Reading): WangColor {
   const { probability = 1 } = source.parse(ENTRY);
-  const color = readColor(source.at("color"));
-  return retain({ ...readEntry(source, "wangcolor", reading), color, probability }, source.unread(WANG));
+  const color: WangColor = { ...readEntry(source, "wangcolor", reading), color: undefined, probability };
+  readColorInto(source.at("color"), color, "color");
+  retain(color.properties, source.unread(WANG));
+  return color;
 }
 
 function readEntry(

@@ -29,8 +29,11 @@ export function describeCells(
   if (dialect === "binary") return { box: {}, data: how };
 
   const level = numberIn(map.retained, "compressionlevel") ?? -1;
-  const encode = (region: Region): unknown =>
-    packed ? pack(layer.read(region), encoding, level) : layer.read(region);
+  const numbering = layer.marks ? undefined : writing.numbering;
+  const encode = (region: Region): unknown => {
+    const gids = numbering ? layer.read(region).map((gid) => numbering.gid(gid)) : layer.read(region);
+    return packed ? pack(gids, encoding, level) : gids;
+  };
   const zero = writing.inJson(0, 0);
   if (!map.infinite) {
     const region = regionOf(layer, map, writing);

@@ -11,7 +11,7 @@ import { describeMap } from "./map.ts";
 import { describeTemplate } from "./objects.ts";
 import { describeTileset } from "./tileset.ts";
 import { versionNumber, Writing } from "./writing.ts";
-import { toElement } from "./xml.ts";
+import { toDocument } from "./xml.ts";
 import { printXml } from "./xml-printer.ts";
 
 /** Writes a map as TMX or as Tiled's JSON, whichever the style says. */
@@ -43,7 +43,7 @@ function start(retained: Fields | undefined, style: FileStyle, context: WriteCon
 
 function print(name: string, fields: Fields, style: FileStyle, context: WriteContext, wrap = 0): string {
   const text = style.xml
-    ? printXml(toElement(name, fields), (illegal) =>
+    ? printXml(toDocument(name, fields), (illegal) =>
         context.lose(`the control characters in the text ${quote(illegal)}`),
       )
     : printTiledJson(fields, wrap);

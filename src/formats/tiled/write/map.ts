@@ -1,6 +1,7 @@
 import { retainedOf } from "../../../core/retained.ts";
 import type { TileMap } from "../../../core/tile-map.ts";
 import { tileUse } from "../../../core/tile-use.ts";
+import type { Tileset } from "../../../core/tileset.ts";
 import { type MapTileset, ownerOf } from "../../../core/tileset-list.ts";
 import type { Fields } from "../../source.ts";
 import { MAP_ADDITIONS } from "../additions.ts";
@@ -8,12 +9,17 @@ import { MAP } from "../read.ts";
 import { editorSettingsOf, HEADER_KEYS, versionsOf } from "./header.ts";
 import { describeLayer } from "./layers.ts";
 import { describeProperties } from "./properties.ts";
+import { Rounding } from "./rounding.ts";
+import { numberingOf } from "./sheet.ts";
 import { describeTileset } from "./tileset.ts";
 import { numberIn, unless, type Writing } from "./writing.ts";
 
 /** Describes a map in the shape of Tiled's JSON. */
-export function describeMap(map: TileMap, writing: Writing): Fields {
+export function describeMap(map: TileMap, outer: Writing): Fields {
+  const writing = outer.within({ map, numbering: numberingOf(map, outer) });
   const { retained, orientation } = map;
+  const rounding = new Rounding(writing);
+  const { skewX, skewY } = rounding.whole({ skewX: map.skewX, skewY: map.skewY });
   const staggered = orientation === "staggered" || orientation === "hexagonal";
   const onStaggered = <T>(value: T, fallback: T): T | undefined =>
     staggered ? writing.inText(value, fallback) : unless(value, fallback);
@@ -40,15 +46,18 @@ export function describeMap(map: TileMap, writing: Writing): Fields {
     hexsidelength: orientation === "hexagonal" ? map.hexSideLength : unless(map.hexSideLength, 0),
     staggeraxis: onStaggered(map.staggerAxis, "y"),
     staggerindex: onStaggered(map.staggerIndex, "odd"),
-    skewx: unless(map.skewX, 0),
-    skewy: unless(map.skewY, 0),
+    skewx: unless(skewX, 0),
+    skewy: unless(skewY, 0),
     parallaxoriginx: hasOrigin ? map.parallaxOriginX : undefined,
     parallaxoriginy: hasOrigin ? map.parallaxOriginY : undefined,
     backgroundcolor: writing.color(map.backgroundColor),
     nextlayerid: map.layerIds.next,
     nextobjectid: map.objectIds.next,
     editorsettings: editorSettingsOf(retained, writing),
-    properties: describeProperties(map.properties, writing, Object.fromEntries(additions)),
+    properties: describeProperties(map.properties, writing, {
+      ...Object.fromEntries(additions),
+      exact: rounding.exact,
+    }),
     tilesets: tilesetsToList(map, layers, writing).map((entry) => describeUse(entry, writing)),
     layers,
   };
@@ -65,17 +74,25 @@ function tilesetsToList(map: TileMap, layers: readonly Fields[], writing: Writin
     writing.context.hasFile(entry.tileset);
   if (writing.dialect === "binary" || !map.tilesets.some(isForTemplates)) return map.tilesets;
   const tileLayers = map.allLayers().filter((layer) => layer.type === "tile");
-  const used = new Set<MapTileset | undefined>(tileUse(map, tileLayers).keys());
+  const used = new Set<Tileset | undefined>(
+    Array.from(tileUse(map, tileLayers).keys(), ({ tileset }) => tileset),
+  );
+  const inFile = map.tilesets.map((entry) => ({ ...entry, firstgid: firstgidOf(entry, writing) }));
   const note = ({ gid, layers: inner = [], objects = [] }: Fields): void => {
-    if (typeof gid === "number") used.add(ownerOf(map.tilesets, gid));
+    if (typeof gid === "number") used.add(ownerOf(inFile, gid)?.tileset);
     for (const list of [inner, objects]) if (Array.isArray(list)) list.forEach(note);
   };
   layers.forEach(note);
-  return map.tilesets.filter((entry) => used.has(entry) || !isForTemplates(entry));
+  return map.tilesets.filter((entry) => used.has(entry.tileset) || !isForTemplates(entry));
+}
+
+function firstgidOf(entry: MapTileset, { numbering }: Writing): number {
+  return numbering?.firstgid(entry) ?? entry.firstgid;
 }
 
 function describeUse(entry: MapTileset, writing: Writing): Fields {
-  const { tileset, firstgid } = entry;
+  const { tileset } = entry;
+  const firstgid = firstgidOf(entry, writing);
   if (tileset.location === undefined || !writing.context.hasFile(tileset))
     return describeTileset(tileset, writing, firstgid);
   const retained = retainedOf(entry);

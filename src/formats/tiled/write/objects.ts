@@ -7,7 +7,8 @@ import type { TileMap } from "../../../core/tile-map.ts";
 import type { Fields } from "../../source.ts";
 import { OBJECT, TEMPLATE, TEXT } from "../objects.ts";
 import { describeProperties } from "./properties.ts";
-import { unless, type Writing } from "./writing.ts";
+import { Rounding } from "./rounding.ts";
+import { partIn, unless, type Writing } from "./writing.ts";
 
 const SHAPE_KEYS = ["ellipse", "capsule", "point", "polygon", "polyline", "text"];
 const BLANK = new MapObject();
@@ -30,12 +31,15 @@ export function describeObject(object: MapObject, writing: Writing, placed = tru
     writing.dialect !== "binary" &&
     !overridden("gid") &&
     object.gid === gidIn(object.layer?.map, template);
+  const gid = object.layer && writing.numbering ? writing.numbering.gid(object.gid) : object.gid;
+  const rounding = new Rounding(writing);
+  const shape = shaped && describeShape(object, writing, rounding);
   const fields: Fields = {
     id: object.id || undefined,
     template: template && writing.context.refer(template.location),
     name: own("name"),
     ...writing.className(own("className", "type", "class")),
-    gid: inherits ? undefined : object.gid || undefined,
+    gid: inherits ? undefined : gid || undefined,
     x: placed ? writing.inText(object.x, 0) : undefined,
     y: placed ? writing.inText(object.y, 0) : undefined,
     width: size(object.width),
@@ -46,11 +50,12 @@ export function describeObject(object: MapObject, writing: Writing, placed = tru
     properties: describeProperties(
       template || !object.template ? object.properties : withInherited(object),
       writing,
+      { exact: rounding.exact },
     ),
-    ...(shaped && describeShape(object, writing)),
+    ...shape,
   };
   if (template && writing.dialect === "binary" && object.gid && !overridden("gid")) fields.inheritsgid = true;
-  return writing.carry(fields, object.retained, OBJECT);
+  return writing.carry(fields, object.retained, OBJECT, "text");
 }
 
 /** Describes a template's own file. */
@@ -77,7 +82,8 @@ function usableTemplate(object: MapObject, { context }: Writing): ObjectTemplate
     (base.className && !object.className) ||
     (base.gid && !object.gid && object.layer) ||
     (base.shape !== "rectangle" && object.shape === "rectangle") ||
-    ((object.width !== base.width || object.height !== base.height) && !(object.width && object.height));
+    ((object.width !== base.width || object.height !== base.height) &&
+      !(object.width > 0 && object.height > 0));
   if (!cleared) return template;
   context.warn(
     `Object ${object.id} is detached from its template, since an instance can't clear a name, class, shape or size. Its values are kept; the template is ${quote(template.location)}.`,
@@ -109,18 +115,29 @@ function haveSameShape(a: MapObject, b: MapObject): boolean {
   return JSON.stringify([a.shape, a.points, a.text]) === JSON.stringify([b.shape, b.points, b.text]);
 }
 
-function describeShape({ shape, points, text }: MapObject, writing: Writing): Fields {
-  if (shape === "polygon" || shape === "polyline") return { [shape]: points.map(({ x, y }) => ({ x, y })) };
-  if (shape === "text") return { text: describeText(text ?? { text: "" }, writing) };
-  return shape === "rectangle" || shape === "tile" ? {} : { [shape]: true };
+function describeShape(
+  { shape, points, text, retained }: MapObject,
+  writing: Writing,
+  rounding: Rounding,
+): Fields {
+  const finite = (value: number): number => writing.finite(value, "coordinate");
+  if (shape === "polygon" || shape === "polyline")
+    return { [shape]: points.map(({ x, y }) => ({ x: finite(x), y: finite(y) })) };
+  if (shape !== "text") return shape === "rectangle" || shape === "tile" ? {} : { [shape]: true };
+  const fields = writing.carry(
+    describeText(text ?? { text: "" }, writing, rounding),
+    partIn(retained, "text"),
+    TEXT,
+  );
+  return { text: { ...fields, color: unless(fields.color, "#000000") } };
 }
 
-function describeText(text: ObjectText, writing: Writing): Fields {
-  const fields = {
+function describeText(text: ObjectText, writing: Writing, rounding: Rounding): Fields {
+  return {
     fontfamily: unless(text.fontFamily, "sans-serif"),
-    pixelsize: unless(text.fontSize, 16),
+    pixelsize: unless(rounding.whole({ fontSize: text.fontSize ?? 16 }, 1).fontSize, 16),
     wrap: text.wrap || undefined,
-    color: unless(writing.color(text.color), "#000000"),
+    color: writing.color(text.color),
     bold: text.bold || undefined,
     italic: text.italic || undefined,
     underline: text.underline || undefined,
@@ -130,5 +147,4 @@ function describeText(text: ObjectText, writing: Writing): Fields {
     valign: unless(text.verticalAlign, "top"),
     text: text.text,
   };
-  return writing.carry(fields, retainedOf(text), TEXT);
 }

@@ -1,9 +1,11 @@
 import { quote } from "../../../core/errors.ts";
-import { infer, type Properties, type Property } from "../../../core/properties.ts";
+import { infer, plain, type Properties, type Property } from "../../../core/properties.ts";
 import { retainedOf } from "../../../core/retained.ts";
-import type { Fields } from "../../source.ts";
-import { PREFIX } from "../additions.ts";
-import { PROPERTY } from "../properties.ts";
+import { numberOf } from "../../scalars.ts";
+import { AS_READ, type Fields, PREFIX } from "../../source.ts";
+import { anyColor } from "../any-color.ts";
+import { flattenForeign, FOREIGN } from "../foreign-types.ts";
+import { PROPERTY, TYPES } from "../properties.ts";
 import { ifAny, type Writing } from "./writing.ts";
 
 /** Our own additions, by their names without the prefix. Undefined ones are left out. */
@@ -15,8 +17,11 @@ export function describeProperties(
   writing: Writing,
   additions: Additions = {},
 ): readonly Fields[] | undefined {
-  const all = [...properties.own()];
-  for (const [key, value] of Object.entries(additions)) {
+  const { entries: all, types } =
+    writing.dialect === "binary"
+      ? { entries: [...properties.own()], types: undefined }
+      : flattenForeign(properties);
+  for (const [key, value] of Object.entries({ ...additions, types })) {
     if (value === undefined) continue;
     const name = PREFIX + key;
     const taken = all.findIndex(([other]) => other === name);
@@ -28,48 +33,67 @@ export function describeProperties(
     const after = all.findIndex(([other]) => other > name);
     all.splice(after < 0 ? all.length : after, 0, [name, typeof value === "object" ? value : infer(value)]);
   }
-  return ifAny(all.map(([name, property]) => ({ name, ...describeTyped(property, writing, false) })));
+  return ifAny(all.map(([name, property]) => ({ name, ...describeTyped(property, writing) })));
 }
 
-/** `explicit` states the type even where a reader could infer it, since a class might say otherwise. */
-function describeTyped(property: Property, writing: Writing, explicit: boolean): Fields {
+/** The type of a member is stated even where a reader could infer it, since its class might say otherwise. */
+function describeTyped(property: Property, writing: Writing, isMember = false): Fields {
   const { dialect } = writing;
-  const retained = retainedOf(property);
-  const type = retained?.type ?? property.type;
+  const kept = keptValue(property, writing);
+  const type = typeOf(property, writing);
   const obvious =
     dialect === "xml"
       ? type === "string"
       : dialect === "binary" &&
-        !explicit &&
+        !isMember &&
+        kept === undefined &&
         typeof property.value !== "object" &&
         infer(property.value).type === type;
-  const fields: Fields = { type: obvious ? undefined : type, propertytype: property.customType };
+  const fields: Fields = {
+    type: obvious ? undefined : type,
+    propertytype: property.customType,
+    ...(kept === undefined ? describeValue(property, writing) : { value: kept }),
+  };
+  const handled = dialect === "binary" ? [] : [FOREIGN];
+  return writing.carry(fields, retainedOf(property), PROPERTY, `${AS_READ}type`, ...handled);
+}
 
-  if (property.type === "class") {
-    if (dialect === "json") fields.value = plainValue(property, writing);
-    // Tiled's JSON leaves the types of members to the project. Where that does not give them, they go beside the value.
-    if (dialect !== "json" || !typesFollow(property.value))
-      fields.members = ifAny(
-        Array.from(property.value.own(), ([name, member]) => ({
-          name,
-          ...describeTyped(member, writing, true),
-        })),
-      );
-  } else {
-    fields[property.type === "list" && dialect === "xml" ? "items" : "value"] = plainValue(property, writing);
-  }
-  return writing.carry(fields, retained, PROPERTY, "type");
+/** The value that its file had, if that is not the model's form of it and has not been changed since. */
+function keptValue(property: Property, { dialect }: Writing): unknown {
+  const written = retainedOf(property)?.[`${AS_READ}value`] ?? undefined;
+  const { type, value } = property;
+  if (written === undefined || (dialect === "xml" && typeof written === "object")) return undefined;
+  if (type === "color") return (anyColor(written) ?? "") === value ? written : undefined;
+  const unchanged =
+    typeof value === "number"
+      ? value === numberOf(written)
+      : value === written ||
+        JSON.stringify(written) === (type === "string" ? value : JSON.stringify(plain(property)));
+  return unchanged ? written : undefined;
+}
+
+/** The type to state. One that we don't know outlasts an edit; one that its value did not fit does not. */
+function typeOf(property: Property, writing: Writing): string {
+  const written = retainedOf(property)?.[`${AS_READ}type`];
+  const stays =
+    typeof written === "string" &&
+    (!TYPES.test(written) ||
+      (typeof property.value !== "number" && keptValue(property, writing) !== undefined));
+  if (stays) return written;
+  // Tiled would cut a fraction, or a number past 32 bits.
+  return property.type === "int" ? infer(property.value).type : property.type;
+}
+
+function describeValue(property: Property, writing: Writing): Fields {
+  if (property.type === "class") return describeMembers(property, writing);
+  if (property.type !== "list") return { value: plainValue(property, writing) };
+  const items = property.value.map((item) => describeTyped(item, writing));
+  return writing.dialect === "xml" ? { items } : { value: items };
 }
 
 function plainValue(property: Property, writing: Writing): unknown {
   const { context } = writing;
   switch (property.type) {
-    case "class":
-      return Object.fromEntries(
-        Array.from(property.value.own(), ([name, member]) => [name, plainValue(member, writing)]),
-      );
-    case "list":
-      return property.value.map((item) => describeTyped(item, writing, false));
     case "color":
       return writing.color(property.value, true) ?? "";
     case "file": {
@@ -78,23 +102,43 @@ function plainValue(property: Property, writing: Writing): unknown {
       return location ? context.refer(location, property.value) : property.value;
     }
     default:
-      if (typeof property.value !== "number" || Number.isFinite(property.value)) return property.value;
-      context.lose(`a property whose value is ${property.value}`);
-      return 0;
+      return typeof property.value === "number"
+        ? writing.finite(property.value, "property value")
+        : property.value;
   }
 }
 
-/** Whether the members of a class value get their types back from the class, or from their values. */
-function typesFollow(members: Properties, defaults = members.emptied()): boolean {
-  return [...members.own()].every(([name, member]) => {
+function describeMembers(
+  { value: members, customType }: Property & { type: "class" },
+  writing: Writing,
+): Fields {
+  const defaults = members.emptied();
+  const described = Array.from(members.own(), ([name, member]) => {
     const declared = defaults.getTyped(name);
-    const type =
-      declared?.type ?? (typeof member.value === "object" ? member.type : infer(member.value).type);
-    return (
-      type === member.type &&
-      declared?.customType === member.customType &&
-      !retainedOf(member) &&
-      (member.type !== "class" || typesFollow(member.value))
-    );
+    const isCut =
+      declared?.type === "int" && typeof member.value === "number" && infer(member.value).type !== "int";
+    if (isCut && writing.dialect !== "binary")
+      writing.context.warn(
+        `Tiled will cut ${member.value} to fit the int ${quote(name)} of class ${quote(customType)}. Make that member a float.`,
+      );
+    return { name, member, declared, fields: describeTyped(member, writing, true) };
   });
+  if (writing.dialect !== "json")
+    return { members: ifAny(described.map(({ name, fields }) => ({ name, ...fields }))) };
+
+  // Tiled's JSON leaves the types of members to the project. Those that neither it nor their values give go beside.
+  const types = described.flatMap(
+    ({ name, member, declared, fields: { value, type, propertytype, ...rest } }) => {
+      const follows =
+        type ===
+          (declared?.type ?? (typeof value === "object" ? member.type : infer(value as string).type)) &&
+        propertytype === declared?.customType &&
+        Object.values(rest).every((each) => each === undefined);
+      return follows ? [] : [{ name, type, propertytype, ...rest }];
+    },
+  );
+  return {
+    value: Object.fromEntries(described.map(({ name, fields }) => [name, fields.value])),
+    membertypes: ifAny(types.toSorted((a, b) => (a.name < b.name ? -1 : 1))),
+  };
 }

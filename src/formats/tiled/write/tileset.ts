@@ -2,33 +2,28 @@ import { retainedOf } from "../../../core/retained.ts";
 import type { Tile } from "../../../core/tile.ts";
 import type { Tileset } from "../../../core/tileset.ts";
 import type { WangColor, WangSet } from "../../../core/wang.ts";
-import { type Fields, isFields } from "../../source.ts";
+import type { Fields } from "../../source.ts";
 import { wholeDuration } from "../additions.ts";
-import { SHAPE_GROUP, TILE } from "../tile.ts";
-import { TILESET } from "../tileset.ts";
+import { FRAME, SHAPE_GROUP, TILE } from "../tile.ts";
+import { GRID, OFFSET, TILESET, TRANSFORMATIONS } from "../tileset.ts";
 import { WANG } from "../wang.ts";
 import { editorSettingsOf, HEADER_KEYS, versionsOf } from "./header.ts";
 import { describeObject } from "./objects.ts";
 import { describeProperties } from "./properties.ts";
-import { ifAny, numberIn, unless, Writing } from "./writing.ts";
+import { Rounding } from "./rounding.ts";
+import { describeSheet } from "./sheet.ts";
+import { ifAny, numberIn, partIn, unless, type Writing } from "./writing.ts";
 
 /** Describes a tileset: as part of a map if it is given its `firstgid` there, and otherwise as a file of its own. */
 export function describeTileset(tileset: Tileset, outer: Writing, firstgid?: number): Fields {
-  const writing = new Writing(outer.context, outer.dialect, outer.version, tileset);
-  const { image, retained, grid, transformations, offsetX, offsetY } = tileset;
-  const binary = writing.dialect === "binary";
-  const fit =
-    image &&
-    Math.max(
-      0,
-      Math.floor((image.width - tileset.margin + tileset.spacing) / (tileset.tileWidth + tileset.spacing)),
-    );
-  const recut = fit !== undefined && tileset.columns > 0 && tileset.columns !== fit;
-  // These go with the size that is stated for the image.
-  const stated = (key: string, actual: number): number | undefined =>
-    binary ? undefined : ((image?.stated && !recut ? numberIn(retained, key) : undefined) ?? actual);
+  const writing = outer.within({ tileset });
+  const { image, retained } = tileset;
+  const sheet = image && describeSheet(tileset, writing);
+  const pictured = writing.image(image);
+  const tiles = describeTiles(tileset, writing);
+  const rounding = new Rounding(writing);
   // Tiled refuses a size of 0 in JSON, which only a collection with no images has.
-  const side = (pixels: number): number => (writing.dialect === "json" ? Math.max(1, pixels) : pixels);
+  const side = (pixels: number): number => Math.max(writing.dialect === "json" ? 1 : 0, Math.round(pixels));
 
   const fields: Fields = {
     firstgid,
@@ -40,34 +35,24 @@ export function describeTileset(tileset: Tileset, outer: Writing, firstgid?: num
     tileheight: side(tileset.tileHeight),
     spacing: writing.inJson(tileset.spacing, 0),
     margin: writing.inJson(tileset.margin, 0),
-    tilecount: stated("tilecount", tileset.tileCount),
-    columns: image
-      ? stated("columns", tileset.columns)
-      : writing.inText(numberIn(retained, "columns") ?? 0, 0),
+    tilecount: sheet ? sheet.tilecount : writing.dialect === "binary" ? undefined : tileset.tileCount,
+    columns: sheet ? sheet.columns : writing.inText(numberIn(retained, "columns") ?? 0, 0),
     backgroundcolor: retained?.backgroundcolor,
     objectalignment: unless(tileset.objectAlignment, "unspecified"),
     tilerendersize: unless(tileset.renderSize, "tile"),
     fillmode: unless(tileset.fillMode, "stretch"),
     editorsettings: editorSettingsOf(retained, writing),
-    tileoffset: offsetX || offsetY ? { x: offsetX, y: offsetY } : undefined,
-    grid: grid && { orientation: grid.orientation, width: grid.width, height: grid.height },
-    transformations: transformations && {
-      hflip: transformations.flipHorizontal,
-      vflip: transformations.flipVertical,
-      rotate: transformations.rotate,
-      preferuntransformed: transformations.preferUntransformed,
-    },
+    ...describeParts(tileset, writing, rounding),
     properties: describeProperties(tileset.properties, writing, {
-      columns: recut ? tileset.columns : undefined,
+      ...sheet?.additions,
+      exact: rounding.exact,
     }),
-    ...writing.image(image),
-    tiles: ifAny(describeTiles(tileset, writing)),
+    ...pictured,
+    ...(sheet && "image" in pictured && { imagewidth: sheet.imagewidth, imageheight: sheet.imageheight }),
+    // Phaser takes it that a collection has a list.
+    tiles: !image && writing.dialect === "json" ? tiles : ifAny(tiles),
     wangsets: ifAny(tileset.wangSets.map((set) => describeWangSet(set, writing))),
   };
-  if (recut && !binary)
-    writing.context.warn(
-      `Tileset "${tileset.name}" keeps its ${tileset.columns} columns in a property. Tiled itself cuts its image into ${fit}.`,
-    );
   return writing.carry(
     fields,
     retained,
@@ -77,42 +62,93 @@ export function describeTileset(tileset: Tileset, outer: Writing, firstgid?: num
     "columns",
     "backgroundcolor",
     "source",
+    "tileoffset",
+    "grid",
+    "transformations",
   );
+}
+
+function describeParts(tileset: Tileset, writing: Writing, rounding: Rounding): Fields {
+  const { retained, grid, transformations } = tileset;
+  const { offsetX: x, offsetY: y } = rounding.whole({ offsetX: tileset.offsetX, offsetY: tileset.offsetY });
+  const part = (key: string, known: { entries: object }, fields: Fields | undefined): Fields => ({
+    [key]: fields && writing.carry(fields, partIn(retained, key), known),
+  });
+  return {
+    ...part("tileoffset", OFFSET, x || y || retained?.tileoffset ? { x, y } : undefined),
+    ...part(
+      "grid",
+      GRID,
+      grid && {
+        orientation: grid.orientation,
+        ...rounding.whole({ width: grid.width, height: grid.height }),
+      },
+    ),
+    ...part(
+      "transformations",
+      TRANSFORMATIONS,
+      transformations && {
+        hflip: transformations.flipHorizontal,
+        vflip: transformations.flipVertical,
+        rotate: transformations.rotate,
+        preferuntransformed: transformations.preferUntransformed,
+      },
+    ),
+  };
+}
+
+/** The id that a tile of the tileset being described has in the file. */
+function idOf(id: number, { numbering, tileset }: Writing): number {
+  return numbering?.id(tileset!, id) ?? id;
 }
 
 function describeTiles(tileset: Tileset, writing: Writing): Fields[] {
   const listed = new Set(tileset.tileOrder);
   const ids = new Set([...listed, ...[...tileset.tiles.keys()].toSorted((a, b) => a - b)]);
-  return Array.from(ids, (id) => describeTile(tileset.record(id), writing)).filter(
-    ({ id, ...rest }) =>
-      !tileset.image || listed.has(id as number) || Object.values(rest).some((value) => value !== undefined),
-  );
+  return [...ids].flatMap((id) => {
+    const fields = describeTile(tileset.record(id), writing);
+    const hasData = Object.entries(fields).some(([key, value]) => key !== "id" && value !== undefined);
+    return hasData || !tileset.image || listed.has(id) ? [fields] : [];
+  });
 }
 
 function describeTile(tile: Tile, writing: Writing): Fields {
   const { animation, imageRect: rect } = tile;
   const exact = animation?.map(({ duration }) => duration) ?? [];
+  const rounding = new Rounding(writing);
+  const box = rect && {
+    ...rounding.whole({ x: rect.x, y: rect.y }),
+    ...rounding.whole({ width: rect.width, height: rect.height }, 1),
+  };
   const fields = {
-    id: tile.id,
-    ...(rect && { x: rect.x, y: rect.y, width: rect.width, height: rect.height }),
+    id: idOf(tile.id, writing),
+    ...box,
     ...writing.className(tile.className || undefined),
     probability: unless(tile.probability, 1),
     properties: describeProperties(tile.properties, writing, {
-      durations: exact.every(Number.isInteger) ? undefined : exact.join(),
+      durations: exact.every((duration) => duration === wholeDuration(duration)) ? undefined : exact.join(),
+      exact: rounding.exact,
     }),
     // Before 1.11, Tiled put the size of a tile's image first.
     ...(writing.version < 111 && { imagewidth: undefined, imageheight: undefined }),
     ...writing.image(tile.image),
     objectgroup: describeShapes(tile, writing),
-    animation: animation?.map((frame) => ({ tileid: frame.tile, duration: wholeDuration(frame.duration) })),
+    animation: animation?.map((frame) =>
+      writing.carry(
+        { tileid: idOf(frame.tile, writing), duration: wholeDuration(frame.duration) },
+        retainedOf(frame),
+        FRAME,
+      ),
+    ),
   };
-  return writing.carry(fields, tile.retained, TILE, "objectgroup");
+  // A rectangle replaces whatever part of one was kept.
+  return { ...writing.carry(fields, tile.retained, TILE, "objectgroup"), ...box };
 }
 
 function describeShapes({ shapes, retained }: Tile, writing: Writing): Fields | undefined {
   const read = retained !== undefined && "objectgroup" in retained;
   if (!read && shapes.length === 0) return undefined;
-  const group = isFields(retained?.objectgroup) ? retained.objectgroup : undefined;
+  const group = partIn(retained, "objectgroup");
   const fields = {
     type: writing.inJson("objectgroup", "objectgroup"),
     color: group?.color,
@@ -133,12 +169,14 @@ function describeWangSet(set: WangSet, writing: Writing): Fields {
     name: set.name,
     class: set.className || undefined,
     type: set.type,
-    tile: writing.inText(set.tile, -1),
+    tile: writing.inText(idOf(set.tile, writing), -1),
     colors: set.colors.map((color) => describeWangColor(color, writing)),
-    wangtiles: [...set.tiles].toSorted(([a], [b]) => a - b).map(([tileid, wangid]) => ({ tileid, wangid })),
+    wangtiles: [...set.tiles]
+      .toSorted(([a], [b]) => a - b)
+      .map(([id, wangid]) => ({ tileid: idOf(id, writing), wangid })),
     properties: describeProperties(set.properties, writing),
   };
-  return writing.carry(fields, retainedOf(set), WANG);
+  return writing.carry(fields, retainedOf(set.properties), WANG);
 }
 
 function describeWangColor(color: WangColor, writing: Writing): Fields {
@@ -146,9 +184,9 @@ function describeWangColor(color: WangColor, writing: Writing): Fields {
     name: color.name,
     class: color.className || undefined,
     color: writing.color(color.color),
-    tile: writing.inText(color.tile, -1),
-    probability: writing.inText(color.probability, 1),
+    tile: writing.inText(idOf(color.tile, writing), -1),
+    probability: writing.inText(writing.finite(color.probability, "probability"), 1),
     properties: describeProperties(color.properties, writing),
   };
-  return writing.carry(fields, retainedOf(color), WANG);
+  return writing.carry(fields, retainedOf(color.properties), WANG);
 }

@@ -1,10 +1,14 @@
 import { parseColor } from "../../../core/color.ts";
 import { quote } from "../../../core/errors.ts";
 import type { MapImage } from "../../../core/image.ts";
+import type { TileMap } from "../../../core/tile-map.ts";
 import type { Tileset } from "../../../core/tileset.ts";
 import { encodeBase64 } from "../../base64.ts";
-import type { Fields } from "../../source.ts";
+import { AS_READ, type Fields, isFields } from "../../source.ts";
 import type { WriteContext } from "../../write-context.ts";
+import { hexOf } from "../any-color.ts";
+import { asRead } from "./as-read.ts";
+import type { Numbering } from "../numbering.ts";
 
 /** What a description in the shape of Tiled's JSON is made for. They differ in which defaults they spell out. */
 export type Dialect = "xml" | "json" | "binary";
@@ -17,12 +21,27 @@ export class Writing {
   readonly version: number;
   /** The tileset being described, against whose file the paths in its properties count. */
   readonly tileset: Tileset | undefined;
+  /** The map being described, unless this is a tileset's or a template's own file. */
+  readonly map: TileMap | undefined;
+  /** The numbers that the map's tiles have in the file, if they are not its own. */
+  readonly numbering: Numbering | undefined;
 
-  constructor(context: WriteContext, dialect: Dialect, version: number, tileset?: Tileset) {
+  constructor(context: WriteContext, dialect: Dialect, version: number) {
     this.context = context;
     this.dialect = dialect;
     this.version = version;
-    this.tileset = tileset;
+  }
+
+  /** The same, for a part of the file. */
+  within(part: Partial<Pick<Writing, "tileset" | "map" | "numbering">>): Writing {
+    return Object.assign(new Writing(this.context, this.dialect, this.version), this, part);
+  }
+
+  /** A number that a file can hold. */
+  finite(value: number, what: string): number {
+    if (Number.isFinite(value)) return value;
+    this.context.lose(`the ${what} ${value}`);
+    return 0;
   }
 
   /** A value that only JSON spells out when it is the default. */
@@ -43,37 +62,34 @@ export class Writing {
   /** A CSS colour as Tiled writes it, with alpha first. */
   color(css: string | undefined, withAlpha = false): string | undefined {
     if (!css) return undefined;
-    let channels: string[];
+    let channels: number[];
     try {
-      channels = parseColor(css).map((part) =>
-        Math.round(part * 255)
-          .toString(16)
-          .padStart(2, "0"),
-      );
+      channels = parseColor(css).map((part) => Math.round(part * 255));
     } catch {
       this.context.lose(`the colour ${quote(css)}, which is not of the form "#rrggbb"`);
       return undefined;
     }
     const alpha = channels.pop()!;
-    return `#${withAlpha || alpha !== "ff" ? alpha : ""}${channels.join("")}`;
+    return hexOf(withAlpha || alpha !== 255 ? [alpha, ...channels] : channels);
   }
 
   /** The keys with which a tileset, tile or image layer describes its image. */
   image(image: MapImage | undefined): Fields {
     const stored = image && this.context.image(image);
     if (!stored) return {};
-    // Tiled offers to mend a map whose sheet is no longer the size that is stated, so that size stays.
-    const { width, height } = (this.dialect !== "binary" && image.stated) || image;
+    const stated = this.dialect === "binary" ? undefined : image.stated;
+    // Other readers need the size of a tile's image. Tiled has not always stated that of an image layer.
+    const actual = this.tileset || !stated ? image : undefined;
     return {
       image: typeof stored === "string" ? stored : undefined,
       imagedata: typeof stored === "string" ? undefined : encodeBase64(stored),
       transparentcolor: this.color(image.transparentColor),
-      imagewidth: width || undefined,
-      imageheight: height || undefined,
+      imagewidth: stated?.width || actual?.width || undefined,
+      imageheight: stated?.height || actual?.height || undefined,
     };
   }
 
-  /** Adds to a description the keys that were read beside it and that we have no meaning for. */
+  /** Adds to a description the keys that were read beside it and that we have no meaning for, and the kept values. */
   carry(
     fields: Fields,
     retained: Fields | undefined,
@@ -81,13 +97,14 @@ export class Writing {
     ...handled: string[]
   ): Fields {
     if (!retained) return fields;
-    const unknown = Object.entries(retained).filter(([key]) => {
-      if (handled.includes(key)) return false;
+    const entries = Object.entries(retained).filter(([key]) => !handled.includes(key));
+    const unknown = entries.filter(([key]) => {
+      if (key.startsWith(AS_READ)) return false;
       if (!Object.hasOwn(known.entries, key) && !Object.hasOwn(fields, key)) return true;
       this.context.lose(`the unknown key ${quote(key)}, which has a meaning of its own there`);
       return false;
     });
-    return { ...fields, ...Object.fromEntries(unknown) };
+    return { ...fields, ...Object.fromEntries([...asRead(fields, entries, this.dialect), ...unknown]) };
   }
 }
 
@@ -107,6 +124,12 @@ export function numberIn(retained: Fields | undefined, key: string): number | un
   return (typeof value === "number" || typeof value === "string") && Number.isFinite(Number(value))
     ? Number(value)
     : undefined;
+}
+
+/** What was retained of a part, such as a tileset's grid. */
+export function partIn(retained: Fields | undefined, key: string): Fields | undefined {
+  const part = retained?.[key];
+  return isFields(part) ? part : undefined;
 }
 
 /** A version such as "1.10" as a number such as 110. */

@@ -1,7 +1,7 @@
 // From the shape of Tiled's JSON to its XML: the reverse of ../xml.ts.
 
 import type { Point } from "../../../core/geometry.ts";
-import { type Fields, isFields, PACKED } from "../../source.ts";
+import { type Fields, isFields, PACKED, parseJson } from "../../source.ts";
 import { isXmlName, isXmlNode, NOT_XML, type XmlNode } from "./xml-printer.ts";
 
 type Children = XmlNode["children"];
@@ -44,7 +44,7 @@ const image: Rule = (_value, rest) => {
     "imageAttributes",
   );
   if (source === undefined && data === undefined) return [];
-  const trans = (color as string | undefined)?.slice(1);
+  const trans = typeof color === "string" ? color.replace(/^#/, "") : color;
   const { format = data && formatOf(data as string), ...unknown } = isFields(others) ? others : {};
   const element = toElement("image", {
     ...unknown,
@@ -96,7 +96,8 @@ const VALUE: Record<string, Rule> = {
   members: properties,
   items: many("item"),
   value(value, rest) {
-    if (typeof value === "string" && value.includes("\n")) return [value];
+    // Tiled passes over content that is only white space.
+    if (typeof value === "string" && value.includes("\n") && value.trim() !== "") return [value];
     rest.value = typeof value === "boolean" ? String(value) : value;
     return [];
   },
@@ -150,8 +151,33 @@ const RULES: Record<string, Record<string, Rule> & { always?: Rule }> = {
   item: VALUE,
 };
 
+/** Turns the description of a file into its root element. */
+export function toDocument(name: string, fields: Fields): XmlNode {
+  return withBoundNames(toElement(name, fields), ["xml", "xmlns"]);
+}
+
+/** Tiled refuses a file in which a name such as `game:spawn` has a prefix that no `xmlns` declares. */
+function withBoundNames(element: XmlNode, outer: readonly string[]): XmlNode {
+  const { attributes, children } = element;
+  const prefixed = Object.keys(attributes).filter((key) => key.includes(":"));
+  const declared = prefixed
+    .filter((key) => key.startsWith("xmlns:"))
+    .map((key) => key.slice("xmlns:".length));
+  const bound = declared.length > 0 ? [...outer, ...declared] : outer;
+  const unbound = prefixed.filter((key) => !bound.includes(/^([^:]+):[\p{L}_][^:]*$/u.exec(key)?.[1] ?? ":"));
+  if (unbound.length > 0) {
+    const packed = Object.fromEntries(unbound.map((key) => [key, attributes[key]]));
+    for (const key of unbound) delete attributes[key];
+    attributes[PACKED] = escapeJson(
+      JSON.stringify({ ...(parseJson(attributes[PACKED] ?? "") as Fields), ...packed }),
+    );
+  }
+  for (const child of children) if (typeof child !== "string") withBoundNames(child, bound);
+  return element;
+}
+
 /** Turns a description into an element. Keys that stand for no child become attributes, in their order. */
-export function toElement(name: string, fields: Fields): XmlNode {
+function toElement(name: string, fields: Fields): XmlNode {
   const rest = { ...fields };
   // A reference to a tileset's file has no children, whatever else was read beside it.
   const rules = name === "tileset" && "source" in fields ? {} : (RULES[name] ?? {});
@@ -161,7 +187,7 @@ export function toElement(name: string, fields: Fields): XmlNode {
     return value === undefined ? [] : rule(value, rest);
   });
   if (Array.isArray(rest.unknownElements) && rest.unknownElements.every(isXmlNode))
-    children.push(...(take(rest, "unknownElements")[0] as XmlNode[]));
+    children.push(...structuredClone(take(rest, "unknownElements")[0] as XmlNode[]));
 
   const given = Object.entries(rest).filter(([, value]) => value !== undefined);
   const fits = ([key, value]: [string, unknown]): boolean => typeof value !== "object" && isXmlName(key);
