@@ -4,10 +4,12 @@ import { build, createServer, preview } from "vite";
 import { expect, onTestFinished, test } from "vitest";
 import { sourceAliases } from "../tools/source-aliases.ts";
 import { openApp } from "./support/app.ts";
+import { solidFrames } from "./support/aseprite.ts";
 import { blocks, BLUE, GREEN, pngOf, RED, WHITE } from "./support/canvas.ts";
 import { ROOT } from "./support/command.ts";
-import { csvLayer, tmx } from "./support/files.ts";
+import { csvLayer, TILESET, tmx } from "./support/files.ts";
 import { folderWith } from "./support/folder.ts";
+import { ldtkWorlds } from "./support/world.ts";
 
 const mapOf = (cells) => tmx(`<tileset firstgid="1" source="../art/t.tsx"/>${csvLayer(cells)}`);
 const layered = (layer) => ({
@@ -26,13 +28,23 @@ const FILES = {
   "src/maps/day.json": layered({ name: "Ground", data: [1, 0, 0, 1] }),
   "src/maps/night.json": layered({ name: "Ground", link: "day.json" }),
   "public/sheets/é #1.png": pngOf(blocks([[BLUE]], 16)),
+  "src/maps/meta.tmx": tmx(`${TILESET.replace("tiles.png", "a.TMX")}${csvLayer("4,1,0,0")}`),
+  "src/maps/ase.tmx": tmx(`${TILESET.replace("tiles.png", "../art/s.ase")}${csvLayer("0,1,0,0")}`),
+  "src/maps/ase.ldtk": JSON.stringify(ldtkWorlds())
+    .replace("tiles.png", "../art/s.ase")
+    .replace('"src":[0,0]', '"src":[16,0]'),
+  "src/art/s.ase": solidFrames(16, BLUE, GREEN),
   "src/main.js": `
     import { encodeMap } from "tilewright";
     import { createCanvasRenderer } from "tilewright/canvas";
     import loadA from "./maps/a.TMX";
     import loadNight from "./maps/night.json?map";
     import loadLevel from "${ROOT}test/fixtures/harbour/caves.ldtk?level=Two&map";
+    import loadMeta from "./maps/meta.tmx";
+    import loadAse from "./maps/ase.tmx";
+    import loadFrames from "./maps/ase.ldtk?map";
     const maps = { a: await loadA(), night: await loadNight(), level: await loadLevel() };
+    Object.assign(maps, { meta: await loadMeta(), ase: await loadAse(), frames: await loadFrames() });
     maps.a.layers[0].set(1, 0, 0);
     maps.saved = await loadA({ saved: await encodeMap(maps.a) });
     window.level = maps.level.properties.get("ldtk:identifier");
@@ -74,13 +86,16 @@ test("a build ships each map as .twmap with its images, under any base, and name
       .filter((name) => !name.endsWith(".js"))
       .map((name) => name.replace(/.*\./, ""))
       .toSorted(),
-  ).toEqual(["png", "png", "png", "twmap", "twmap", "twmap"]);
+  ).toEqual(["TMX", "ase", "png", "png", "png", "tsx", ...Array(6).fill("twmap")]);
   for (const name of assets) expect(readFileSync(at(`dist/assets/${name}`), "latin1")).not.toContain(at());
 
   const { page, shows } = await watching(await preview({ ...configFor(at), base: "/games/one/" }));
   await shows("a").toEqual([R, NONE, R, G]);
   await shows("saved").toEqual([R, NONE, R, G]);
   await shows("night").toEqual([B, NONE, NONE, B]);
+  await shows("meta").toEqual([G, R, NONE, NONE]);
+  await shows("ase").toEqual([NONE, B, NONE, NONE]);
+  await shows("frames").toEqual([G, NONE, NONE, NONE]);
   expect(await page.evaluate(() => window.level)).toBe("Two");
 });
 
@@ -107,6 +122,10 @@ test("in development a save is swapped into the running game, which keeps its ow
   await shows("night").toEqual([B, B, NONE, NONE]);
   await save("src/art/t.png", pngOf(blocks([[WHITE, GREEN]], 16)));
   await shows("a").toEqual([G, NONE, W, G]);
+  await shows("meta").toEqual([G, W, NONE, NONE]);
+  await save("src/art/s.ase", solidFrames(16, RED, WHITE));
+  await shows("ase").toEqual([NONE, R, NONE, NONE]);
+  await shows("frames").toEqual([W, NONE, NONE, NONE]);
 
   await save("src/maps/a.TMX", "<map");
   await page.locator("vite-error-overlay").waitFor({ state: "attached" });

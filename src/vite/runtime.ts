@@ -1,5 +1,6 @@
 // What a map's module runs in the page. It is handed the package, since its own imports would be a second copy of that.
 
+import type { MapImage } from "../core/image.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import type * as Edit from "../edit/index.ts";
 import type * as Core from "../index.ts";
@@ -66,21 +67,33 @@ export function swapIn(
         load(core, version, {}),
       ]);
       updateMap(map, mergeMaps(before, map, after, { prefer: "theirs" }).map);
-      for (const [file, url] of old.urls)
-        if (file !== old.location && (version.urls.get(file) ?? url) !== url) replaceImage(map, after, file);
+      const changed = [...old.urls].filter(
+        ([file, url]) => file !== old.location && (version.urls.get(file) ?? url) !== url,
+      );
+      if (changed.length > 0) replaceImages(map, after, new Map(changed));
       memory.maps!.set(reference, version);
     }
   };
   return (memory.swapping = Promise.resolve(memory.swapping).then(swap));
 }
 
-function replaceImage(map: TileMap, source: TileMap, location: string): void {
+function replaceImages(
+  map: TileMap,
+  source: TileMap,
+  changed: ReadonlyMap<string | undefined, unknown>,
+): void {
+  // A map that serves as an image may be drawn from any of the files.
+  const isStale = (image: MapImage | undefined): boolean =>
+    changed.has(image?.location) || image?.drawnFrom === "map";
   const usersIn = (each: TileMap): (Core.Tileset | Core.ImageLayer)[] =>
     [
       ...each.tilesets.map(({ tileset }) => tileset),
       ...each.allLayers().filter((layer) => layer.type === "image"),
-    ].filter(({ image }) => image?.location === location);
-  const image = usersIn(source)[0]?.image;
-  if (!image) throw new Error(`${location} is in an image collection, whose pictures can't be swapped.`);
-  for (const user of usersIn(map)) user.setImage(image);
+    ].filter(({ image }) => isStale(image));
+  for (const { tileset } of source.tilesets)
+    for (const { image } of tileset.tiles.values())
+      if (isStale(image))
+        throw new Error(`${image!.location} is in an image collection, whose pictures can't be swapped.`);
+  const images = new Map(usersIn(source).map(({ image }) => [image!.location, image!]));
+  for (const user of usersIn(map)) user.setImage(images.get(user.image!.location) ?? user.image!);
 }

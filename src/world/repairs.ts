@@ -65,7 +65,8 @@ export class Repairs {
       const wait = FIRST_WAIT_MILLISECONDS * 2 ** (count - 1);
       return now - time >= (passing ? Math.min(wait, LONGEST_PASSING_WAIT_MILLISECONDS) : wait);
     });
-    void this.#ask(due, this.#stop.signal);
+    // A tileset may refuse its image, as too large for any gid. The next load that needs it says so.
+    this.#ask(due, this.#stop.signal).catch(() => undefined);
   }
 
   /** Waits from now on only for these images. */

@@ -1,5 +1,6 @@
 // oxlint-disable no-underscore-dangle -- LDtk names its keys so.
 import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import path from "node:path";
 import type { Image } from "@napi-rs/canvas";
@@ -65,8 +66,9 @@ export async function checkLdtk(
   const levels = [project, ...(project.worlds ?? [])].flatMap((world) => world.levels);
   const sheets = new Map<number | null, RawSheet>();
   for (const { uid, relPath, tileGridSize: size } of project.defs.tilesets) {
-    // What can't be decoded, such as an Aseprite file, is drawn by neither side.
-    const image = relPath ? await loadImage(beside(relPath)).catch(() => undefined) : undefined;
+    // A sheet that is not there is drawn by neither side.
+    const isThere = relPath && existsSync(beside(relPath));
+    const image = isThere ? await loadImage(beside(relPath)) : undefined;
     if (image) sheets.set(uid, { image: image.pixels as Image, size });
   }
 
