@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { tilewright } from "tilewright/vite";
 import { build, createServer, preview } from "vite";
 import { expect, onTestFinished, test } from "vitest";
@@ -28,7 +28,7 @@ const FILES = {
   "src/maps/day.json": layered({ name: "Ground", data: [1, 0, 0, 1] }),
   "src/maps/night.json": layered({ name: "Ground", link: "day.json" }),
   "public/sheets/é #1.png": pngOf(blocks([[BLUE]], 16)),
-  "src/maps/meta.tmx": tmx(`${TILESET.replace("tiles.png", "a.TMX")}${csvLayer("4,1,0,0")}`),
+  "src/maps/meta.tmx": tmx(`${TILESET.replace("tiles.png", "a.TMX")}${csvLayer("4,0,2,0")}`),
   "src/maps/ase.tmx": tmx(`${TILESET.replace("tiles.png", "../art/s.ase")}${csvLayer("0,1,0,0")}`),
   "src/maps/ase.ldtk": JSON.stringify(ldtkWorlds())
     .replace("tiles.png", "../art/s.ase")
@@ -59,12 +59,17 @@ const [R, G, B, W, NONE] = ["255,0,0", "0,255,0", "0,0,255", "255,255,255", "0,0
 const configFor = (at) => ({
   root: at(),
   configFile: false,
+  cacheDir: at(".vite"),
   logLevel: "silent",
   plugins: [tilewright()],
   resolve: { alias: sourceAliases("browser") },
   server: { host: "127.0.0.1", port: 0, fs: { allow: [at(), ROOT] } },
   preview: { host: "127.0.0.1", port: 0 },
-  optimizeDeps: { noDiscovery: true },
+  // Reading XML in the page needs these, which hold CommonJS. An installed package is bundled whole.
+  optimizeDeps: {
+    noDiscovery: true,
+    include: ["@rgrove/parse-xml", "@exodus/bytes/encoding.js", "encoding-sniffer/sniffer"],
+  },
 });
 
 async function watching(server) {
@@ -93,7 +98,7 @@ test("a build ships each map as .twmap with its images, under any base, and name
   await shows("a").toEqual([R, NONE, R, G]);
   await shows("saved").toEqual([R, NONE, R, G]);
   await shows("night").toEqual([B, NONE, NONE, B]);
-  await shows("meta").toEqual([G, R, NONE, NONE]);
+  await shows("meta").toEqual([G, NONE, R, NONE]);
   await shows("ase").toEqual([NONE, B, NONE, NONE]);
   await shows("frames").toEqual([G, NONE, NONE, NONE]);
   expect(await page.evaluate(() => window.level)).toBe("Two");
@@ -106,6 +111,7 @@ test("a broken map fails the build, naming the file, the line and the cause", as
 
 test("in development a save is swapped into the running game, which keeps its own edits", async () => {
   const at = folderWith(FILES);
+  symlinkSync(`${ROOT}node_modules`, at("node_modules"), "junction");
   const { page, shows } = await watching(await (await createServer(configFor(at))).listen());
   const save = async (name, content) => {
     // Vite's watcher drops a change that comes within 50 ms of the last.
@@ -122,7 +128,7 @@ test("in development a save is swapped into the running game, which keeps its ow
   await shows("night").toEqual([B, B, NONE, NONE]);
   await save("src/art/t.png", pngOf(blocks([[WHITE, GREEN]], 16)));
   await shows("a").toEqual([G, NONE, W, G]);
-  await shows("meta").toEqual([G, W, NONE, NONE]);
+  await shows("meta").toEqual([G, NONE, W, NONE]);
   await save("src/art/s.ase", solidFrames(16, RED, WHITE));
   await shows("ase").toEqual([NONE, R, NONE, NONE]);
   await shows("frames").toEqual([W, NONE, NONE, NONE]);

@@ -114,7 +114,8 @@ function prepare(map: TileMap, flags: RenderFlags): void {
 }
 
 function firstMissingImage(map: TileMap): MapImage | undefined {
-  const lacksPixels = (image: MapImage | undefined): boolean => image !== undefined && !image.pixels;
+  const lacksPixels = (image: MapImage | undefined): boolean =>
+    image !== undefined && (!image.pixels || image.failure !== undefined);
   const tilesLack = imagesOf(map).some(lacksPixels);
   const gids = new Set<number>();
   const shown: (MapImage | undefined)[] = [];

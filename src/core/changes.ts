@@ -42,16 +42,20 @@ export type ChangeListener = (changes: readonly MapChange[]) => void;
 /** Gathers a map's changes and hands them to its listeners in a microtask. With no listener it does nothing. */
 export class ChangeStream {
   readonly listeners = new Set<ChangeListener>();
+  /** Hears at once of each change but those within a tileset. By this a world knows the maps that it must keep. */
+  onEdit: (() => void) | undefined;
   #batch: MapChange[] = [];
   readonly #touched = new Map<TileLayer, { keys: Set<number>; regions: Region[] }>();
 
   emit(change: MapChange): void {
+    if (change.type !== "tileset") this.onEdit?.();
     if (this.listeners.size === 0) return;
     if (this.#batch.push(change) === 1) queueMicrotask(() => this.#flush());
   }
 
   /** Notes an edited chunk. A batch holds one change a layer, and names each chunk once. */
   emitChunk(layer: TileLayer, chunk: Chunk): void {
+    this.onEdit?.();
     if (this.listeners.size === 0) return;
     let touched = this.#touched.get(layer);
     if (!touched) {

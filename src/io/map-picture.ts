@@ -7,7 +7,6 @@ import { imagesOf } from "../core/map-images.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import { isTwmap } from "../formats/binary/signature.ts";
 import { Source } from "../formats/source.ts";
-import { decodeText } from "../formats/text.ts";
 import { mapFrame } from "../grid/map-frame.ts";
 // oxlint-disable-next-line no-restricted-imports -- The one place where loading draws.
 import { Renderer2D } from "../render/canvas/renderer.ts";
@@ -44,7 +43,7 @@ export async function pictureOfMap(
   loader: Loader,
 ): Promise<MapImage | undefined> {
   const { bytes, location } = file;
-  if (!isTwmap(bytes) && !/^\s*[{/]|<map\s/.test(decodeText(bytes.subarray(0, 4096)))) return undefined;
+  if (!mayBeMap(bytes)) return undefined;
   const nesting: Nesting = nestings.get(loading) ?? {
     chain: [],
     all: { pictures: new Map(), pixels: 0 },
@@ -92,6 +91,12 @@ export async function pictureOfMap(
   });
   nesting.turn = picture.catch(() => undefined);
   return picture;
+}
+
+function mayBeMap(bytes: Uint8Array): boolean {
+  // Only ASCII is kept, which drops a byte-order mark and the zeros of UTF-16.
+  const start = String.fromCharCode(...bytes.subarray(0, 4096).filter((byte) => byte > 0 && byte < 128));
+  return isTwmap(bytes) || /^\s*[{/(]|<map\s/.test(start);
 }
 
 function toDrawnImage(map: TileMap): DrawnImage {

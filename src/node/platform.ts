@@ -4,7 +4,8 @@ import { fileURLToPath } from "node:url";
 import { TilewrightError } from "../core/errors.ts";
 import { isUrl } from "../io/location.ts";
 import type { Platform } from "../io/platform.ts";
-import { createNodeReader, isInside } from "./reader.ts";
+import { isInside } from "./find-file.ts";
+import { createNodeReader } from "./reader.ts";
 import { findSkia } from "./skia.ts";
 
 /** Loading in Node: from disk, with images decoded by Skia. */

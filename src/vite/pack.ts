@@ -4,8 +4,8 @@ import { isUrl } from "../io/location.ts";
 import type { LoadOptions } from "../io/options.ts";
 import type { Platform } from "../io/platform.ts";
 import { loadLevelOn } from "../io/world-level.ts";
+import { findOnDisk } from "../node/find-file.ts";
 import { nodePlatform } from "../node/platform.ts";
-import { findOnDisk } from "../node/reader.ts";
 import { encodeMapOn, nodeSavePlatform } from "../node/save-platform.ts";
 
 /** A map as it is shipped. Its locations start from the project's root, so that they tell nothing of this machine. */

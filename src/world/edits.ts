@@ -27,13 +27,19 @@ export function watchMap(
   for (const { tileset } of map.tilesets) if (!isShared(tileset)) watchTileset(tileset, report);
   for (const layer of map.allLayers())
     if (layer.type === "object") for (const object of layer.objects) watchTemplates(object, report);
-  const stop = map.onChange((changes) => {
-    if (changes.some(({ type }) => type !== "tileset")) report();
-  });
-  return () => {
-    listener = undefined;
-    stop();
-  };
+  map.changes.onEdit = report;
+  return () => (listener = undefined);
+}
+
+/** Runs something that is no edit, though it may renumber the cells of these maps. */
+export function overlook(maps: Iterable<TileMap>, act: () => void): void {
+  const watched = Array.from(maps, ({ changes }) => ({ changes, onEdit: changes.onEdit }));
+  for (const { changes } of watched) changes.onEdit = undefined;
+  try {
+    act();
+  } finally {
+    for (const { changes, onEdit } of watched) changes.onEdit = onEdit;
+  }
 }
 
 function watchTemplates({ template }: MapObject, onEdit: () => void): void {

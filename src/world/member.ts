@@ -91,7 +91,7 @@ export class Member {
   leave(): void {
     this.area = areaOfMap(this.map!);
     this.map = undefined;
-    // Edits are reported two microtasks after they are made, and those of the running code must count.
+    // What the running code goes on to do counts too, as in a listener for `unload`.
     void (async () => {
       for (let turn = 0; turn < 3; turn++) await Promise.resolve();
       if (this.map || !this.#held) return;

@@ -196,7 +196,7 @@ test("a repair is no edit, though collision sees it", async () => {
   // The image is out of reach again, so the tileset can't be compared with its file.
   state.fault = OFFLINE;
   await saveMap(map, undefined, { read, write: async (location) => void written.push(location) });
-  expect([history.canUndo, listener.mock.calls, written.includes("t.tsx")]).toEqual([false, [], false]);
+  expect([history.undo(), listener.mock.calls, written.includes("t.tsx")]).toEqual([false, [], false]);
   await world.update({ x: -STEP, y: 0, width: 1, height: 1 });
   await aMoment();
   expect(await world.load(world.entries[0])).not.toBe(map);
@@ -238,3 +238,25 @@ test.each([
     await expect.poll(async () => tilesetOf(await frame()).image.pixels).toBeDefined();
   },
 );
+
+test("a repair that makes room for a larger sheet keeps every picture, and is still no edit", async () => {
+  const state = { fault: OFFLINE };
+  const tilesets =
+    sheet("tiles.png", 'width="32" height="16"') + sheet("lava.png").replace('firstgid="1"', 'firstgid="3"');
+  const { world, visit } = await row(
+    ["m.tmx", "m.tmx"],
+    { "m.tmx": room(tilesets), "lava.png": png(32, 32) },
+    state,
+  );
+  const map = await visit(0);
+  const history = new EditHistory(map);
+  state.fault = undefined;
+  await world.load(world.entries[1]);
+  expect([
+    [...map.layers[0].read()].map((gid) => map.resolve(gid).id),
+    map.tilesets[1].firstgid,
+    history.undo(),
+  ]).toEqual([[0, 1, 0, 1], 5, false]);
+  await visit(1);
+  expect(await visit(0)).not.toBe(map);
+});

@@ -2,7 +2,7 @@ import type { MapImage } from "../core/image.ts";
 import { imagesOf, imagesOfTileset } from "../core/map-images.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import { Tileset } from "../core/tileset.ts";
-import { watchTileset } from "./edits.ts";
+import { overlook, watchTileset } from "./edits.ts";
 import { type ImageFetcher, Repairs } from "./repairs.ts";
 import { swapImages } from "./swap-images.ts";
 
@@ -29,10 +29,16 @@ export class Stock {
   readonly #repairs: Repairs;
   readonly #keepColumns: boolean;
   #lastRead = 0;
-  #untidy = false;
+  /** While something may be unused: the latest read that had begun when it became so, and that may have taken it. */
+  #untidyUntil: number | undefined;
 
   constructor(fetch: ImageFetcher, keepColumns = false) {
-    this.#repairs = new Repairs(fetch, () => this.#repair(this.#maps));
+    this.#repairs = new Repairs(fetch, () => {
+      for (const item of this.#items.values())
+        if (!(item.thing instanceof Tileset))
+          item.thing = this.#repairs.replacementFor(item.thing) ?? item.thing;
+      this.#repair(this.#maps);
+    });
     this.#keepColumns = keepColumns;
   }
 
@@ -65,7 +71,7 @@ export class Stock {
       this.#repair([map]);
       return map;
     } catch (error) {
-      this.#untidy = true;
+      this.#untidyUntil = this.#lastRead;
       throw error;
     } finally {
       this.#reads.delete(number);
@@ -76,7 +82,7 @@ export class Stock {
   /** Notes that the world has let go of a map. */
   dismiss(map: TileMap): void {
     this.#maps.delete(map);
-    this.#untidy = true;
+    this.#untidyUntil = this.#lastRead;
     // A read that takes the map's place will likely need the same things, and tidies when it ends.
     queueMicrotask(() => {
       if (this.#reads.size === 0) this.#tidy();
@@ -96,8 +102,6 @@ export class Stock {
 
   async #store(key: string, made: Item["thing"]): Promise<Item["thing"]> {
     if (made instanceof Tileset) {
-      // A stand-in for a file that could not be read serves only the map that can do without it.
-      if (made.ownFile?.state === "missing") return made;
       const old = this.#retired.get(key)?.deref();
       const isSame = old && (await isAlike(old, made));
       // An edit may have brought the old one back meanwhile.
@@ -120,12 +124,13 @@ export class Stock {
 
   #repair(maps: Iterable<TileMap>): void {
     const { replacementFor } = this.#repairs;
-    for (const item of this.#items.values())
-      if (!(item.thing instanceof Tileset)) item.thing = replacementFor(item.thing) ?? item.thing;
     for (const map of maps) {
+      if (!imagesOf(map).some(replacementFor)) continue;
       // As when the image is there at once: only Tiled's maps follow its width.
       const recut = !this.#keepColumns && (map.format === "tmx" || map.format === "tmj");
-      for (const { tileset } of map.tilesets) swapImages(tileset, replacementFor, recut);
+      overlook(this.#maps, () => {
+        for (const { tileset } of map.tilesets) swapImages(tileset, replacementFor, recut);
+      });
       for (const layer of map.allLayers())
         if (layer.type === "image" && layer.image)
           layer.repairImage(replacementFor(layer.image) ?? layer.image);
@@ -134,7 +139,7 @@ export class Stock {
 
   /** Lets go of what no map uses, no read under way may have taken, and nobody has edited. */
   #tidy(): void {
-    if (!this.#untidy) return;
+    if (this.#untidyUntil === undefined) return;
     const [oldestRead = Infinity] = this.#reads;
     const tilesets = new Set([...this.#maps].flatMap((map) => map.tilesets.map(({ tileset }) => tileset)));
     const images = new Set<MapImage | undefined>();
@@ -153,7 +158,7 @@ export class Stock {
       if (thing instanceof Tileset) this.#retired.set(key, new WeakRef(thing));
     }
     this.#repairs.keepTo([...images].filter((image) => image !== undefined));
-    this.#untidy = this.#reads.size > 0;
+    if (oldestRead > this.#untidyUntil) this.#untidyUntil = undefined;
   }
 }
 
