@@ -1,11 +1,10 @@
 import { writeFileSync } from "node:fs";
 import { loadImage } from "tilewright";
-import { test } from "vitest";
+import { expect, test } from "vitest";
 import { openApp } from "./support/app.ts";
 import { solidFrames } from "./support/aseprite.ts";
 import { BLUE, GREEN } from "./support/canvas.ts";
 import { startServer } from "./support/command.ts";
-import { eventually } from "./support/editor.ts";
 import { csvLayer, TILESET, tmx } from "./support/files.ts";
 import { folderWith } from "./support/folder.ts";
 import { Picture } from "./support/picture.ts";
@@ -26,8 +25,8 @@ test.each(["view", "edit"])(
       const png = await page.screenshot({ clip: { x: 300, y: 200, width: 500, height: 300 } });
       return new Picture((await loadImage("shot", { read: async () => png })).pixels).colors();
     };
-    await eventually(colors).toContain(GREEN);
+    await expect.poll(colors, { timeout: 30_000 }).toContain(GREEN);
     writeFileSync(at("parts/art.aseprite"), solidFrames(16, BLUE));
-    await eventually(colors).toContain(BLUE);
+    await expect.poll(colors, { timeout: 30_000 }).toContain(BLUE);
   },
 );

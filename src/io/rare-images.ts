@@ -29,13 +29,14 @@ async function inspectAseprite(bytes: Uint8Array, limits: Limits, everyFrame: bo
   ]);
   const document = readAseprite(bytes, limits, everyFrame);
   const { width, height, frames } = document;
-  if (workOf(document) > limits.picturePixels)
-    throw new TilewrightError(
-      "limit",
-      `the pixel count of its layers is ${overLimit(limits, "picturePixels")}`,
-    );
   // LDtk lays frames out row by row in the least square that holds them.
   const side = Math.ceil(Math.sqrt(frames.length));
+  // A side that is too long has a message of its own.
+  if (Math.max(width, height) * side <= limits.imageSide && workOf(document) > limits.picturePixels)
+    throw new TilewrightError(
+      "limit",
+      `the pixel count of drawing it is ${overLimit(limits, "picturePixels")}`,
+    );
   return {
     width: width * side,
     height: height * side,
@@ -44,7 +45,7 @@ async function inspectAseprite(bytes: Uint8Array, limits: Limits, everyFrame: bo
       const image = context.createImageData(width, height);
       const pixels = new Uint32Array(image.data.buffer, image.data.byteOffset, width * height);
       frames.forEach((frame, index) => {
-        composeFrame(document, frame, pixels.fill(0));
+        composeFrame(document, frame, index === 0 ? pixels : pixels.fill(0));
         context.putImageData(image, (index % side) * width, Math.floor(index / side) * height);
       });
     },

@@ -223,6 +223,10 @@ describe.each(BACK_ENDS)("%s", (backEnd) => {
 test("a damaged sheet is a warning, and frames that are too many for one image are an error", async () => {
   const { warnings } = await load({ "m.tmx": MAP, "art.aseprite": GOOD.subarray(0, 150) });
   expect(warnings).toMatchObject([{ code: "bad-image", file: "m.tmx", line: 3 }]);
-  const many = aseprite(4096, 1, Array(17).fill([]));
+  const many = aseprite(
+    4096,
+    1,
+    Array.from({ length: 17 }, () => []),
+  );
   expect((await failure({ "p.ldtk": project(), "art.aseprite": many })).reason).toContain("20480x5");
 });

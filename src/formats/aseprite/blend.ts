@@ -50,9 +50,13 @@ function withLuminosity(color: Triple, wanted: number): Triple {
 
 function asWhole(mix: (back: Triple, color: Triple) => Triple): Mix {
   const split = (color: number): Triple => [0, 8, 16].map((bit) => ((color >> bit) & 255) / 255) as Triple;
+  // This is slow, and art has runs of one colour.
+  const last = { back: NaN, color: NaN, mixed: 0 };
   return (back, color) => {
+    if (back === last.back && color === last.color) return last.mixed;
     const [red, green, blue] = mix(split(back), split(color));
-    return (red * 255) | ((green * 255) << 8) | ((blue * 255) << 16);
+    const mixed = (red * 255) | ((green * 255) << 8) | ((blue * 255) << 16);
+    return Object.assign(last, { back, color, mixed }).mixed;
   };
 }
 

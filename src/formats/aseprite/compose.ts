@@ -13,10 +13,12 @@ import {
 /** The colour at a pixel, counted from the corner of a cel. */
 type Sampler = (x: number, y: number) => number;
 
-/** How many pixels are unpacked or blended in drawing every frame that was read. */
+/** How many pixels are unpacked, blended or copied in drawing every frame that was read. */
 export function workOf(document: AseDocument): number {
   let work = 0;
   for (const frame of document.frames) {
+    // A frame is blended, copied and kept, so a file of a few bytes could otherwise take gigabytes.
+    work += 3 * areaOf(document);
     for (const cel of celsToDraw(document, frame)) {
       const tileset = tilesetOf(document, cel);
       const tiles = tileset ? areaOf(tileset.block) + areaOf(visiblePart(document, cel)) : 0;
