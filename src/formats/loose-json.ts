@@ -135,12 +135,20 @@ export function parseLooseJson(text: string, file: string, limits: Limits): Loos
         if (name === "UnexpectedEndOfString") throw fault(offset + length, UNCLOSED);
         if (name === "InvalidCharacter")
           throw fault(offset, "This text holds a tab or another control character. Write a tab as \\t.");
-        const found = token.startsWith('"') ? "a quote" : token ? quote(token) : "the end of the file";
-        throw fault(offset, `Expected ${expected()}, but found ${found}.`);
+        throw fault(offset, `Expected ${expected()}, but found ${show(token)}.`);
       },
     },
     { allowTrailingComma: true },
   );
   place(waiting, "beside");
   return { value: top[0], comments, strictFault: strictFault! };
+}
+
+/** A token as a message names it. Text copied from a page or a word processor has characters that look like JSON's own. */
+function show(token: string): string {
+  if (token === "") return "the end of the file";
+  if (token.startsWith('"')) return "a quote";
+  const odd = /[^ -~]/u.exec(token)?.[0].codePointAt(0);
+  if (odd === undefined) return quote(token);
+  return `${quote(token)}, with the character U+${odd.toString(16).toUpperCase().padStart(4, "0")}`;
 }

@@ -34,13 +34,13 @@ test("a save to Tiled's JavaScript export still runs in a game, and a copy is pl
 test.for([
   ["old/yard.js", ["[1, 2,", "[4, 2,"], ["3, 0]", "3, 4]"]],
   ["typed.jsonc", ["0, 4, 0, // a crate", "0, 3, 0, // a barrel"], ["// Water", "// Deep water"]],
-])("the merge driver keeps all the text of %s", ([name, ours, theirs]) => {
+])("the merge driver keeps all the text of %s", ([name, [ourOld, ourNew], [theirOld, theirNew]]) => {
   const { at, read } = fixtures();
   const base = read(name);
-  const versions = { base, ours: base.replace(...ours), theirs: base.replace(...theirs) };
+  const versions = { base, ours: base.replace(ourOld, ourNew), theirs: base.replace(theirOld, theirNew) };
   for (const [side, text] of Object.entries(versions)) writeFileSync(at(side), text);
   expect(tilewright("merge", at("base"), at("ours"), at("theirs"), "--path", at(name)).status).toBe(0);
-  expect(read("ours")).toBe(versions.ours.replace(...theirs));
+  expect(read("ours")).toBe(versions.ours.replace(theirOld, theirNew));
 });
 
 test("Sprite Fusion's export is not replaced by another format", async () => {

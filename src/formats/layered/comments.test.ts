@@ -85,6 +85,7 @@ test.for([
   ],
   ["file:7: Not valid JSON, at column 3. This comment lacks its closing */", TYPED.replaceAll("*/", "")],
   ['Expected a value, but found ","', TYPED.replace("0, 4", "0,, 4")],
+  ["with the character U+00A0", TYPED.replace(": 3", ":\u00a03")],
   ["The file ends too soon", TYPED.slice(0, 300)],
   ["limits.depth", `// deep\n${"[".repeat(100_000)}`],
   [

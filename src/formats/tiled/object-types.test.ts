@@ -76,3 +76,8 @@ test("the nearest project's object types are found on disk", async () => {
   const map = await loadMap(new URL("../../../test/fixtures/old/yard.js", import.meta.url));
   expect(crateOf(map)).toMatchObject({ label: "Fragile", solid: true, weight: 2.5 });
 });
+
+test("a project's type that is neither a class nor an enum gives a warning", async () => {
+  const { warnings } = await open(XML, [{ ...classOf("Door", ["object"], "locked"), type: "Class" }]);
+  expect(warnings).toMatchObject([{ code: "unsupported", path: "propertyTypes[0].type" }]);
+});

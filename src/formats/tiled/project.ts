@@ -9,8 +9,6 @@ import { readProperties } from "./properties.ts";
 
 const TYPE = v.object({
   name: text,
-  type: maybe(text),
-  storageType: maybe(text),
   valuesAsFlags: maybe(boolean),
 });
 
@@ -31,7 +29,8 @@ export function readCustomTypes(project: Source): CustomType[] {
   const read = (source: Source): CustomType => {
     const known = done.get(source);
     if (known) return known;
-    const { name, type, storageType, valuesAsFlags = false } = source.parse(TYPE);
+    const { name, valuesAsFlags = false } = source.parse(TYPE);
+    const type = source.choice("type", ["class", "enum"]);
     const words = (key: string): string[] =>
       source
         .at(key)
@@ -66,7 +65,7 @@ export function readCustomTypes(project: Source): CustomType[] {
         type: "enum",
         name,
         values: words("values"),
-        storage: storageType === "int" ? "int" : "string",
+        storage: source.choice("storageType", ["string", "int"]) ?? "string",
         flags: valuesAsFlags,
       };
     }
