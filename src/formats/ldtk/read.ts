@@ -1,10 +1,11 @@
 import * as v from "valibot";
 import { quote } from "../../core/errors.ts";
-import type { Properties } from "../../core/properties.ts";
+import { infer, type Properties } from "../../core/properties.ts";
 import type { TileLayer } from "../../core/tile-layer.ts";
 import { TileMap } from "../../core/tile-map.ts";
 import { maybe, text } from "../scalars.ts";
 import type { Source } from "../source.ts";
+import { foreign } from "../tiled/foreign-types.ts";
 import { readArt } from "./art.ts";
 import { readBackground } from "./background.ts";
 import { type Entity, readEntities } from "./entities.ts";
@@ -118,5 +119,5 @@ function describeLevel(project: Source, level: Level, into: Properties): void {
     .set("ldtk:worldDepth", level.depth)
     .set("ldtk:width", level.width)
     .set("ldtk:height", level.height)
-    .set("ldtk:neighbours", neighbours);
+    .setTyped("ldtk:neighbours", foreign(infer(neighbours)));
 }

@@ -23,8 +23,3 @@ export function readColorInto<T extends object>(source: Source, into: T, field: 
   }
   return into;
 }
-
-/** Reads a colour in the form that Tiled writes. */
-export function readColor(source: Source): string | undefined {
-  return usualColor(source.value);
-}

@@ -4,7 +4,7 @@ import { load, TILESET, tmx } from "../../../test/support/files.ts";
 
 const XML = `<objecttypes><objecttype name="Crate" color="#c08040">
   <property name="weight" type="int" default="12"/><property name="sound" type="file" default="thud.ogg"/>
-  <property name="label" default="Fragile"/><property name="solid" type="bool"/>
+  <property name="tint" type="color" default="red"/><property name="label" default="Fragile"/><property name="solid" type="bool"/>
 </objecttype></objecttypes>`;
 const JSON_TYPES = [
   {
@@ -13,6 +13,7 @@ const JSON_TYPES = [
     properties: [
       { name: "weight", type: "int", value: 12 },
       { name: "sound", type: "file", value: "thud.ogg" },
+      { name: "tint", type: "color", value: "red" },
       { name: "label", type: "string", value: "Fragile" },
       { name: "solid", type: "bool", value: false },
     ],
@@ -43,7 +44,10 @@ test.for([[XML], [JSON_TYPES]])(
   "a project's object types give defaults to objects and tiles (%#)",
   async ([types]) => {
     const { map, warnings } = await open(types);
-    expect([crateOf(map), warnings]).toMatchObject([{ weight: 12, label: "Mine", solid: false }, []]);
+    expect([crateOf(map), warnings]).toMatchObject([
+      { weight: 12, tint: "#ff0000", label: "Mine", solid: false },
+      [],
+    ]);
     expect(map.tilesets[0].tileset.tile(0).properties.get("weight")).toBe(12);
     expect(map.customTypes[0].color).toBe("#c08040");
     expect(map.customTypes[0].members.getTyped("sound").location).toBe("p/old/thud.ogg");

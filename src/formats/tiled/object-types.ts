@@ -4,7 +4,7 @@ import { TilewrightError } from "../../core/errors.ts";
 import { Properties } from "../../core/properties.ts";
 import { maybe, text } from "../scalars.ts";
 import { isFields, type Source } from "../source.ts";
-import { readColor } from "./color.ts";
+import { readAnyColor } from "./any-color.ts";
 import { readCustomTypes } from "./project.ts";
 import { readProperties } from "./properties.ts";
 import { startReading } from "./reading.ts";
@@ -19,11 +19,12 @@ const USES = ["object", "tile"];
 export async function readProject(project: Source): Promise<CustomType[]> {
   if (listsObjectTypes(project)) return withObjectTypes([], project);
   const own = readCustomTypes(project);
+  await project.pending;
   const reference = project.at("objectTypesFile");
   try {
     const path = reference.parse(maybe(text));
     if (path === undefined) return own;
-    return withObjectTypes(own, await project.context.document(path, reference.place, "object types"));
+    return await withObjectTypes(own, await project.context.document(path, reference.place, "object types"));
   } catch (error) {
     if (!(error instanceof TilewrightError)) throw error;
     project.context.warn(
@@ -40,7 +41,7 @@ function listsObjectTypes({ value }: Source): boolean {
 }
 
 /** As in Tiled, an object type is a class for objects and tiles, and replaces another such class of its name. */
-function withObjectTypes(own: readonly CustomType[], file: Source): CustomType[] {
+async function withObjectTypes(own: readonly CustomType[], file: Source): Promise<CustomType[]> {
   if (!listsObjectTypes(file))
     throw file.error(
       "invalid",
@@ -52,8 +53,9 @@ function withObjectTypes(own: readonly CustomType[], file: Source): CustomType[]
     const { name } = source.parse(TYPE);
     const members = new Properties();
     readProperties(source.at("properties"), members, classes);
-    added.set(name, { type: "class", name, members, useAs: USES, color: readColor(source.at("color")) });
+    added.set(name, { type: "class", name, members, useAs: USES, color: readAnyColor(source.at("color")) });
   }
+  await file.pending;
   const isReplaced = (type: CustomType): boolean =>
     type.type === "class" && added.has(type.name) && type.useAs.some((use) => USES.includes(use));
   // A property's class is the last of its name, so the project's own come last.

@@ -4,7 +4,7 @@ import { quote } from "../../core/errors.ts";
 import { Properties, type Property } from "../../core/properties.ts";
 import { boolean, maybe, text } from "../scalars.ts";
 import type { Source } from "../source.ts";
-import { readColor } from "./color.ts";
+import { readAnyColor } from "./any-color.ts";
 import { readProperties } from "./properties.ts";
 
 const TYPE = v.object({
@@ -59,7 +59,7 @@ export function readCustomTypes(project: Source): CustomType[] {
         );
       }
       const useAs = source.at("useAs").absent ? ["property"] : words("useAs");
-      result = { type, name, members, useAs, color: readColor(source.at("color")) };
+      result = { type, name, members, useAs, color: readAnyColor(source.at("color")) };
     } else {
       result = {
         type: "enum",
