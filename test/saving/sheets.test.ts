@@ -45,6 +45,14 @@ test("a sheet's size is stated, wherever the map came from", async () => {
   }
 });
 
+test("in JSON, a collection lists its tiles, and one with no picture has the size of a cell", async () => {
+  const blanks =
+    '<tileset firstgid="1" tilewidth="0"><tile id="0"/></tileset><tileset firstgid="2" tilewidth="0"/>';
+  const at = folderWith({ "a.tmx": tmx(blanks) });
+  const { tilesets } = JSON.parse((await saveThrough(await loadMap(at("a.tmx")), at, "tmj")).text);
+  expect(tilesets.map(({ tiles }) => tiles)).toEqual([[{ id: 0, imagewidth: 16, imageheight: 16 }], []]);
+});
+
 test("the size of a sheet that is missing follows from its tiles", async () => {
   const at = folderWith({ "a.tmx": tmx(sheet('firstgid="1"').replace(' width="32" height="32"', "")) });
   expect(await statedBy(await loadMap(at("a.tmx"), QUIET), at)).toEqual([32, 32, 2, 4]);

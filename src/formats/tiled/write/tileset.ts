@@ -131,7 +131,7 @@ function describeTile(tile: Tile, writing: Writing): Fields {
     }),
     // Before 1.11, Tiled put the size of a tile's image first.
     ...(writing.version < 111 && { imagewidth: undefined, imageheight: undefined }),
-    ...writing.image(tile.image),
+    ...(tile.image ? writing.image(tile.image) : sizeOfBlank(writing)),
     objectgroup: describeShapes(tile, writing),
     animation: animation?.map((frame) =>
       writing.carry(
@@ -143,6 +143,12 @@ function describeTile(tile: Tile, writing: Writing): Fields {
   };
   // A rectangle replaces whatever part of one was kept.
   return { ...writing.carry(fields, tile.retained, TILE, "objectgroup"), ...box };
+}
+
+/** Phaser fails on a cell whose tile has no size, such as an LDtk value, which has no picture. */
+function sizeOfBlank({ dialect, map, tileset }: Writing): Fields | undefined {
+  if (dialect !== "json" || !map || tileset!.image) return undefined;
+  return { imagewidth: map.tileWidth, imageheight: map.tileHeight };
 }
 
 function describeShapes({ shapes, retained }: Tile, writing: Writing): Fields | undefined {
