@@ -145,6 +145,17 @@ describe("a value that the model does not hold as it is written", () => {
     expect(viaXml.map.properties.toJSON()).toEqual({ a: "1.5", b: [1, 2], c: { x: 1 } });
   });
 
+  test("does not become an offset, as the x of an image layer would in TMX", async () => {
+    const layers = [{ type: "imagelayer", image: "tiles.png", x: 5 }];
+    const { at, map } = await open("a.tmj", tmj({ layers }));
+    const saved = await saveThrough(map, at, "tmx", "twmap", "tmj");
+    expect([saved.map.layers[0].offsetX, JSON.parse(saved.text).layers]).toMatchObject([0, layers]);
+    const old = await open("b.tmx", tmx('<imagelayer x="5"/>'));
+    expect((await saveThrough(old.map, old.at, "tmx")).text).toContain(
+      '<imagelayer id="1" offsetx="5" offsety="0"/>',
+    );
+  });
+
   test("does not make an instance override its template", async () => {
     const body =
       '<objectgroup><object template="box.tx" name="" x="0" y="0" width="0" height="0"/></objectgroup>';

@@ -70,6 +70,7 @@ async function readLayer(source: Source, layout: MapLayout, reading: Reading, de
   await source.root.pending;
   options.blendMode = source.choice("mode", BLEND_MODES);
 
+  const oldOffset = type === "imagelayer" ? oldImageOffset(source) : undefined;
   let layer: Layer;
   if (type === "tilelayer") {
     layer = new TileLayer(name, options);
@@ -82,7 +83,7 @@ async function readLayer(source: Source, layout: MapLayout, reading: Reading, de
     const image = await readImage(source);
     layer = new ImageLayer(name, {
       ...options,
-      ...oldImageOffset(source),
+      ...oldOffset,
       image,
       repeatX: fields.repeatx,
       repeatY: fields.repeaty,
@@ -99,6 +100,7 @@ async function readLayer(source: Source, layout: MapLayout, reading: Reading, de
 
   if (layer.type !== "object") for (const key of ["color", "draworder"]) source.at(key).keep();
   Object.assign(layer, { id, retained: source.unread(LAYER) });
+  if (oldOffset) for (const key of ["x", "y"]) delete layer.retained?.[key];
   if (type === "tilelayer")
     layer.retained = { ...layer.retained, encoding: layer.retained?.encoding || "csv" };
   // A size that is the map's is not the layer's own, and must follow the map if that is resized.
@@ -113,8 +115,8 @@ async function readLayer(source: Source, layout: MapLayout, reading: Reading, de
 }
 
 /** Before Tiled 0.15, TMX placed an image layer by x and y. Tiled ignores those in JSON. */
-function oldImageOffset(source: Source): LayerOptions {
-  if (!(LINE in (source.value as object)) || source.get("offsetx") !== undefined) return {};
+function oldImageOffset(source: Source): LayerOptions | undefined {
+  if (!(LINE in (source.value as object)) || source.get("offsetx") !== undefined) return undefined;
   const offsetY = source.at("y").parse(maybe(number)) ?? source.at("offsety").parse(maybe(number));
   return { offsetX: source.at("x").parse(maybe(number)), offsetY };
 }

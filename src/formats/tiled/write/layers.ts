@@ -13,10 +13,11 @@ const TYPES = { tile: "tilelayer", object: "objectgroup", image: "imagelayer", g
 /** Describes a layer of a map, with all that is in it. */
 export function describeLayer(layer: Layer, map: TileMap, writing: Writing): Fields {
   const cells = layer.type === "tile" ? describeCells(layer, map, writing) : undefined;
-  // Old files give these to object layers too. An image layer's became its offset.
-  const old = (key: string): number | undefined =>
-    layer.type === "image" ? undefined : numberIn(layer.retained, key);
-  const moved = layer.offsetX !== 0 || layer.offsetY !== 0;
+  // Old files give these to other kinds of layer too.
+  const old = (key: string): number | undefined => numberIn(layer.retained, key);
+  // In TMX, an image layer's x and y stand in for an offset that is not stated.
+  const hasOldPlace = layer.type === "image" && writing.dialect === "xml" && (old("x") || old("y"));
+  const moved = layer.offsetX !== 0 || layer.offsetY !== 0 || hasOldPlace;
   const fields: Fields = {
     type: TYPES[layer.type],
     ...(layer.type === "object" && {
