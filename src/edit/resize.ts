@@ -1,6 +1,7 @@
 import { CHUNK_SIZE } from "../core/chunk-pool.ts";
 import { badArgument, checkWhole, quote } from "../core/errors.ts";
-import { intersectRegions, type Region } from "../core/geometry.ts";
+import { type Cell, intersectRegions, type Point, type Region } from "../core/geometry.ts";
+import { completeLayout, type MapLayout } from "../core/map-layout.ts";
 import { checkArea, checkRegion, type TileLayer } from "../core/tile-layer.ts";
 import { checkMap, type TileMap } from "../core/tile-map.ts";
 import { gridOf } from "../grid/grid-of.ts";
@@ -32,28 +33,41 @@ export function resizeMap(map: TileMap, region: Region): void {
     );
   if (col === 0 && row === 0 && width === bounds.width && height === bounds.height) return;
 
-  const grid = gridOf(map);
-  const anchor = { x: grid.anchorX(col, row), y: grid.anchorY(col, row) };
-  const [from, to] = [grid.outline(col, row)[0]!, grid.outline(0, 0)[0]!];
+  const shift = { col: -col, row: -row };
+  const onGround = groundShift(map, shift);
+  const inPicture = pictureShift(map, { ...completeLayout(map), width, height }, shift);
   setMapSize(map, width, height);
-  const resized = gridOf(map);
   for (const layer of layers) {
     if (layer.type === "tile") shiftCells(layer, region);
     if (layer.type === "object") {
       for (const object of layer.objects)
-        Object.assign(object, { x: object.x + to.x - from.x, y: object.y + to.y - from.y });
+        Object.assign(object, { x: object.x + onGround.x, y: object.y + onGround.y });
     }
     if (layer.type === "image") {
-      layer.offsetX += resized.anchorX(0, 0) - anchor.x;
-      layer.offsetY += resized.anchorY(0, 0) - anchor.y;
+      layer.offsetX += inPicture.x;
+      layer.offsetY += inPicture.y;
     }
   }
+}
+
+/** How far an object moves when the cells move by some columns and rows. */
+export function groundShift(layout: MapLayout, { col, row }: Cell): Point {
+  const grid = gridOf(layout);
+  const [from, to] = [grid.outline(0, 0)[0]!, grid.outline(col, row)[0]!];
+  return { x: to.x - from.x, y: to.y - from.y };
+}
+
+/** How far an image layer moves then. An isometric map's picture also starts elsewhere once its height has changed. */
+export function pictureShift(before: MapLayout, after: MapLayout, { col, row }: Cell): Point {
+  const [from, to] = [gridOf(before), gridOf(after)];
+  return { x: to.anchorX(0, 0) - from.anchorX(-col, -row), y: to.anchorY(0, 0) - from.anchorY(-col, -row) };
 }
 
 /** Changes a map's size, and forgets the size that its file gave each layer. */
 export function setMapSize(map: TileMap, width: number, height: number): void {
   map.setSize(width, height);
-  for (const layer of map.allLayers())
+  // In layered JSON, keys of these names are their author's own.
+  for (const layer of map.format === "layered" ? [] : map.allLayers())
     if (layer.type === "tile" && layer.retained)
       for (const key of ["x", "y", "width", "height"]) delete layer.retained[key];
 }

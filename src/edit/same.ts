@@ -1,6 +1,7 @@
 import type { MapImage } from "../core/image.ts";
 import { MapObject } from "../core/map-object.ts";
 import { Properties } from "../core/properties.ts";
+import { retainedOf } from "../core/retained.ts";
 
 /** What an object's text has where it says nothing. */
 const TEXT_DEFAULTS = {
@@ -26,8 +27,10 @@ type Record = { [key: string]: unknown };
 export function same(a: unknown, b: unknown): boolean {
   if (a === b || Object.is(a, b)) return true;
   if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return false;
+  if (!sameUnknown(unknownIn(a), unknownIn(b))) return false;
   if (a instanceof Properties && b instanceof Properties) return same(new Map(a.own()), new Map(b.own()));
-  if (a instanceof MapObject && b instanceof MapObject) return same(plainShape(a), plainShape(b));
+  if (a instanceof MapObject && b instanceof MapObject)
+    return same(plainShape(a), plainShape(b)) && sameUnknown(a.retained ?? {}, b.retained ?? {});
   if (a instanceof Map && b instanceof Map)
     return a.size === b.size && [...a].every(([key, value]) => b.has(key) && same(value, b.get(key)));
   if (isList(a) || isList(b))
@@ -49,6 +52,28 @@ export function same(a: unknown, b: unknown): boolean {
   const keys = new Set([...Object.keys(a), ...Object.keys(b)]);
   if (left.type === "file" && typeof left.value === "string") keys.delete("location");
   return [...keys].every((key) => same(ownValue(left, key), ownValue(right, key)));
+}
+
+/** Whether two values that the model has no field for are the same. XML gives numbers and booleans back as text. */
+export function sameUnknown(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (typeof a !== "object" || typeof b !== "object" || a === null || b === null)
+    return typeof a !== typeof b && (a === asAttribute(b) || b === asAttribute(a));
+  if (Array.isArray(a) !== Array.isArray(b)) return false;
+  return [...new Set([...Object.keys(a), ...Object.keys(b)])].every((key) =>
+    sameUnknown(ownValue(a as Record, key), ownValue(b as Record, key)),
+  );
+}
+
+/** What a file held beside a record, without the marks that our readers add. */
+export function unknownIn(record: object): Record | undefined {
+  const retained = retainedOf(record);
+  const entries = retained && Object.entries(retained).filter(([key]) => !key.startsWith("tilewright:"));
+  return entries?.length ? Object.fromEntries(entries) : undefined;
+}
+
+function asAttribute(value: unknown): unknown {
+  return typeof value === "number" || typeof value === "boolean" ? String(Number(value)) : value;
 }
 
 /** Whether two images are the same file, cut and keyed alike. */
@@ -82,6 +107,7 @@ function plainShape(shape: MapObject): unknown {
     name,
     className,
     shape.shape,
+    shape.gid,
     x,
     y,
     width,

@@ -8,22 +8,29 @@ import type { LayerLink } from "../core/layer-link.ts";
 import { MapObject, type ObjectTemplate } from "../core/map-object.ts";
 import { completeLayout } from "../core/map-layout.ts";
 import { ObjectLayer } from "../core/object-layer.ts";
-import type { Property } from "../core/properties.ts";
+import type { Properties, Property } from "../core/properties.ts";
 import { retain, retainedOf } from "../core/retained.ts";
 import { Tile } from "../core/tile.ts";
 import { TileLayer } from "../core/tile-layer.ts";
 import { TileMap } from "../core/tile-map.ts";
 import { Tileset } from "../core/tileset.ts";
-import { same, sameImage, sameText } from "./same.ts";
+import { OVERRIDES, overridesOf } from "./instances.ts";
+import { same, sameImage, sameText, sameUnknown } from "./same.ts";
 
 /** What has values. */
 export type Thing = TileMap | Layer | MapObject | Tileset | Tile;
 
-/** By key: a field's name, `PROPERTY` and a property's name, or `UNKNOWN` and a key that was read and retained. */
+/** By key: a field's name, or one of the prefixes below and a name. */
 export type Values = Map<string, unknown>;
 
+/** A custom property. */
 export const PROPERTY = "property:";
+/** A key, attribute or element that a file held and that the model has no field for. */
 export const UNKNOWN = "unknown:";
+/** A key that only says how a file was written. No comparison reports it. */
+export const STORAGE = "storage:";
+/** True where an instance of a template has a value of its own. */
+export const OVERRIDE = "override:";
 
 /** How the numbers of one map read in another. */
 export interface Translation {
@@ -48,9 +55,7 @@ const FIELDS = {
       "grid transformations wangSets",
   ),
   tile: words("className probability shapes animation image imageRect"),
-  object: words(
-    "template name className shape x y width height rotation opacity visible gid points text overrides",
-  ),
+  object: words("template name className shape x y width height rotation opacity visible gid points text"),
   layers: {
     tile: [...LAYER, "marks", "link"],
     object: [...LAYER, "drawOrder", "color"],
@@ -59,13 +64,28 @@ const FIELDS = {
   },
 };
 
+const STORAGE_KEYS = {
+  map: words("version tiledversion compressionlevel"),
+  layer: words("x y width height startx starty encoding compression"),
+  tileset: words("version tiledversion tilecount columns source"),
+  shapeGroup: words("type id name x y width height visible opacity draworder color"),
+};
+
 /** The values of something, without what it holds. Its properties are copies. */
 export function valuesOf(thing: Thing, translation: Translation = UNCHANGED): Values {
   const values: Values = new Map(fieldsOf(thing).map((field) => [field, Reflect.get(thing, field)]));
   if (thing instanceof MapObject) values.set("gid", translation.gid(thing.gid));
   for (const [name, property] of thing.properties.own())
     values.set(PROPERTY + name, copyProperty(property, translation));
-  for (const [key, value] of Object.entries(thing.retained ?? {})) values.set(UNKNOWN + key, value);
+  if (thing instanceof MapObject) for (const name of overridesOf(thing)) values.set(OVERRIDE + name, true);
+  for (const [key, value] of Object.entries(thing.retained ?? {})) {
+    if (key === "objectgroup" && thing instanceof Tile) {
+      const entries = Object.entries(value ?? {});
+      const unknown = entries.filter(([name]) => !STORAGE_KEYS.shapeGroup.includes(name));
+      values.set(STORAGE + key, Object.fromEntries(entries.filter((entry) => !unknown.includes(entry))));
+      if (unknown.length > 0) values.set(UNKNOWN + key, Object.fromEntries(unknown));
+    } else values.set((storageKeysOf(thing).includes(key) ? STORAGE : UNKNOWN) + key, value);
+  }
   return values;
 }
 
@@ -77,28 +97,42 @@ export function assignValues<T extends Thing>(thing: T, values: Values): T {
 
 /** Gives something one value, or with undefined takes it away. */
 export function setValue(thing: Thing, key: string, value: unknown): void {
-  if (key.startsWith(PROPERTY) && value)
-    thing.properties.setTyped(key.slice(PROPERTY.length), value as Property);
-  else if (key.startsWith(PROPERTY)) thing.properties.delete(key.slice(PROPERTY.length));
-  else if (key.startsWith(UNKNOWN))
-    thing.retained = { ...thing.retained, [key.slice(UNKNOWN.length)]: value };
-  else if (key === "image" && thing instanceof ImageLayer) thing.setImage(value as MapImage | undefined);
+  const name = nameOf(key);
+  if (key.startsWith(PROPERTY) && value) setProperty(thing.properties, name, value as Property);
+  else if (key.startsWith(PROPERTY)) thing.properties.delete(name);
+  else if (key.startsWith(OVERRIDE)) {
+    const { keys } = OVERRIDES[name]!;
+    const others = (thing as MapObject).overrides?.filter((each) => !keys.includes(each)) ?? [];
+    setUnwatched(thing, "overrides", value ? [...others, keys[0]] : others);
+  } else if (key !== name) {
+    const { [name]: old, ...retained } = thing.retained ?? {};
+    let next = value;
+    if (name === "objectgroup" && thing instanceof Tile) {
+      const isOther = ([each]: [string, unknown]): boolean =>
+        STORAGE_KEYS.shapeGroup.includes(each) !== key.startsWith(STORAGE);
+      next = { ...Object.fromEntries(Object.entries(old ?? {}).filter(isOther)), ...(value as object) };
+    }
+    setUnwatched(thing, "retained", next === undefined ? retained : { ...thing.retained, [name]: next });
+  } else if (key === "image" && thing instanceof ImageLayer) thing.setImage(value as MapImage | undefined);
   else Reflect.set(thing, key, value);
+}
+
+/** A key without its prefix. */
+export function nameOf(key: string): string {
+  return key.slice(key.indexOf(":") + 1);
 }
 
 /** Some values without those that say how their file was written. */
 export function withoutStorage(values: Values): Values {
-  return new Map(
-    [...values].filter(
-      ([key]) => !/^unknown:(?:x|y|width|height|startx|starty|encoding|compression)$/.test(key),
-    ),
-  );
+  return new Map([...values].filter(([key]) => !key.startsWith(STORAGE)));
 }
 
 /** Whether two values under a key mean the same. */
 export function sameValue(key: string, a: unknown, b: unknown): boolean {
+  if (a === b) return true;
   if (key === "image") return sameImage(a as MapImage, b as MapImage);
   if (key === "text") return sameText(a, b);
+  if (key.startsWith(UNKNOWN)) return sameUnknown(a, b);
   if (key === "template")
     return sameTemplate(a as ObjectTemplate | undefined, b as ObjectTemplate | undefined);
   if (key !== "link" || !a || !b) return same(a, b);
@@ -109,15 +143,10 @@ export function sameValue(key: string, a: unknown, b: unknown): boolean {
   );
 }
 
-/** Whether a key is for how a file was written, which no comparison reports. */
-export function isBookkeeping(key: string): boolean {
-  return key === "overrides" || key.startsWith(UNKNOWN);
-}
-
 /** The keys under which two lists of values differ. */
 export function differingKeys(a: Values, b: Values): string[] {
   return [...new Set([...a.keys(), ...b.keys()])].filter(
-    (key) => !isBookkeeping(key) && !sameValue(key, a.get(key), b.get(key)),
+    (key) => !key.startsWith(STORAGE) && !sameValue(key, a.get(key), b.get(key)),
   );
 }
 
@@ -136,6 +165,35 @@ function fieldsOf(thing: Thing): string[] {
   if (thing instanceof Tileset) return FIELDS.tileset;
   if (thing instanceof Tile) return FIELDS.tile;
   return thing instanceof MapObject ? FIELDS.object : FIELDS.layers[thing.type];
+}
+
+/** In layered JSON every key that we don't read is its author's own. */
+function storageKeysOf(thing: Thing): string[] {
+  if (thing instanceof Tileset) return STORAGE_KEYS.tileset;
+  if (thing instanceof Tile || thing instanceof MapObject) return [];
+  if (thing instanceof TileMap) return thing.format === "layered" ? [] : STORAGE_KEYS.map;
+  return thing.map?.format === "layered" ? [] : STORAGE_KEYS.layer;
+}
+
+function setProperty(properties: Properties, name: string, property: Property): void {
+  const old = properties.getTyped(name);
+  // One with nothing retained would take over what the old one had.
+  properties.setTyped(
+    name,
+    old && retainedOf(old) ? retain({ ...property }, retainedOf(property) ?? {}) : property,
+  );
+}
+
+/** Assigns a field that does not report its own changes, so that they can be undone and get saved. */
+function setUnwatched(thing: Thing, field: "retained" | "overrides", value: unknown): void {
+  thing.journal?.value(
+    thing,
+    field,
+    (): unknown => Reflect.get(thing, field),
+    (old) => setUnwatched(thing, field, old),
+  );
+  Reflect.set(thing, field, value);
+  thing.changed(field);
 }
 
 function copyProperty(property: Property, translation: Translation): Property {

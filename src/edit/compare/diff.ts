@@ -4,10 +4,19 @@ import { groupOf } from "../../core/layer-lineage.ts";
 import type { MapObject } from "../../core/map-object.ts";
 import type { TileLayer } from "../../core/tile-layer.ts";
 import { checkMap, type TileMap } from "../../core/tile-map.ts";
-import type { Tileset } from "../../core/tileset.ts";
+import type { MapTileset } from "../../core/tileset-list.ts";
 import { chunksOfAll, readChunk } from "../copy-cells.ts";
 import { same } from "../same.ts";
-import { differingKeys, type Thing, type Translation, type Values, valuesOf } from "../values.ts";
+import { OVERRIDES } from "../instances.ts";
+import {
+  differingKeys,
+  nameOf,
+  OVERRIDE,
+  type Thing,
+  type Translation,
+  type Values,
+  valuesOf,
+} from "../values.ts";
 import {
   atKey,
   atLayer,
@@ -18,10 +27,10 @@ import {
   show,
   type Whereabouts,
 } from "./findings.ts";
-import { numberTilesets } from "./numbering.ts";
-import { objectsOf, pairLayers, pairObjects, pairTilesets } from "./pairing.ts";
-import { tileIdsOf, tileValues } from "./tileset-values.ts";
-import { inSameOrder } from "./versions.ts";
+import { Numbering } from "./numbering.ts";
+import { objectsOf, Pairing, pairLayers, pairObjects, pairTilesets } from "./pairing.ts";
+import { referenceValues, tileIdsOf, TilesetValues } from "./tileset-values.ts";
+import { anyOf, inSameOrder } from "./versions.ts";
 
 /**
  * Lists how one map differs from another, by tileset, layer, cell, object and property. Tiles are compared by tileset
@@ -49,15 +58,22 @@ class Comparison {
       ...before.tilesets.map((base) => ({ base, ours: tilesets.get(base) })),
       ...unpaired(after.tilesets, tilesets).map((ours) => ({ base: undefined, ours })),
     ];
-    const { renumber } = numberTilesets({ base: before, ours: after }, sets, "ours");
-    this.#layers = pairLayers(before, after);
+    const plans = sets.map((versions) => ({ versions, tileset: anyOf(versions).tileset }));
+    const { renumber } = new Numbering({ base: before, ours: after }, plans, "ours");
+    // The two may have been made apart, so that their ids have nothing to do with each other.
+    const layers = pairLayers(before, after);
+    const { pairs } = new Pairing(
+      before.allLayers().filter((layer) => !layers.has(layer)),
+      unpaired(after.allLayers(), layers),
+    ).all(({ type, name }) => [type, name]);
+    this.#layers = new Map([...layers, ...pairs]);
     this.#objects = pairObjects(before, after);
     const ids = new Map(Array.from(this.#objects, ([a, b]) => [a.id, b.id]));
     this.#old = { gid: renumber.base!, objectId: (id) => ids.get(id) ?? id };
     this.#new = { gid: renumber.ours!, objectId: (id) => id };
 
     this.#compare({}, before, after);
-    for (const { base, ours } of sets) this.#compareTilesets(base?.tileset, ours?.tileset);
+    for (const { base, ours } of sets) this.#compareTilesets(base, ours);
     this.#compareOrder({}, before.layers, after.layers, this.#layers);
     for (const layer of before.allLayers()) this.#compareLayers(layer, this.#layers.get(layer));
     const added = new Set(unpaired(after.allLayers(), this.#layers));
@@ -67,13 +83,16 @@ class Comparison {
       if (!added.has(object.layer!)) this.#note("added", atObject(object), `added, ${describe(object)}`);
   }
 
-  #compareTilesets(a: Tileset | undefined, b: Tileset | undefined): void {
-    const where = { tileset: (b ?? a)!.name };
-    if (!a || !b) return this.#note(a ? "removed" : "added", where);
-    if (a === b || [a, b].some(({ ownFile }) => ownFile?.state === "missing")) return;
-    this.#compareValues(where, valuesOf(a), valuesOf(b));
-    for (const tile of tileIdsOf(a, b)) {
-      const [first, second] = [tileValues(a, tile), tileValues(b, tile)];
+  #compareTilesets(before: MapTileset | undefined, after: MapTileset | undefined): void {
+    const where = { tileset: (after ?? before)!.tileset.name };
+    if (!before || !after) return this.#note(before ? "removed" : "added", where);
+    this.#compareValues(where, referenceValues(before), referenceValues(after));
+    if ([before, after].some(({ tileset }) => tileset.ownFile?.state === "missing")) return;
+    const [a, b] = [new TilesetValues(before.tileset, after.tileset), new TilesetValues(after.tileset)];
+    this.#compareValues(where, a.own, b.own);
+    for (const id of tileIdsOf(a, b)) {
+      const [first, second] = [a.tile(id), b.tile(id)];
+      const tile = id < 0 ? -1 - id : id;
       if (first && second) this.#compareValues({ ...where, tile }, first, second);
       else this.#note(first ? "removed" : "added", { ...where, tile });
     }
@@ -160,9 +179,14 @@ class Comparison {
   }
 
   #compareValues(where: Whereabouts, a: Values, b: Values): void {
-    for (const key of differingKeys(a, b)) {
+    const keys = differingKeys(a, b);
+    for (const key of keys) {
+      const isOverride = key.startsWith(OVERRIDE);
+      // A new value, or a new template, says it all.
+      if (isOverride && ["template", ...OVERRIDES[nameOf(key)]!.fields].some((field) => keys.includes(field)))
+        continue;
       const [before, after] = [show(key, a.get(key)), show(key, b.get(key))];
-      const type = typeOf(a.get(key) !== undefined, b.get(key) !== undefined);
+      const type = isOverride ? "changed" : typeOf(a.get(key) !== undefined, b.get(key) !== undefined);
       const words = {
         added: `added, ${after}`,
         removed: `removed, was ${before}`,

@@ -5,7 +5,7 @@ import type { Layer } from "../../core/layer.ts";
 import { groupOf } from "../../core/layer-lineage.ts";
 import type { MapObject } from "../../core/map-object.ts";
 import { Properties, type Property } from "../../core/properties.ts";
-import { PROPERTY } from "../values.ts";
+import { nameOf, OVERRIDE, PROPERTY, UNKNOWN } from "../values.ts";
 
 /** A part of a map. With none of these, it is the map itself. */
 export interface Whereabouts {
@@ -17,7 +17,10 @@ export interface Whereabouts {
   readonly tileset?: string;
   /** A tile's local id. */
   readonly tile?: number;
-  /** A field, such as `opacity`; or `tiles` or `data` of cells, `order`, or the `parent` of a layer or object. */
+  /**
+   * A field, such as `opacity`, or a key of the file that Tilewright has no meaning for. Or `tiles` or `data` of cells,
+   * `order`, the map's `size`, or the `parent` or `position` of a layer or object.
+   */
   readonly field?: string;
   /** A custom property's name. */
   readonly property?: string;
@@ -51,9 +54,9 @@ export function atObject(object: MapObject): Whereabouts {
 
 /** Where one of something's values is. */
 export function atKey(where: Whereabouts, key: string): Whereabouts {
-  return key.startsWith(PROPERTY)
-    ? { ...where, property: key.slice(PROPERTY.length) }
-    : { ...where, field: key };
+  if (key.startsWith(PROPERTY)) return { ...where, property: nameOf(key) };
+  // A value that we read as another, such as an unknown blend mode, is kept under that prefix.
+  return { ...where, field: nameOf(key).replace(/^as-read:/, "") };
 }
 
 /** Puts a place before what is said of it. */
@@ -83,9 +86,22 @@ function listCells(runs: readonly Region[]): string {
   return `${total === 1 ? "cell" : `${total} cells`} ${shown.join(" ")}${runs.length > MOST_RUNS ? " …" : ""}`;
 }
 
+/** The key of the XML elements that we have no meaning for. */
+export const ELEMENTS = `${UNKNOWN}unknownElements`;
+
+/** Whether a value is such a list of elements. In JSON, the key could hold anything. */
+export function isElementList(value: unknown): value is { name: string }[] {
+  return (
+    Array.isArray(value) && value.every((item: { name?: unknown } | null) => typeof item?.name === "string")
+  );
+}
+
 /** A value under a key, in a few words. */
 export function show(key: string, value: unknown): string {
+  if (key.startsWith(OVERRIDE)) return value ? "a value of its own" : "its template's value";
   if (value === undefined) return "none";
+  if (key === ELEMENTS && isElementList(value))
+    return [...new Set(value.map(({ name }) => `<${name}>`))].slice(0, 10).join(" ");
   if (key === "image") return quote((value as MapImage).source ?? "(embedded)");
   if (key === "template") return quote((value as { location: string }).location);
   if (key === "shapes" || key === "wangSets") return `a list of ${(value as unknown[]).length}`;

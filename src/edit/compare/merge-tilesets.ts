@@ -1,18 +1,26 @@
+import type { AnimationFrame } from "../../core/animation.ts";
 import type { Rect } from "../../core/geometry.ts";
 import type { MapImage } from "../../core/image.ts";
-import { retain, retainedOf } from "../../core/retained.ts";
+import { retain } from "../../core/retained.ts";
 import type { TileMap } from "../../core/tile-map.ts";
+import { tileUse } from "../../core/tile-use.ts";
 import { Tileset } from "../../core/tileset.ts";
 import { type MapTileset, ownerOf } from "../../core/tileset-list.ts";
-import { tileUse } from "../tile-mapping.ts";
-import { assignValues, differingKeys, valuesOf } from "../values.ts";
-import { type Numbering, numberTilesets } from "./numbering.ts";
-import { pair, pairTilesets, SAME_TILESET } from "./pairing.ts";
-import type { Referee } from "./referee.ts";
-import { sameTileset, tileIdsOf, tileValues } from "./tileset-values.ts";
-import { anyOf, decide, Lineup, mapVersions, type Side, type Versions } from "./versions.ts";
+import { sameImage } from "../same.ts";
+import { assignValues, nameOf, setValue, STORAGE, type Values, valuesOf } from "../values.ts";
+import { Numbering } from "./numbering.ts";
+import { Pairing, pairTilesets, SAME_TILESET } from "./pairing.ts";
+import { type Referee, sameValues } from "./referee.ts";
+import { isCutAlike } from "./sheets.ts";
+import { referenceValues, sameTileset, tileIdsOf, TilesetValues } from "./tileset-values.ts";
+import { anyOf, decide, Lineup, mapVersions, type Side, SIDES, type Versions } from "./versions.ts";
 
-/** The tilesets of a merge. Their numbering comes first, and which of them stay is known last. */
+/** The values that say how a sheet is cut. */
+const CUT = ["columns", "rows", "imageWidth", "tileWidth", "tileHeight", "margin", "spacing"];
+/** What a file says of that. */
+const STATED = [`${STORAGE}columns`, `${STORAGE}tilecount`];
+
+/** The tilesets of a merge. They are merged and numbered first, and which of them stay is known last. */
 export class TilesetMerge {
   readonly numbering: Numbering;
   readonly #referee: Referee;
@@ -22,32 +30,41 @@ export class TilesetMerge {
     const { all } = new Lineup(
       { base: base.tilesets, ours: ours.tilesets, theirs: theirs.tilesets },
       (side) => pairTilesets(base, maps[side]),
-      (a, b) => pair(a, b, ...SAME_TILESET),
+      (a, b) => new Pairing(a, b).all(...SAME_TILESET).pairs,
     );
-    const oursIsUnchanged = all.every((set) => set.base?.firstgid === set.ours?.firstgid);
-    this.numbering = numberTilesets(maps, all, oursIsUnchanged ? "theirs" : "ours");
     this.#referee = referee;
+    const plans = all.map((versions) => ({ versions, tileset: this.#merge(tilesetsOf(versions)) }));
+    const oursIsUnchanged = all.every((set) => set.base?.firstgid === set.ours?.firstgid);
+    this.numbering = new Numbering(maps, plans, oursIsUnchanged ? "theirs" : "ours");
   }
 
-  /** Gives the merged map, which has all its layers, its tilesets. One that a side removed stays if the other uses it. */
+  /** Gives the merged map, which has all its layers, its tilesets. */
   addTo(map: TileMap): void {
-    const entries = Array.from(this.numbering.firstgids, ([set, firstgid]) => ({
-      set,
-      firstgid,
-      tileset: anyOf(set).tileset,
-    }));
+    const { entries } = this.numbering;
+    const referee = this.#referee;
     const used = tileUse({ tilesets: entries }, map.allLayers());
     for (const entry of entries) {
-      const { set, firstgid } = entry;
-      const tilesets = mapVersions<MapTileset, Tileset>(set, ({ tileset }) => tileset);
-      const where = { tileset: entry.tileset.name };
-      if (
-        !used.has(entry) &&
-        !this.#referee.keeps(where, set, (side) => !isSameUse(tilesets.base, tilesets[side]))
-      )
-        continue;
-      map.addTileset(this.#merge(tilesets), firstgid);
-      retain(ownerOf(map.tilesets, firstgid)!, retainedOf(anyOf(set)));
+      const { versions, tileset, firstgid } = entry;
+      const where = { tileset: tileset.name };
+      const references = mapVersions(versions, referenceValues);
+      const isChanged = (side: Side): boolean =>
+        !(isOneFile(tilesetsOf(versions)) || isSameUse(versions.base!.tileset, versions[side]!.tileset)) ||
+        !sameValues(references.base!, references[side]!);
+      // One that only came with a template is in no file, and comes and goes with its instances.
+      const isListed = SIDES.some(
+        (side) => references[side] && !references[side].get(`${STORAGE}fortemplates`),
+      );
+      if (!isListed && !used.has(entry) && !(versions.ours && versions.theirs)) continue;
+      if (isListed && !referee.keeps(where, versions, isChanged)) {
+        if (!used.has(entry)) continue;
+        referee.clash(where, "one side removed it and the other uses it, so it is kept");
+      }
+      map.addTileset(tileset, firstgid);
+      const reference = [...referee.values(where, references)].filter(([, value]) => value !== undefined);
+      retain(
+        ownerOf(map.tilesets, firstgid)!,
+        Object.fromEntries(reference.map(([key, value]) => [nameOf(key), value])),
+      );
     }
   }
 
@@ -56,52 +73,111 @@ export class TilesetMerge {
     const all = { base, ours, theirs };
     const where = { tileset: ours.name };
     const referee = this.#referee;
+    const inOneFile = isOneFile(all);
+    if (inOneFile && [ours, theirs].some(isMissing)) return isMissing(ours) ? theirs : ours;
     const side = decide(all, isSameUse);
     if (side) return all[side]!;
-    if (ours.location !== undefined || theirs.location !== undefined)
-      return all[referee.clash(where, "both sides changed it, and one has it in a file of its own")]!;
 
+    const own = mapVersions(all, (tileset) => new TilesetValues(tileset).own);
+    const cutter =
+      decide(own, (a, b) => CUT.every((key) => a?.get(key) === b?.get(key))) ??
+      referee.clash(
+        { ...where, field: "image" },
+        "both sides changed the size of its sheet, or how that is cut",
+      );
+    if (inOneFile) return all[cutter]!;
+    if (ours.location !== theirs.location)
+      return all[referee.clash(where, "both sides changed it, and one has it in a file of its own")]!;
+    if (!isCutAlike(ours, theirs)) {
+      referee.clash(where, "one side cut it into other tiles, and the other changed it");
+      return all[cutter]!;
+    }
+    return this.#mergeContents(all, all[cutter]!);
+  }
+
+  /** `model` is the version whose cut the result has. */
+  #mergeContents(all: Versions<Tileset>, model: Tileset): Tileset {
+    const referee = this.#referee;
+    const where = { tileset: all.ours!.name };
+    const contents = mapVersions(all, (tileset) => new TilesetValues(tileset, model));
+    const without = (values: Values): Values =>
+      new Map([...values].filter(([key]) => !CUT.includes(key) && !STATED.includes(key)));
     const values = referee.values(
       where,
-      mapVersions(all, (tileset) => valuesOf(tileset)),
+      mapVersions(contents, ({ own }) => without(own)),
     );
-    const { tileWidth, tileHeight, margin, spacing, columns, image } = Object.fromEntries(
-      values,
-    ) as unknown as Tileset;
+    const chosen = values.get("image") as MapImage | undefined;
+    // Each version states the size that the one image had in its day.
+    const image = sameImage(chosen, model.image) ? model.image : chosen;
+    const { tileWidth, tileHeight, margin, spacing, columns } = model;
     const merged = assignValues(
       new Tileset({ tileWidth, tileHeight, margin, spacing, columns, image }),
       values,
     );
-    merged.customTypes = ours.customTypes;
+    for (const key of STATED) setValue(merged, key, valuesOf(model).get(key));
+    Object.assign(merged, {
+      customTypes: model.customTypes,
+      location: model.location,
+      ownFile: all.ours!.ownFile,
+    });
     merged.tileOrder =
-      all[decide(mapVersions(all, ({ tileOrder }) => String(tileOrder))) ?? referee.winner]!.tileOrder;
-    for (const tile of tileIdsOf(base, ours, theirs)) {
-      const versions = mapVersions(all, (tileset) => tileValues(tileset, tile));
-      if (
-        !referee.keeps(
-          { ...where, tile },
-          versions,
-          (each) => differingKeys(versions.base!, versions[each]!).length > 0,
-        )
-      )
-        continue;
-      const own = referee.values({ ...where, tile }, versions);
-      if (!image && own.get("image"))
-        merged.addTile(own.get("image") as MapImage, {
-          id: tile,
-          rect: own.get("imageRect") as Rect | undefined,
-        });
-      assignValues(merged.record(tile), own);
+      contents[
+        decide(mapVersions(contents, ({ tileOrder }) => String(tileOrder))) ?? referee.winner
+      ]!.tileOrder;
+
+    for (const tile of tileIdsOf(contents.base, contents.ours, contents.theirs)) {
+      const versions = mapVersions(contents, (each) => each.tile(tile));
+      const isChanged = (side: Side): boolean =>
+        versions[side] !== undefined && !(versions.base && sameValues(versions.base, versions[side]));
+      if (tile < 0) {
+        if (isChanged("ours") || isChanged("theirs"))
+          referee.clash(
+            { ...where, tile: -1 - tile },
+            "one side changed it, and the other cut it off the sheet",
+          );
+      } else if (referee.keeps({ ...where, tile }, versions, isChanged)) {
+        const own = referee.values({ ...where, tile }, versions);
+        if ((own.get("animation") as AnimationFrame[] | undefined)?.some((frame) => frame.tile < 0)) {
+          referee.clash(
+            { ...where, tile, field: "animation" },
+            "the other side cut one of its frames off the sheet",
+          );
+          own.delete("animation");
+        }
+        if (!image && own.get("image"))
+          merged.addTile(own.get("image") as MapImage, {
+            id: tile,
+            rect: own.get("imageRect") as Rect | undefined,
+          });
+        assignValues(merged.record(tile), own);
+      }
     }
+    merged.tileOrder &&= merged.tileOrder.filter((id) => image || merged.has(id));
     return merged;
   }
 }
 
-/** A tileset's own file is merged apart, as text. */
+function tilesetsOf(versions: Versions<MapTileset>): Versions<Tileset> {
+  return mapVersions(versions, ({ tileset }) => tileset);
+}
+
+function isMissing({ ownFile }: Tileset): boolean {
+  return ownFile?.state === "missing";
+}
+
+/** Whether all versions are as they were read from one file. That file is merged apart, as text. */
+function isOneFile(tilesets: Versions<Tileset>): boolean {
+  const { location } = anyOf(tilesets);
+  return SIDES.every((side) => {
+    const { ownFile, dataRevision } = tilesets[side] ?? anyOf(tilesets);
+    return (
+      ownFile && ownFile.state !== "held" && ownFile.location === location && dataRevision <= ownFile.revision
+    );
+  });
+}
+
+/** In a copy of a project, a tileset's file is elsewhere and yet the same. */
 function isSameUse(a: Tileset | undefined, b: Tileset | undefined): boolean {
-  const [first, second] = [a, b].map((tileset) =>
-    tileset?.ownFile?.state === "held" ? undefined : tileset?.location,
-  );
-  if (first !== undefined && first === second) return true;
-  return first?.split("/").at(-1) === second?.split("/").at(-1) && sameTileset(a, b);
+  const [first, second] = [a, b].map((tileset) => tileset?.location?.split("/").at(-1));
+  return first === second && sameTileset(a, b) && String(a?.tileOrder) === String(b?.tileOrder);
 }

@@ -4,6 +4,17 @@ export const SIDES = ["base", "ours", "theirs"] as const;
 /** One of them. */
 export type Side = (typeof SIDES)[number];
 
+/** The two sides that have changed the base. */
+export const EDITORS = ["ours", "theirs"] as const;
+
+/** One of them. */
+export type Editor = (typeof EDITORS)[number];
+
+/** The other of the two. */
+export function otherThan(side: Editor): Editor {
+  return side === "ours" ? "theirs" : "ours";
+}
+
 /** One thing as each of the three has it, if it does. */
 export type Versions<T> = { [side in Side]?: T | undefined };
 
@@ -42,7 +53,7 @@ export class Lineup<T> {
   /** `fromBase` pairs the base's items with a side's, and `twins` ours with theirs among those that both added. */
   constructor(
     lists: Record<Side, readonly T[]>,
-    fromBase: (side: Side) => ReadonlyMap<T, T>,
+    fromBase: (side: Editor) => ReadonlyMap<T, T>,
     twins: (ours: T[], theirs: T[]) => ReadonlyMap<T, T>,
   ) {
     const [inOurs, inTheirs] = [fromBase("ours"), fromBase("theirs")];
