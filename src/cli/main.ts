@@ -14,6 +14,9 @@ const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
   layer: async () => (await import("./layer.ts")).addLayerCommand,
   diff: async () => (await import("./diff.ts")).addDiffCommand,
   merge: async () => (await import("./merge.ts")).addMergeCommand,
+  "setup-git": async () => (await import("./setup-git.ts")).addSetupGitCommand,
+  "git-merge": async () => (await import("./git-driver.ts")).addGitMergeCommand,
+  "git-text": async () => (await import("./git-driver.ts")).addGitTextCommand,
 };
 
 const { version } = createRequire(import.meta.url)("../../package.json") as { version: string };

@@ -1,10 +1,14 @@
 import { type Command, Option } from "commander";
 import type { TileMap } from "../core/tile-map.ts";
+import type { MergeConflict } from "../edit/compare/findings.ts";
 import { mergeMaps } from "../edit/compare/merge.ts";
+import type { Side } from "../edit/compare/versions.ts";
+import { writeAtomically } from "../node/atomic-write.ts";
 import { nodeSavePlatform } from "../node/save-platform.ts";
+import { platformsOfVersions } from "./git-versions.ts";
 import { formatFor, takeWriteFlags, type WriteFlags, writeMap } from "./output.ts";
-import { printable, say } from "./terminal.ts";
-import { openVersion, readVersion, takeVersionFlags, type VersionFlags } from "./version-argument.ts";
+import { printable, printJson, say } from "./terminal.ts";
+import { isAbsent, openVersion, takeVersionFlags, type VersionFlags } from "./version-argument.ts";
 
 interface MergeFlags extends VersionFlags, WriteFlags {
   output?: string;
@@ -16,9 +20,7 @@ interface MergeFlags extends VersionFlags, WriteFlags {
 export function addMergeCommand(program: Command): void {
   const command = program
     .command("merge")
-    .description(
-      "merge two versions of a map, cell by cell and object by object; usable as git's merge driver",
-    )
+    .description("merge two versions of a map, cell by cell and object by object")
     .argument("<base>", "the map that both were made from")
     .argument("<ours>", "our version")
     .argument("<theirs>", "their version")
@@ -31,40 +33,63 @@ export function addMergeCommand(program: Command): void {
     .option("--json", "print the conflicts as JSON");
 
   takeVersionFlags(takeWriteFlags(command)).action(
-    async (baseFile: string, oursFile: string, theirsFile: string, flags: MergeFlags) => {
-      // Only what the three files hold is merged, so a file that they name and that is missing does not matter.
-      const open = (file: string): Promise<TileMap> =>
-        openVersion(file, flags, { decodeImages: false, links: false, onWarning: () => undefined });
-      // Where both sides added the file, git gives an empty base.
-      const base =
-        (await readVersion(baseFile)).length > 0 ? await open(baseFile) : emptied(await open(oursFile));
-      const { map, conflicts } = mergeMaps(base, await open(oursFile), await open(theirsFile), {
-        prefer: flags.prefer,
-      });
-
-      const { output = oursFile } = flags;
-      // The result is written as if it lay at its real place, which is where git then puts it.
-      const place =
-        flags.path !== undefined && output === oursFile ? nodeSavePlatform.absolute(flags.path) : output;
-      const write = (location: string, bytes: Uint8Array): Promise<void> =>
-        nodeSavePlatform.write!(location === place ? output : location, bytes);
-      await writeMap(map, place, { ...flags, format: formatFor(command, map, place, flags) }, { write });
-
-      if (flags.json) console.log(JSON.stringify(conflicts, undefined, 2));
-      else for (const { message } of conflicts) console.log(printable(`conflict: ${message}`));
-      if (conflicts.length === 0) return;
-      say(
-        `${conflicts.length} conflict${conflicts.length === 1 ? "" : "s"} in ${flags.path ?? output}. The map opens, and has ${flags.prefer} in those places.`,
-      );
-      process.exitCode = 1;
+    async (base: string, ours: string, theirs: string, flags: MergeFlags) => {
+      const { output = ours, prefer } = flags;
+      const maps = await openVersions({ base, ours, theirs }, flags);
+      const { map, conflicts } = mergeMaps(maps.base, maps.ours, maps.theirs, { prefer });
+      if (flags.path !== undefined && output === ours)
+        await writeMerged(command, map, ours, { ...flags, path: flags.path });
+      else await writeMap(map, output, { ...flags, format: formatFor(command, map, output, flags) });
+      if (reportConflicts(conflicts, flags.path ?? output, prefer, flags.json)) process.exitCode = 1;
     },
   );
 }
 
-function emptied(map: TileMap): TileMap {
-  for (const layer of map.allLayers()) {
-    if (layer.type === "tile") layer.fill(0);
-    if (layer.type === "object") for (const object of layer.objects) layer.removeObject(object);
-  }
-  return map;
+/** Loads the three maps of a merge. Where both sides added the file, git gives an empty base. */
+export async function openVersions(
+  files: Record<Side, string>,
+  flags: VersionFlags,
+): Promise<{ base: TileMap | undefined; ours: TileMap; theirs: TileMap }> {
+  const platforms =
+    flags.path === undefined ? {} : platformsOfVersions(files, nodeSavePlatform.absolute(flags.path));
+  // Only what the three files hold is merged, so a file that they name and that is missing does not matter.
+  const open = (side: Side): Promise<TileMap> =>
+    openVersion(
+      files[side],
+      flags,
+      { decodeImages: false, links: false, onWarning: () => undefined },
+      platforms[side],
+    );
+  const base = (await isAbsent(files.base)) ? undefined : await open("base");
+  return { base, ours: await open("ours"), theirs: await open("theirs") };
+}
+
+/** Writes a merged map over a temporary copy, as if it lay at its real place, which is where git then puts it. */
+export async function writeMerged(
+  command: Command,
+  map: TileMap,
+  file: string,
+  flags: WriteFlags & { path: string },
+): Promise<void> {
+  const place = nodeSavePlatform.absolute(flags.path);
+  const write = (location: string, bytes: Uint8Array): Promise<void> =>
+    writeAtomically(location === place ? file : location, bytes);
+  await writeMap(map, place, { ...flags, format: formatFor(command, map, place, flags) }, { write });
+}
+
+/** Lists the conflicts of a merge, and returns whether there are any. */
+export function reportConflicts(
+  conflicts: readonly MergeConflict[],
+  file: string,
+  prefer: Side,
+  json = false,
+): boolean {
+  if (json) printJson(conflicts);
+  else for (const { message } of conflicts) console.log(printable(`conflict: ${message}`));
+  const { length } = conflicts;
+  if (length > 0)
+    say(
+      `${length} conflict${length === 1 ? "" : "s"} in ${file}. The map opens. Where both changed one value, it has ${prefer}.`,
+    );
+  return length > 0;
 }

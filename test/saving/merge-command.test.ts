@@ -1,10 +1,12 @@
-import { spawnSync } from "node:child_process";
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { loadImage, loadMap, saveMap, Tileset } from "tilewright";
+import { mergeMaps } from "tilewright/edit";
 import { describe, expect, test } from "vitest";
 import { makeCanvas } from "../support/canvas.ts";
-import { ROOT, tilewright } from "../support/command.ts";
-import { harbour } from "../support/harbour.ts";
+import { tilewright } from "../support/command.ts";
+import { csvLayer, jsonLayer, TILESET, tmj, tmx } from "../support/files.ts";
+import { gitIn } from "../support/git.ts";
+import { harbour, listening } from "../support/harbour.ts";
 
 const OK = { status: 0, stdout: "", stderr: "" };
 
@@ -31,26 +33,13 @@ test("diff says what changed and marks it in a picture", async () => {
   expect(pixel(72, 62)[0] - pixel(72, 46)[0]).toBeGreaterThan(20);
 });
 
-describe("merge, as git's driver set up by the lines in the docs", () => {
+describe("merge, as git's driver", () => {
   async function branches(name, ours, theirs) {
     const at = harbour();
-    const git = (...args) =>
-      spawnSync(
-        "git",
-        ["-c", "user.name=A", "-c", "user.email=a@example.com", "-c", "commit.gpgsign=false", ...args],
-        { cwd: at(), encoding: "utf8" },
-      );
-    const commit = () => [git("add", "-A"), git("commit", "-m", "Change")];
-    const docs = readFileSync(`${ROOT}docs/teams.md`, "utf8");
-    const driver = /git config merge.tilewright.driver "(.*)"/.exec(docs)[1];
-    writeFileSync(at(".gitattributes"), /```gitattributes\n([^`]*)```/.exec(docs)[1]);
+    const { git, commit, setUp } = gitIn(at());
     await saveMap(await loadMap(at("harbour.tmx")), at(name));
     git("init", "-b", "main");
-    git(
-      "config",
-      "merge.tilewright.driver",
-      driver.replace("npx tilewright", `"${process.execPath}" "${ROOT}dist/cli/main.js"`),
-    );
+    setUp();
     commit();
     git("checkout", "-b", "theirs");
     await edit(at(name), (map, ground) => theirs(map, ground, at));
@@ -114,4 +103,66 @@ test("merge keeps every line when the files that the map names are out of reach"
   });
   expect(tilewright("merge", far("far/base"), far("far/ours"), far("far/theirs"))).toMatchObject(OK);
   expect(readFileSync(far("far/ours"), "utf8")).toBe(original.replace(...changes[0]).replace(...changes[1]));
+});
+
+test("diff takes a map that was added or deleted", () => {
+  const at = harbour({ empty: "" });
+  const added = tilewright("diff", "/dev/null", at("harbour.tmx"), "-o", at("diff.png"));
+  expect(added).toMatchObject({ status: 1, stderr: "" });
+  expect(added.stdout).toMatch(/^map: added\n[^]*layer "Ground": added, with \d+ tiles/);
+  expect(tilewright("diff", at("harbour.tmx"), at("empty")).stdout).toMatch(
+    /^map: removed\n[^]*layer "Ground": removed/,
+  );
+});
+
+test("the JSON of diff and merge has no control characters", () => {
+  const name = "a\x7f\x9b[2J";
+  const version = (gid) => tmj({ layers: [jsonLayer([gid, 0, 0, 0], { name })] });
+  const at = harbour({ "b.tmj": version(1), "o.tmj": version(2), "t.tmj": version(3) });
+  for (const args of [
+    ["diff", at("b.tmj")],
+    ["merge", at("b.tmj"), at("o.tmj")],
+  ]) {
+    const { stdout } = tilewright(...args, at("t.tmj"), "--json");
+    expect(stdout).not.toMatch(/[\x7f-\x9f]/);
+    expect(JSON.parse(stdout)).toMatchObject([{ layer: name }]);
+  }
+});
+
+test("paint on a linked layer's copy is still paint after a merge, and a merge of clean copies is clean", async () => {
+  const linked = tmx(TILESET + csvLayer("1,1,1,1", 'id="1"'));
+  const at = harbour({ "source.tmx": linked, "b.tmx": linked });
+  tilewright("layer", "link", at("b.tmx"), at("source.tmx"));
+  const base = readFileSync(at("b.tmx"), "utf8");
+  await edit(at("source.tmx"), (_, ground) => ground.set(0, 0, 2));
+  tilewright("convert", at("b.tmx"), at("fresh.tmx"));
+  const merged = async (theirs) => {
+    writeFileSync(at("t.tmx"), theirs);
+    expect(tilewright("merge", at("b.tmx"), at("fresh.tmx"), at("t.tmx"), "-o", at("m.tmx"))).toMatchObject({
+      status: 0,
+    });
+    const [options, warnings] = listening();
+    await loadMap(at("m.tmx"), options);
+    return [
+      (await loadMap(at("m.tmx"), { links: false })).tileLayer("Ground").read().join(),
+      warnings.length,
+    ];
+  };
+  expect(await merged(base.replace(/1,1\n<\/data/, "1,3\n</data"))).toEqual(["2,1,1,3", 1]);
+  expect(await merged(base.replace('name="Ground"', 'name="Ground" opacity="0.5"'))).toEqual(["2,1,1,1", 0]);
+});
+
+test("a merged map is not saved over paint that was not loaded, nor over a file that has changed", async () => {
+  const plain = tmx(TILESET + csvLayer("1,1,1,1", 'id="1"'));
+  const at = harbour({ "source.tmx": plain, "b.tmx": plain });
+  tilewright("layer", "link", at("b.tmx"), at("source.tmx"));
+  const painted = readFileSync(at("b.tmx"), "utf8").replace("1,1", "1,9");
+  writeFileSync(at("o.tmx"), painted);
+  const [base, ours] = [await loadMap(at("b.tmx")), await loadMap(at("o.tmx"), listening()[0])];
+  const { map, conflicts } = mergeMaps(base, ours, base);
+  expect(conflicts).toMatchObject([{ layer: "Ground", field: "link" }]);
+  await expect(saveMap(map)).rejects.toThrow(/what was painted/);
+  writeFileSync(at("b.tmx"), plain);
+  await expect(saveMap(mergeMaps(base, base, base).map)).rejects.toMatchObject({ code: "conflict" });
+  expect(readFileSync(at("o.tmx"), "utf8")).toBe(painted);
 });
