@@ -14,6 +14,7 @@ test("check takes a folder, and passes over what is no map", () => {
     "good.json": tmj(),
     "odd.tmx": tmx(TILESET.replace("</tileset>", `${solid}</tileset>`) + csvLayer("1,1,1,1")),
     "deep/down/lost.tmx": tmx(TILESET),
+    "tall.tmj": tmj({ layers: [{ type: "group", properties: [{ name: "elevation", value: "1,5" }] }] }),
     "package.json": { name: "game" },
     "main.js": "run();",
     "node_modules/other/broken.tmx": "<map",
@@ -25,9 +26,10 @@ test("check takes a folder, and passes over what is no map", () => {
     [
       ["not-found", at("deep/down/lost.tmx")],
       ["invalid", at("odd.tmx")],
+      ["invalid", at("tall.tmj")],
     ],
   ]);
-  expect(tilewright("check", at()).stderr).toContain("2 problems in 3 files");
+  expect(tilewright("check", at()).stderr).toContain("3 problems in 4 files");
   expect(tilewright("check", at("empty"))).toMatchObject({
     status: 1,
     stderr: expect.stringContaining("holds no map"),

@@ -104,6 +104,19 @@ test("a build ships each map as .twmap with its images, under any base, and name
   expect(await page.evaluate(() => window.level)).toBe("Two");
 });
 
+test("a build publishes no file that a map names as its image and that is none", async () => {
+  const sheet = FILES["src/art/t.tsx"].replace("t.png", "../../keys.txt");
+  const at = folderWith({
+    ...FILES,
+    "src/art/t.tsx": sheet,
+    "keys.txt": "password",
+    "src/main.js": 'import a from "./maps/a.TMX"; a();',
+  });
+  await build(configFor(at));
+  const shipped = readdirSync(at("dist/assets")).filter((name) => !name.endsWith(".js"));
+  expect(shipped).toEqual([expect.stringMatching(/\.twmap$/)]);
+});
+
 test("a broken map fails the build, naming the file, the line and the cause", async () => {
   const at = folderWith({ ...FILES, "src/maps/a.TMX": mapOf("1,1,1") });
   await expect(build(configFor(at))).rejects.toThrow(/a\.TMX:\d+: .* has 3 cells/);

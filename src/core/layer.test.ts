@@ -4,7 +4,9 @@ import { expect, test } from "vitest";
 test.for([
   [16, 16],
   [-2.5, -2.5],
-  ["16", 0],
+  ["16", 16],
+  ["high", 0],
+  ["", 0],
   [true, 0],
   [Infinity, 0],
   [NaN, 0],

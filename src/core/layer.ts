@@ -187,8 +187,8 @@ export abstract class LayerBase extends Watched {
 }
 
 /**
- * A layer's height above its map, in ground pixels: its `elevation` property if that is a finite number, and
- * otherwise 0. A group passes down no elevation.
+ * A layer's height above its map, in ground pixels: its `elevation` property if that is a finite number or
+ * spells one, and otherwise 0. A group passes down no elevation.
  */
 export function elevationOf(layer: Layer): number {
   if (layer instanceof LayerBase) return layer.elevation;

@@ -17,10 +17,11 @@ export function namedValue(properties: Properties, name: string): PropertyValue 
   return properties.get(spellingOf(properties, name) ?? name);
 }
 
-/** A property that is a finite number. */
+/** A property that is a finite number, or text that spells one: a new property in Tiled is text. */
 export function namedNumber(properties: Properties, name: string): number | undefined {
   const value = namedValue(properties, name);
-  return typeof value === "number" && Number.isFinite(value) ? value : undefined;
+  const number = typeof value === "string" && value.trim() ? Number(value) : value;
+  return typeof number === "number" && Number.isFinite(number) ? number : undefined;
 }
 
 /** A property that is true or false. Old versions of Tiled had only text, so the words count. */

@@ -27,8 +27,6 @@ export function parseOtherText(text: string, file: string, limits: Limits): Json
     throw refuse("This is a Git LFS pointer. Run git lfs pull.");
   const editor = editorOfText(head);
   if (editor) throw refuse(madeBy(editor));
-  if (head.includes("\0") && !/^[{[][^\0]/.test(head))
-    throw refuse("This is neither XML nor JSON nor a .twmap. If it is a map in UTF-16, save it as UTF-8.");
   if (startsAsJson(text)) return parseTypedJson(text, file, limits);
 
   const wrapper = wrapperOf(text);

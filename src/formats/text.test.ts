@@ -1,6 +1,6 @@
 import { encodeMap } from "tilewright";
 import { expect, test } from "vitest";
-import { csvLayer, failure, load, TILESET, tmj, tmx } from "../../test/support/files.ts";
+import { csvLayer, load, TILESET, tmj, tmx } from "../../test/support/files.ts";
 
 const xml = (encoding, name) =>
   tmx(TILESET + csvLayer("1,2,3,4").replace("Ground", name)).replace("UTF-8", encoding);
@@ -20,8 +20,8 @@ test.for([
   expect(saved).toMatch(new RegExp(`encoding="UTF-8"[^]*name="${name}"`));
 });
 
-test("JSON in UTF-16 with no mark is refused, with the cure", async () => {
-  expect((await failure({ file: Buffer.from(JSON.stringify(tmj()), "utf16le") })).reason).toContain(
-    "save it as UTF-8",
-  );
+test("JSON in UTF-16 with no mark loads", async () => {
+  const bytes = Buffer.from(JSON.stringify(tmj({ class: "Лес" })), "utf16le");
+  for (const file of [bytes, Buffer.from(bytes).swap16()])
+    expect((await load({ file })).map.className).toBe("Лес");
 });

@@ -1,7 +1,6 @@
 import type { TileMap } from "../core/tile-map.ts";
 import { isTwmap } from "../formats/binary/signature.ts";
 import { parseDocument } from "../formats/document.ts";
-import { warnOfTextElevations } from "../formats/elevations.ts";
 import type { Format } from "../formats/identify.ts";
 import { Source } from "../formats/source.ts";
 import { warnOfUnknownTiles } from "../formats/unknown-tiles.ts";
@@ -37,7 +36,6 @@ export async function readMap(
     );
   }
   warnOfUnknownTiles(map, source);
-  warnOfTextElevations(map, source);
   return map;
 }
 

@@ -4,6 +4,7 @@ import { type ErrorCode, quote, TilewrightError } from "../core/errors.ts";
 import { ID_MASK } from "../core/gid.ts";
 import type { Layer } from "../core/layer.ts";
 import { imagesOf } from "../core/map-images.ts";
+import { namedNumber, namedValue } from "../core/named-property.ts";
 import type { Properties, Property } from "../core/properties.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import type { Tileset } from "../core/tileset.ts";
@@ -22,7 +23,16 @@ export async function findProblems(map: TileMap, root: string | undefined): Prom
   const complain: Complain = (code, where, what, file = map.location) =>
     problems.push(new TilewrightError(code, `In ${sentence(where, what)}.`, { file }));
 
-  for (const layer of map.allLayers()) checkTiles(map, layer, complain);
+  for (const layer of map.allLayers()) {
+    checkTiles(map, layer, complain);
+    const elevation = namedValue(layer.properties, "elevation") ?? "";
+    if (elevation !== "" && namedNumber(layer.properties, "elevation") === undefined)
+      complain(
+        "invalid",
+        atLayer(layer),
+        `its elevation, ${quote(elevation)}, is not a number, so it counts as 0`,
+      );
+  }
   for (const { tileset } of map.tilesets) checkAnimations(tileset, complain);
   for (const { source, width, height, stated } of imagesOf(map)) {
     const [was, now] = [`${stated?.width || width}x${stated?.height || height}`, `${width}x${height}`];

@@ -89,8 +89,6 @@ async function readLocalFile(wanted: string, setup: ReaderSetup, signal: AbortSi
   return readFile(real, { signal });
 }
 
-export { findOnDisk, isInside };
-
 function isHttp(location: string): boolean {
   return /^https?:\//i.test(location);
 }
@@ -98,3 +96,4 @@ function isHttp(location: string): boolean {
 function forbidden(reason: string): TilewrightError {
   return new TilewrightError("forbidden", reason);
 }
+export { isInside };

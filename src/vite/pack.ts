@@ -7,6 +7,7 @@ import { loadLevelOn } from "../io/world-level.ts";
 import { findOnDisk } from "../node/find-file.ts";
 import { nodePlatform } from "../node/platform.ts";
 import { encodeMapOn, nodeSavePlatform } from "../node/save-platform.ts";
+import { contentOf } from "../node/serve/content.ts";
 
 /** A map as it is shipped. Its locations start from the project's root, so that they tell nothing of this machine. */
 export interface PackedMap {
@@ -50,7 +51,12 @@ export async function packMap(
     limits: options.limits,
     decodeImages: false,
     onWarning: () => {},
-    read: async (image, reading) => images.set(image, await readFile(image, reading)).get(image)!,
+    async read(image, reading) {
+      const bytes = await readFile(image, reading);
+      // A map may name any file as its image, and only what is part of a map may be published.
+      if (contentOf(bytes)) images.set(image, bytes);
+      return bytes;
+    },
   });
   return {
     location,

@@ -99,7 +99,7 @@ test("a key that has no effect gives a warning", async () => {
   expect(warnings).toMatchObject([{ path: "layers[0]", reason: expect.stringContaining('"visble"') }]);
 });
 
-test("an elevation typed as text counts as 0, with a warning", async () => {
+test("an elevation typed as text counts, and stays text", async () => {
   const warnings = [];
   const layers = [{ name: "Bridge", data: [0], properties: { elevation: "32" } }];
   const json = { tileWidth: 16, tileHeight: 16, mapWidth: 1, mapHeight: 1, tilesetSrc: "t.png", layers };
@@ -107,8 +107,9 @@ test("an elevation typed as text counts as 0, with a warning", async () => {
     images: { "t.png": { width: 16, height: 16 } },
     onWarning: ({ message }) => warnings.push(message),
   });
-  expect([map.layers[0].elevation, warnings]).toEqual([
-    0,
-    [expect.stringContaining('"Bridge" is the text "32"')],
+  expect([map.layers[0].elevation, map.layers[0].properties.get("elevation"), warnings]).toEqual([
+    32,
+    "32",
+    [],
   ]);
 });
