@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { type ErrorCode, type Place, quote, TilewrightError } from "../core/errors.ts";
 import { overLimit } from "../core/limits.ts";
 import type { Digest, FileStyle } from "../core/retained.ts";
+import "../core/whole-model.ts";
 import type { ReadContext } from "./context.ts";
 
 /** On an object made from an XML element: a function that gives the element's line. */

@@ -21,7 +21,7 @@ test.for([
 });
 
 test("JSON in UTF-16 with no mark loads", async () => {
-  const bytes = Buffer.from(JSON.stringify(tmj({ class: "Лес" })), "utf16le");
-  for (const file of [bytes, Buffer.from(bytes).swap16()])
+  const little = Buffer.from(JSON.stringify(tmj({ class: "Лес" })), "utf16le");
+  for (const file of [little, Buffer.from(little).swap16()])
     expect((await load({ file })).map.className).toBe("Лес");
 });

@@ -2,6 +2,7 @@ import { quote, TilewrightError } from "../core/errors.ts";
 import { hashCells } from "../core/layer-link.ts";
 import type { TileLayer } from "../core/tile-layer.ts";
 import type { TileMap } from "../core/tile-map.ts";
+import "../core/whole-model.ts";
 import { countOutside } from "../edit/copy-cells.ts";
 import { takeFromSource } from "../edit/shared-layers.ts";
 import type { Loading } from "./loading.ts";

@@ -2,6 +2,7 @@
 
 import { TilewrightError } from "../core/errors.ts";
 import { type Limits, overLimit } from "../core/limits.ts";
+import "../core/whole-model.ts";
 import { isAseprite } from "../formats/aseprite/signature.ts";
 import type { DrawnImage, ImageFile } from "./image-file.ts";
 import { inspectSvg } from "./svg.ts";

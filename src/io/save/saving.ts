@@ -136,7 +136,7 @@ export class Saving {
       for (const [layer, state] of this.#settled)
         if (layer.map === map && layer.link) Object.assign(layer.link, state);
     };
-    if (guard) this.#transaction!.add({ location, bytes, expected: guard.expected, done });
+    if (guard) this.#transaction.add({ location, bytes, expected: guard.expected, done });
     return bytes;
   }
 
