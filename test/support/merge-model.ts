@@ -62,13 +62,20 @@ export function baseOf(dice, plain) {
   for (const [edge, at] of Object.entries({ left: 0, top: 0, right: WIDTH, bottom: HEIGHT }))
     version.facts.set(`map/it/edge/${edge}`, at);
   for (const name of plain ? ["own"] : ["own", "filed", "spare"]) addSheet(version, name);
-  for (const share of [10, 3, 1]) {
+  // Plain ground and empty layers tell less of how a map was resized.
+  const ground = dice.pick([undefined, tileIn(version, dice, "own")]);
+  for (const share of dice.pick([
+    [10, 3, 1],
+    [10, 3, 1],
+    [10, 0],
+    [2, 0],
+  ])) {
     const layer = add(version, "layer", "tilelayer");
     for (let cell = 0; cell < WIDTH * HEIGHT; cell++)
       if (dice.int(10) < share)
         version.facts.set(
           `${layer}/cell/${cell % WIDTH},${Math.floor(cell / WIDTH)}`,
-          tileIn(version, dice, dice.pick(["own", plain ? "own" : "filed"])),
+          (share === 10 && ground) || tileIn(version, dice, dice.pick(["own", plain ? "own" : "filed"])),
         );
   }
   if (!plain)

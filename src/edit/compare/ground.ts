@@ -128,13 +128,11 @@ export class Ground {
     const { ours, theirs } = frames as Record<Side, Frame>;
     const show = ({ width, height, infinite }: Frame): string =>
       infinite ? "infinite" : `${width}x${height}`;
-    const clash = (): Frame =>
-      frames[
-        referee.clash(
-          { field: "size" },
-          `both sides resized it: ours is ${show(ours)} and theirs ${show(theirs)}`,
-        )
-      ]!;
+    const sizes = `both sides resized it: ours is ${show(ours)} and theirs ${show(theirs)}`;
+    const words = this.#isCertain
+      ? sizes
+      : `${sizes}, and it is not certain where the cells of one belong in the other`;
+    const clash = (): Frame => frames[referee.clash({ field: "size" }, words)]!;
     if (!this.#isCertain) {
       const hasMoved = (side: Editor): boolean =>
         isResized(this.#maps.base, this.#maps[side]) || !isSameCell(this.#found[side], STILL);

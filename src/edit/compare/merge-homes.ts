@@ -37,7 +37,8 @@ export function chooseHomes(alignment: Alignment, referee: Referee): Map<Item, H
   for (const items of objects.all) {
     const home = items.base && alignment.holderOn(items, "base");
     // An object that went only because its layer did comes back with it.
-    const returns = revived.has(home) && EDITORS.some((side) => items[side] && home![side]);
+    const returns =
+      revived.has(home) && EDITORS.some((side) => items[side] && alignment.holderOn(items, side) === home);
     if (returns || referee.keeps(whereIs(items), items, (side) => isChanged(items, side))) stay(items);
   }
   // This loop also visits the holders that it adds.

@@ -157,7 +157,14 @@ class Merge {
           (values) => values?.get(key) !== versions[side]!.get(key),
         );
       const place = alignment.ground.doubtOfPoints(side);
-      if (place && position.some(isOwn)) this.#referee.clash({ ...where, field: "position" }, place);
+      // What the other side removed did not move with its resize either.
+      const isLeftBehind =
+        items.base &&
+        items[side] &&
+        !items[otherThan(side)] &&
+        (position.length > 0 || "chunks" in items.base);
+      if (place && (position.some(isOwn) || isLeftBehind))
+        this.#referee.clash({ ...where, field: "position" }, place);
       const tile = alignment.doubtOfTile(gid, side);
       if (tile && isOwn("gid")) this.#referee.clash({ ...where, field: "gid" }, tile);
     }

@@ -18,7 +18,7 @@ import {
   isInside,
 } from "../../../test/support/merge-model.ts";
 
-const RUNS = Number(import.meta.env.VITE_MERGE_RUNS ?? 40);
+const RUNS = Number(import.meta.env.VITE_MERGE_RUNS ?? 30);
 const QUIET = { decodeImages: false, onWarning() {} };
 const thingOf = (key) => key.split("/", 2).join("/");
 
@@ -77,6 +77,18 @@ function names(conflict, key, versions, [left, top]) {
   );
 }
 
+/** Plain ground that is shifted within the same size gives the very file that erasing its edge does. */
+function hasMovedWithoutTrace(base, { facts }) {
+  const [left, top, right, bottom] = edgesOf(facts).map((at, index) => at - edgesOf(base.facts)[index]);
+  const kept = [...facts].filter(([key, value]) => key.includes("/cell/") && base.facts.get(key) === value);
+  return (
+    left === right &&
+    top === bottom &&
+    (left !== 0 || top !== 0) &&
+    new Set(kept.map(([, tile]) => tile)).size < 3
+  );
+}
+
 /** Merges three versions: as objects in memory, or each saved in a format and the result saved and loaded again. */
 async function merge(versions, orientation, format, prefer, finalFiles) {
   const at = format && folderWith({});
@@ -117,7 +129,8 @@ test.each([
   async (_, plain, format) => {
     const edits = fc.array(fc.constantFrom(...Object.keys(EDITS), "resize", "resize", "resizeSheet"), {
       minLength: 1,
-      maxLength: 5,
+      maxLength: 7,
+      size: "max",
     });
     const orientations = fc.constantFrom(...(plain ? ["orthogonal"] : Object.keys(GRIDS)));
     const counts = { all: 0, clean: 0, doubted: 0 };
@@ -136,6 +149,7 @@ test.each([
           theirs: edited(base, "theirs", second, dice),
         };
         const versions = Object.values(sides);
+        fc.pre(!versions.some((version) => hasMovedWithoutTrace(base, version)));
         const { facts: expected, changed, clashes } = expectedOf(sides, prefer);
         const finalFiles = (conflicts) => {
           const facts = new Map(

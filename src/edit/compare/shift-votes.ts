@@ -38,6 +38,15 @@ export class ShiftVotes {
           this.add({ col: to.col - from.col, row: to.row - from.row }, 1 / cells.length);
   }
 
+  /** Whether a shift has more votes than any other. */
+  isWonBy({ col, row }: Cell): boolean {
+    const own = this.#votes.get(`${col},${row}`);
+    return (
+      own !== undefined &&
+      [...this.#votes.values()].every((each) => each === own || each.weight < own.weight - 1e-9)
+    );
+  }
+
   has({ col, row }: Cell): boolean {
     return this.#votes.has(`${col},${row}`);
   }

@@ -40,7 +40,10 @@ export function findShift(evidence: Evidence): Cell | undefined {
 
   const votes = new ShiftVotes();
   for (const pin of pins) if (pin) votes.add(pin, 1);
-  for (const [a, b] of layers) votes.addLayer(a, b, layers.length);
+  for (const [a, b] of layers.toSorted(([first], [second]) => first.count - second.count)) {
+    votes.addLayer(a, b, layers.length);
+    if (!resized && votes.isWonBy(STILL)) return STILL;
+  }
   const voted = votes.top(resized ? 8 : 3);
   if (!resized && isSameCell(voted[0] ?? STILL, STILL)) return STILL;
   if (voted.length === 0) return undefined;

@@ -20,31 +20,44 @@ export function recutTilesets(
   layers: readonly (readonly [CellView, CellView])[],
 ): Set<TilesetPlan> {
   const recut = new Set<TilesetPlan>();
-  const repaints = new Map<TilesetPlan, Repaints>();
+  let suspects: TilesetPlan[] = [];
   for (const entry of numbering.entries) {
     const [base, own] = [entry.versions.base?.tileset, entry.versions[side]?.tileset];
     if (!base || !own) continue;
     const statesWidth = own.location === undefined && own.image?.stated?.width !== undefined;
     if (!isCutAlike(base, own)) recut.add(entry);
-    else if (sheetOf(entry.tileset) && !statesWidth) repaints.set(entry, new Map());
+    else if (sheetOf(entry.tileset) && !statesWidth) suspects.push(entry);
   }
-  for (const [before, after] of repaints.size > 0 ? layers : []) {
-    for (const chunk of before.layer!.marks ? [] : CellView.chunksOf(before)) {
-      const [old, gids] = [before.read(chunk), after.read(chunk)];
-      for (let index = 0; index < CHUNK_CELLS; index++) {
-        const entry = old[index] === 0 ? undefined : numbering.entryOf(old[index]!);
-        const counts = entry && gids[index] !== 0 && repaints.get(entry);
-        if (!counts) continue;
-        const from = (old[index]! & ID_MASK) - entry.firstgid;
-        const to = (gids[index]! & ID_MASK) - entry.firstgid;
-        const row = counts.get(from) ?? counts.set(from, new Map()).get(from)!;
-        row.set(to, (row.get(to) ?? 0) + 1);
-      }
+  // The changed cells are few, and alone they clear nearly every tileset.
+  for (const onlyChanged of [true, false]) {
+    const repaints = new Map(suspects.map((entry): [TilesetPlan, Repaints] => [entry, new Map()]));
+    for (const [before, after] of suspects.length > 0 ? layers : [])
+      count(before, after, numbering, repaints, onlyChanged);
+    suspects = suspects.filter((entry) => looksRecut(repaints.get(entry)!, sheetOf(entry.tileset)!.columns));
+  }
+  return new Set([...recut, ...suspects]);
+}
+
+function count(
+  before: CellView,
+  after: CellView,
+  numbering: Numbering,
+  repaints: Map<TilesetPlan, Repaints>,
+  onlyChanged: boolean,
+): void {
+  for (const chunk of before.layer!.marks ? [] : CellView.chunksOf(before)) {
+    const [old, gids] = [before.read(chunk), after.read(chunk)];
+    for (let index = 0; index < CHUNK_CELLS; index++) {
+      if (old[index] === 0 || gids[index] === 0 || (onlyChanged && old[index] === gids[index])) continue;
+      const entry = numbering.entryOf(old[index]!);
+      const counts = entry && repaints.get(entry);
+      if (!counts) continue;
+      const from = (old[index]! & ID_MASK) - entry.firstgid;
+      const to = (gids[index]! & ID_MASK) - entry.firstgid;
+      const row = counts.get(from) ?? counts.set(from, new Map()).get(from)!;
+      row.set(to, (row.get(to) ?? 0) + 1);
     }
   }
-  for (const [entry, counts] of repaints)
-    if (looksRecut(counts, sheetOf(entry.tileset)!.columns)) recut.add(entry);
-  return recut;
 }
 
 /** Whether nearly all that a change of width would move has moved just so. Either version may be the one with `columns`. */
