@@ -4,7 +4,7 @@ import path from "node:path";
 import type { Side } from "../edit/compare/versions.ts";
 import type { Platform } from "../io/platform.ts";
 import { nodePlatform } from "../node/platform.ts";
-import { isInside } from "../node/reader.ts";
+import { isInside } from "../node/find-file.ts";
 import { askGit, git } from "./git.ts";
 
 /** For each copy of the map at `location`: a platform that reads the files of the commit that it came from, if any. */

@@ -6,7 +6,7 @@ import type { Command } from "commander";
 import { TilewrightError } from "../core/errors.ts";
 import { FORMATS } from "../io/save/save.ts";
 import { writeAtomically } from "../node/atomic-write.ts";
-import { isInside } from "../node/reader.ts";
+import { isInside } from "../node/find-file.ts";
 import { CONFLICTS_STATUS, git } from "./git.ts";
 import { printable } from "./terminal.ts";
 import { openAlone, readVersion } from "./version-argument.ts";

@@ -26,6 +26,7 @@ import {
   sentence,
   show,
   type Whereabouts,
+  withinStack,
 } from "./findings.ts";
 import { Numbering } from "./numbering.ts";
 import { objectsOf, Pairing, pairLayers, pairObjects, pairTilesets } from "./pairing.ts";
@@ -39,7 +40,7 @@ import { anyOf, inSameOrder } from "./versions.ts";
  * @example for (const { message } of diffMaps(before, after)) console.log(message);
  */
 export function diffMaps(before: TileMap, after: TileMap): MapDifference[] {
-  return new Comparison(checkMap(before), checkMap(after)).found;
+  return withinStack(checkMap(after).location, () => new Comparison(checkMap(before), after).found);
 }
 
 /** The layer that a difference says was added or removed. Its name may not tell it. */

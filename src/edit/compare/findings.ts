@@ -1,4 +1,4 @@
-import { quote } from "../../core/errors.ts";
+import { quote, TilewrightError } from "../../core/errors.ts";
 import type { Region } from "../../core/geometry.ts";
 import type { MapImage } from "../../core/image.ts";
 import type { Layer } from "../../core/layer.ts";
@@ -136,5 +136,16 @@ export class CellRuns {
       else joined.push(run);
     }
     return joined.length > 0 ? joined : undefined;
+  }
+}
+
+/** Runs a comparison. Unknown keys and cell data may be nested deeper than the stack. */
+export function withinStack<T>(file: string | undefined, compare: () => T): T {
+  try {
+    return compare();
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    const reason = "The map is too large to compare, or its values are nested too deep.";
+    throw new TilewrightError("limit", reason, { file }, { cause: error });
   }
 }

@@ -89,6 +89,17 @@ describe("a place", () => {
     );
   });
 
+  test("is carried when an infinite map is made finite, and stays put while it is infinite", async () => {
+    const endless = (cells) =>
+      tmx(sheet() + layer(`<chunk x="-3" y="0" width="4" height="1">${cells}</chunk>`), { infinite: 1 });
+    expect(await merge(endless("1,2,3,0"), row("1,2,3"), endless("1,9,3,0"))).toMatchObject({
+      conflicts: [],
+      cells: ["1,9,3"],
+    });
+    const { map, conflicts } = await merge(endless("1,2,3,0"), endless("1,2,3,4"), endless("9,2,3,0"));
+    expect([conflicts, map.layers[0].get(-3, 0), map.layers[0].get(0, 0)]).toEqual([[], 9, 4]);
+  });
+
   test("in pixels is a conflict if the other side changed the size of the cells", async () => {
     const larger = row("1,2,3").replace(/(<map.*)tilewidth="16"/, '$1tilewidth="32"');
     expect(
@@ -288,6 +299,13 @@ describe("what we have no meaning for", () => {
   test("counts in layered JSON even under a name that Tiled keeps for itself", async () => {
     const { conflicts } = await merge(...[1, 2, 3].map((version) => layered([], { version })));
     expect(conflicts).toEqual(["map, version: ours has 2 and theirs 3"]);
+  });
+
+  test("is refused if it is nested deeper than the stack", async () => {
+    const deep = (depth) => open(layered([], { key: JSON.parse("[".repeat(depth) + "]".repeat(depth)) }));
+    const [a, b] = [await deep(50_000), await deep(50_001)];
+    for (const compare of [() => diffMaps(a, b), () => mergeMaps(a, a, b)])
+      expect(compare).toThrow(/nested too deep/);
   });
 
   test("is updated, and undone", async () => {

@@ -10,7 +10,7 @@ import { inherit } from "../instances.ts";
 import { setMapSize } from "../resize.ts";
 import { assignValues, blankLayer, mapWith, OVERRIDE, PROPERTY, type Values } from "../values.ts";
 import { Alignment, type Holder, type Item } from "./alignment.ts";
-import { type MergeConflict, type Whereabouts } from "./findings.ts";
+import { type MergeConflict, type Whereabouts, withinStack } from "./findings.ts";
 import { positionKeysOf } from "./ground.ts";
 import { GONE, mergeCells } from "./merge-cells.ts";
 import { chooseHomes, whereIs } from "./merge-homes.ts";
@@ -55,7 +55,8 @@ export function mergeMaps(
     theirs: checkMap(theirs),
     base: base === undefined ? new TileMap(completeLayout(ours)) : checkMap(base),
   };
-  return { map: new Merge(maps, referee, base !== undefined).build(), conflicts: referee.conflicts };
+  const map = withinStack(ours.location, () => new Merge(maps, referee, base !== undefined).build());
+  return { map, conflicts: referee.conflicts };
 }
 
 class Merge {

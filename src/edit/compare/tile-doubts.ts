@@ -32,13 +32,13 @@ export function recutTilesets(
   for (const onlyChanged of [true, false]) {
     const repaints = new Map(suspects.map((entry): [TilesetPlan, Repaints] => [entry, new Map()]));
     for (const [before, after] of suspects.length > 0 ? layers : [])
-      count(before, after, numbering, repaints, onlyChanged);
+      countRepaints(before, after, numbering, repaints, onlyChanged);
     suspects = suspects.filter((entry) => looksRecut(repaints.get(entry)!, sheetOf(entry.tileset)!.columns));
   }
   return new Set([...recut, ...suspects]);
 }
 
-function count(
+function countRepaints(
   before: CellView,
   after: CellView,
   numbering: Numbering,
