@@ -15,8 +15,8 @@ export type Digest = Promise<string | undefined>;
 export interface KnownFile {
   readonly location: string;
   readonly digest: Digest | undefined;
-  /** What it held before it was given to a caller's own `write`, which may have stored it elsewhere. */
-  readonly replaced?: Digest | undefined;
+  /** What else it may hold: a version that has been merged in, or what a caller's own `write` may have left there. */
+  readonly others?: readonly (Digest | undefined)[] | undefined;
 }
 
 /** The file that a tileset or template was read from, or last saved to. */

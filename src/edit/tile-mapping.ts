@@ -5,8 +5,6 @@ import type { Tileset } from "../core/tileset.ts";
 import { checkGidEnd, type MapTileset, nextFreeGid, renumbering } from "../core/tileset-list.ts";
 import { same, sameImage } from "./same.ts";
 
-export { checkGidEnd, renumbering, tileUse };
-
 /**
  * Gives a map the tilesets that some layers of another use, matching those that it has and adding the rest. Returns a
  * function from the other's gids to its own.

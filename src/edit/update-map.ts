@@ -11,8 +11,17 @@ import type { Tileset } from "../core/tileset.ts";
 import { copyCells } from "./copy-cells.ts";
 import { setMapSize } from "./resize.ts";
 import { same, sameImage } from "./same.ts";
+import { takeOrigin, withVersion } from "./take-origin.ts";
 import { showsTheSame } from "./tile-mapping.ts";
-import { assignValues, blankLayer, differingKeys, setValue, type Thing, valuesOf } from "./values.ts";
+import {
+  assignValues,
+  blankLayer,
+  differingKeys,
+  setValue,
+  type Thing,
+  UNKNOWN,
+  valuesOf,
+} from "./values.ts";
 
 /**
  * Makes a map equal to another version of itself, by changing only what differs. Its layers, objects and tilesets stay the
@@ -29,7 +38,13 @@ export function updateMap(map: TileMap, version: TileMap): void {
   if (map === version) return;
   if (map.bounds && (map.width !== version.width || map.height !== version.height))
     setMapSize(map, version.width, version.height);
-  updateValues(map, version, "width", "height");
+  // Layered JSON may have keys of its author's that no other format can hold, such as a layer's "type".
+  const keepsKeys = map.format === "layered" && version.format !== "layered";
+  const ownKeys = (thing: TileMap | Layer, source: TileMap | Layer): string[] =>
+    Object.keys((keepsKeys && thing.retained) || {})
+      .filter((key) => !valuesOf(source).has(UNKNOWN + key))
+      .map((key) => UNKNOWN + key);
+  updateValues(map, version, "width", "height", ...ownKeys(map, version));
   updateTilesets(map, version);
 
   const layers = new Map(map.allLayers().map((layer) => [`${layer.type} ${layer.id}`, layer]));
@@ -46,7 +61,7 @@ export function updateMap(map: TileMap, version: TileMap): void {
       if (!layer)
         map.layerIds.admitAs((layer = assignValues(blankLayer(source.type), valuesOf(source))), source.id);
       insertLayer(parent, layer, index);
-      updateValues(layer, source);
+      updateValues(layer, source, ...ownKeys(layer, source));
       if (layer.type === "group" && source.type === "group") updateLayers(layer, source.layers);
       if (layer.type === "tile" && source.type === "tile") updateCells(layer, source);
       if (layer.type === "object" && source.type === "object") updateObjects(layer, source, objects);
@@ -57,6 +72,7 @@ export function updateMap(map: TileMap, version: TileMap): void {
   for (const layer of layers.values()) if (layer.map) detachLayer(layer);
   map.layerIds.next = Math.max(map.layerIds.next, version.layerIds.next);
   map.objectIds.next = Math.max(map.objectIds.next, version.objectIds.next);
+  takeOrigin(map, version);
 }
 
 function take<K, T>(items: Map<K, T>, key: K): T | undefined {
@@ -125,6 +141,7 @@ function updateTileset(tileset: Tileset, source: Tileset): void {
     tileset.setImage(source.image);
   updateValues(tileset, source, "image", "tileWidth", "tileHeight");
   tileset.location = source.location;
+  tileset.ownFile = withVersion(tileset.ownFile, source.ownFile);
   for (const id of new Set([...tileset.tiles.keys(), ...source.tiles.keys()])) {
     const tile = source.tiles.get(id) ?? new Tile(source, id);
     if (tile.image && !tileset.has(id)) tileset.addTile(tile.image, { id, rect: tile.imageRect });

@@ -22,7 +22,7 @@ export async function findOnDisk(
   if (!folders.has(parent)) folders.set(parent, findOnDisk(parent, folders));
   const folder = await folders.get(parent);
   const name = folder && (await nameIn(folder, path.basename(wanted)));
-  return name && path.join(folder!, name);
+  return name && path.join(folder, name);
 }
 
 /** The path without symbolic links, and in the disk's letter case, of a file or of the place where it would be made. */

@@ -96,4 +96,3 @@ function isHttp(location: string): boolean {
 function forbidden(reason: string): TilewrightError {
   return new TilewrightError("forbidden", reason);
 }
-export { isInside };

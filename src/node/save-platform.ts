@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import type { Image } from "@napi-rs/canvas";
 import { isUrl } from "../io/location.ts";
 import type { SavePlatform } from "../io/save/options.ts";
-import { readForWriting, replaceFiles, writeAtomically } from "./atomic-write.ts";
+import { readForWriting, replaceFiles } from "./atomic-write.ts";
 import { resolveOnDisk } from "./find-file.ts";
 import { nodePlatform } from "./platform.ts";
 import { isShare } from "./reader.ts";
@@ -13,8 +13,6 @@ export { encodeMapOn, saveMapOn } from "../io/save/save.ts";
 /** Saving in Node: to disk, all files or none. */
 export const nodeSavePlatform: SavePlatform = {
   ...nodePlatform,
-
-  write: writeAtomically,
 
   disk: {
     async identify(location, near) {

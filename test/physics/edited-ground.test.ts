@@ -41,7 +41,7 @@ test.each(["y", "z"])(
     const map = level(["#"], { infinite: true, z: 32 });
     map.layers[0].name = "Ground";
     const engine = ENGINES.rapier3d(map, { floors: true, up });
-  const { world, colliders } = engine;
+    const { world, colliders } = engine;
     world.gravity = colliders.toWorld({ x: 0, y: 0, z: -320 });
     const ball = world.createRigidBody(RAPIER3D.RigidBodyDesc.dynamic());
     const collider = world.createCollider(RAPIER3D.ColliderDesc.ball(0.5), ball);

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { chmodSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import stubborn from "stubborn-fs";
 import { encodeMap, loadMap, loadWorld, saveMap } from "tilewright";
-import { linkLayer } from "tilewright/edit";
+import { linkLayer, mergeMaps, updateMap } from "tilewright/edit";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { planWrite, replaceFiles } from "../../src/node/atomic-write.ts";
 import { ROOT, tilewright } from "../support/command.ts";
@@ -106,6 +106,24 @@ describe("a file that has changed since it was read", () => {
     const before = { ...files };
     expect(await failure(saveMap(editAll(map, 4), undefined, io))).toMatchObject({ file: "set.tsx" });
     expect(files).toEqual(before);
+  });
+
+  test.each(["mergeMaps", "updateMap"])("can be saved over once %s has taken it in", async (how) => {
+    const at = folderWith(FILES);
+    const [base, ours] = [await loadMap(at("map.tmx")), await loadMap(at("map.tmx"))];
+    ours.tileLayer("Ground").set(1, 1, 4);
+    ours.tilesets[0].tileset.properties.set("ours", true);
+    await saveMap(editAll(await loadMap(at("map.tmx"))));
+    const { map: merged } = mergeMaps(base, ours, await loadMap(at("map.tmx")));
+    if (how === "updateMap") updateMap(ours, merged);
+    const map = how === "updateMap" ? ours : merged;
+    await saveMap(map);
+    expect([text(at("map.tmx")), text(at("set.tsx"))]).toEqual([
+      expect.stringContaining("2,1,\n1,4"),
+      expect.stringMatching(/"ours"[^]*"cost"/),
+    ]);
+    append(at("map.tmx"));
+    expect((await failure(saveMap(map))).code).toBe("conflict");
   });
 
   test("a link's source is refused, and the map is not written either", async () => {
@@ -234,6 +252,12 @@ describe("paint on a linked layer's copy", () => {
     expect(contents(at)).toEqual(before);
   });
 
+  test("outlives a save of the map that a merge gives", async () => {
+    const at = await painted();
+    const map = await loadMap(at("map.tmx"), quiet);
+    expect((await failure(saveMap(mergeMaps(map, map, map).map))).reason).toContain("painted");
+  });
+
   test("outlives convert, and a save of a map that links to it; unlink keeps it", async () => {
     const at = await painted();
     expect(tilewright("convert", at("map.tmx"), at("map.tmx")).status).toBe(1);
@@ -337,3 +361,21 @@ test.each(["ext:marks.png", ":/marks.png", "//studio/art/marks.png", "\\\\studio
     expect([warnings, saved.split(`"${path}"`).length - 1]).toEqual([["unreadable"], 2]);
   },
 );
+
+test("a saved game that is put back into layered JSON leaves it its author's keys", async () => {
+  const layers = [{ name: "Ground", type: "floor", data: [1] }];
+  const json = {
+    version: 7,
+    tileWidth: 16,
+    tileHeight: 16,
+    mapWidth: 1,
+    mapHeight: 1,
+    tilesetSrc: "tiles.png",
+    layers,
+  };
+  const at = folderWith({ ...FILES, "map.json": json });
+  const map = await loadMap(at("map.json"), quiet);
+  updateMap(map, await loadMap(await encodeMap(map, { force: true, ...quiet }), { location: map.location }));
+  await saveMap(map);
+  expect(JSON.parse(text(at("map.json")))).toMatchObject({ version: 7, layers });
+});

@@ -3,7 +3,9 @@ import { describe, expect, test } from "vitest";
 import { csvLayer, failure, load, png, readerOf, TILESET, tmx } from "../support/files.ts";
 
 const textOf = async (map, files, format = "tmx") =>
-  new TextDecoder().decode(await encodeMap(map, { format, read: readerOf(files), onWarning: expect.fail }));
+  new TextDecoder().decode(
+    await encodeMap(map, { format, read: readerOf(files), onWarning: ({ message }) => expect.fail(message) }),
+  );
 
 describe("a tileset whose file is missing", () => {
   const GONE = '<tileset firstgid="17" source="gone/old.tsx"/>';

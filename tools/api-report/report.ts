@@ -50,7 +50,7 @@ async function usageOf(words: string[]): Promise<string[]> {
     "--help",
   ]);
   const flags = stdout.match(/^ {2}-\S+(?: \S+)*/gm) ?? [];
-  const names = stdout.split("Commands:")[1]?.match(/(?<=^ {2})(?!help)\w+/gm) ?? [];
+  const names = stdout.split("Commands:")[1]?.match(/(?<=^ {2})(?!help)\w[\w-]*/gm) ?? [];
   const inner = await Promise.all(names.map((name) => usageOf([...words, name])));
   return [[stdout.split("\n")[0]!.replace("Usage: ", ""), ...flags].join("\n"), ...inner.flat()];
 }

@@ -1,4 +1,5 @@
 import type { AnimationFrame } from "../../core/animation.ts";
+import { withVersion } from "../take-origin.ts";
 import type { Rect } from "../../core/geometry.ts";
 import type { MapImage } from "../../core/image.ts";
 import { retain } from "../../core/retained.ts";
@@ -118,7 +119,7 @@ export class TilesetMerge {
     Object.assign(merged, {
       customTypes: model.customTypes,
       location: model.location,
-      ownFile: all.ours!.ownFile,
+      ownFile: withVersion(all.ours!.ownFile, all.theirs?.ownFile),
     });
     merged.tileOrder =
       contents[

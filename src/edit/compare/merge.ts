@@ -8,6 +8,7 @@ import type { TileLayer } from "../../core/tile-layer.ts";
 import { checkMap, TileMap } from "../../core/tile-map.ts";
 import { inherit } from "../instances.ts";
 import { setMapSize } from "../resize.ts";
+import { takeOrigin } from "../take-origin.ts";
 import { assignValues, blankLayer, mapWith, OVERRIDE, PROPERTY, type Values } from "../values.ts";
 import { Alignment, type Holder, type Item } from "./alignment.ts";
 import { type MergeConflict, type Whereabouts, withinStack } from "./findings.ts";
@@ -101,7 +102,6 @@ class Merge {
       format,
       style,
       customTypes,
-      partial: maps.ours.partial || maps.theirs.partial,
     });
 
     this.#fill(map, map, undefined);
@@ -109,6 +109,7 @@ class Merge {
     Object.assign(map.objectIds, { next: objectIds.next, lasting: maps.ours.objectIds.lasting });
     if (map.bounds && SIDES.some((side) => ground.cropOf(side))) setMapSize(map, map.width, map.height);
     this.#tilesets.addTo(map);
+    takeOrigin(map, maps.ours, maps.theirs);
     for (const object of this.#instances) inherit(object);
     for (const [layer, layers] of this.#linked) settleLink(layer, layers, alignment, this.#referee);
     for (const objects of this.#missed)

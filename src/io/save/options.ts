@@ -47,7 +47,6 @@ export interface EncodeOptions extends WriteOptions {
 
 /** What differs between a browser and Node when saving. */
 export interface SavePlatform extends Platform {
-  write?: ResourceWriter;
   /** Undefined where there is none. */
   disk?: Store;
   /** Makes a PNG file of an image that came from none. */

@@ -74,7 +74,7 @@ export class Transaction {
   async commit(surely: boolean): Promise<void> {
     await this.#store.write(this.#writes);
     for (const { bytes, old, outputs } of this.#writes) {
-      const known = { digest: digestOf(bytes), replaced: old && !surely ? digestOf(old) : undefined };
+      const known = { digest: digestOf(bytes), others: old && !surely ? [digestOf(old)] : undefined };
       for (const { location, done } of outputs) done?.({ location, ...known });
     }
   }
@@ -83,7 +83,8 @@ export class Transaction {
     if (expected === "anything") return;
     if (expected === "nothing")
       return this.#report.conflict(location, "Another file of this name is there, which was never read.");
-    const [now, ...known] = await Promise.all([digestOf(old), expected.digest, expected.replaced]);
+    const digests = [digestOf(old), expected.digest, ...(expected.others ?? [])];
+    const [now, ...known] = await Promise.all(digests.map(async (digest) => digest));
     if (known[0] !== undefined && !known.includes(now))
       this.#report.conflict(location, "The file has changed since it was read or last saved.");
   }
