@@ -43,7 +43,8 @@ export async function offerDraft(files: MapFiles, saved: TileMap | undefined): P
     `${nameOf(files.ref.location)} has edits from ${new Date(head.time).toLocaleString()} that were never saved.${since}`,
     ["Restore", "Not now", "Discard"],
   );
-  const restored = choice === "Restore" ? restore(await readDraft(head, files), saved, files) : undefined;
+  const restored =
+    choice === "Restore" ? restore(await readDraft(head, files), head, saved, files) : undefined;
   // The old draft goes only once the new one holds the work.
   if (choice === "Discard" || (await restored?.draft.flush())) await forget(head);
   return restored;
@@ -53,7 +54,7 @@ export async function offerDraft(files: MapFiles, saved: TileMap | undefined): P
 export async function restoreInto(session: Session, head: DraftHead): Promise<void> {
   await attempt("Restoring…", "The work can't be restored.", async () => {
     const draft = await readDraft(head, session.files);
-    session.history.transact("Restore unsaved work", () => updateMap(session.map, draft));
+    takeDraft(session, draft, head);
     if (await session.draft.flush()) await forget(head);
   });
 }
@@ -63,12 +64,22 @@ export async function forget({ id }: DraftHead): Promise<void> {
   await findDrafts();
 }
 
-function restore(draft: TileMap, saved: TileMap | undefined, files: MapFiles): Session {
+function takeDraft({ history, map, files }: Session, draft: TileMap, { stamps }: DraftHead): void {
+  history.transact("Restore unsaved work", () => updateMap(map, draft));
+  // A draft's copy of a tileset is not older than a file that has not changed since, so a save need not ask.
+  for (const { tileset } of map.tilesets) {
+    const { ownFile } = tileset;
+    if (ownFile && stamps.get(ownFile.location) === files.stamps.get(ownFile.location))
+      tileset.ownFile = { ...ownFile, overlaid: false };
+  }
+}
+
+function restore(draft: TileMap, head: DraftHead, saved: TileMap | undefined, files: MapFiles): Session {
   if (saved) {
     // On top of the file's own map, the work is one step that can be undone, and is saved in the file's own layout.
     const session = new Session(saved, files);
     try {
-      session.history.transact("Restore unsaved work", () => updateMap(saved, draft));
+      takeDraft(session, draft, head);
       return session;
     } catch (error) {
       session.close();

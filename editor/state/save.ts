@@ -64,19 +64,28 @@ export async function writeMap(
   // The source of a link is read afresh and merged, so for that the stamp that counts is the one just read.
   const fresh = new MapFiles(workspace, files.ref);
   let declined = false;
-  /** The stamps of the files on disk that the user has agreed to overwrite. */
+  /** The stamps that the user has agreed to overwrite. */
   let agreed = new Map<string, string>();
 
-  const write = async (file: string, bytes: Uint8Array): Promise<void> => {
-    const expected = (held.has(file) ? undefined : fresh.stamps.get(file)) ?? files.stamps.get(file);
+  const checkWrite = async (file: string): Promise<void> => {
+    await workspace.checkWrite(file);
+    const known = (held.has(file) ? undefined : fresh.stamps.get(file)) ?? files.stamps.get(file);
     const isNew = file === location && file !== files.ref.location;
-    declined = !(await writeFile(files, file, bytes, isNew ? ABSENT : (agreed.get(file) ?? expected)));
+    const expected = isNew ? ABSENT : (agreed.get(file) ?? known ?? ABSENT);
+    const now = (await workspace.stamps([file]))[0] ?? expected;
+    declined = now !== expected && !(await mayOverwrite(file, expected, now));
+    if (declined) throw new Error("declined");
+    agreed.set(file, now);
+  };
+  const write = async (file: string, bytes: Uint8Array): Promise<void> => {
+    declined = !(await writeFile(files, file, bytes, agreed.get(file)));
     if (declined) throw new Error("declined");
     if (!quiet) workspace.deliver?.(file, bytes);
   };
   const run = (force: boolean): Promise<void> =>
     saveMap(map, location, {
       read: fresh.read,
+      checkWrite,
       write,
       format,
       unlink,
@@ -137,16 +146,20 @@ export async function writeFile(
   let stamp = await workspace.write(location, bytes, expected);
   while (stamp === undefined) {
     const now = (await workspace.stamps([location]))[0] ?? ABSENT;
-    const [title, text] =
-      expected === ABSENT
-        ? ["Replace the file?", `${location} is there already.`]
-        : [
-            "Overwrite the changes on disk?",
-            `${location} has ${now === ABSENT ? "gone" : "changed"} since it was opened.`,
-          ];
-    if ((await ask(title, text, ["Cancel", "Overwrite"])) !== "Overwrite") return false;
+    if (!(await mayOverwrite(location, expected, now))) return false;
     stamp = await workspace.write(location, bytes, now);
   }
   if (stamps.has(location) || !/\.(?:tmx|tmj|jsonc?|js|twmap)$/i.test(location)) stamps.set(location, stamp);
   return true;
+}
+
+async function mayOverwrite(location: string, expected: string, now: string): Promise<boolean> {
+  const [title, text] =
+    expected === ABSENT
+      ? ["Replace the file?", `${location} is there already.`]
+      : [
+          "Overwrite the changes on disk?",
+          `${location} has ${now === ABSENT ? "gone" : "changed"} since it was opened.`,
+        ];
+  return (await ask(title, text, ["Cancel", "Overwrite"])) === "Overwrite";
 }

@@ -80,6 +80,9 @@ function workspaceOn(root: string, shelf: Shelf): Workspace {
   const get = async (location: string): Promise<File | undefined> =>
     location.startsWith(root) ? shelf.get(location.slice(root.length)) : undefined;
   const stampOf = (file: File | undefined): string => (file ? `${file.lastModified} ${file.size}` : ABSENT);
+  const checkWrite = async (location: string): Promise<void> => {
+    if (!location.startsWith(root)) throw new Error("it lies outside the folder that was opened");
+  };
   return {
     root,
     async list() {
@@ -95,8 +98,9 @@ function workspaceOn(root: string, shelf: Shelf): Workspace {
       if (!file) throw new TilewrightError("not-found", "it is not among the files that were opened.");
       return { bytes: new Uint8Array(await file.arrayBuffer()), stamp: stampOf(file) };
     },
+    checkWrite,
     async write(location, bytes, expected) {
-      if (!location.startsWith(root)) throw new Error("it lies outside the folder that was opened");
+      await checkWrite(location);
       if (stampOf(await get(location)) !== expected) return undefined;
       await shelf.put(location.slice(root.length), bytes);
       return stampOf(await get(location));

@@ -27,6 +27,8 @@ export interface Workspace {
   list(): Promise<Listing>;
   /** `opened` is the map that needs the file. */
   read(location: string, opened: MapRef): Promise<StampedFile>;
+  /** Throws if a file may not be written. */
+  checkWrite(location: string): Promise<void>;
   /** Writes a file if it has the stamp expected, and gives its new one; undefined if it had another. */
   write(location: string, bytes: Uint8Array, expected: string): Promise<string | undefined>;
   /** The files' stamps as they are now; null where that can't be told. */

@@ -24,6 +24,8 @@ export interface OwnFile extends KnownFile {
   /** `missing`: it could not be read, so we have only a stand-in. `held`: a `.twmap` had a copy, which was read instead. */
   readonly state: "read" | "missing" | "held";
   readonly style: FileStyle | undefined;
+  /** Whether `updateMap` has since made it equal to a copy in a `.twmap`, which may be older than the file. */
+  readonly overlaid?: boolean | undefined;
   /** The latest revision at that time. Whatever has a later one is not in the file. */
   readonly revision: number;
 }

@@ -49,7 +49,12 @@ export function exportLayer(layer: Layer): TileMap {
     skewX,
     skewY,
   });
-  map.customTypes = source.customTypes;
+  // It is a part of that map, and so is not saved over the whole.
+  Object.assign(map, {
+    customTypes: source.customTypes,
+    origin: source.origin,
+    partial: source.origin !== undefined,
+  });
   map.addLayer(copyInto(map, layer, undefined));
   // Marks and empty layers use none, but Tiled and layered JSON both need one.
   if (map.tilesets.length === 0 && source.tilesets[0]) map.addTileset(source.tilesets[0].tileset);

@@ -137,6 +137,7 @@ function canBecome(tileset: Tileset, other: Tileset): boolean {
 }
 
 function updateTileset(tileset: Tileset, source: Tileset): void {
+  const { dataRevision } = tileset;
   if (source.image && (!sameImage(tileset.image, source.image) || tileset.tileCount !== source.tileCount))
     tileset.setImage(source.image);
   updateValues(tileset, source, "image", "tileWidth", "tileHeight");
@@ -147,4 +148,6 @@ function updateTileset(tileset: Tileset, source: Tileset): void {
     if (tile.image && !tileset.has(id)) tileset.addTile(tile.image, { id, rect: tile.imageRect });
     updateValues(tileset.record(id), tile);
   }
+  if (tileset.ownFile && source.ownFile?.state === "held" && tileset.dataRevision !== dataRevision)
+    tileset.ownFile = { ...tileset.ownFile, overlaid: true };
 }

@@ -1,11 +1,12 @@
 import { badArgument, quote } from "../core/errors.ts";
 import type { MapImage } from "../core/image.ts";
 import type { TileMap } from "../core/tile-map.ts";
+import { digestOfJson } from "./digest.ts";
 import { fileTooLarge } from "./fetch-bytes.ts";
 import { explain, Files, toBytes } from "./files.ts";
 import { decodeImage } from "./images.ts";
 import { type InnerLoadOptions, isLocation, Loading, locate } from "./loading.ts";
-import { showLocation } from "./location.ts";
+import { isUrl, showLocation } from "./location.ts";
 import type { LoadImageOptions, MapSource } from "./options.ts";
 import type { Platform } from "./platform.ts";
 import { expectFormat, readMap } from "./read-map.ts";
@@ -36,7 +37,10 @@ export async function loadMapOn(
     if (content && content.length > files.limits.fileBytes)
       throw explain(fileTooLarge(files.limits), "Can't read the map", { file });
     const map = await readMap(content ?? source, file, loading, options);
-    if (named !== undefined) map.location = base;
+    if (named === undefined) return map;
+    map.location = base;
+    // Only where it can be saved back, since writing JSON out again is slow.
+    if (!content && !isUrl(base)) map.origin = { location: base, digest: digestOfJson(source) };
     return map;
   });
 }

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, readFileSync, writeFileSync } from "node:fs";
 import { loadMap } from "tilewright";
 import { expect, test } from "vitest";
 import { blocks, BLUE, GREEN, pngOf, RED } from "../support/canvas.ts";
@@ -69,12 +69,21 @@ test("a draft keeps its tiles if a sheet has gained a row since", async () => {
   expect(tilesOf(await loadMap(at("map.tmx")))).toEqual(["grass 0", "lava 0", "grass 0"]);
 });
 
-test("the question about overwriting comes before any file is written", async () => {
+test("a read-only map, and the question about overwriting, come before any file is written", async () => {
   const set = '<tileset name="t" tilewidth="16" tileheight="16"><image source="tiles.png"/></tileset>';
   const map = mapText({ tileset: '<tileset firstgid="1" source="t.tsx"/>' });
   const { editor, page, at } = await openEditor({ "map.tmx": map, "t.tsx": set });
   await editor.ready();
   await editor.click("Solid");
+  chmodSync(at("map.tmx"), 0o444);
+  await editor.press("Control+s");
+  await page
+    .getByRole("alert")
+    .getByText(/map\.tmx: Can't write the file: it is read-only/)
+    .waitFor();
+  expect(text(at("t.tsx"))).toBe(set);
+
+  chmodSync(at("map.tmx"), 0o644);
   writeFileSync(at("map.tmx"), map.replace(">0,0", ">3,0"));
   await editor.click("Keep mine");
   await editor.press("Control+s");

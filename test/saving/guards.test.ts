@@ -2,11 +2,12 @@ import { spawnSync } from "node:child_process";
 import { chmodSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import stubborn from "stubborn-fs";
 import { encodeMap, loadMap, loadWorld, saveMap } from "tilewright";
-import { linkLayer, mergeMaps, updateMap } from "tilewright/edit";
+import { exportLayer, linkLayer, mergeMaps, updateMap } from "tilewright/edit";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { planWrite, replaceFiles } from "../../src/node/atomic-write.ts";
+import { blocks, RED } from "../support/canvas.ts";
 import { ROOT, tilewright } from "../support/command.ts";
-import { csvLayer, png, readerOf, tmx } from "../support/files.ts";
+import { csvLayer, png, readerOf, tmj, tmx } from "../support/files.ts";
 import { folderWith } from "../support/folder.ts";
 
 const quiet = { onWarning() {} };
@@ -88,6 +89,7 @@ describe("a file that has changed since it was read", () => {
     const maps = [
       await loadMap(readFileSync(location), { location }),
       await loadMap(text(location), { location }),
+      await loadMap(await encodeMap(await loadMap(location)), { location }),
       await (await loadWorld(at("all.world"))).load("map.tmx"),
       await loadMap(at("map.twmap")),
     ];
@@ -95,6 +97,26 @@ describe("a file that has changed since it was read", () => {
     await saveMap(other);
     await saveMap(other, at("map.twmap"));
     for (const map of maps) expect((await failure(saveMap(map))).code).toBe("conflict");
+  });
+
+  test("is told for parsed JSON, which saves while its file is the same", async () => {
+    const at = folderWith({ ...FILES, "map.tmj": JSON.stringify(tmj(), undefined, 2) });
+    const parsed = () => loadMap(JSON.parse(text(at("map.tmj"))), { location: at("map.tmj") });
+    const [first, second] = [await parsed(), await parsed()];
+    await saveMap(Object.assign(first, { className: "newer" }));
+    expect((await failure(saveMap(second))).code).toBe("conflict");
+  });
+
+  test("is not put back to what a saved game had", async () => {
+    const at = folderWith(FILES);
+    const saved = await encodeMap(await loadMap(at("map.tmx")));
+    await saveMap(editAll(await loadMap(at("map.tmx"))));
+    const map = await loadMap(at("map.tmx"));
+    updateMap(map, await loadMap(saved, { location: map.location }));
+    expect(await failure(saveMap(map, at("slot.tmx")))).toMatchObject({
+      code: "conflict",
+      file: at("set.tsx"),
+    });
   });
 
   test("is told through a caller's own read and write", async () => {
@@ -215,6 +237,12 @@ describe("a file is known by what the disk resolves", () => {
       "Two different things",
     );
     expect(text(at("set.tsx"))).toBe(SET);
+  });
+
+  test("an exported layer is not saved over its own map", async () => {
+    const at = folderWith(FILES);
+    const layer = (await loadMap(at("map.tmx"))).tileLayer("Ground");
+    expect((await failure(saveMap(exportLayer(layer), at("map.tmx")))).code).toBe("lossy");
   });
 
   test("a tileset is not moved onto a file that is there", async () => {
@@ -378,4 +406,13 @@ test("a saved game that is put back into layered JSON leaves it its author's key
   updateMap(map, await loadMap(await encodeMap(map, { force: true, ...quiet }), { location: map.location }));
   await saveMap(map);
   expect(JSON.parse(text(at("map.json")))).toMatchObject({ version: 7, layers });
+});
+
+test("a canvas that becomes the sheet of a tileset's own file is written beside it", async () => {
+  const at = folderWith(FILES);
+  const map = await loadMap(at("map.tmx"));
+  map.tilesets[0].tileset.setImage(blocks([[RED]], 64));
+  await saveMap(map, undefined, quiet);
+  const { image } = (await loadMap(at("source.tmx"))).tilesets[0].tileset;
+  expect([image.source, image.pixels.width]).toEqual([expect.stringMatching(/^set\.\w{8}\.png$/), 64]);
 });

@@ -13,11 +13,6 @@ const targets = new WeakMap<TileMap, Set<string>>();
 /** What was last saved to each of those by any map, since a game saves one map after another to the same slot. */
 const lastCopies = new Map<string, KnownFile>();
 
-/** Whether a map is a saved game: bytes from `encodeMap` are loaded at the place of the map that they came from. */
-export function isRestored({ format, location = "" }: TileMap): boolean {
-  return format === "twmap" && /\.(?:tmx|tmj|jsonc?|js|xml|ldtk)$/i.test(location);
-}
-
 /** Reports what saving a map to a file would destroy, and gives what the file must hold. */
 export async function guardMapFile(
   map: TileMap,
@@ -30,14 +25,14 @@ export async function guardMapFile(
   if (!(await transaction.isSameFile(location, origin?.location ?? map.location)))
     return guardCopy(map, location, file, report);
 
-  if (map.partial) report.wouldLose(location, "the layers and cells that were not loaded");
+  if (map.partial) report.wouldLose(location, "the layers and cells that were not loaded, or not exported");
   for (const { name } of map.paintedCopies.filter((layer) => layer.map === map))
     report.wouldLose(
       location,
       `what was painted, as in Tiled, on this file's copy of the linked layer ${quote(name)} (to keep it, run \`tilewright layer unlink\`, or paint it in the source too)`,
     );
   return {
-    expected: origin && !isRestored(map) ? origin : "anything",
+    expected: origin ?? "anything",
     done(known) {
       map.origin = known;
       map.paintedCopies = [];

@@ -33,6 +33,8 @@ export interface SaveOptions extends WriteOptions {
   format?: MapFormat | undefined;
   /** Stores every file, in place of the disk. A browser needs it. */
   write?: ResourceWriter | undefined;
+  /** Is asked about every file before any is written. Throw to refuse one, and then none is. */
+  checkWrite?: ((location: string) => void | Promise<void>) | undefined;
 }
 
 /** How to encode a map. */

@@ -2,11 +2,10 @@ import { badArgument, checkChoice, checkKeys, quote } from "../../core/errors.ts
 import { checkRegion } from "../../core/tile-layer.ts";
 import { checkMap, type MapFormat, type TileMap } from "../../core/tile-map.ts";
 import { isLocation, locate } from "../loading.ts";
-import { isRestored } from "./map-file.ts";
 import type { EncodeOptions, SaveOptions, SavePlatform } from "./options.ts";
 import { Report } from "./report.ts";
 import { Saving } from "./saving.ts";
-import { callersStore } from "./store.ts";
+import { callersStore, cannotWrite } from "./store.ts";
 import { Transaction } from "./transaction.ts";
 
 /** Every format that can be written. */
@@ -37,7 +36,7 @@ export async function saveMapOn(
   target: string | URL | undefined,
   options: SaveOptions,
 ): Promise<void> {
-  checkKeys("saveMap", options, [...OPTIONS, "write"]);
+  checkKeys("saveMap", options, [...OPTIONS, "write", "checkWrite"]);
   const named = target ?? checkMap(map).location;
   if (named === undefined)
     throw badArgument("This map came from no file, so saveMap needs a path or URL to save it to.");
@@ -66,6 +65,13 @@ export async function saveMapOn(
     await new Saving(platform, options, report, transaction).add(map, location, format);
     await transaction.check();
     report.settle(options);
+    for (const file of transaction.locations) {
+      try {
+        await options.checkWrite?.(file);
+      } catch (error) {
+        throw cannotWrite(file, error);
+      }
+    }
     await transaction.commit(!options.write);
   };
   if (options.write) return save();
@@ -98,7 +104,9 @@ export async function encodeMapOn(
 /** The format that a file's name stands for. A map that goes back to its own file keeps its format. */
 export function formatOfName(location: string, map: TileMap): MapFormat | undefined {
   const extension = /\.(\w+)$/.exec(location)?.[1]?.toLowerCase();
-  if (location === map.location && !isRestored(map)) return FORMATS.find((each) => each === map.format);
+  // Bytes from encodeMap are loaded at the place of the map that they came from.
+  const isRestored = map.format === "twmap" && /^(?:tmx|tmj|jsonc?|js|xml|ldtk)$/.test(extension ?? "");
+  if (location === map.location && !isRestored) return FORMATS.find((each) => each === map.format);
   if (extension === "json") return map.format === "layered" ? "layered" : "tmj";
   return extension === "xml" ? "tmx" : FORMATS.find((format) => format === extension);
 }

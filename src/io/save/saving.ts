@@ -164,12 +164,17 @@ export class Saving {
       const { ownFile } = item;
       const isOwn =
         ownFile?.state === "read" && (await this.#transaction!.isSameFile(item.location, ownFile.location));
+      if (isOwn && ownFile.overlaid)
+        this.#report.conflict(
+          item.location,
+          "The tileset is now as a saved game had it, which may be older than this file.",
+        );
       const style: FileStyle = (isOwn && ownFile.style) || {
         xml: /x$/i.test(item.location),
         crlf: false,
         wrapped: true,
       };
-      const context = this.#contextFor(map, item.location, style.xml ? "tmx" : "tmj", {});
+      const context = this.#contextFor(map, item.location, style.xml ? "tmx" : "tmj", {}, false);
       const bytes = guarded(item.location, () =>
         item instanceof Tileset
           ? writeTiledTileset(item, style, context)
@@ -190,6 +195,7 @@ export class Saving {
     file: string,
     format: MapFormat,
     { encoding, unlink = false, embed }: SaveOptions,
+    holdsMap = true,
   ): WriteContext {
     const keepRooted =
       format === "layered" || format === "twmap" || map.format === "tmx" || map.format === "tmj";
@@ -209,13 +215,16 @@ export class Saving {
       },
       image: (image) => {
         const bytes = this.#images.get(image);
-        if (bytes && format === "tmx" && map.format !== "tmx" && !embed)
+        // Other maps use a tileset's own file, and in Tiled they would all lose their pictures.
+        if (bytes && format === "tmx" && !holdsMap && !image.embedded)
+          return this.#writeBeside(bytes, file, refer);
+        if (bytes && format === "tmx" && (map.format !== "tmx" || !image.embedded) && !embed)
           this.#report.warn(
             file,
             "An image has no file, so it is embedded. Tiled 1.8 does not show an embedded sheet.",
           );
         if (bytes)
-          return format === "tmx" || format === "twmap" ? bytes : this.#besideJson(bytes, file, refer);
+          return format === "tmx" || format === "twmap" ? bytes : this.#writeBeside(bytes, file, refer);
         // Only a map's own spelling is kept: one that was given in code may be a path of this machine.
         const path =
           image.location === undefined ? image.source : refer(image.location, image.stated && image.source);
@@ -225,15 +234,15 @@ export class Saving {
     };
   }
 
-  /** Tiled's JSON has no embedded images. Named by its content, the file can replace no other. */
-  #besideJson(bytes: Uint8Array, file: string, refer: WriteContext["refer"]): string {
+  /** Stores an image that can't be embedded. Named by its content, the file can replace no other. */
+  #writeBeside(bytes: Uint8Array, file: string, refer: WriteContext["refer"]): string {
     const { extension, type } = kindOfImage(bytes);
     if (!this.#transaction) return `data:${type};base64,${encodeBase64(bytes)}`;
     const location = `${file.replace(/\.[^./]*$/, "")}.${crc32(bytes).toString(16).padStart(8, "0")}.${extension}`;
     this.#transaction.add({ location, bytes, expected: "nothing" });
     this.#report.warn(
       file,
-      `JSON has no embedded images, so one is written beside it, as ${quote(refer(location))}.`,
+      `An image has no file and can't be embedded here, so it is written beside this one, as ${quote(refer(location))}.`,
     );
     return refer(location);
   }

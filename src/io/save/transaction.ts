@@ -1,6 +1,7 @@
 import { TilewrightError } from "../../core/errors.ts";
 import type { KnownFile } from "../../core/retained.ts";
-import { digestOf } from "../digest.ts";
+import { parseJson } from "../../formats/source.ts";
+import { digestOf, digestOfJson } from "../digest.ts";
 import type { Report } from "./report.ts";
 import { cannotWrite, type FileWrite, type Store } from "./store.ts";
 
@@ -70,6 +71,11 @@ export class Transaction {
     this.#writes = [...writes.values()];
   }
 
+  /** Where the files that have been checked will go. */
+  get locations(): string[] {
+    return this.#writes.map(({ location }) => location);
+  }
+
   /** Writes the files that have been checked. Unless `surely`, they may have gone elsewhere than they are read from. */
   async commit(surely: boolean): Promise<void> {
     await this.#store.write(this.#writes);
@@ -85,7 +91,11 @@ export class Transaction {
       return this.#report.conflict(location, "Another file of this name is there, which was never read.");
     const digests = [digestOf(old), expected.digest, ...(expected.others ?? [])];
     const [now, ...known] = await Promise.all(digests.map(async (digest) => digest));
-    if (known[0] !== undefined && !known.includes(now))
+    if (known[0] === undefined || known.includes(now)) return;
+    // A map that was given as parsed JSON knows its file only as that.
+    const parsed = parseJson(new TextDecoder().decode(old));
+    const asJson = parsed === undefined ? undefined : await digestOfJson(parsed);
+    if (asJson === undefined || !known.includes(asJson))
       this.#report.conflict(location, "The file has changed since it was read or last saved.");
   }
 }

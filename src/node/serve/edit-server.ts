@@ -45,6 +45,11 @@ export function serveEditor(
       else sendJson(response, stamp);
     },
 
+    async "GET /api/writable"(query, response) {
+      await edited.checkWrite(query.get("location") ?? "");
+      sendJson(response, true);
+    },
+
     async "POST /api/stamps"(_query, response, request) {
       const locations = (await bodyOf(request)).toString().split("\0");
       const stamps = [];

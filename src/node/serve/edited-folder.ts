@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { lstat, readFile, realpath, stat } from "node:fs/promises";
 import path from "node:path";
-import { TilewrightError } from "../../core/errors.ts";
+import { messageOf, TilewrightError } from "../../core/errors.ts";
 import { DEFAULT_LIMITS } from "../../core/limits.ts";
 import { textOf } from "../../formats/document.ts";
 import { parseJson } from "../../formats/source.ts";
@@ -11,7 +11,7 @@ import { isUrl } from "../../io/location.ts";
 import type { LoadOptions, ResourceReader } from "../../io/options.ts";
 import type { Platform } from "../../io/platform.ts";
 import { externalsOf } from "../../io/save/own-files.ts";
-import { writeAtomically } from "../atomic-write.ts";
+import { readForWriting, writeAtomically } from "../atomic-write.ts";
 import { findOnDisk, isInside } from "../find-file.ts";
 import { contentOf, contentsByName, isAmbiguous } from "./content.ts";
 import { guardedPlatform, liesUnder } from "./guarded-platform.ts";
@@ -79,6 +79,13 @@ export class EditedFolder {
     } catch (error) {
       return error instanceof TilewrightError && error.code === "forbidden" ? undefined : ABSENT;
     }
+  }
+
+  /** Throws if a file lies where none is written, or is read-only. */
+  async checkWrite(location: string): Promise<void> {
+    await readForWriting(await this.#placeFor(location)).catch((error: unknown) => {
+      throw forbidden(`${messageOf(error)}.`);
+    });
   }
 
   /** Writes a file if its stamp is the one expected, and returns its new stamp; undefined if it had another. */
