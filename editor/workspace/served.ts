@@ -39,7 +39,9 @@ export async function connect(token: string): Promise<{ workspace: Workspace; fi
       });
       return { bytes: new Uint8Array(await response.arrayBuffer()), stamp: response.headers.get("x-stamp")! };
     },
-    checkWrite: async (location) => void (await call("writable", { location })),
+    async checkWrite(location) {
+      await call("writable", { location });
+    },
     async write(location, bytes, stamp) {
       const response = await call(
         "file",
