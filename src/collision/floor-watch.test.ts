@@ -3,7 +3,7 @@ import { ObjectLayer, TileLayer, TileMap } from "tilewright";
 import { createCollision, findReachable, TopDownMover } from "tilewright/collision";
 import { resizeMap } from "tilewright/edit";
 import { expect, test, vi } from "vitest";
-import { gidOf, level, levelTileset } from "../../test/support/level.ts";
+import { addRows, gidOf, level, levelTileset } from "../../test/support/level.ts";
 import { worldOf } from "../../test/support/world.ts";
 import { FloorWatch } from "./floor-watch.ts";
 
@@ -115,4 +115,28 @@ test("an edit has only its own cells looked at again, with or without a floor", 
   });
   expect(found).toEqual([false, true, true, true, true, false]);
   expect(isPlain.mock.calls.length).toBeLessThan(30);
+});
+
+function reach(rows, properties = {}) {
+  const map = new TileMap({ width: 6, height: 2, tilesets: [levelTileset()] });
+  addRows(map, "Ground", rows);
+  for (const [name, value] of Object.entries(properties))
+    map.tilesets[0].tileset.tile(0).properties.set(name, value);
+  const mover = new TopDownMover(createCollision(map), { x: 8, y: 8, width: 8, height: 8 });
+  mover.move(200, 0);
+  return Math.round(mover.x);
+}
+
+test.each([
+  {},
+  { cost: 1 },
+  { cost: 0 },
+  { friction: 0 },
+  { restitution: 1 },
+  { water: true },
+  { ladder: true },
+])("holes in a floor with %j are holes", (properties) => expect(reach(["..."], properties)).toBe(48));
+
+test("walls beside a floor with a cost change nothing, and a maze with a pond and a ladder can be walked", () => {
+  expect([reach(["333", "###"]), reach(["", "#~H#"])]).toEqual([48, 92]);
 });

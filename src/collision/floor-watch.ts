@@ -2,10 +2,10 @@ import { chunkRegion, type ChunkStore } from "../core/chunk-store.ts";
 import { EditLog } from "../core/edit-log.ts";
 import type { Cell, Region } from "../core/geometry.ts";
 
-/** Knows whether a layer has a tile of plain floor, at a cost that follows its edits and not its size. */
+/** Knows whether a layer has a tile of some kind, at a cost that follows its edits and not its size. */
 export class FloorWatch {
   readonly #chunks: ChunkStore;
-  readonly #isPlain: (gid: number) => boolean;
+  readonly #matches: (gid: number) => boolean;
   #revision = -1;
   /** A cell that had such a tile at that revision. */
   #witness: Cell | undefined;
@@ -13,9 +13,9 @@ export class FloorWatch {
   #bareRevision = -1;
   #bareMark: number | undefined;
 
-  constructor(chunks: ChunkStore, isPlain: (gid: number) => boolean) {
+  constructor(chunks: ChunkStore, matches: (gid: number) => boolean) {
     this.#chunks = chunks;
-    this.#isPlain = isPlain;
+    this.#matches = matches;
   }
 
   get found(): boolean {
@@ -24,7 +24,7 @@ export class FloorWatch {
     if (chunks.revision === this.#revision) return old !== undefined;
     this.#revision = chunks.revision;
     const gid = old ? chunks.get(old.col, old.row) : 0;
-    if (gid !== 0 && this.#isPlain(gid)) return true;
+    if (gid !== 0 && this.#matches(gid)) return true;
     this.#witness = this.#search();
     if (this.#witness) return true;
     this.#bareRevision = chunks.revision;
@@ -53,7 +53,7 @@ export class FloorWatch {
     for (let row = region.row, last = 0; row < region.row + region.height; row++) {
       for (let col = region.col; col < region.col + region.width; col++) {
         const gid = chunk.cells[chunk.offset + ((row & 15) << 4) + (col & 15)]!;
-        if (gid !== 0 && gid !== last && this.#isPlain((last = gid))) return { col, row };
+        if (gid !== 0 && gid !== last && this.#matches((last = gid))) return { col, row };
       }
     }
     return undefined;

@@ -222,7 +222,7 @@ function drawsItsFloor(sources: readonly Source[], level: number): boolean {
   for (const source of sources) {
     if (!(source instanceof TileSource) || source.rules.collision) continue;
     if (source.z !== level) raised = true;
-    else if (source.rules.floor && source.plainFloor.found) return true;
+    else if (source.drawsFloor) return true;
     else flat = true;
   }
   return raised && !flat;

@@ -5,7 +5,7 @@ import type { TileLayer } from "../core/tile-layer.ts";
 import type { CellGeometry } from "./cell-geometry.ts";
 import { type Box, emptyBox } from "./convex.ts";
 import { FloorWatch } from "./floor-watch.ts";
-import { FLOOR, type Part, possibleFlags, SOLID } from "./part.ts";
+import { BLOCKING, COSTLY, FLOOR, LADDER, LIQUID, type Part, possibleFlags, SOLID } from "./part.ts";
 import type { Findings, LayerPlacing, Source } from "./piece.ts";
 import { amountOf } from "./rules.ts";
 import type { LayerRules, TileReader } from "./tile-reader.ts";
@@ -19,8 +19,8 @@ export class TileSource implements Source {
   readonly topZ: number;
   readonly lowestCost: number;
   readonly idle: boolean;
-  /** Whether it has a tile that no rule speaks of, and that is a floor. */
-  readonly plainFloor: FloorWatch;
+  /** Whether it has a plain tile, a liquid or ladder that blocks nothing, and a tile that blocks. */
+  readonly #has: Record<"plain" | "soft" | "wall", FloorWatch>;
   readonly #x: number;
   readonly #y: number;
   readonly #cells: CellGeometry;
@@ -47,7 +47,15 @@ export class TileSource implements Source {
       (rules.collision ? SOLID : 0) |
       (rules.floor ? FLOOR : 0);
     this.idle = this.flags === 0;
-    this.plainFloor = new FloorWatch(layer.chunks, (gid) => this.partsOf(gid)[0]?.flags === FLOOR);
+    const watch = (test: (flags: number) => boolean): FloorWatch =>
+      new FloorWatch(layer.chunks, (gid) =>
+        test(this.partsOf(gid).reduce((all, { flags }) => all | flags, 0)),
+      );
+    this.#has = {
+      plain: watch((flags) => (flags & ~COSTLY) === FLOOR),
+      soft: watch((flags) => (flags & (FLOOR | BLOCKING)) === FLOOR),
+      wall: watch((flags) => (flags & BLOCKING) !== 0),
+    };
     this.z = z;
     this.topZ = topZ;
     this.lowestCost = Math.min(reader.lowestCost, amountOf(rules.traits.cost) ?? 1);
@@ -62,6 +70,13 @@ export class TileSource implements Source {
       right: x + right + Math.max(...cells.offX),
       bottom: y + bottom + Math.max(...cells.offY),
     };
+  }
+
+  /** Whether its tiles are a drawn floor. Liquids and ladders among walls are not: that is a maze with a pond in it. */
+  get drawsFloor(): boolean {
+    const { plain, soft, wall } = this.#has;
+    if (!this.rules.floor) return false;
+    return plain.found || ((this.flags & (LIQUID | LADDER)) !== 0 && soft.found && !wall.found);
   }
 
   update(): void {}
