@@ -101,7 +101,15 @@ test("a page gets XML, the decompressors and each format only on demand, and no 
       false,
     ]);
   }
-  expect(everything).not.toContain("destination-in");
+
+  // Canvas2D is there only to draw a map that serves as an image. No other script imports it outright.
+  const holding = (marker) => [...files.keys()].filter((name) => files.get(name).includes(marker));
+  const [picture] = holding("it is an image within itself");
+  expect([picture === "main.js", holding("destination-in")]).toEqual([false, [picture]]);
+  expect([...holding(`from"./${picture}"`), ...holding(`import"./${picture}"`)]).toEqual([]);
+  expect(everything.match(/import\(["`]\.\/[^"`]+/g).filter((call) => call.endsWith(picture))).toHaveLength(
+    1,
+  );
 });
 
 test("a page that opens no world gets none of the code for worlds", async () => {
