@@ -11,8 +11,8 @@ export interface ReadContext {
   /** Whether a tileset or template that can't be read is a warning, and an empty one stands in for it. */
   readonly lenient: boolean;
   warn(warning: TilewrightError): void;
-  /** Makes something, such as a tileset, once for all the maps of a load or of a world. */
-  share<T extends object>(key: string, make: () => Promise<T>): Promise<T>;
+  /** Makes something, such as a tileset, once for all the maps of a load or of a world. `file` is a tileset's own. */
+  share<T extends object>(key: string, make: () => Promise<T>, file?: Source): Promise<T>;
   /** Where a path leads that is written in the file at `from`. */
   locate(reference: string, from: Place): string;
   /** Reads and parses another file. The same file always gives the same object. */

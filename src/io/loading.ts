@@ -106,7 +106,8 @@ export class Loading {
       keepColumns: options.keepColumns ?? false,
       lenient: options.lenient ?? false,
       warn: files.warn,
-      share: (key, make) => shared.get(key, make),
+      share: (key, make, file) =>
+        (file && !options.read && this.platform.shareTileset?.(file, make, shared)) || shared.get(key, make),
       locate: (reference, from) => resolveReference(reference, this.baseOf(from.file)).at(-1)!,
       image: (reference, from) => loadReferencedImage(reference, from, this),
       document: async (reference, from, what) => {

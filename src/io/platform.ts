@@ -1,7 +1,9 @@
 import type { TilewrightError } from "../core/errors.ts";
 import type { ImagePixels } from "../core/image.ts";
 import type { Limits } from "../core/limits.ts";
+import type { Source } from "../formats/source.ts";
 import type { LoadImageOptions, ResourceReader } from "./options.ts";
+import type { Shared } from "./shared.ts";
 
 /** What a platform's reader is told of the load that it serves. */
 export interface ReaderSetup extends Pick<LoadImageOptions, "root" | "allowNetwork"> {
@@ -26,6 +28,8 @@ export interface Platform {
   ): Promise<ImagePixels | undefined>;
   /** The names of the files in the folder that holds a file, or undefined if that can't be listed from here. */
   listBeside?(file: string, root: string | undefined): Promise<string[] | undefined>;
+  /** Makes the tileset in a file once, where several paths may lead to one file. */
+  shareTileset?<T extends object>(file: Source, make: () => Promise<T>, shared: Shared): Promise<T>;
   /** Looks for the Tiled project that a map belongs to. */
   findProject?(map: string, root: string | undefined): Promise<string | undefined>;
 }

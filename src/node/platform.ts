@@ -6,6 +6,7 @@ import { isUrl } from "../io/location.ts";
 import type { Platform } from "../io/platform.ts";
 import { isInside } from "./find-file.ts";
 import { createNodeReader } from "./reader.ts";
+import { shareTileset } from "./share-tileset.ts";
 import { findSkia } from "./skia.ts";
 
 /** Loading in Node: from disk, with images decoded by Skia. */
@@ -20,6 +21,8 @@ export const nodePlatform: Platform = {
   },
 
   createReader: createNodeReader,
+
+  shareTileset,
 
   async decodeImage(bytes) {
     const skia = await findSkia();

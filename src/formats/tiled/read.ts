@@ -10,6 +10,7 @@ import { TileMap } from "../../core/tile-map.ts";
 import { tileUse } from "../../core/tile-use.ts";
 import { retain } from "../../core/retained.ts";
 import { latestRevision } from "../../core/revision.ts";
+import { tilesetFiles } from "../../core/tileset-file.ts";
 import { checkGidEnd, nextFreeGid } from "../../core/tileset-list.ts";
 import type { Tileset } from "../../core/tileset.ts";
 import { boolean, count, integer, maybe, number, positive, readElsewhere, text } from "../scalars.ts";
@@ -175,6 +176,12 @@ async function gidOfTemplate(map: TileMap, template: ObjectTemplate, reading: Re
     throw entry.error("invalid", `The template's gid ${gid & ID_MASK} is below the firstgid of its tileset.`);
 
   const tileset = await loadTileset(entry, reading);
+  // The template may reach the file by another path than the map does.
+  if (template.tileset && tilesetFiles.has(tileset))
+    tilesetFiles.set(
+      Object.assign(template.tileset, { location: tileset.location }),
+      tilesetFiles.get(tileset)!,
+    );
   const firstgid =
     map.tilesets.find((each) => each.tileset === tileset)?.firstgid ??
     entry.attempt(() => addForTemplate(map, tileset));

@@ -64,8 +64,10 @@ export async function loadTileset(entry: Source, reading: Reading): Promise<Tile
   let loading = reading.tilesets.get(file);
   if (!loading) {
     const location = file.origin ?? file.file;
-    loading = file.context.share(`tileset\n${location}`, async () =>
-      Object.assign(await readTileset(file, reading), { location, ownFile: ownFileOf(file) }),
+    loading = file.context.share(
+      `tileset\n${location}`,
+      async () => Object.assign(await readTileset(file, reading), { location, ownFile: ownFileOf(file) }),
+      file,
     );
     reading.tilesets.set(file, loading);
   }

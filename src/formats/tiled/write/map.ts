@@ -12,6 +12,7 @@ import { describeProperties } from "./properties.ts";
 import { Rounding } from "./rounding.ts";
 import { numberingOf } from "./sheet.ts";
 import { describeTileset } from "./tileset.ts";
+import { pathOfTileset } from "./tileset-path.ts";
 import { numberIn, unless, type Writing } from "./writing.ts";
 
 /** Describes a map in the shape of Tiled's JSON. */
@@ -98,7 +99,7 @@ function describeUse(entry: MapTileset, writing: Writing): Fields {
   const retained = retainedOf(entry);
   const written = typeof retained?.source === "string" ? retained.source : undefined;
   return writing.carry(
-    { firstgid, source: writing.context.refer(tileset.location, written) },
+    { firstgid, source: pathOfTileset(tileset, written, writing) },
     retained,
     { entries: {} },
     "source",

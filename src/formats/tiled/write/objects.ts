@@ -8,6 +8,7 @@ import type { Fields } from "../../source.ts";
 import { OBJECT, TEMPLATE, TEXT } from "../objects.ts";
 import { describeProperties } from "./properties.ts";
 import { Rounding } from "./rounding.ts";
+import { pathOfTileset } from "./tileset-path.ts";
 import { partIn, unless, type Writing } from "./writing.ts";
 
 const SHAPE_KEYS = ["ellipse", "capsule", "point", "polygon", "polyline", "text"];
@@ -65,7 +66,7 @@ export function describeTemplate(template: ObjectTemplate, writing: Writing): Fi
     type: writing.inJson("template", "template"),
     tileset: tileset && {
       firstgid: tileset.firstgid,
-      source: writing.context.refer(tileset.location, tileset.source),
+      source: pathOfTileset(tileset, tileset.source, writing),
     },
     object: describeObject(template.object, writing, false),
   };
