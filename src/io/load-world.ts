@@ -2,6 +2,7 @@ import { badArgument, type Place, quote, TilewrightError, warnInConsole } from "
 import { TileMap } from "../core/tile-map.ts";
 import type { Source } from "../formats/source.ts";
 import type { WorldEntry } from "../world/entry.ts";
+import type { LinkFetcher } from "../world/link-repair.ts";
 import { Member } from "../world/member.ts";
 import { gridLike } from "../world/placing.ts";
 import { Stock } from "../world/stock.ts";
@@ -12,6 +13,7 @@ import { resolveReference, showLocation } from "./location.ts";
 import type { MapSource } from "./options.ts";
 import type { Platform } from "./platform.ts";
 import { readMap } from "./read-map.ts";
+import { unreadLinks } from "./unread-links.ts";
 import { checkWorldSource, kindOf, notAWorld, readWorldFile } from "./world-file.ts";
 import type { LoadWorldOptions } from "./world-options.ts";
 
@@ -61,8 +63,24 @@ export async function loadWorldOn(
       ),
     options.keepColumns,
   );
+  const links: LinkFetcher = {
+    faultOf: (map) => unreadLinks.get(map)?.code,
+    retry: (map, signal, apply) =>
+      run({ signal, shared: stock }, (own) =>
+        unreadLinks
+          .get(map)!
+          .retry(own, apply)
+          .catch((error: unknown) => {
+            if (error instanceof TilewrightError) own.files.warn(error);
+            throw error;
+          }),
+      ),
+  };
   const enlist: Enlist = (entry, read) =>
-    new Member(entry, (signal) => run({ signal, shared: stock }, read), stock, !options.apart);
+    new Member(entry, (signal) => run({ signal, shared: stock }, read), stock, {
+      placed: !options.apart,
+      links,
+    });
 
   return loading.files.run(async () => {
     const document = await readWorldFile(source, loading);

@@ -27,13 +27,7 @@ export async function readMap(
   for (const layer of linked) layer.link = { ...layer.link!, revision: layer.chunks.revision };
   if (linked.length > 0 && part.links !== false) {
     const { followLinks } = await import("./links.ts");
-    await followLinks(
-      map,
-      file,
-      loading,
-      async (bytes, name) => (await decode(bytes, name, loading, {})).map,
-      part,
-    );
+    await followLinks(map, file, loading, decode, part);
   }
   warnOfUnknownTiles(map, source);
   return map;

@@ -1,8 +1,11 @@
+import type { ErrorCode } from "../core/errors.ts";
 import type { Rect } from "../core/geometry.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import { watchMap } from "./edits.ts";
 import type { WorldEntry } from "./entry.ts";
+import { type LinkFetcher, LinkRepair } from "./link-repair.ts";
 import { areaOfMap, placeMap } from "./placing.ts";
+import type { Failures } from "./repairs.ts";
 import type { Stock } from "./stock.ts";
 
 /** Reads a map afresh from its file. */
@@ -19,6 +22,12 @@ export interface Request {
   asked: boolean;
 }
 
+interface MemberOptions {
+  /** With false, its map stays where its own file puts it. */
+  placed?: boolean;
+  links?: LinkFetcher;
+}
+
 /** One entry of a world, and what has become of its map. */
 export class Member {
   entry: WorldEntry;
@@ -27,25 +36,33 @@ export class Member {
   /** Its map, while that is in the world. */
   map: TileMap | undefined;
   request: Request | undefined;
-  /** Whether its last load failed, and it has not been far away since. */
-  failed = false;
+  /** The loads that have failed since it was last loaded or far away, and the kinds of their errors. */
+  failures: (Failures & { codes: ErrorCode[] }) | undefined;
+  /** Asks again for the sources of its map's links. */
+  linkRepair: LinkRepair | undefined;
   /** Whether the game has changed its map. */
   edited = false;
   readonly #reader: MapReader;
   readonly #stock: Stock;
   readonly #placed: boolean;
+  readonly #links: LinkFetcher | undefined;
   /** A map that is watched for edits: the one in the world, or one that has left it. */
   #held: { map: TileMap; unwatch: () => void; customTypes: unknown; location: unknown } | undefined;
   /** A map that was read only to be measured, and saves reading it again if it is wanted soon. */
   #spare: TileMap | undefined;
 
-  /** Without `placed`, its map stays where its own file puts it. */
-  constructor(entry: WorldEntry, reader: MapReader, stock: Stock, placed = true) {
+  constructor(
+    entry: WorldEntry,
+    reader: MapReader,
+    stock: Stock,
+    { placed = true, links }: MemberOptions = {},
+  ) {
     const { x, y, width, height } = (this.entry = Object.freeze(entry));
     this.area = { x, y, width, height };
     this.#reader = reader;
     this.#stock = stock;
     this.#placed = placed;
+    this.#links = links;
   }
 
   /** A map that can join without being read. */
@@ -81,10 +98,16 @@ export class Member {
     this.#spare = undefined;
     this.#held ??= {
       map,
-      unwatch: watchMap(map, this.#stock.shares, () => (this.edited = true)),
+      unwatch: this.#watch(map),
       customTypes: map.customTypes,
       location: map.location,
     };
+    if (!this.#links?.faultOf(map)) return;
+    // A source may bring a tileset that it embeds.
+    this.linkRepair ??= new LinkRepair(map, this.#links, this.#stock, () => {
+      this.#held!.unwatch();
+      this.#held!.unwatch = this.#watch(map);
+    });
   }
 
   /** Takes its map out of the world, and lets go of it unless it has been edited. */
@@ -114,6 +137,12 @@ export class Member {
     this.#held?.unwatch();
     this.#held = undefined;
     this.edited = false;
+    this.linkRepair?.destroy();
+    this.linkRepair = undefined;
+  }
+
+  #watch(map: TileMap): () => void {
+    return watchMap(map, this.#stock.shares, () => (this.edited = true));
   }
 }
 

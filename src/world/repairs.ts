@@ -1,3 +1,4 @@
+import type { ErrorCode } from "../core/errors.ts";
 import type { ImageFailure, MapImage } from "../core/image.ts";
 
 /** Asks for some images again. It gives them in the same order, with undefined for one that was refused. */
@@ -6,13 +7,17 @@ export type ImageFetcher = (
   signal: AbortSignal,
 ) => Promise<(MapImage | undefined)[]>;
 
-/** What has come of asking for one image. */
-interface Attempts {
+/** How often asking for a file has failed. */
+export interface Failures {
   count: number;
   /** Whether the file was out of reach the last time, as opposed to absent or damaged. */
   passing: boolean;
   /** When the last one ended, in milliseconds. */
   time: number;
+}
+
+/** What has come of asking for one image. */
+interface Attempts extends Failures {
   /** How many maps that need it have loaded since. */
   loads: number;
   busy: boolean;
@@ -21,6 +26,17 @@ interface Attempts {
 
 const FIRST_WAIT_MILLISECONDS = 1000;
 const LONGEST_PASSING_WAIT_MILLISECONDS = 30_000;
+
+/** Counts a failure that has just happened. */
+export function oneMore(earlier: Failures | undefined, code: ErrorCode): Failures {
+  return { count: (earlier?.count ?? 0) + 1, passing: code === "unreadable", time: performance.now() };
+}
+
+/** Whether a file has waited long enough to be asked for again. */
+export function isDue({ count, passing, time }: Failures): boolean {
+  const wait = FIRST_WAIT_MILLISECONDS * 2 ** (count - 1);
+  return performance.now() - time >= (passing ? Math.min(wait, LONGEST_PASSING_WAIT_MILLISECONDS) : wait);
+}
 
 /**
  * Decides when a world asks again for the images that failed. One that was out of reach is asked for with every map that
@@ -59,12 +75,7 @@ export class Repairs {
   /** Asks for the images that have waited long enough. */
   poll(): void {
     if (this.#waiting.size === 0) return;
-    const now = performance.now();
-    const due = [...this.#waiting].filter((failure) => {
-      const { count, passing, time } = this.#attempts.get(failure)!;
-      const wait = FIRST_WAIT_MILLISECONDS * 2 ** (count - 1);
-      return now - time >= (passing ? Math.min(wait, LONGEST_PASSING_WAIT_MILLISECONDS) : wait);
-    });
+    const due = [...this.#waiting].filter((failure) => isDue(this.#attempts.get(failure)!));
     // A tileset may refuse its image, as too large for any gid. The next load that needs it says so.
     this.#ask(due, this.#stop.signal).catch(() => undefined);
   }
@@ -82,7 +93,7 @@ export class Repairs {
 
   #await(failure: ImageFailure): void {
     if (!this.#attempts.has(failure))
-      this.#attempts.set(failure, { ...after(failure), count: 1, busy: false });
+      this.#attempts.set(failure, { ...oneMore(undefined, failure.code), loads: 0, busy: false });
     if (!this.#attempts.get(failure)!.image) this.#waiting.add(failure);
   }
 
@@ -99,7 +110,7 @@ export class Repairs {
       const image = images[index];
       attempts.busy = false;
       if (signal.aborted) return;
-      Object.assign(attempts, after(image?.failure ?? failure), { count: attempts.count + 1 });
+      Object.assign(attempts, oneMore(attempts, (image?.failure ?? failure).code), { loads: 0 });
       if (!image || (image.failure && !image.pixels)) return;
       if (image.failure) {
         // A map's picture may still lack a part, and then the count goes on.
@@ -112,10 +123,6 @@ export class Repairs {
     });
     if (arrived) this.#onImage();
   }
-}
-
-function after({ code }: ImageFailure): Pick<Attempts, "passing" | "time" | "loads"> {
-  return { passing: code === "unreadable", time: performance.now(), loads: 0 };
 }
 
 /** An embedded image can only fail again. */

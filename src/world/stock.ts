@@ -61,15 +61,31 @@ export class Stock {
   readonly shares = (tileset: Tileset): boolean => this.#tilesets.has(tileset);
 
   /** Reads a map, and keeps what that uses until it is dismissed. */
-  async admit(read: () => Promise<TileMap>, signal: AbortSignal | undefined): Promise<TileMap> {
-    const number = ++this.#lastRead;
-    this.#reads.add(number);
-    try {
+  admit(read: () => Promise<TileMap>, signal: AbortSignal | undefined): Promise<TileMap> {
+    return this.#asRead(async () => {
       const map = await read();
       await this.#repairs.afterLoad(imagesOf(map), signal);
       this.#maps.add(map);
       this.#repair([map]);
       return map;
+    });
+  }
+
+  /** Reads more for a map that it has admitted, which may give that map more tilesets. */
+  extend(map: TileMap, read: () => Promise<void>): Promise<void> {
+    return this.#asRead(async () => {
+      await read();
+      this.#repair(this.#maps.has(map) ? [map] : []);
+      // Tidying also finds the images that the map now waits for.
+      this.#untidyUntil = this.#lastRead;
+    });
+  }
+
+  async #asRead<T>(read: () => Promise<T>): Promise<T> {
+    const number = ++this.#lastRead;
+    this.#reads.add(number);
+    try {
+      return await read();
     } catch (error) {
       this.#untidyUntil = this.#lastRead;
       throw error;

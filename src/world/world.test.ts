@@ -1,5 +1,5 @@
 import { Camera, loadWorld } from "tilewright";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { csvLayer, png, readerOf, TILESET, tmx } from "../../test/support/files.ts";
 
 /** Ten maps in a row, 1000 pixels each. `gate` may hold up or fail the read of a file. */
@@ -72,7 +72,9 @@ test("a load that is no longer wanted is stopped, unless someone asked for it", 
   expect([loaded(), warnings]).toEqual(["07", []]);
 });
 
-test("a failure is reported once, and tried again only after the camera has been away", async () => {
+test("a failure is reported once, and tried again at once after the camera has been away", async () => {
+  const clock = vi.spyOn(performance, "now").mockReturnValue(0);
+  onTestFinished(() => clock.mockRestore());
   let broken = true;
   const { world, reads, warnings, loaded } = await row({}, (name) => {
     if (name === "3" && broken) throw new Error("offline");

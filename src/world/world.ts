@@ -11,6 +11,7 @@ import type { WorldEntry } from "./entry.ts";
 import { type WorldEvents, WorldListeners } from "./events.ts";
 import { createRequest, type Member, type Request } from "./member.ts";
 import { areaOfMap, areaOfView } from "./placing.ts";
+import { isDue, oneMore } from "./repairs.ts";
 import type { Stock } from "./stock.ts";
 import { WorldShot } from "./world-shot.ts";
 
@@ -116,22 +117,25 @@ export class World {
     if (views.length === 0) throw badArgument("update needs a camera, or a rectangle of the ground.");
     const areas = views.map((view) => areaOfView(this.grid, view));
     const margin = this.#margin;
+    const repairs: Promise<void>[] = [];
     const near: [Member, number][] = [];
     for (const member of this.#members.values()) {
       const gap = this.#isAtDepth(member) ? gapBetween(member.area, areas) : NaN;
       if (gap <= margin) {
-        if (!member.map && !member.failed) near.push([member, gap]);
+        if (!member.map && (!member.failures || isDue(member.failures))) near.push([member, gap]);
       } else if (!(gap <= margin + Math.max(margin, LEAST_SLACK))) {
-        member.failed = false;
+        member.failures = undefined;
         if (!member.request?.asked) this.#drop(member);
       }
+      const repair = member.map && member.linkRepair?.poll();
+      if (repair) repairs.push(repair);
     }
     const wanted = near.toSorted((a, b) => a[1] - b[1]).map(([member]) => member);
     const loads = wanted.map((member) => this.#want(member, false));
     if (wanted.length > 0) this.#waiting = [...new Set([...wanted, ...this.#waiting])];
     this.#startLoads();
     this.#stock.poll();
-    return Promise.allSettled(loads).then(() => undefined);
+    return Promise.allSettled([...loads, ...repairs]).then(() => undefined);
   }
 
   /** Loads one map, by its entry or that one's name or id, wherever it is. It stays until `update` finds it far away. */
@@ -259,25 +263,29 @@ export class World {
     } catch (error) {
       if (member.request !== request) return;
       member.request = undefined;
-      member.failed = true;
       request.reject(error);
-      if (!request.asked) this.#report(member.entry, error);
+      this.#fail(member, error, request.asked);
     } finally {
       this.#loading--;
       this.#startLoads();
     }
   }
 
-  #report(entry: WorldEntry, thrown: unknown): void {
+  /** Counts a failure, and reports it unless a caller has `heard` of it, or it only repeats. */
+  #fail(member: Member, thrown: unknown, heard: boolean): void {
+    const { entry, failures } = member;
     const error =
       thrown instanceof TilewrightError
         ? thrown
         : new TilewrightError("unreadable", messageOf(thrown), { file: entry.location }, { cause: thrown });
-    if (!this.#listeners.emit("error", { entry, error })) this.#warn(error);
+    const codes = failures?.codes ?? [];
+    const isNew = !codes.includes(error.code);
+    member.failures = { ...oneMore(failures, error.code), codes: isNew ? [...codes, error.code] : codes };
+    if (isNew && !heard && !this.#listeners.emit("error", { entry, error })) this.#warn(error);
   }
 
   #join(member: Member, map: TileMap): void {
-    member.failed = false;
+    member.failures = undefined;
     member.join(map);
     this.#changed();
     this.#listeners.emit("load", { entry: member.entry, map, edited: member.edited });
