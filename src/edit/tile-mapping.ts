@@ -2,6 +2,7 @@ import type { Layer } from "../core/layer.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import { tileUse } from "../core/tile-use.ts";
 import type { Tileset } from "../core/tileset.ts";
+import { haveSameFile } from "../core/tileset-file.ts";
 import { checkGidEnd, type MapTileset, nextFreeGid, renumbering } from "../core/tileset-list.ts";
 import { same, sameImage } from "./same.ts";
 
@@ -50,8 +51,7 @@ export function adoptTilesets(
 
 /** Whether one tileset can stand for another: it is the same file, or else cuts the same images in the same way. */
 export function showsTheSame(a: Tileset, b: Tileset): boolean {
-  if (a === b || (a.location !== undefined && b.location !== undefined))
-    return a === b || a.location === b.location;
+  if (a === b || (a.location !== undefined && b.location !== undefined)) return a === b || haveSameFile(a, b);
   const cut = (set: Tileset): unknown[] => [
     set.image && [set.tileWidth, set.tileHeight],
     set.margin,

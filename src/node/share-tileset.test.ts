@@ -95,4 +95,7 @@ test.each(SPELLINGS)("so is the %s of a link's source", async (spelling) => {
   });
   const map = await loadMap(at("a.tmx"), quiet);
   expect([map.tilesets.length, ...map.layers[0].read()]).toEqual([1, 1, 2, 3, 4]);
+  map.layers[0].set(0, 0, 4);
+  await saveMap(map, undefined, quiet);
+  expect(text(at("b.tmx")).match(/<tileset .*/g)).toEqual([use(spelling)]);
 });

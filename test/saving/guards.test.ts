@@ -229,9 +229,19 @@ describe("a file is known by what the disk resolves", () => {
     ).toBe(2);
   });
 
-  test("one tileset file under two names takes no two different edits", async () => {
+  test("one tileset file under two names is one tileset, and takes the edits made through both", async () => {
     const at = folderWith({ ...FILES, "map.tmx": tmx(`${USE}<tileset firstgid="17" source="Set.tsx"/>`) });
     const map = await loadMap(at("map.tmx"), quiet);
+    for (const { tileset, firstgid } of map.tilesets) tileset.properties.set(`from ${firstgid}`, true);
+    await saveMap(map);
+    expect(text(at("set.tsx")).match(/from \d+/g)).toEqual(["from 1", "from 17"]);
+    expect(text(at("map.tmx")).match(/\w+\.tsx/g)).toEqual(["set.tsx", "Set.tsx"]);
+  });
+
+  test("one file takes no two different tilesets", async () => {
+    const at = folderWith(FILES);
+    const [map, other] = [await loadMap(at("map.tmx")), await loadMap(at("map.tmx"))];
+    map.addTileset(other.tilesets[0].tileset);
     for (const { tileset, firstgid } of map.tilesets) tileset.properties.set(`from ${firstgid}`, true);
     expect((await failure(saveMap(map, undefined, { force: true }))).reason).toContain(
       "Two different things",
