@@ -137,6 +137,6 @@ test.each([
   { ladder: true },
 ])("holes in a floor with %j are holes", (properties) => expect(reach(["..."], properties)).toBe(48));
 
-test("walls beside a floor with a cost change nothing, and a maze with a pond and a ladder can be walked", () => {
-  expect([reach(["333", "###"]), reach(["", "#~H#"])]).toEqual([48, 92]);
+test("walls beside a floor of the usual cost change nothing, and a maze with a pond, a ladder and mud can be walked", () => {
+  expect([reach(["...", "###"], { cost: 1 }), reach(["", "#~H3#"])]).toEqual([48, 92]);
 });

@@ -19,7 +19,7 @@ export class TileSource implements Source {
   readonly topZ: number;
   readonly lowestCost: number;
   readonly idle: boolean;
-  /** Whether it has a plain tile, a liquid or ladder that blocks nothing, and a tile that blocks. */
+  /** Whether it has a plain tile, any other that blocks nothing, and a tile that blocks. */
   readonly #has: Record<"plain" | "soft" | "wall", FloorWatch>;
   readonly #x: number;
   readonly #y: number;
@@ -49,10 +49,13 @@ export class TileSource implements Source {
     this.idle = this.flags === 0;
     const watch = (test: (flags: number) => boolean): FloorWatch =>
       new FloorWatch(layer.chunks, (gid) =>
-        test(this.partsOf(gid).reduce((all, { flags }) => all | flags, 0)),
+        // A cost of 1 is that of a plain tile.
+        test(
+          this.partsOf(gid).reduce((all, { flags, cost }) => all | (cost === 1 ? flags & ~COSTLY : flags), 0),
+        ),
       );
     this.#has = {
-      plain: watch((flags) => (flags & ~COSTLY) === FLOOR),
+      plain: watch((flags) => flags === FLOOR),
       soft: watch((flags) => (flags & (FLOOR | BLOCKING)) === FLOOR),
       wall: watch((flags) => (flags & BLOCKING) !== 0),
     };
@@ -72,11 +75,11 @@ export class TileSource implements Source {
     };
   }
 
-  /** Whether its tiles are a drawn floor. Liquids and ladders among walls are not: that is a maze with a pond in it. */
+  /** Whether its tiles are a drawn floor. Liquids, ladders and mud among walls are not: that is a maze with a pond in it. */
   get drawsFloor(): boolean {
     const { plain, soft, wall } = this.#has;
     if (!this.rules.floor) return false;
-    return plain.found || ((this.flags & (LIQUID | LADDER)) !== 0 && soft.found && !wall.found);
+    return plain.found || ((this.flags & (LIQUID | LADDER | COSTLY)) !== 0 && soft.found && !wall.found);
   }
 
   update(): void {}

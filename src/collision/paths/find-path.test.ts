@@ -85,15 +85,15 @@ test("it minds costs, sides, fences and the caller's own blocks", () => {
 });
 
 test("a maze of walls alone has a floor everywhere, and a drawn ground only where it is drawn", () => {
-  const [maze, mud, island] = [
-    ["~ #", "   "],
+  const [maze, island] = [
     ["3 #", "   "],
     [".  ", "..."],
   ].map((rows) => level(rows));
-  maze.layers[0].name = mud.layers[0].name = island.layers[0].name = "Ground";
-  expect(
-    [maze, mud, island].map((map) => text(findPath(createCollision(map), cell(0, 0), cell(1, 0)))),
-  ).toEqual(["0,0 1,0", undefined, undefined]);
+  maze.layers[0].name = island.layers[0].name = "Ground";
+  expect([maze, island].map((map) => text(findPath(createCollision(map), cell(0, 0), cell(1, 0))))).toEqual([
+    "0,0 1,0",
+    undefined,
+  ]);
 });
 
 test("it takes stairs, and goes under a bridge or over it", () => {
