@@ -7,6 +7,32 @@ import { folderWith } from "./support/folder.ts";
 
 const CONTROLS = /[^\P{Cc}\n]/u;
 
+test("check finds the damaged maps in a folder, though other programs use their extensions", () => {
+  const layered = { tileWidth: 16, tileHeight: 16, mapWidth: 1, mapHeight: 1, layers: [{ data: [1] }] };
+  const marked = (text) => `<<<<<<< ours\n${text}\n=======\n${text}\n>>>>>>> theirs\n`;
+  const damaged = {
+    "cut.json": '{ "compressionlevel":-1,\n "height":2,\n "infinite":false,\n "layers":[{ "data":[1, 6',
+    "cut-layered.json": '// Level 1\n{ "tileWidth": 16, "tileHeight": 16, "mapWidth": 2,',
+    "cut-old.json": '{ "height":2,\n "layers":[{ "data":[1, 6',
+    "marked.json": marked(JSON.stringify({ ...layered, tilesetSrc: "tiles.png" })),
+    "marked.xml": marked(tmx(TILESET)),
+    "typo.json": { ...layered, tileSetSrc: "tiles.png" },
+  };
+  const at = folderWith({
+    ...damaged,
+    "package.json": marked('{ "name": "game" }'),
+    "tsconfig.json": '// Strict\n{ "compilerOptions": {}, }',
+    "settings.json": { tileWidth: 16, mapWidth: 40, lives: 3 },
+    "slider.json": { infinite: true, height: 200 },
+    "pom.xml": "<project",
+  });
+  const { status, stdout } = tilewright("check", at(), "--json");
+  expect(status).toBe(1);
+  expect(new Set(JSON.parse(stdout).map(({ file }) => file))).toEqual(
+    new Set(Object.keys(damaged).map((name) => at(name))),
+  );
+});
+
 test("check takes a folder, and passes over what is no map", () => {
   const solid = '<tile id="0"><properties><property name="solid" value="maybe"/></properties></tile>';
   const at = folderWith({

@@ -2,8 +2,11 @@ import { stat } from "node:fs/promises";
 import type { Command } from "commander";
 import { TilewrightError } from "../core/errors.ts";
 import type { TileMap } from "../core/tile-map.ts";
+import { parseDocument } from "../formats/document.ts";
+import { identify } from "../formats/identify.ts";
 import { loadMapOn } from "../io/load.ts";
 import { loadWorldOn } from "../io/load-world.ts";
+import { Loading } from "../io/loading.ts";
 import { inspectFile } from "../io/world-file.ts";
 import { findProblems } from "../node/check-map.ts";
 import { nodePlatform } from "../node/platform.ts";
@@ -45,12 +48,26 @@ export function addCheckCommand(program: Command): void {
 async function mapsAt(name: string): Promise<string[]> {
   const location = nodePlatform.absolute(name);
   if (!(await stat(location).catch(() => undefined))?.isDirectory()) return [location];
-  const { map } = await listFolder(location, Infinity);
+  const doubtful: string[] = [];
+  const { map } = await listFolder(location, Infinity, (each) => doubtful.push(each));
+  for (const each of doubtful) if (!(await isForeign(`${location}/${each}`))) map.push(each);
   if (map.length === 0)
     throw new TilewrightError("not-found", "This folder holds no map, world or LDtk project.", {
       file: location,
     });
   return map.toSorted().map((each) => nodePlatform.absolute(`${location}/${each}`));
+}
+
+/** Whether a file is whole, and is some other program's. */
+async function isForeign(location: string): Promise<boolean> {
+  try {
+    const loading = new Loading(nodePlatform, location, { onWarning: () => undefined });
+    const { bytes } = await loading.files.named(location, "map");
+    return identify((await parseDocument(bytes, location, loading.context)).value) === undefined;
+  } catch (error) {
+    if (!(error instanceof TilewrightError)) throw error;
+    return error.code === "unknown-format";
+  }
 }
 
 async function checkFile(

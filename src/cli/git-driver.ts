@@ -27,6 +27,7 @@ export function addGitMergeCommand(program: Command): void {
       const maps = await openVersions({ base, ours, theirs }, flags);
       const disputes = [maps.base, maps.ours, maps.theirs].flatMap(takeDisputes);
       const { map, conflicts } = mergeMaps(maps.base, maps.ours, maps.theirs);
+      conflicts.unshift(...maps.doubts);
       if (flags.ancestors && disputes.length + conflicts.length > 0)
         map.properties.set(DISPUTES, JSON.stringify([...disputes, ...conflicts]));
       await writeMerged(command, map, ours, flags);

@@ -16,6 +16,8 @@ const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
   merge: async () => (await import("./merge.ts")).addMergeCommand,
   "setup-git": async () => (await import("./setup-git.ts")).addSetupGitCommand,
   "git-merge": async () => (await import("./git-driver.ts")).addGitMergeCommand,
+  "git-merge-tileset": async () => (await import("./git-tileset.ts")).addGitMergeTilesetCommand,
+  "git-check": async () => (await import("./git-check.ts")).addGitCheckCommand,
   "git-text": async () => (await import("./git-driver.ts")).addGitTextCommand,
 };
 

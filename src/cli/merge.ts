@@ -5,10 +5,10 @@ import { mergeMaps } from "../edit/compare/merge.ts";
 import type { Side } from "../edit/compare/versions.ts";
 import { writeAtomically } from "../node/atomic-write.ts";
 import { nodeSavePlatform } from "../node/save-platform.ts";
-import { platformsOfVersions } from "./git-versions.ts";
+import { openCopies, type OpenVersions } from "./git-versions.ts";
 import { formatFor, takeWriteFlags, type WriteFlags, writeMap } from "./output.ts";
 import { printable, printJson, say } from "./terminal.ts";
-import { isAbsent, openVersion, takeVersionFlags, type VersionFlags } from "./version-argument.ts";
+import { openVersion, takeVersionFlags, type VersionFlags } from "./version-argument.ts";
 
 interface MergeFlags extends VersionFlags, WriteFlags {
   output?: string;
@@ -40,28 +40,20 @@ export function addMergeCommand(program: Command): void {
       if (flags.path !== undefined && output === ours)
         await writeMerged(command, map, ours, { ...flags, path: flags.path });
       else await writeMap(map, output, { ...flags, format: formatFor(command, map, output, flags) });
-      if (reportConflicts(conflicts, flags.path ?? output, prefer, flags.json)) process.exitCode = 1;
+      if (reportConflicts([...maps.doubts, ...conflicts], flags.path ?? output, prefer, flags.json))
+        process.exitCode = 1;
     },
   );
 }
 
-/** Loads the three maps of a merge. Where both sides added the file, git gives an empty base. */
-export async function openVersions(
-  files: Record<Side, string>,
-  flags: VersionFlags,
-): Promise<{ base: TileMap | undefined; ours: TileMap; theirs: TileMap }> {
-  const platforms =
-    flags.path === undefined ? {} : platformsOfVersions(files, nodeSavePlatform.absolute(flags.path));
+/** Loads the three maps of a merge. */
+export function openVersions(files: Record<Side, string>, flags: VersionFlags): Promise<OpenVersions> {
+  const location = flags.path === undefined ? undefined : nodeSavePlatform.absolute(flags.path);
   // Only what the three files hold is merged, so a file that they name and that is missing does not matter.
-  const open = (side: Side): Promise<TileMap> =>
-    openVersion(
-      files[side],
-      flags,
-      { decodeImages: false, links: false, onWarning: () => undefined },
-      platforms[side],
-    );
-  const base = (await isAbsent(files.base)) ? undefined : await open("base");
-  return { base, ours: await open("ours"), theirs: await open("theirs") };
+  const options = { decodeImages: false, links: false, onWarning: () => undefined };
+  return openCopies(files, location, (file, path, platform) =>
+    openVersion(file, { ...flags, path }, options, platform),
+  );
 }
 
 /** Writes a merged map over a temporary copy, as if it lay at its real place, which is where git then puts it. */
@@ -89,7 +81,7 @@ export function reportConflicts(
   const { length } = conflicts;
   if (length > 0)
     say(
-      `${length} conflict${length === 1 ? "" : "s"} in ${file}. The map opens. Where both changed one value, it has ${prefer}.`,
+      `${length} conflict${length === 1 ? "" : "s"} in ${file}. The file opens. Where both changed one value, it has ${prefer}.`,
     );
   return length > 0;
 }

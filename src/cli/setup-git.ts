@@ -7,11 +7,14 @@ import { TilewrightError } from "../core/errors.ts";
 import { FORMATS } from "../io/save/save.ts";
 import { writeAtomically } from "../node/atomic-write.ts";
 import { isInside } from "../node/find-file.ts";
-import { CONFLICTS_STATUS, git } from "./git.ts";
+import { contentOf } from "../node/serve/content.ts";
+import { addHooks, CHECK_SETTING } from "./git-hooks.ts";
+import { CONFLICTS_STATUS, git, TILESET_DRIVER } from "./git.ts";
 import { printable } from "./terminal.ts";
 import { openAlone, readVersion } from "./version-argument.ts";
 
 const ATTRIBUTES = "merge=tilewright diff=tilewright";
+const TILESET_ATTRIBUTES = `merge=${TILESET_DRIVER}`;
 
 /** `tilewright setup-git`. */
 export function addSetupGitCommand(program: Command): void {
@@ -21,7 +24,7 @@ export function addSetupGitCommand(program: Command): void {
     .action(async () => {
       const top = path.resolve(String(git(["rev-parse", "--show-toplevel"])).replace(/\n$/, ""));
       const lines = [`*.tmx ${ATTRIBUTES}`, `*.tmj ${ATTRIBUTES}`, `*.twmap -text ${ATTRIBUTES}`];
-      for (const name of await findOtherMaps(top)) lines.push(`${patternOf(name)} ${ATTRIBUTES}`);
+      lines.push(`*.tsj ${TILESET_ATTRIBUTES}`, ...(await linesForOtherFiles(top)));
       for (const [key, value] of Object.entries(settingsFor(top)))
         git(["config", "--local", "--replace-all", key, value]);
       const added = await addLines(path.join(top, ".gitattributes"), lines);
@@ -29,7 +32,13 @@ export function addSetupGitCommand(program: Command): void {
       console.log("Git now merges and compares maps with Tilewright in this clone.");
       if (added.length > 0) console.log("Commit .gitattributes, which has these new lines:");
       for (const line of added) console.log(`  ${printable(line)}`);
-      console.log("Run this again in each other clone, and after adding a map that ends in .json or .xml.");
+      for (const [hook, line] of await addHooks(top))
+        console.log(
+          `Your hooks are left as they are. To hear of maps that a widened sheet breaks, add this to ${hook}:\n  ${line}`,
+        );
+      console.log(
+        "Run this again in each other clone, and after adding a map or tileset that ends in .tsx, .json or .xml.",
+      );
     });
 }
 
@@ -43,15 +52,18 @@ function settingsFor(top: string): Record<string, string> {
   const find = near === far ? `t=${far}` : `t=${near}; [ -f "$t" ] || t=${far}`;
   // Git takes whatever is left in %A, and without markers ours would pass for the result.
   const mark =
-    '{ echo "<<<<<<< ours: Tilewright could not merge this map"; cat %A; echo; echo =======; cat %B; echo; echo ">>>>>>> theirs"; } >%O; cat %O >%A';
-  const merge = (flag: string): string =>
-    `${find.replaceAll("%", "%%")}; node "$t" git-merge %O %A %B --path=%P${flag}; case $? in 0) exit 0;; ${CONFLICTS_STATUS}) exit 1;; esac; ${mark}; exit 1`;
+    '{ echo "<<<<<<< ours: Tilewright could not merge this file"; cat %A; echo; echo =======; cat %B; echo; echo ">>>>>>> theirs"; } >%O; cat %O >%A';
+  const merge = (command: string): string =>
+    `${find.replaceAll("%", "%%")}; node "$t" ${command} %O %A %B --path=%P; case $? in 0) exit 0;; ${CONFLICTS_STATUS}) exit 1;; esac; ${mark}; exit 1`;
   return {
     "merge.tilewright.name": "Tilewright's merge of maps",
-    "merge.tilewright.driver": merge(""),
+    "merge.tilewright.driver": merge("git-merge"),
     "merge.tilewright.recursive": "tilewright-ancestors",
     "merge.tilewright-ancestors.name": "Tilewright's merge of the ancestors in a criss-cross merge",
-    "merge.tilewright-ancestors.driver": merge(" --ancestors"),
+    "merge.tilewright-ancestors.driver": merge("git-merge --ancestors"),
+    [`merge.${TILESET_DRIVER}.name`]: "Tilewright's merge of tilesets",
+    [`merge.${TILESET_DRIVER}.driver`]: merge("git-merge-tileset"),
+    [CHECK_SETTING]: `${find}; node "$t" git-check; [ $? != ${CONFLICTS_STATUS} ]`,
     "diff.tilewright.textconv": `${find}; show() { node "$t" git-text -- "$1" 2>/dev/null || cat -- "$1"; }; show`,
   };
 }
@@ -72,35 +84,33 @@ function shellQuote(text: string): string {
   return `'${text.replaceAll("'", String.raw`'\''`)}'`;
 }
 
-/** The maps whose names don't tell that they are. A pattern would also catch files such as package.json. */
-async function findOtherMaps(top: string): Promise<string[]> {
+/** The lines for the maps and tilesets whose names don't tell that they are. A pattern would catch package.json, or TypeScript. */
+async function linesForOtherFiles(top: string): Promise<string[]> {
   const names = String(git(["ls-files", "-z", "--cached", "--others", "--exclude-standard"], top))
     .split("\0")
     .filter(
       (name) =>
-        /\.(?:json|xml|tm[xj]|twmap)$/i.test(name) &&
-        !/\.(?:tm[xj]|twmap)$|(?:^|\/)node_modules\//.test(name),
+        /\.(?:json|xml|t[ms][xj]|twmap)$/i.test(name) &&
+        !/\.(?:tm[xj]|tsj|twmap)$|(?:^|\/)node_modules\//.test(name),
     );
-  const maps: string[] = [];
-  for (const name of new Set(names)) {
+  const lines: string[] = [];
+  for (const name of new Set(names.toSorted())) {
     try {
       const file = path.join(top, name);
-      if (
-        /\.(?:json|xml)$/i.test(name) &&
-        !/tilewidth/i.test(
-          Buffer.from(await readVersion(file))
-            .toString()
-            .replaceAll("\0", ""),
-        )
-      )
-        continue;
-      const { format } = await openAlone(file);
-      if (FORMATS.some((each) => each === format)) maps.push(name);
+      const bytes = await readVersion(file);
+      if (contentOf(bytes) === "tileset") lines.push(`${patternOf(name)} ${TILESET_ATTRIBUTES}`);
+      else if (
+        /\.(?:tm[xj]|twmap)$/i.test(name) ||
+        /tilewidth/i.test(Buffer.from(bytes).toString().replaceAll("\0", ""))
+      ) {
+        const { format } = await openAlone(file);
+        if (FORMATS.some((each) => each === format)) lines.push(`${patternOf(name)} ${ATTRIBUTES}`);
+      }
     } catch (error) {
       if (!(error instanceof TilewrightError)) throw error;
     }
   }
-  return maps.toSorted();
+  return lines;
 }
 
 /** The pattern of .gitattributes that matches one file. */

@@ -13,7 +13,7 @@ import { loadOptionsOf, type MapFlags, takeReadFlags } from "./map-argument.ts";
 
 /** The flags of a command that reads several versions of one map. */
 export interface VersionFlags extends MapFlags {
-  path?: string;
+  path?: string | undefined;
 }
 
 /** Gives a command the flags for reading versions of a map. */

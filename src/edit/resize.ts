@@ -7,6 +7,7 @@ import { checkMap, type TileMap } from "../core/tile-map.ts";
 import { gridOf } from "../grid/grid-of.ts";
 import { axesOf } from "./paint/axes.ts";
 import { chunksOfAll, isWithin } from "./copy-cells.ts";
+import { setValue, valuesOf } from "./values.ts";
 
 /**
  * Makes a region of a finite map the whole of it. The region may reach beyond the map, on any side. Tiles and the data of
@@ -63,6 +64,11 @@ export function pictureShift(before: MapLayout, after: MapLayout, { col, row }: 
   return { x: to.anchorX(0, 0) - from.anchorX(-col, -row), y: to.anchorY(0, 0) - from.anchorY(-col, -row) };
 }
 
+/** The key of a layer's value once the cells have moved down by some rows. Layered JSON's comments on rows go with those. */
+export function shiftRowKey(key: string, rows: number): string {
+  return key.replace(/(?<=^unknown:comment \w+ data\/)-?\d+$/, (row) => String(Number(row) + rows));
+}
+
 /** Changes a map's size, and forgets the size that its file gave each layer. */
 export function setMapSize(map: TileMap, width: number, height: number): void {
   map.setSize(width, height);
@@ -78,6 +84,9 @@ function shiftCells(layer: TileLayer, region: Region): void {
     .map((chunk) => ({ chunk, kept: intersectRegions(chunk, region) }))
     .filter(({ kept }) => moves || kept.width < CHUNK_SIZE || kept.height < CHUNK_SIZE)
     .map(({ chunk, kept }) => ({ chunk, kept, gids: layer.read(kept) }));
+  const comments = [...valuesOf(layer)].filter(([key]) => shiftRowKey(key, -region.row) !== key);
+  for (const [key] of comments) setValue(layer, key, undefined);
+  for (const [key, value] of comments) setValue(layer, shiftRowKey(key, -region.row), value);
   const data = layer.allData();
   const zeros = new Uint32Array(CHUNK_SIZE);
   for (const { chunk } of chunks) layer.chunks.write(chunk, zeros, 0, 0);

@@ -1,65 +1,12 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { loadMap } from "tilewright";
 import { describe, expect, test } from "vitest";
-import { ROOT } from "../support/command.ts";
-import { png, tmx } from "../support/files.ts";
+import { png } from "../support/files.ts";
 import { folderWith } from "../support/folder.ts";
 import { gitIn } from "../support/git.ts";
+import { cellsOf, layered, repository, sheet, town } from "../support/map-repository.ts";
 
-const tsx = (name, columns = 4) =>
-  `<tileset name="${name}" tilewidth="16" tileheight="16" tilecount="${columns * 4}" columns="${columns}"><image source="${name}.png" width="${columns * 16}" height="64"/></tileset>`;
-const sheet = (name, columns = 4) => ({
-  [`${name}.tsx`]: tsx(name, columns),
-  [`${name}.png`]: png(columns * 16, 64),
-});
-const town = (cells, sets = { a: 1 }) =>
-  tmx(
-    Object.entries(sets)
-      .map(([name, firstgid]) => `<tileset firstgid="${firstgid}" source="${name}.tsx"/>`)
-      .join("\n") + `\n<layer id="1" name="Ground"><data encoding="csv">${cells}</data></layer>`,
-  );
-const layered = (data) =>
-  JSON.stringify({
-    tileWidth: 16,
-    tileHeight: 16,
-    mapWidth: 2,
-    mapHeight: 2,
-    tilesetSrc: "a.png",
-    layers: [{ name: "Ground", data }],
-  });
-
-/** A repository whose name is hard on a shell, with the package installed in a subfolder and some files committed. */
-function repository(files = { "town.tmx": town("1,1,1,1") }) {
-  const outer = folderWith({});
-  const at = (name = "") => outer(`it's 100%A mine/${name}`);
-  const write = (more) => {
-    for (const [name, content] of Object.entries(more)) {
-      mkdirSync(path.dirname(at(name)), { recursive: true });
-      writeFileSync(at(name), content);
-    }
-  };
-  write({ ".gitignore": "node_modules\n", ...sheet("a"), ...files });
-  mkdirSync(at("my game/node_modules"), { recursive: true });
-  symlinkSync(ROOT, at("my game/node_modules/tilewright"));
-  const { git, commit } = gitIn(at());
-  const setUp = () => gitIn(at("my game")).setUp("node_modules/tilewright/dist/cli/main.js");
-  git("init", "-b", "main");
-  expect(setUp()).toMatchObject({ status: 0, stderr: "" });
-  commit();
-  const change = (more) => [write(more), commit()];
-  /** Leaves main checked out. */
-  const fork = (ours, theirs) => {
-    git("checkout", "-b", "theirs");
-    change(theirs);
-    git("checkout", "main");
-    change(ours);
-  };
-  const read = (name) => readFileSync(at(name), "utf8");
-  return { outer, at, git, setUp, write, change, fork, read };
-}
-
-const cellsOf = async (file) => (await loadMap(file)).tileLayer("Ground").read().join();
 const BOTH = [{ "town.tmx": town("2,1,1,1") }, { "town.tmx": town("1,3,1,1") }];
 
 describe("setup-git", () => {

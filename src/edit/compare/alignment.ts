@@ -5,7 +5,7 @@ import { groupOf } from "../../core/layer-lineage.ts";
 import type { MapObject } from "../../core/map-object.ts";
 import type { TileLayer } from "../../core/tile-layer.ts";
 import type { TileMap } from "../../core/tile-map.ts";
-import { groundShift } from "../resize.ts";
+import { groundShift, shiftRowKey } from "../resize.ts";
 import { type Values, valuesOf } from "../values.ts";
 import { CellView, STILL } from "./cell-view.ts";
 import { atLayer } from "./findings.ts";
@@ -124,8 +124,14 @@ export class Alignment {
         objectId: this.#objectIdOn[side] ?? ((id) => id),
       }),
     );
-    if (things !== this.maps) this.ground.carry(anyOf(things as Item), versions);
-    return versions;
+    if (things === this.maps) return versions;
+    this.ground.carry(anyOf(things as Item), versions);
+    return mapVersions(versions, (values, side) => {
+      const { row } = this.ground.shifts[side];
+      return row === 0
+        ? values
+        : new Map(Array.from(values, ([key, value]) => [shiftRowKey(key, row), value]));
+    });
   }
 
   /** The cells of one version of a tile layer, likewise. */

@@ -3,6 +3,8 @@ import type { Layer } from "../../core/layer.ts";
 import { completeLayout, type MapLayout } from "../../core/map-layout.ts";
 import type { MapObject } from "../../core/map-object.ts";
 import type { TileMap } from "../../core/tile-map.ts";
+import { gridOf } from "../../grid/grid-of.ts";
+import { isWithin } from "../copy-cells.ts";
 import { groundShift, pictureShift } from "../resize.ts";
 import type { Values } from "../values.ts";
 import { STILL } from "./cell-view.ts";
@@ -96,6 +98,17 @@ export class Ground {
     if (!this.#hasNewGrid(other) || !hasOtherGrid(this.#maps.ours, this.#maps.theirs))
       return this.doubtOfCells(side);
     return `${other} changed the map's grid, and it is not certain where this change of ${side} belongs now`;
+  }
+
+  /** Whether an object, by its merged values, has its middle within one side's map and beyond the merged one. */
+  cutsOff(values: Values, side: Editor): boolean {
+    const { infinite, width, height } = this.size;
+    if (infinite || !this.cropOf(otherThan(side))) return false;
+    const get = (key: string): number => values.get(key) as number;
+    // A tile object stands on its position.
+    const down = get("height") / (get("gid") ? -2 : 2);
+    const { col, row } = gridOf(this.#layout).cellAt(get("x") + get("width") / 2, get("y") + down);
+    return isWithin(this.boundsOf(side), col, row) && !isWithin({ col: 0, row: 0, width, height }, col, row);
   }
 
   /** Moves the position among the values of each version of an object or image to the merged map. */

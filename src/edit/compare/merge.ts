@@ -18,6 +18,7 @@ import { chooseHomes, whereIs } from "./merge-homes.ts";
 import { settleLink } from "./merge-links.ts";
 import { mergeTemplates } from "./merge-templates.ts";
 import { TilesetMerge } from "./merge-tilesets.ts";
+import { reportPassedNames } from "./name-doubts.ts";
 import { referencesIn } from "./references.ts";
 import { Referee } from "./referee.ts";
 import { anyOf, EDITORS, mapVersions, otherThan, type Side, SIDES, type Versions } from "./versions.ts";
@@ -81,6 +82,7 @@ class Merge {
     this.#tilesets = new TilesetMerge(maps, referee);
     this.#templates = mergeTemplates(maps, referee);
     this.#alignment = new Alignment(maps, this.#tilesets.numbering, referee, hasBase);
+    reportPassedNames(this.#alignment, referee);
     const homes = chooseHomes(this.#alignment, referee);
     for (const [item, home] of homes) if (!this.#held.get(home)?.push(item)) this.#held.set(home, [item]);
     for (const [objects, id] of this.#alignment.objectIds.ids)
@@ -167,6 +169,11 @@ class Merge {
         (position.length > 0 || "chunks" in items.base);
       if (place && (position.some(isOwn) || isLeftBehind))
         this.#referee.clash({ ...where, field: "position" }, place);
+      else if ("gid" in anyOf(items) && position.some(isOwn) && alignment.ground.cutsOff(merged, side))
+        this.#referee.clash(
+          { ...where, field: "position" },
+          "placed by one side, and left beyond the map's edge by the other",
+        );
       const tile = alignment.doubtOfTile(gid, side);
       if (tile && isOwn("gid")) this.#referee.clash({ ...where, field: "gid" }, tile);
     }

@@ -28,6 +28,13 @@ export function sheetOf(tileset: Tileset): Sheet | undefined {
   return columns > 0 && rows > 0 ? { columns, rows, imageWidth } : undefined;
 }
 
+/** All that decides which picture an id of a sheet stands for, as a key. Undefined where `sheetOf` is. */
+export function cutOf(tileset: Tileset): string | undefined {
+  const sheet = sheetOf(tileset);
+  const { tileWidth, tileHeight, margin, spacing } = tileset;
+  return sheet && [sheet.columns, tileWidth, tileHeight, margin, spacing].join();
+}
+
 /** Whether a column and row mean the same in two tilesets: the sheet may be larger or scaled, but is not cut anew. */
 export function isCutAlike(a: Tileset, b: Tileset): boolean {
   if (a.ownFile?.state === "missing" || b.ownFile?.state === "missing") return true;
