@@ -7,7 +7,7 @@ import type { Piece } from "./piece.ts";
 import type { Solids } from "./solids.ts";
 
 /** What shapes must share to be merged. */
-export interface Stuff {
+export interface Material {
   /** `SOLID`, some of `SIDES`, or `LIQUID`. */
   readonly flags: number;
   readonly z: number;
@@ -19,8 +19,8 @@ export interface Stuff {
 /** A convex shape on a map's own ground, made of one or more pieces. */
 export interface Merged {
   readonly shape: Convex;
-  /** The same object for all in a block that are of the same stuff. */
-  readonly stuff: Stuff;
+  /** The same object for all in a block that are of the same material. */
+  readonly material: Material;
 }
 
 /** A square of the ground, `BLOCK_CELLS` cells on a side, whose pieces are merged together. */
@@ -32,7 +32,7 @@ export interface Block extends Box {
 const MOST_BLOCKS = 2 ** 18;
 
 /** Cuts a map's ground into blocks, and merges the pieces in each. */
-export class Blocks {
+export class BlockGrid {
   readonly solids: Solids;
   readonly #finder: Finder;
   readonly #overlap: boolean;
@@ -91,7 +91,7 @@ export class Blocks {
   }
 
   /** Merges a block's share of some pieces: whole cells whose centres are in it, and the rest cut off at its edges. */
-  merge(block: Box, pieces: readonly Piece[], stuffOf: (piece: Piece) => Stuff | undefined): Merged[] {
+  merge(block: Box, pieces: readonly Piece[], materialOf: (piece: Piece) => Material | undefined): Merged[] {
     const { stepX, stepY, staggered } = this.solids.cells;
     const groups: Group[] = [];
     for (const piece of inFixedOrder(pieces)) {
@@ -100,11 +100,11 @@ export class Blocks {
       // Plus a half, so that this is where its centre is.
       const col = Math.floor((piece.x - block.left) / stepX + 0.5);
       const row = Math.floor((piece.y - block.top) / stepY + 0.5);
-      const stuff =
-        (whole ? (col | row) >>> 5 === 0 : meet(piece.box, widened(block, -TOUCH))) && stuffOf(piece);
-      if (!stuff) continue;
-      let group = groups.find((each) => isSameStuff(each.stuff, stuff));
-      if (!group) groups.push((group = { stuff, grids: [], boxes: [], others: new Map() }));
+      const material =
+        (whole ? (col | row) >>> 5 === 0 : meet(piece.box, widened(block, -TOUCH))) && materialOf(piece);
+      if (!material) continue;
+      let group = groups.find((each) => isSameMaterial(each.material, material));
+      if (!group) groups.push((group = { material, grids: [], boxes: [], others: new Map() }));
       if (whole) {
         const [x, y] = [piece.x - col * stepX, piece.y - row * stepY];
         let grid = group.grids.find((each) => Math.abs(each.x - x) + Math.abs(each.y - y) < 1e-7);
@@ -118,7 +118,7 @@ export class Blocks {
       else if (shape) group.others.set(JSON.stringify(shape.points), shape);
     }
 
-    return groups.flatMap(({ stuff, grids, boxes, others }) => {
+    return groups.flatMap(({ material, grids, boxes, others }) => {
       const covers = grids.flatMap(({ x, y, rows }) =>
         coverBits(rows, this.#overlap).map(
           ({ left, top, right, bottom }) =>
@@ -134,15 +134,15 @@ export class Blocks {
       );
       return [
         ...covers,
-        ...joinBoxes(boxes, !(stuff.flags & (LEFT | RIGHT)), !(stuff.flags & (TOP | BOTTOM))),
+        ...joinBoxes(boxes, !(material.flags & (LEFT | RIGHT)), !(material.flags & (TOP | BOTTOM))),
         ...others.values(),
-      ].map((shape) => ({ shape, stuff }));
+      ].map((shape) => ({ shape, material }));
     });
   }
 }
 
 interface Group {
-  readonly stuff: Stuff;
+  readonly material: Material;
   /** Whole cells as bits, for each offset that their layers have. */
   readonly grids: { x: number; y: number; rows: Int32Array }[];
   readonly boxes: Box[];
@@ -155,7 +155,7 @@ function inFixedOrder(pieces: readonly Piece[]): Piece[] {
   return [...pieces.filter((piece) => !piece.object), ...ofObjects];
 }
 
-function isSameStuff(a: Stuff, b: Stuff): boolean {
+function isSameMaterial(a: Material, b: Material): boolean {
   return (
     a.flags === b.flags &&
     a.z === b.z &&
@@ -170,12 +170,12 @@ function cutTo({ part, x, y }: Piece, block: Box): Convex | undefined {
   return toConvex(new Convex(cornersOfBox(block)).sides.reduce(cutAt, placed));
 }
 
-/** A piece's own stuff, as one of the kinds that are wanted. With `flat`, its height is left out. */
-export function stuffOfPiece(
+/** A piece's own material, as one of the kinds that are wanted. With `flat`, its height is left out. */
+export function materialOfPiece(
   { part: { flags, friction, restitution }, z, topZ }: Piece,
   wanted: number,
   flat: boolean,
-): Stuff | undefined {
+): Material | undefined {
   return flags & wanted
     ? { flags: flags & wanted, z: flat ? 0 : z, topZ: flat ? 0 : topZ, friction, restitution }
     : undefined;

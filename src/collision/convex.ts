@@ -76,7 +76,7 @@ export function areaOf(points: readonly Point[]): number {
 }
 
 /** One side of a convex polygon. Points inside have `nx * x + ny * y < reach`. */
-export interface Side {
+export interface ConvexSide {
   readonly nx: number;
   readonly ny: number;
   readonly reach: number;
@@ -89,7 +89,7 @@ export class Convex implements Box {
   /** Clockwise. */
   readonly points: readonly Point[];
   /** Side `i` runs from point `i` to the next. */
-  readonly sides: readonly Side[];
+  readonly sides: readonly ConvexSide[];
   /** The same as `nx`, `ny` and `reach` in a row, for the loops that must make no garbage. A box has none. */
   readonly planes: Float64Array;
   // They start as fractions, so that the engine keeps them unboxed.
@@ -117,7 +117,7 @@ export class Convex implements Box {
 }
 
 /** What is left of a convex polygon on the inner side of a line. */
-export function cutAt(points: readonly Point[], { nx, ny, reach }: Side): Point[] {
+export function cutAt(points: readonly Point[], { nx, ny, reach }: ConvexSide): Point[] {
   const kept: Point[] = [];
   points.forEach((from, index) => {
     const to = points[(index + 1) % points.length]!;

@@ -38,12 +38,12 @@ export class Finder extends Findings {
 
   /** Finds the pieces of some kinds whose boxes overlap this one, back to front, and returns how many there are. */
   find(flags: number): number {
-    const { searched: sources, outside } = this.solids;
+    const { searched: layers, outside } = this.solids;
     this.flags = flags;
     this.count = 0;
-    for (let index = 0; index < sources.length; index++) {
-      const source = sources[index]!;
-      if (source.flags & flags && source.topZ > this.low && source.z <= this.high) source.find(this);
+    for (let index = 0; index < layers.length; index++) {
+      const layer = layers[index]!;
+      if (layer.flags & flags && layer.topZ > this.low && layer.z <= this.high) layer.find(this);
     }
     if ((flags & SOLID) === 0) return this.count;
     for (let index = 0; index < outside.length; index++) {

@@ -7,18 +7,18 @@ import type { TileMap } from "../core/tile-map.ts";
 import { invert, transformPoint } from "../grid/affine.ts";
 import { linearPart } from "../grid/object-shape.ts";
 import { type Box, Convex, cornersOfBox, emptyBox, include, widened } from "./convex.ts";
-import { ObjectSource } from "./object-source.ts";
+import { ObjectSolids } from "./object-solids.ts";
 import type { CollisionOptions } from "./options.ts";
 import { type Part, createPart, SOLID } from "./part.ts";
-import type { LayerPlacing, Source } from "./piece.ts";
+import type { LayerPlacing, LayerSolids } from "./piece.ts";
 import { warnOfDoubts } from "./problems.ts";
 import { RuleBook, type Traits } from "./rules.ts";
 import { type EditReader, EVERYWHERE, Solids } from "./solids.ts";
 import { type LayerRules, TileReader } from "./tile-reader.ts";
-import { TileSource } from "./tile-source.ts";
+import { TileSolids } from "./tile-solids.ts";
 
 /** A point of the ground, and a height. */
-export interface Origin {
+export interface GroundOrigin {
   readonly x: number;
   readonly y: number;
   readonly z: number;
@@ -30,11 +30,11 @@ export class MapSolids extends Solids {
   readonly finite: boolean;
   readonly fenced: boolean;
   /** Where its own ground lies on that of the world that it is part of. */
-  readonly #origin: Origin;
+  readonly #origin: GroundOrigin;
   readonly #options: CollisionOptions;
   readonly #rules: RuleBook;
   #reader!: TileReader;
-  #known = new Map<Layer, { signature: string; source: Source }>();
+  #known = new Map<Layer, { signature: string; solids: LayerSolids }>();
   #mapRevision = -1;
   #tilesets: unknown;
   #size: unknown;
@@ -42,7 +42,7 @@ export class MapSolids extends Solids {
   #extent: Box | undefined;
 
   /** With an `origin`, its pieces are moved by that, onto the ground of a world. */
-  constructor(map: TileMap, options: CollisionOptions, origin: Origin = { x: 0, y: 0, z: 0 }) {
+  constructor(map: TileMap, options: CollisionOptions, origin: GroundOrigin = { x: 0, y: 0, z: 0 }) {
     super(map, options);
     this.maps = [map];
     this.finite = !map.infinite;
@@ -68,15 +68,15 @@ export class MapSolids extends Solids {
   }
 
   get extent(): Box {
-    return (this.#extent ??= this.sources.reduce(
-      (box, source) => (source.flags === 0 ? box : include(box, source.extent())),
+    return (this.#extent ??= this.layers.reduce(
+      (box, solids) => (solids.flags === 0 ? box : include(box, solids.extent())),
       this.bounds ?? emptyBox(),
     ));
   }
 
   regions(): Box[] {
     const { bounds, size } = this.cells;
-    const regions = this.sources.flatMap((source) => (source.flags === 0 ? [] : source.regions()));
+    const regions = this.layers.flatMap((solids) => (solids.flags === 0 ? [] : solids.regions()));
     return bounds && this.outside.length > 0 ? [...regions, widened(bounds, size)] : regions;
   }
 
@@ -96,18 +96,18 @@ export class MapSolids extends Solids {
   }
 
   readEdits(): EditReader {
-    let known: readonly Source[] | undefined;
+    let known: readonly LayerSolids[] | undefined;
     let [areas, hasHeight] = [this.areas, this.hasHeight];
     let marks: number[] = [];
     return () => {
-      const { sources } = this;
+      const { layers } = this;
       const edits =
-        sources === known && areas === this.areas && hasHeight === this.hasHeight
-          ? sources.map((source, index) => (source.flags === 0 ? [] : source.editsSince(marks[index]!)))
+        layers === known && areas === this.areas && hasHeight === this.hasHeight
+          ? layers.map((solids, index) => (solids.flags === 0 ? [] : solids.editsSince(marks[index]!)))
           : [undefined];
-      known = sources;
+      known = layers;
       ({ areas, hasHeight } = this);
-      marks = sources.map((source) => source.mark());
+      marks = layers.map((solids) => solids.mark());
       return edits.includes(undefined) ? undefined : (edits as Box[][]).flat();
     };
   }
@@ -133,21 +133,21 @@ export class MapSolids extends Solids {
     this.#mapRevision = map.revision;
     this.#extent = undefined;
     this.hasHeight = false;
-    for (const source of this.sources) {
-      source.update();
-      this.hasHeight ||= source.z !== 0 && !source.idle;
+    for (const solids of this.layers) {
+      solids.update();
+      this.hasHeight ||= solids.z !== 0 && !solids.idle;
     }
     const { emptyGround } = this.#options;
-    this.levelIsFloor = emptyGround ? emptyGround === "floor" : !drawsItsFloor(this.sources, this.#origin.z);
+    this.levelIsFloor = emptyGround ? emptyGround === "floor" : !drawsItsFloor(this.layers, this.#origin.z);
     if (resized || this.levelIsFloor !== this.areas[0]?.floor)
       this.areas = [{ ...(this.cells.bounds ?? EVERYWHERE), floor: this.levelIsFloor }];
   }
 
-  /** Keeps the source of each layer that has changed only in looks, so that a fade redoes no collider. */
+  /** Keeps the solids of each layer that has changed only in looks, so that a fade redoes no collider. */
   #readLayers(): void {
     const { layers: chosen } = this.#options;
     const toGround = invert(linearPart(this.map));
-    const known = new Map<Layer, { signature: string; source: Source }>();
+    const known = new Map<Layer, { signature: string; solids: LayerSolids }>();
     for (const layer of this.map.allLayers()) {
       if (layer.type === "group" || layer.type === "image" || (chosen && !isAmong(layer, chosen))) continue;
       const role = effectiveRole(layer);
@@ -172,16 +172,15 @@ export class MapSolids extends Solids {
       const old = this.#known.get(layer);
       known.set(
         layer,
-        old?.signature === signature ? old : { signature, source: this.#createSource(layer, rules, placing) },
+        old?.signature === signature
+          ? old
+          : { signature, solids: this.#createLayerSolids(layer, rules, placing) },
       );
     }
     this.#known = known;
-    const sources = Array.from(known.values(), ({ source }) => source);
-    if (
-      sources.length !== this.sources.length ||
-      sources.some((source, index) => source !== this.sources[index])
-    )
-      this.searched = this.sources = sources;
+    const layers = Array.from(known.values(), ({ solids }) => solids);
+    if (layers.length !== this.layers.length || layers.some((solids, index) => solids !== this.layers[index]))
+      this.searched = this.layers = layers;
   }
 
   #traitsOf(layer: Layer): Traits {
@@ -189,12 +188,12 @@ export class MapSolids extends Solids {
     return this.#rules.read(layer, "layer", group && this.#traitsOf(group));
   }
 
-  #createSource(layer: TileLayer | ObjectLayer, rules: LayerRules, placing: LayerPlacing): Source {
+  #createLayerSolids(layer: TileLayer | ObjectLayer, rules: LayerRules, placing: LayerPlacing): LayerSolids {
     const reader = this.#reader;
     const { ignore } = this.#options;
     return layer.type === "tile"
-      ? new TileSource(layer, rules, placing, this.cells, reader)
-      : new ObjectSource(layer, placing, 4 * this.cells.size, (object) =>
+      ? new TileSolids(layer, rules, placing, this.cells, reader)
+      : new ObjectSolids(layer, placing, 4 * this.cells.size, (object) =>
           ignore?.(object) ? [] : reader.ofObject(object, rules),
         );
   }
@@ -217,12 +216,12 @@ export function outsidePart(box: Box): Part {
 }
 
 /** Whether gaps in a map's floor are meant. In a maze of walls alone, or a map with no ground layer, they are not. */
-function drawsItsFloor(sources: readonly Source[], level: number): boolean {
+function drawsItsFloor(layers: readonly LayerSolids[], level: number): boolean {
   let [raised, flat] = [false, false];
-  for (const source of sources) {
-    if (!(source instanceof TileSource) || source.rules.collision) continue;
-    if (source.z !== level) raised = true;
-    else if (source.drawsFloor) return true;
+  for (const solids of layers) {
+    if (!(solids instanceof TileSolids) || solids.rules.collision) continue;
+    if (solids.z !== level) raised = true;
+    else if (solids.drawsFloor) return true;
     else flat = true;
   }
   return raised && !flat;

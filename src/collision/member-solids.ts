@@ -2,7 +2,7 @@ import type { TileMap } from "../core/tile-map.ts";
 import { groundBoxOf } from "../world/placing.ts";
 import type { CellGeometry } from "./cell-geometry.ts";
 import { type Box, emptyBox, include } from "./convex.ts";
-import { MapSolids, type Origin } from "./map-solids.ts";
+import { MapSolids, type GroundOrigin } from "./map-solids.ts";
 import type { CollisionOptions } from "./options.ts";
 import { createPart, type Part } from "./part.ts";
 import type { Findings, Searchable } from "./piece.ts";
@@ -13,7 +13,7 @@ const AREA_KEYS = ["left", "top", "right", "bottom", "floor"] as const;
 /** What is solid in one map of a world, at one position. A search that is nowhere near it passes it by. */
 export class MemberSolids implements Searchable {
   readonly solids: MapSolids;
-  readonly origin: Origin;
+  readonly origin: GroundOrigin;
   /** For an infinite map, the box round its chunks. It is replaced when it changes. */
   area: Area = { ...emptyBox(), floor: false };
   /** A box round all that it holds, or has held. */
@@ -29,7 +29,7 @@ export class MemberSolids implements Searchable {
   /** The revision of its map's layers and cells at which the box of `area` was measured. */
   #measured = -1;
 
-  constructor(map: TileMap, origin: Origin, grid: CellGeometry, options: CollisionOptions) {
+  constructor(map: TileMap, origin: GroundOrigin, grid: CellGeometry, options: CollisionOptions) {
     const solids = (this.solids = new MapSolids(map, options, origin));
     const { cells } = solids;
     this.origin = origin;
@@ -47,7 +47,7 @@ export class MemberSolids implements Searchable {
     const area = { ...this.#measure(), floor: solids.levelIsFloor };
     if (AREA_KEYS.some((key) => area[key] !== old[key])) this.area = area;
     include(include(this.reach, area), solids.extent);
-    this.flags = solids.sources.reduce((flags, source) => flags | source.flags, 0);
+    this.flags = solids.layers.reduce((flags, layer) => flags | layer.flags, 0);
     const edits = this.#edits();
     return edits && this.area === old ? edits : [{ ...this.reach }];
   }
@@ -61,11 +61,11 @@ export class MemberSolids implements Searchable {
       reach.bottom <= into.top
     )
       return;
-    const { sources } = this.solids;
+    const { layers } = this.solids;
     const first = into.count;
-    for (let index = 0; index < sources.length; index++) {
-      const source = sources[index]!;
-      if (source.flags & into.flags && source.topZ > into.low && source.z <= into.high) source.find(into);
+    for (let index = 0; index < layers.length; index++) {
+      const layer = layers[index]!;
+      if (layer.flags & into.flags && layer.topZ > into.low && layer.z <= into.high) layer.find(into);
     }
     for (let index = first; index < into.count; index++) {
       const piece = into.pieces[index]!;

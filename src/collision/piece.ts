@@ -127,7 +127,7 @@ export interface Searchable {
 }
 
 /** One layer's share of what is solid. */
-export interface Source extends Searchable {
+export interface LayerSolids extends Searchable {
   readonly layer: TileLayer | ObjectLayer;
   /** The lowest cost that it may state. */
   readonly lowestCost: number;

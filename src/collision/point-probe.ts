@@ -5,7 +5,7 @@ import { LADDER, LIQUID, SOLID, TOP } from "./part.ts";
 import type { Piece } from "./piece.ts";
 
 /** What can be asked of a point. `place` only aims the finder at it. */
-export type Question = "place" | "solid" | "ladder" | "liquid" | "floor" | "floor-below";
+export type PointQuestion = "place" | "solid" | "ladder" | "liquid" | "floor" | "floor-below";
 
 /** A query, for an overlay to show: a point, a line or a box, by two corners. */
 export interface Trace {
@@ -48,7 +48,7 @@ export class PointProbe extends Finder {
   }
 
   /** Returns whether there is such a thing. */
-  ask(question: Question): boolean {
+  ask(question: PointQuestion): boolean {
     this.solids.update();
     const { place: map } = this.solids;
     const { scale } = map;
@@ -86,7 +86,7 @@ export class PointProbe extends Finder {
     return found;
   }
 
-  #traceOf(question: Question, hit: boolean): Trace {
+  #traceOf(question: PointQuestion, hit: boolean): Trace {
     const from = { x: this.x, y: this.y, z: Number.isNaN(this.z) ? undefined : this.z };
     if (question === "floor" && hit) return { kind: "line", from, to: { ...from, z: this.answer }, hit };
     if (question !== "floor-below") return { kind: "point", from, to: from, hit };

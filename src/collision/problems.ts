@@ -10,7 +10,7 @@ import { type CollisionRules, type PropertyHolder, RuleBook } from "./rules.ts";
 import { substanceOf } from "./tile-shapes.ts";
 
 /** Something whose properties the rules read, and where an author finds it. */
-interface Site {
+interface RuleSite {
   readonly subject: Subject;
   readonly on: PropertyHolder;
   readonly file: string | undefined;
@@ -52,7 +52,7 @@ export function warnOfDoubts(map: TileMap, warn: (warning: TilewrightError) => v
   };
 }
 
-function describeDoubt({ file, where }: Site, doubt: Doubt): TilewrightError {
+function describeDoubt({ file, where }: RuleSite, doubt: Doubt): TilewrightError {
   const { name, property, fromClass, wanted, counted } = doubt;
   const { type, value } = property;
   const kind = wanted === "flag" ? "true or false" : "a number of 0 or more";
@@ -73,7 +73,7 @@ function isStray(shape: MapObject): boolean {
   return !isMarker && substanceOf(shape) !== "whole";
 }
 
-function describeStray({ subject, file, where }: Site): TilewrightError {
+function describeStray({ subject, file, where }: RuleSite): TilewrightError {
   const { shape } = subject as MapObject;
   const what =
     shape === "polyline" ? "length. Delete it." : "area. Delete it, or draw a polyline for a thin wall.";
@@ -81,7 +81,7 @@ function describeStray({ subject, file, where }: Site): TilewrightError {
 }
 
 /** What gives defaults comes before what takes them. */
-function* sitesOf(map: TileMap): Generator<Site> {
+function* sitesOf(map: TileMap): Generator<RuleSite> {
   for (const { tileset } of map.tilesets) {
     const file = tileset.location ?? map.location;
     const inTileset = `tileset ${quote(tileset.name)}`;
@@ -107,7 +107,7 @@ function* sitesOf(map: TileMap): Generator<Site> {
   }
 }
 
-function* templatesOf({ template }: MapObject): Generator<Site> {
+function* templatesOf({ template }: MapObject): Generator<RuleSite> {
   if (!template) return;
   yield* templatesOf(template.object);
   yield { subject: template.object, on: "object", file: template.location, where: "the template's object" };

@@ -1,6 +1,6 @@
 import { checkFinite } from "../core/errors.ts";
 import type { Point, Rect } from "../core/geometry.ts";
-import { Blocks, stuffOfPiece } from "./blocks.ts";
+import { BlockGrid, materialOfPiece } from "./blocks.ts";
 import { type Box, meet, TOUCH, widened } from "./convex.ts";
 import { BLOCKING, LADDER, LIQUID, SOLID } from "./part.ts";
 import type { Solids } from "./solids.ts";
@@ -24,7 +24,7 @@ const SIDE_NAMES = ["top", "right", "bottom", "left"] as const;
 export function shapesIn(solids: Solids, area: Readonly<Rect> | undefined): CollisionShape[] {
   solids.update();
   const { x, y, z, scale } = solids.map;
-  const blocks = new Blocks(solids);
+  const blocks = new BlockGrid(solids);
   const [left, top] = area
     ? [(checkFinite("x", area.x) - x) / scale, (checkFinite("y", area.y) - y) / scale]
     : [0, 0];
@@ -39,11 +39,11 @@ export function shapesIn(solids: Solids, area: Readonly<Rect> | undefined): Coll
     (block) => {
       const pieces = blocks.piecesAround(block, BLOCKING | LIQUID | LADDER);
       const merged = [BLOCKING, LIQUID, LADDER].flatMap((wanted) =>
-        blocks.merge(block, pieces, (piece) => stuffOfPiece(piece, wanted, false)),
+        blocks.merge(block, pieces, (piece) => materialOfPiece(piece, wanted, false)),
       );
       return merged
         .filter(({ shape }) => !box || meet(widened(shape, -TOUCH), box))
-        .map(({ shape, stuff: { flags, z: low, topZ } }): CollisionShape => ({
+        .map(({ shape, material: { flags, z: low, topZ } }): CollisionShape => ({
           kind: flags & SOLID ? "solid" : flags & LIQUID ? "liquid" : flags & LADDER ? "ladder" : "one-way",
           points: shape.points.map((point) => ({ x: x + point.x * scale, y: y + point.y * scale })),
           z: z + low * scale,

@@ -4,7 +4,7 @@ import { CellGeometry } from "./cell-geometry.ts";
 import type { Box } from "./convex.ts";
 import type { CollisionOptions } from "./options.ts";
 import type { Part } from "./part.ts";
-import type { Searchable, Source } from "./piece.ts";
+import type { Searchable, LayerSolids } from "./piece.ts";
 
 /** How far the outside of a map reaches: beyond any cell, and yet exact to far less than a pixel. */
 const FAR = 2 ** 40;
@@ -42,8 +42,8 @@ export abstract class Solids {
   /** What is solid outside them. */
   outside: readonly Part[] = [];
   /** One for each layer, back to front. The list is replaced when more has changed than cells and objects. */
-  sources: readonly Source[] = [];
-  /** What a search asks: the sources, or in a world its maps. */
+  layers: readonly LayerSolids[] = [];
+  /** What a search asks: the layers, or in a world its maps. */
   searched: readonly Searchable[] = [];
   /** Whether anything is above or below the map's own level. */
   hasHeight = false;

@@ -20,8 +20,8 @@ export interface TileAt {
 }
 
 /** The tiles whose cells hold a finder's point, at its height, front to back. */
-export function tilesAtPoint({ solids: { map: ground, sources }, left, top, low, high }: Finder): TileAt[] {
-  return sources.toReversed().flatMap(({ layer, z, topZ }) => {
+export function tilesAtPoint({ solids: { map: ground, layers }, left, top, low, high }: Finder): TileAt[] {
+  return layers.toReversed().flatMap(({ layer, z, topZ }) => {
     if (layer.type !== "tile" || topZ <= low || z > high) return [];
     const map = layer.map!;
     const offset = totalOffset(layer);

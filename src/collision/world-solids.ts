@@ -87,10 +87,10 @@ export class WorldSolids extends Solids {
       include(this.#extent, member.reach);
     }
     if (streamed || members.some(({ area }, index) => area !== this.areas[index])) this.#arrange();
-    this.sources = members.flatMap(({ solids }) => solids.sources);
+    this.layers = members.flatMap(({ solids }) => solids.layers);
     this.hasHeight = members.some(({ solids }) => solids.hasHeight);
     // Whether the tops of walls are floors, and how deep the lowest floor is, hold for the whole world.
-    const heights = `${this.hasHeight} ${this.sources.reduce((lowest, { z }) => Math.min(lowest, z), 0)}`;
+    const heights = `${this.hasHeight} ${this.layers.reduce((lowest, { z }) => Math.min(lowest, z), 0)}`;
     if (heights !== this.#heights) this.#log.add(undefined);
     this.#heights = heights;
   }

@@ -4,7 +4,7 @@ import { EVERYWHERE } from "../core/tile-layer.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import { type Affine, identity, multiply, transformPoint } from "../grid/affine.ts";
 import { boxThrough, cornersOf, grown } from "../grid/rect.ts";
-import type { Pen } from "../render/overlay.ts";
+import type { OverlayPen } from "../render/overlay.ts";
 import type { Scene } from "../render/scene.ts";
 import type { Shot } from "../render/shot.ts";
 
@@ -17,7 +17,7 @@ const SMALLEST = 4;
 const MOST_OUTLINES = 20_000;
 
 /** Outlines the cells in view. */
-export function paintGrid(shot: Shot, pen: Pen): void {
+export function paintGrid(shot: Shot, pen: OverlayPen): void {
   const { scene, view, pixelRatio } = shot;
   const { map, grid } = scene;
   shot.aim(undefined);
@@ -52,7 +52,7 @@ export function paintGrid(shot: Shot, pen: Pen): void {
 }
 
 /** Outlines the chunks in view that hold tiles, of each layer that is drawn. */
-export function paintChunks(shot: Shot, pen: Pen): void {
+export function paintChunks(shot: Shot, pen: OverlayPen): void {
   const { scene, pixelRatio } = shot;
   const { map, grid } = scene;
   const entries = scene.entries.filter((entry) => entry.layer.type === "tile" && shot.draws(entry));

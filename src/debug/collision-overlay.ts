@@ -8,7 +8,7 @@ import type { Point, Rect } from "../core/geometry.ts";
 import { identity, invert, multiply, transformPoint } from "../grid/affine.ts";
 import { cellToGround } from "../grid/ground.ts";
 import { boxThrough, cornersOf, grown } from "../grid/rect.ts";
-import type { Overlay, Pen } from "../render/overlay.ts";
+import type { Overlay, OverlayPen } from "../render/overlay.ts";
 import type { Shot } from "../render/shot.ts";
 
 /** What a {@link CollisionOverlay} shows. */
@@ -54,7 +54,7 @@ export class CollisionOverlay implements Overlay {
   }
 
   /** @internal */
-  paint(shot: Shot, pen: Pen): void {
+  paint(shot: Shot, pen: OverlayPen): void {
     const collision = this.#collision;
     const { map } = collision;
     if (shot.scene.map !== map) return;
@@ -70,8 +70,8 @@ export class CollisionOverlay implements Overlay {
       return transformPoint(toCanvas, flat.x, flat.y - (view.lift * (z - map.z)) / map.scale);
     };
     if (this.colliders) {
-      const { sources, blockHeight } = collision.solids;
-      const reach = view.lift * sources.reduce((far, { z }) => Math.max(far, Math.abs(z) + blockHeight), 0);
+      const { layers, blockHeight } = collision.solids;
+      const reach = view.lift * layers.reduce((far, { z }) => Math.max(far, Math.abs(z) + blockHeight), 0);
       for (const shape of this.#shapesIn(boxThrough(invert(toView), grown(shot.visible, 0, reach))))
         paintShape(pen, shape, project, view.lift > 0, pixelRatio);
     }
@@ -105,7 +105,7 @@ export class CollisionOverlay implements Overlay {
 }
 
 function paintShape(
-  pen: Pen,
+  pen: OverlayPen,
   { kind, points, z, topZ, sides }: CollisionShape,
   project: Project,
   lifts: boolean,
@@ -130,7 +130,7 @@ function paintShape(
     base.forEach((corner, index) => pen.line([corner, top[index]!], `${color}90`, pixel));
 }
 
-function paintTrace(pen: Pen, { kind, from, to, hit }: Trace, project: Project, pixel: number): void {
+function paintTrace(pen: OverlayPen, { kind, from, to, hit }: Trace, project: Project, pixel: number): void {
   const color = hit ? HIT : MISS;
   if (kind === "box") {
     const corners = cornersOf({ ...from, width: to.x - from.x, height: to.y - from.y }).map((corner) =>
@@ -143,7 +143,7 @@ function paintTrace(pen: Pen, { kind, from, to, hit }: Trace, project: Project, 
   paintDot(pen, project(to), color, pixel);
 }
 
-function paintDot(pen: Pen, { x, y }: Point, color: string, pixel: number): void {
+function paintDot(pen: OverlayPen, { x, y }: Point, color: string, pixel: number): void {
   pen.polygon(
     cornersOf({ x: x - 2.5 * pixel, y: y - 2.5 * pixel, width: 5 * pixel, height: 5 * pixel }),
     color,

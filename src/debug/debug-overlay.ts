@@ -1,5 +1,5 @@
 import { checkKeys } from "../core/errors.ts";
-import { LABEL_HEIGHT, type Overlay, type Pen } from "../render/overlay.ts";
+import { LABEL_HEIGHT, type Overlay, type OverlayPen } from "../render/overlay.ts";
 import type { Shot } from "../render/shot.ts";
 import { paintChunks, paintGrid } from "./cells.ts";
 import { FONT_SIZE, paintObjects } from "./objects.ts";
@@ -36,7 +36,7 @@ export class DebugOverlay implements Overlay {
   }
 
   /** @internal */
-  paint(shot: Shot, pen: Pen): void {
+  paint(shot: Shot, pen: OverlayPen): void {
     const { drawCalls, chunks, uploads } = shot.stats;
     const { pixelRatio } = shot;
     if (this.grid && shot.overlaid !== "world") paintGrid(shot, pen);

@@ -2,7 +2,7 @@ import type { MapObject } from "../core/map-object.ts";
 import { identity, multiply, transformPoint } from "../grid/affine.ts";
 import { groundOutlineOf, groundShapeOf } from "../grid/object-shape.ts";
 import { boxAround, grown, overlaps } from "../grid/rect.ts";
-import { LABEL_HEIGHT, type Pen } from "../render/overlay.ts";
+import { LABEL_HEIGHT, type OverlayPen } from "../render/overlay.ts";
 import type { Shot } from "../render/shot.ts";
 
 /** In CSS pixels. */
@@ -12,7 +12,7 @@ const COLOR = "#ffab00";
 const MAX_LABELS = 200;
 
 /** Outlines the objects in view where they lie on the ground, hidden ones too, in each layer that is drawn. */
-export function paintObjects(shot: Shot, pen: Pen): void {
+export function paintObjects(shot: Shot, pen: OverlayPen): void {
   const { scene, view, canvas, viewToCanvas, pixelRatio: pixel } = shot;
   const labels: [text: string, x: number, y: number][] = [];
   for (const entry of scene.entries) {

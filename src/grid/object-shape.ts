@@ -5,10 +5,8 @@ import type { TileMap } from "../core/tile-map.ts";
 import { Tileset } from "../core/tileset.ts";
 import { type Affine, identity, invert, multiply, transformedBox, transformPoint } from "./affine.ts";
 import { gridOf } from "./grid-of.ts";
-import { placeObject, placeTileObject } from "./placement.ts";
+import { placeObject, placeTileObject, type Size } from "./placement.ts";
 import { cornersOf, emptyRect } from "./rect.ts";
-
-type Size = Pick<Rect, "width" | "height">;
 
 /** A box whose corners are quarters of an ellipse. */
 export interface RoundedBox extends Rect {

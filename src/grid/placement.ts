@@ -6,7 +6,7 @@ import { OBJECT_ALIGNMENTS, type Tileset } from "../core/tileset.ts";
 import { type Affine, multiply, transformPoint } from "./affine.ts";
 import { gridOf } from "./grid-of.ts";
 
-interface Size {
+export interface Size {
   readonly width: number;
   readonly height: number;
 }

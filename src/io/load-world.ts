@@ -3,7 +3,7 @@ import { TileMap } from "../core/tile-map.ts";
 import type { Source } from "../formats/source.ts";
 import type { WorldEntry } from "../world/entry.ts";
 import type { LinkFetcher } from "../world/link-repair.ts";
-import { Member } from "../world/member.ts";
+import { WorldMember } from "../world/member.ts";
 import { gridLike } from "../world/placing.ts";
 import { Stock } from "../world/stock.ts";
 import { listEntries, World } from "../world/world.ts";
@@ -27,7 +27,7 @@ export interface InnerWorldOptions extends LoadWorldOptions, Pick<InnerLoadOptio
 }
 
 /** Makes the member for an entry, given how to read its map within a load of its own. */
-type Enlist = (entry: WorldEntry, read: (loading: Loading) => Promise<TileMap>) => Member;
+type Enlist = (entry: WorldEntry, read: (loading: Loading) => Promise<TileMap>) => WorldMember;
 
 const DEFAULT_MARGIN = 256;
 /** If this many maps fail before one loads, the rest are not tried. */
@@ -77,7 +77,7 @@ export async function loadWorldOn(
       ),
   };
   const enlist: Enlist = (entry, read) =>
-    new Member(entry, (signal) => run({ signal, shared: stock }, read), stock, {
+    new WorldMember(entry, (signal) => run({ signal, shared: stock }, read), stock, {
       placed: !options.apart,
       links,
     });
@@ -111,7 +111,7 @@ async function ldtkMembers(
   { base, file }: Loading,
   { world: wanted }: InnerWorldOptions,
   enlist: Enlist,
-): Promise<{ name: string; members: Member[] }> {
+): Promise<{ name: string; members: WorldMember[] }> {
   const { planLdtkWorlds } = await import("../formats/ldtk/worlds.ts");
   const plans = planLdtkWorlds(project);
   const plan = plans.find(({ name, maps }) => (wanted === undefined ? maps.length > 0 : name === wanted));
@@ -136,7 +136,7 @@ async function tiledMembers(
   { base }: Loading,
   options: InnerWorldOptions,
   enlist: Enlist,
-): Promise<Member[]> {
+): Promise<WorldMember[]> {
   const { planTiledWorld } = await import("../formats/tiled/world.ts");
   const planned = await planTiledWorld(document, (at) => listFolder(platform, base, options, at.place));
   return planned.map(({ source, ...map }) => {
@@ -174,12 +174,12 @@ async function listFolder(
 
 /** Reads the first map, for the world's grid, and those whose size the file leaves out. Others' faults wait until they are wanted. */
 async function measure(
-  members: readonly Member[],
+  members: readonly WorldMember[],
   { signal, lenient, apart }: InnerWorldOptions,
 ): Promise<TileMap> {
   let grid: TileMap | undefined;
   const failures: unknown[] = [];
-  const measured = new Map<string, Member>();
+  const measured = new Map<string, WorldMember>();
   for (const member of apart ? [] : members) {
     if (grid && member.entry.width > 0 && member.entry.height > 0) continue;
     const key = `${member.entry.id} ${member.entry.location}`;

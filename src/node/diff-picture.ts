@@ -6,7 +6,7 @@ import { atLayer, type MapDifference } from "../edit/compare/findings.ts";
 import { identity, multiply, transformPoint } from "../grid/affine.ts";
 import { groundOutlineOf, groundShapeOf } from "../grid/object-shape.ts";
 import { cornersOf } from "../grid/rect.ts";
-import type { Overlay, Pen } from "../render/overlay.ts";
+import type { Overlay, OverlayPen } from "../render/overlay.ts";
 import type { Shot } from "../render/shot.ts";
 import { renderPng } from "./render-png.ts";
 import { requireSkia } from "./skia.ts";
@@ -48,7 +48,7 @@ export async function renderDiffPng(
 /** `absent` is the type of difference whose layers and objects this version lacks. */
 function paintMarks(
   shot: Shot,
-  pen: Pen,
+  pen: OverlayPen,
   differences: readonly MapDifference[],
   absent: MapDifference["type"],
 ): void {

@@ -1,4 +1,4 @@
-import { type Block, Blocks } from "../collision/blocks.ts";
+import { type Block, BlockGrid } from "../collision/blocks.ts";
 import { type Box, meet, widened } from "../collision/convex.ts";
 import type { Solids } from "../collision/solids.ts";
 import { Tracker } from "../collision/tracker.ts";
@@ -20,7 +20,7 @@ export interface BlockKeeper<T> {
 
 /** Keeps colliders for the blocks that are wanted, and redoes those that edits touch. */
 export class BlockSet<T> {
-  readonly blocks: Blocks;
+  readonly blocks: BlockGrid;
   readonly #keeper: BlockKeeper<T>;
   readonly #options: ColliderOptions;
   readonly #tracker: Tracker;
@@ -31,7 +31,7 @@ export class BlockSet<T> {
 
   constructor(solids: Solids, keeper: BlockKeeper<T>, options: ColliderOptions) {
     const { x, y, z, scale } = solids.map;
-    this.blocks = new Blocks(solids, keeper.overlap);
+    this.blocks = new BlockGrid(solids, keeper.overlap);
     this.#keeper = keeper;
     this.#options = options;
     this.#tracker = new Tracker(solids);

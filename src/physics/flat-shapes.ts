@@ -1,4 +1,4 @@
-import { type Block, type Blocks, type Merged, stuffOfPiece } from "../collision/blocks.ts";
+import { type Block, type BlockGrid, type Merged, materialOfPiece } from "../collision/blocks.ts";
 import { BLOCKING, LIQUID } from "../collision/part.ts";
 import type { Piece } from "../collision/piece.ts";
 import type { Solids } from "../collision/solids.ts";
@@ -13,7 +13,7 @@ export function heightsOf({ map }: Solids, { z }: FlatColliderOptions): { low: n
 
 /** A block's merged shapes for a flat engine, and the pieces in and round it. */
 export function flatShapes(
-  blocks: Blocks,
+  blocks: BlockGrid,
   block: Block,
   options: FlatColliderOptions,
 ): { merged: Merged[]; pieces: Piece[] } {
@@ -23,7 +23,7 @@ export function flatShapes(
   return {
     pieces,
     merged: kinds.flatMap((wanted) =>
-      blocks.merge(block, pieces, (piece) => stuffOfPiece(piece, wanted, true)),
+      blocks.merge(block, pieces, (piece) => materialOfPiece(piece, wanted, true)),
     ),
   };
 }

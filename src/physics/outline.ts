@@ -1,4 +1,4 @@
-import { type Box, boxOf, type Convex, meet, type Side, widened } from "../collision/convex.ts";
+import { type Box, boxOf, type Convex, meet, type ConvexSide, widened } from "../collision/convex.ts";
 import type { Piece } from "../collision/piece.ts";
 import type { Point } from "../core/geometry.ts";
 
@@ -30,22 +30,22 @@ export function coverOf({ part: { shape }, x, y, box }: Piece): Cover {
 const SKIN = 1e-3;
 
 /** A stretch of a line, as distances along it. */
-type Span = [from: number, to: number];
+type Interval = [from: number, to: number];
 
 /** The parts of some shapes' sides that nothing buries, with those that lie in line joined. */
 export function exposedEdges(
   shapes: readonly Convex[],
   covers: readonly Cover[],
-  wanted: (side: Side) => boolean = () => true,
+  wanted: (side: ConvexSide) => boolean = () => true,
 ): Edge[] {
-  const lines = new Map<string, { side: Side; spans: Span[] }>();
+  const lines = new Map<string, { side: ConvexSide; spans: Interval[] }>();
   for (const shape of shapes) {
     const room = widened(shape, 2 * SKIN);
     const near = covers.filter(({ box }) => meet(box, room));
     shape.sides.forEach((side, index) => {
       if (!wanted(side)) return;
       const along = ({ x, y }: Point): number => side.nx * y - side.ny * x;
-      let spans: Span[] = [
+      let spans: Interval[] = [
         [along(shape.points[index]!), along(shape.points[(index + 1) % shape.points.length]!)],
       ];
       const beside = widened(
@@ -75,10 +75,10 @@ export function exposedEdges(
 }
 
 /** The stretch of a line that lies in a cover, once the line has been moved a little outwards. */
-function spanIn({ shape, x, y }: Cover, line: Side): Span | undefined {
+function spanIn({ shape, x, y }: Cover, line: ConvexSide): Interval | undefined {
   const startX = line.nx * (line.reach + SKIN) - x;
   const startY = line.ny * (line.reach + SKIN) - y;
-  const span: Span = [-Infinity, Infinity];
+  const span: Interval = [-Infinity, Infinity];
   for (const { nx, ny, reach } of shape.sides) {
     const gap = nx * startX + ny * startY - reach;
     const rate = ny * line.nx - nx * line.ny;
@@ -89,18 +89,18 @@ function spanIn({ shape, x, y }: Cover, line: Side): Span | undefined {
   return span[0] < span[1] ? span : undefined;
 }
 
-function without(spans: Span[], gone: Span | undefined): Span[] {
+function without(spans: Interval[], gone: Interval | undefined): Interval[] {
   if (!gone || gone[1] <= spans[0]![0] || gone[0] >= spans.at(-1)![1]) return spans;
   return spans
-    .flatMap(([from, to]): Span[] => [
+    .flatMap(([from, to]): Interval[] => [
       [from, Math.min(to, gone[0])],
       [Math.max(from, gone[1]), to],
     ])
     .filter(([from, to]) => to - from > 20 * SKIN);
 }
 
-function join(spans: readonly Span[]): Span[] {
-  const joined: Span[] = [];
+function join(spans: readonly Interval[]): Interval[] {
+  const joined: Interval[] = [];
   for (const [from, to] of spans.toSorted((a, b) => a[0] - b[0])) {
     const last = joined.at(-1);
     if (last && from <= last[1] + 20 * SKIN) last[1] = Math.max(last[1], to);

@@ -7,11 +7,11 @@ export interface Overlay {
   /** Whether it is drawn. */
   visible: boolean;
   /** @internal */
-  paint(shot: Shot, pen: Pen): void;
+  paint(shot: Shot, pen: OverlayPen): void;
 }
 
 /** What an overlay draws with, on any back end. Positions are canvas pixels, and colours are CSS hex. */
-export interface Pen {
+export interface OverlayPen {
   line(points: readonly Point[], color: string, width: number): void;
   /** Fills a convex polygon. */
   polygon(points: readonly Point[], color: string): void;

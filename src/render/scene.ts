@@ -13,7 +13,7 @@ import { LayerReach } from "./layer-reach.ts";
 import { ArtTable } from "./tile-art.ts";
 
 /** What a layer gets from itself and the groups round it. */
-interface Look {
+interface LayerLook {
   readonly opacity: number;
   readonly coloring: Coloring | undefined;
   readonly offsetX: number;
@@ -24,7 +24,7 @@ interface Look {
 }
 
 /** A visible layer, with its groups' settings folded in. */
-export interface Entry<L = TileLayer | ObjectLayer | ImageLayer> extends Look {
+export interface SceneEntry<L = TileLayer | ObjectLayer | ImageLayer> extends LayerLook {
   readonly layer: L;
   /** Its index among all the map's layers, hidden ones and groups included. */
   readonly position: number;
@@ -34,7 +34,7 @@ export interface Entry<L = TileLayer | ObjectLayer | ImageLayer> extends Look {
 }
 
 /** Whether a layer is drawn as its art is, with no fading or colouring, so that it can be cached as one with others. */
-export function isPlain({ opacity, coloring }: Entry): boolean {
+export function isPlain({ opacity, coloring }: SceneEntry): boolean {
   return opacity === 1 && !coloring;
 }
 
@@ -44,7 +44,7 @@ export interface Extent {
   last: number;
 }
 
-const PLAIN: Look = {
+const PLAIN: LayerLook = {
   opacity: 1,
   coloring: undefined,
   offsetX: 0,
@@ -60,7 +60,7 @@ export class Scene {
   readonly map: TileMap;
   readonly grid: Grid;
   /** Back to front. The list is replaced when any layer changes. */
-  entries: readonly Entry[] = [];
+  entries: readonly SceneEntry[] = [];
   /** The positions of the overhead layers that are not sorted, hidden ones too, so that hiding one moves no actor. */
   overheads: readonly number[] = [];
   /** How many positions there are. */
@@ -138,13 +138,13 @@ export class Scene {
   }
 
   #flatten(): void {
-    const entries: Entry[] = [];
+    const entries: SceneEntry[] = [];
     const overheads: number[] = [];
     const extents = new Map<Layer | string, Extent>();
     let count = 0;
     // The gap goes before any groups that open with the overhead layer, so that no range can fall between them.
     let afterLeaf = 0;
-    const visit = (layer: Layer, outer: Look): void => {
+    const visit = (layer: Layer, outer: LayerLook): void => {
       const position = count++;
       const extent = { first: position, last: position };
       const look = lookOf(layer, outer);
@@ -175,7 +175,7 @@ export class Scene {
   }
 }
 
-function lookOf(layer: Layer, outer: Look): Look {
+function lookOf(layer: Layer, outer: LayerLook): LayerLook {
   return {
     opacity: layer.visible ? outer.opacity * Math.max(0, Math.min(1, layer.opacity)) : 0,
     coloring: coloringOf(layer, outer.coloring),

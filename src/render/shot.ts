@@ -11,30 +11,30 @@ import { groundOf, isWorld } from "../world/is-world.ts";
 import type { World } from "../world/world.ts";
 import { type Camera, checkCamera } from "./camera.ts";
 import type { Actor, Figure } from "./depth/figure.ts";
-import { GAP, type Plan, planOf, type Stage } from "./depth/plan.ts";
+import { GAP, type DrawPlan, planOf, type DepthStage } from "./depth/draw-plan.ts";
 import { Sorter } from "./depth/sorter.ts";
 import { empty } from "./lists.ts";
 import { type ObjectItem, OUTLINE_WIDTH } from "./object-list.ts";
-import type { Pen } from "./overlay.ts";
+import type { OverlayPen } from "./overlay.ts";
 import { snapIfWhole, toPixel } from "./pixel-snap.ts";
 import type { DrawOptions, DrawStats } from "./renderer.ts";
-import { type Entry, isPlain, Scene } from "./scene.ts";
+import { type SceneEntry, isPlain, Scene } from "./scene.ts";
 
 /** Tile layers that follow one another and move together, so that a back end can treat them as one. */
-export type Run = readonly Entry<TileLayer>[];
+export type Run = readonly SceneEntry<TileLayer>[];
 
 /** How a back end gets pixels out. Each call finds the shot aimed at what is to be painted. Lists must not be kept. */
 export interface Painter {
   /** Whether a layer may be the `count + 1`th of a run that starts with `first`. */
-  canJoin(first: Entry<TileLayer>, next: Entry<TileLayer>, count: number): boolean;
+  canJoin(first: SceneEntry<TileLayer>, next: SceneEntry<TileLayer>, count: number): boolean;
   paintTiles(run: Run): void;
   /** For a run that `isDistant`. It is one layer, or several that are plain. */
   paintOverview(run: Run): void;
   /** Without `tiles`, only text and shapes, since the rest have been painted as figures. */
-  paintObjects(entry: Entry<ObjectLayer>, tiles: boolean): void;
-  paintImage(entry: Entry<ImageLayer>): void;
+  paintObjects(entry: SceneEntry<ObjectLayer>, tiles: boolean): void;
+  paintImage(entry: SceneEntry<ImageLayer>): void;
   paintFigures(figures: readonly Figure[]): void;
-  paintOverlay(paint: (pen: Pen) => void): void;
+  paintOverlay(paint: (pen: OverlayPen) => void): void;
 }
 
 /** The options of a frame in which a back end has actors of its own beside the sprites. */
@@ -78,7 +78,7 @@ export class Shot {
   readonly stats: DrawStats = { drawCalls: 0, chunks: 0, uploads: 0 };
   #scene: Scene | undefined;
   #options = NO_OPTIONS;
-  readonly #run: Entry<TileLayer>[] = [];
+  readonly #run: SceneEntry<TileLayer>[] = [];
   readonly #hosts: number[] = [];
   readonly #upright = identity();
   readonly #box = emptyRect();
@@ -159,13 +159,13 @@ export class Shot {
   }
 
   /** Whether a layer passes `layers` and `hideCollision`. */
-  draws({ layer, role }: Entry): boolean {
+  draws({ layer, role }: SceneEntry): boolean {
     const { layers, hideCollision } = this.#options;
     return !(hideCollision && role === "collision") && (!layers || isAmong(layer, layers));
   }
 
   /** Aims at a layer, or with none at the view itself. */
-  aim(entry: Entry | undefined): void {
+  aim(entry: SceneEntry | undefined): void {
     const { toCanvas, canvas, view } = this;
     translate(this.viewToCanvas, 0, entry ? -view.lift * entry.elevation : 0, toCanvas);
     if (entry) {
@@ -200,7 +200,7 @@ export class Shot {
   }
 
   /** Paints a layer whole. A tile layer may wait in a run, for the next call or for `paintRun`. */
-  paintLayer(entry: Entry, painter: Painter): void {
+  paintLayer(entry: SceneEntry, painter: Painter): void {
     const run = this.#run;
     if (!this.draws(entry)) return;
     if (isTiles(entry)) {
@@ -210,8 +210,8 @@ export class Shot {
     } else {
       this.paintRun(painter);
       this.aim(entry);
-      if (entry.layer.type === "object") painter.paintObjects(entry as Entry<ObjectLayer>, true);
-      else painter.paintImage(entry as Entry<ImageLayer>);
+      if (entry.layer.type === "object") painter.paintObjects(entry as SceneEntry<ObjectLayer>, true);
+      else painter.paintImage(entry as SceneEntry<ImageLayer>);
     }
   }
 
@@ -225,7 +225,7 @@ export class Shot {
   }
 
   /** Whether a layer is of tiles that are too small to make out: under 2 pixels a cell, and under 8 for the largest. */
-  isDistant(entry: Entry): boolean {
+  isDistant(entry: SceneEntry): boolean {
     const { a, b, c, d } = this.viewToCanvas;
     const { map } = this.scene;
     const squared = Math.max(a * a + b * b, c * c + d * d);
@@ -237,18 +237,18 @@ export class Shot {
   }
 
   /** Paints the layers of a stage that are too distant to be worth sorting. */
-  paintDistant({ floors, standing }: Stage, painter: Painter): void {
+  paintDistant({ floors, standing }: DepthStage, painter: Painter): void {
     for (const entry of floors) if (this.isDistant(entry)) this.paintLayer(entry, painter);
     for (const entry of standing) if (this.isDistant(entry)) this.paintLayer(entry, painter);
     this.paintRun(painter);
   }
 
   /** Paints the text and shapes of a stage's object layers, which are not figures. */
-  paintCaptions(stage: Stage, painter: Painter): void {
+  paintCaptions(stage: DepthStage, painter: Painter): void {
     for (const entry of stage.standing) {
       if (entry.layer.type !== "object" || !this.draws(entry)) continue;
       this.aim(entry);
-      painter.paintObjects(entry as Entry<ObjectLayer>, false);
+      painter.paintObjects(entry as SceneEntry<ObjectLayer>, false);
     }
   }
 
@@ -277,7 +277,7 @@ export class Shot {
     }
   }
 
-  #paintSteps(plan: Plan, painter: Painter): void {
+  #paintSteps(plan: DrawPlan, painter: Painter): void {
     const { from, to, part } = this.#options;
     let first = from === undefined ? -Infinity : this.scene.extentOf(from).first;
     let last = to === undefined ? Infinity : this.scene.extentOf(to).last + GAP;
@@ -298,7 +298,7 @@ export class Shot {
     this.paintRun(painter);
   }
 
-  #scroll({ parallaxX, parallaxY }: Entry): void {
+  #scroll({ parallaxX, parallaxY }: SceneEntry): void {
     const { toCanvas: m, canvas } = this;
     const { parallaxOriginX, parallaxOriginY } = this.scene.map;
     const { a, b, c, d, e, f } = invert(m, this.fromCanvas);
@@ -309,14 +309,14 @@ export class Shot {
     m.f += this.smoothing ? m.b * x + m.d * y : toPixel(m.b * x + m.d * y);
   }
 
-  #joins(next: Entry<TileLayer>, painter: Painter): boolean {
+  #joins(next: SceneEntry<TileLayer>, painter: Painter): boolean {
     const first = this.#run[0]!;
     const distant = this.isDistant(first);
     if (!this.#moveTogether(first, next) || distant !== this.isDistant(next)) return false;
     return distant ? isPlain(first) && isPlain(next) : painter.canJoin(first, next, this.#run.length);
   }
 
-  #moveTogether(a: Entry, b: Entry): boolean {
+  #moveTogether(a: SceneEntry, b: SceneEntry): boolean {
     return (
       a.blendMode === "normal" &&
       b.blendMode === "normal" &&
@@ -329,6 +329,6 @@ export class Shot {
   }
 }
 
-function isTiles(entry: Entry): entry is Entry<TileLayer> {
+function isTiles(entry: SceneEntry): entry is SceneEntry<TileLayer> {
   return entry.layer.type === "tile";
 }

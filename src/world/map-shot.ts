@@ -5,8 +5,8 @@ import { type MapView, viewOf } from "../grid/map-view.ts";
 import { emptyRect, overlaps } from "../grid/rect.ts";
 import { placeInView } from "../render/camera.ts";
 import { type Figure, type TileCover, toDepth } from "../render/depth/figure.ts";
-import { type Plan, planOf } from "../render/depth/plan.ts";
-import { type Entry, Scene } from "../render/scene.ts";
+import { type DrawPlan, planOf } from "../render/depth/draw-plan.ts";
+import { type SceneEntry, Scene } from "../render/scene.ts";
 import type { Shot } from "../render/shot.ts";
 
 const matrix = identity();
@@ -19,11 +19,11 @@ export class MapShot {
   /** `look` sets these. */
   scene!: Scene;
   view!: MapView;
-  plan!: Plan;
+  plan!: DrawPlan;
   /** Whether its cells may be in view. */
   inView = true;
   /** Layers that keep to its own cells, and so can wait to be drawn in one run. */
-  readonly waiting: Entry[] = [];
+  readonly waiting: SceneEntry[] = [];
   readonly #toCanvas = identity();
   /** From its view to that of the world's grid. It only moves and scales. */
   readonly #toWorld = identity();
@@ -59,7 +59,7 @@ export class MapShot {
   }
 
   /** Whether a layer draws only on this map's own cells, so that it does not matter when other maps' layers are drawn. */
-  contains({ layer, offsetX, offsetY, parallaxX, parallaxY, elevation }: Entry): boolean {
+  contains({ layer, offsetX, offsetY, parallaxX, parallaxY, elevation }: SceneEntry): boolean {
     const still = offsetX === 0 && offsetY === 0 && parallaxX === 1 && parallaxY === 1;
     return (
       layer.type === "tile" && still && elevation * this.view.lift === 0 && this.scene.reachOf(layer).fitsGrid

@@ -9,7 +9,7 @@ import type { Failures } from "./repairs.ts";
 import type { Stock } from "./stock.ts";
 
 /** Reads a map afresh from its file. */
-export type MapReader = (signal: AbortSignal | undefined) => Promise<TileMap>;
+export type MemberReader = (signal: AbortSignal | undefined) => Promise<TileMap>;
 
 /** A load that is wanted or under way. */
 export interface Request {
@@ -29,7 +29,7 @@ interface MemberOptions {
 }
 
 /** One entry of a world, and what has become of its map. */
-export class Member {
+export class WorldMember {
   entry: WorldEntry;
   /** Its cells in the world's picture: as the file says, until the map has been seen. */
   area: Rect;
@@ -42,7 +42,7 @@ export class Member {
   linkRepair: LinkRepair | undefined;
   /** Whether the game has changed its map. */
   edited = false;
-  readonly #reader: MapReader;
+  readonly #reader: MemberReader;
   readonly #stock: Stock;
   readonly #placed: boolean;
   readonly #links: LinkFetcher | undefined;
@@ -53,7 +53,7 @@ export class Member {
 
   constructor(
     entry: WorldEntry,
-    reader: MapReader,
+    reader: MemberReader,
     stock: Stock,
     { placed = true, links }: MemberOptions = {},
   ) {
@@ -87,7 +87,7 @@ export class Member {
   }
 
   /** The same, from a member that has measured the same map. */
-  measureLike({ entry: other, area: { x, y, width, height } }: Member): void {
+  measureLike({ entry: other, area: { x, y, width, height } }: WorldMember): void {
     const { entry } = this;
     this.area = { x: x - other.x + entry.x, y: y - other.y + entry.y, width, height };
     this.entry = Object.freeze({ ...entry, width: entry.width || width, height: entry.height || height });

@@ -6,7 +6,7 @@ import { overlook, watchTileset } from "./edits.ts";
 import { type ImageFetcher, Repairs } from "./repairs.ts";
 import { swapImages } from "./swap-images.ts";
 
-interface Item {
+interface StockItem {
   thing: Tileset | MapImage;
   edited: boolean;
   /** The number of the latest read that had begun when it was last asked for. */
@@ -18,7 +18,7 @@ interface Item {
  * has been edited is kept for good. Anything else is read again when it is next needed.
  */
 export class Stock {
-  readonly #items = new Map<string, Item>();
+  readonly #items = new Map<string, StockItem>();
   readonly #pending = new Map<string, Promise<object>>();
   /** Tilesets that were let go, and that the game may still hold. Files are read just the same whether it does or not. */
   readonly #retired = new Map<string, WeakRef<Tileset>>();
@@ -51,7 +51,7 @@ export class Stock {
     const item = this.#items.get(key);
     if (item) return Object.assign(item, { askedIn: this.#lastRead }).thing as T;
     const making = make()
-      .then((made) => this.#store(key, made as Item["thing"]) as Promise<T>)
+      .then((made) => this.#store(key, made as StockItem["thing"]) as Promise<T>)
       .finally(() => this.#pending.delete(key));
     this.#pending.set(key, making);
     return making;
@@ -116,7 +116,7 @@ export class Stock {
     this.#retired.clear();
   }
 
-  async #store(key: string, made: Item["thing"]): Promise<Item["thing"]> {
+  async #store(key: string, made: StockItem["thing"]): Promise<StockItem["thing"]> {
     if (made instanceof Tileset) {
       const old = this.#retired.get(key)?.deref();
       const isSame = old && (await isAlike(old, made));

@@ -1,39 +1,39 @@
 // A world is drawn layer by layer, and not map by map. Otherwise one map's ground would cover what reaches over the border
 // from the map before it: a tall tree, or an actor. So the maps' orders are merged into one, by the names of their layers.
 
-import type { Plan, Stage, Step } from "../render/depth/plan.ts";
-import type { Entry } from "../render/scene.ts";
+import type { DrawPlan, DepthStage, DrawStep } from "../render/depth/draw-plan.ts";
+import type { SceneEntry } from "../render/scene.ts";
 
 /** A map, as far as the order of drawing goes. */
 export interface Ordered {
-  readonly plan: Plan;
+  readonly plan: DrawPlan;
   /** Where maps overlap, the one of the higher tier is drawn wholly over the other. */
   readonly tier: number;
 }
 
 /** What is drawn together: a layer of each of some maps, or a stage of each. No layer stands for a map's background. */
 export type Turn<M> =
-  | { readonly layers: { map: M; entry: Entry | undefined }[]; readonly stages?: undefined }
-  | { readonly stages: { map: M; stage: Stage }[] };
+  | { readonly layers: { map: M; entry: SceneEntry | undefined }[]; readonly stages?: undefined }
+  | { readonly stages: { map: M; stage: DepthStage }[] };
 
 /** A world's order of drawing. */
 export interface Turns<M> {
   readonly all: readonly Turn<M>[];
   /** The index of the gap for actors. */
   readonly gap: number;
-  readonly indexOf: ReadonlyMap<Stage, number>;
+  readonly indexOf: ReadonlyMap<DepthStage, number>;
 }
 
-interface Slot<M> {
+interface TurnSlot<M> {
   readonly key: string;
-  readonly steps: { map: M; step: Step | undefined }[];
+  readonly steps: { map: M; step: DrawStep | undefined }[];
 }
 
 /** Merges the orders of some maps, each of which keeps its own. Without `actors`, stages that are empty are left out. */
 export function mergeTurns<M extends Ordered>(maps: readonly M[], actors: boolean): Turns<M> {
-  const below: Slot<M>[] = [];
-  const above: Slot<M>[] = [];
-  const gap: Slot<M> = { key: "", steps: [] };
+  const below: TurnSlot<M>[] = [];
+  const above: TurnSlot<M>[] = [];
+  const gap: TurnSlot<M> = { key: "", steps: [] };
   for (const map of maps) {
     const { steps } = map.plan;
     const stage = map.plan.stageAt(-Infinity);
@@ -44,34 +44,34 @@ export function mergeTurns<M extends Ordered>(maps: readonly M[], actors: boolea
   }
 
   const all: Turn<M>[] = [];
-  const indexOf = new Map<Stage, number>();
+  const indexOf = new Map<DepthStage, number>();
   const tiers = new Map<number, Turn<M>[]>();
   const endLayers = (): void => {
     for (const [, turns] of [...tiers].toSorted((a, b) => a[0] - b[0]))
       for (const turn of turns) all.push(turn);
     tiers.clear();
   };
-  const backgrounds: Slot<M> = { key: "", steps: maps.map((map) => ({ map, step: undefined })) };
+  const backgrounds: TurnSlot<M> = { key: "", steps: maps.map((map) => ({ map, step: undefined })) };
   for (const { steps } of [backgrounds, ...below, gap, ...above]) {
     if (isStage(steps[0]?.step)) {
-      const stages = steps.map(({ map, step }) => ({ map, stage: step as Stage }));
+      const stages = steps.map(({ map, step }) => ({ map, stage: step as DepthStage }));
       if (!actors && stages.every(({ stage }) => stage.floors.length + stage.standing.length === 0)) continue;
       endLayers();
       for (const { stage } of stages) indexOf.set(stage, all.length);
       all.push({ stages });
       continue;
     }
-    const byTier = new Map<number, { map: M; entry: Entry | undefined }[]>();
+    const byTier = new Map<number, { map: M; entry: SceneEntry | undefined }[]>();
     for (const { map, step } of steps)
-      listIn(byTier, map.tier).push({ map, entry: step as Entry | undefined });
+      listIn(byTier, map.tier).push({ map, entry: step as SceneEntry | undefined });
     for (const [tier, layers] of byTier) listIn(tiers, tier).push({ layers });
   }
   endLayers();
-  return { all, indexOf, gap: indexOf.get(gap.steps[0]?.step as Stage) ?? Infinity };
+  return { all, indexOf, gap: indexOf.get(gap.steps[0]?.step as DepthStage) ?? Infinity };
 }
 
 /** Adds a map's steps to the slots of the same names. One with a name of its own shares the slot at which it falls, if it can. */
-function weave<M>(slots: Slot<M>[], map: M, steps: readonly Step[]): void {
+function weave<M>(slots: TurnSlot<M>[], map: M, steps: readonly DrawStep[]): void {
   const keys = steps.map(keyOf);
   const own = new Set(keys);
   let next = 0;
@@ -89,11 +89,11 @@ function weave<M>(slots: Slot<M>[], map: M, steps: readonly Step[]): void {
   });
 }
 
-function keyOf(step: Step): string {
+function keyOf(step: DrawStep): string {
   return isStage(step) ? `stage ${step.name}` : `layer ${step.layer.name}`;
 }
 
-function isStage(step: Step | undefined): step is Stage {
+function isStage(step: DrawStep | undefined): step is DepthStage {
   return step !== undefined && !("layer" in step);
 }
 

@@ -5,10 +5,10 @@ import { transformPoint } from "../grid/affine.ts";
 import { cornersOf, overlaps } from "../grid/rect.ts";
 import { ACTOR_POSITION, type Actor, Figure } from "../render/depth/figure.ts";
 import { orderByDepth } from "../render/depth/order.ts";
-import type { Host, Plan, Stage } from "../render/depth/plan.ts";
+import type { Host, DrawPlan, DepthStage } from "../render/depth/draw-plan.ts";
 import { addActor } from "../render/depth/sorter.ts";
 import { toPixel } from "../render/pixel-snap.ts";
-import type { Entry } from "../render/scene.ts";
+import type { SceneEntry } from "../render/scene.ts";
 import type { Painter, Shot, ShotOptions } from "../render/shot.ts";
 import { MapShot } from "./map-shot.ts";
 import { areaOfMap, cellsFrame, groundBoxOf } from "./placing.ts";
@@ -26,7 +26,7 @@ export class WorldShot {
   /** Back to front. */
   #maps: readonly MapShot[] = [];
   #arranged: { maps: readonly TileMap[]; places: number[] } | undefined;
-  #merged: { plans: Plan[]; actors: boolean; turns: Turns<MapShot> } | undefined;
+  #merged: { plans: DrawPlan[]; actors: boolean; turns: Turns<MapShot> } | undefined;
   /** The turn of each of the shot's actors. */
   readonly #actorTurns: number[] = [];
   readonly #hosts = new Map<string, { host: Host; turn: number }>();
@@ -132,7 +132,7 @@ export class WorldShot {
   }
 
   #paintLayers(
-    layers: readonly { map: MapShot; entry: Entry | undefined }[],
+    layers: readonly { map: MapShot; entry: SceneEntry | undefined }[],
     { mapBackgrounds }: ShotOptions,
     painter: Painter,
   ): void {
@@ -175,7 +175,7 @@ export class WorldShot {
     painter.paintOverlay((pen) => pen.polygon(corners, color));
   }
 
-  #paintStages(stages: readonly { map: MapShot; stage: Stage }[], turn: number, painter: Painter): void {
+  #paintStages(stages: readonly { map: MapShot; stage: DepthStage }[], turn: number, painter: Painter): void {
     const shot = this.#shot;
     const figures = this.#figures;
     this.#paintWaiting(painter);

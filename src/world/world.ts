@@ -9,7 +9,7 @@ import type { Camera } from "../render/camera.ts";
 import type { Painter, Shot, ShotOptions } from "../render/shot.ts";
 import type { WorldEntry } from "./entry.ts";
 import { type WorldEvents, WorldListeners } from "./events.ts";
-import { createRequest, type Member, type Request } from "./member.ts";
+import { createRequest, type WorldMember, type Request } from "./member.ts";
 import { areaOfMap, areaOfView } from "./placing.ts";
 import { isDue, oneMore } from "./repairs.ts";
 import type { Stock } from "./stock.ts";
@@ -20,7 +20,7 @@ export interface WorldParts {
   name: string;
   location: string | undefined;
   format: "tiled" | "ldtk";
-  members: readonly Member[];
+  members: readonly WorldMember[];
   stock: Stock;
   grid: TileMap;
   margin: number;
@@ -55,7 +55,7 @@ export class World {
   /** @internal */
   readonly isWorld: boolean = true;
   readonly #shots = new WeakMap<Shot, WorldShot>();
-  readonly #members: ReadonlyMap<WorldEntry, Member>;
+  readonly #members: ReadonlyMap<WorldEntry, WorldMember>;
   readonly #stock: Stock;
   readonly #listeners = new WorldListeners();
   readonly #warn: (warning: TilewrightError) => void;
@@ -63,7 +63,7 @@ export class World {
   #depth: number | "all";
   #maps: readonly TileMap[] | undefined;
   /** The members whose requests have not started, the most urgent first. */
-  #waiting: Member[] = [];
+  #waiting: WorldMember[] = [];
   #loading = 0;
   #destroyed = false;
 
@@ -118,7 +118,7 @@ export class World {
     const areas = views.map((view) => areaOfView(this.grid, view));
     const margin = this.#margin;
     const repairs: Promise<void>[] = [];
-    const near: [Member, number][] = [];
+    const near: [WorldMember, number][] = [];
     for (const member of this.#members.values()) {
       const gap = this.#isAtDepth(member) ? gapBetween(member.area, areas) : NaN;
       if (gap <= margin) {
@@ -214,11 +214,11 @@ export class World {
     own.paint(options, painter);
   }
 
-  #isAtDepth({ entry }: Member): boolean {
+  #isAtDepth({ entry }: WorldMember): boolean {
     return this.#depth === "all" || entry.depth === this.#depth;
   }
 
-  #memberOf(wanted: WorldEntry | string): Member {
+  #memberOf(wanted: WorldEntry | string): WorldMember {
     this.#check();
     const entry =
       typeof wanted === "string"
@@ -233,7 +233,7 @@ export class World {
     );
   }
 
-  #want(member: Member, asked: boolean): Promise<TileMap> {
+  #want(member: WorldMember, asked: boolean): Promise<TileMap> {
     // A listener may have destroyed the world since the caller checked.
     if (this.#destroyed) return Promise.reject(badArgument(DESTROYED));
     const ready = member.map ?? (member.request ? undefined : member.ready);
@@ -251,7 +251,7 @@ export class World {
     }
   }
 
-  async #run(member: Member, request: Request): Promise<void> {
+  async #run(member: WorldMember, request: Request): Promise<void> {
     request.started = true;
     this.#loading++;
     try {
@@ -272,7 +272,7 @@ export class World {
   }
 
   /** Counts a failure, and reports it unless a caller has `heard` of it, or it only repeats. */
-  #fail(member: Member, thrown: unknown, heard: boolean): void {
+  #fail(member: WorldMember, thrown: unknown, heard: boolean): void {
     const { entry, failures } = member;
     const error =
       thrown instanceof TilewrightError
@@ -284,14 +284,14 @@ export class World {
     if (isNew && !heard && !this.#listeners.emit("error", { entry, error })) this.#warn(error);
   }
 
-  #join(member: Member, map: TileMap): void {
+  #join(member: WorldMember, map: TileMap): void {
     member.failures = undefined;
     member.join(map);
     this.#changed();
     this.#listeners.emit("load", { entry: member.entry, map, edited: member.edited });
   }
 
-  #drop(member: Member): void {
+  #drop(member: WorldMember): void {
     const { map, request, entry } = member;
     if (request) {
       member.request = undefined;

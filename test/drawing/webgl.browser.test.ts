@@ -290,7 +290,7 @@ test("a canvas that has another kind of context is a clear error", () => {
   expect(() => createWebGLRenderer(null)).toThrow("takes a canvas");
 });
 
-test("overlapping tiles that stay as they are come to be drawn as one quad a patch, unless they are smoothed", () => {
+test("overlapping tiles that stay as they are come to be drawn as one quad a pane, unless they are smoothed", () => {
   const map = new TileMap({
     orientation: "isometric",
     tilesets: [new Tileset({ image: noise(32, 16), tileWidth: 32, tileHeight: 16 })],

@@ -14,7 +14,7 @@ describe.each(Object.keys(ENGINES))("%s", (name) => {
   test.for([{ upright: true }, {}, { ball: true }])(
     "a frictionless body %j slides over joints and borders, and never stops, hops or sinks",
     (kind) => {
-      // The floor changes depth and stuff as it goes, so that it can't be one shape.
+      // The floor changes depth and material as it goes, so that it can't be one shape.
       const map = level(["", "####ii#####iii".repeat(10), "## ###  #  ## ".repeat(10)]);
       const engine = open(map);
       for (const speed of [0.7, 1.3, 2.01, 3.37, 4, 5.9, -2.6]) {

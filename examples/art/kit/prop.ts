@@ -6,14 +6,14 @@ export interface Prop {
   /** One picture, or one for each frame of an animation. */
   readonly frames: readonly Pixels[];
   /** A mark per cell: `^` overhead, `#` solid, `o` an object to walk over, `_` flat, `=` a deck over water. */
-  readonly plan: readonly string[];
+  readonly footprint: readonly string[];
   /** Drawn on the ground from the same top left corner. It may be larger than the prop. */
   readonly shadow: Pixels | undefined;
 }
 
 /** Makes a prop from its art and a text grid of its cells. */
-export function prop(art: Pixels | Pixels[], plan: string, shadow?: Pixels): Prop {
-  return { frames: [art].flat(), plan: textRows(plan), shadow };
+export function prop(art: Pixels | Pixels[], footprint: string, shadow?: Pixels): Prop {
+  return { frames: [art].flat(), footprint: textRows(footprint), shadow };
 }
 
 /** An oval shadow. Light comes from the top left, so centre it right of whatever casts it. */

@@ -9,8 +9,8 @@ const RAILS_ACROSS = new Pixels(TILE, 8).fill((_, y) => [wood[5], wood[3], wood[
 const RAIL_DOWN = sprite("431 ".repeat(10));
 
 /** A fence that joins up the `#` cells of a text grid. */
-export function fence(plan: string): Prop {
-  const rows = textRows(plan);
+export function fence(footprint: string): Prop {
+  const rows = textRows(footprint);
   const art = new Pixels((rows[0]?.length ?? 0) * TILE, rows.length * TILE);
   rows.forEach((marks, row) => {
     marks.split("").forEach((mark, column) => {
@@ -23,5 +23,5 @@ export function fence(plan: string): Prop {
       art.draw(POST, x + 6, y + 4);
     });
   });
-  return prop(art, plan.replaceAll(".", "o"));
+  return prop(art, footprint.replaceAll(".", "o"));
 }

@@ -108,12 +108,12 @@ function paintDoor(art: Pixels, column: number, paint: Ramp): void {
   art.draw(leaf, column * TILE, art.height - leaf.height);
 }
 
-function house(art: Pixels, plan: string): Prop {
+function house(art: Pixels, footprint: string): Prop {
   const [right, ground] = [art.width - 3, art.height];
   const shadow = new Pixels(art.width + TILE, art.height + TILE).fill((x, y) => {
     const isBeside = x >= right && x < right + 11 && y - (x - right) > ground - 42 && y < ground + 4;
     const isBelow = y >= ground && y < ground + 4 && x - (y - ground) > 3 && x < right;
     return isBeside || isBelow ? SHADOW : undefined;
   });
-  return prop(art, plan, shadow);
+  return prop(art, footprint, shadow);
 }

@@ -5,7 +5,7 @@ import { prop, type Prop, smallProp } from "../kit/prop.ts";
 import { LIT_WINDOW } from "./fittings.ts";
 import { place } from "./layout.ts";
 import { BARREL, CRATE } from "./props.ts";
-import type { Plan } from "./scene.ts";
+import type { Blueprint } from "./scene.ts";
 import { masonry, paintBeam, timberFrame } from "./walls.ts";
 
 const { blue, maple, plaster, red, stone, straw, wood } = RAMPS;
@@ -87,7 +87,7 @@ function rug(): Prop {
 }
 
 /** The inn's one room. */
-export const INN: Plan = {
+export const INN: Blueprint = {
   width: WIDTH,
   height: HEIGHT,
   terrain: [],

@@ -7,7 +7,7 @@ import { textRows } from "../kit/pixels.ts";
 import { CABBAGE, cropRow, flowers, LILIES, PUMPKIN, REEDS } from "./plants.ts";
 import type { Prop } from "../kit/prop.ts";
 import { BARREL, CHEST, CRATE, LAMP_POST, ROCK, SIGNPOST } from "./props.ts";
-import type { Placement, Plan } from "./scene.ts";
+import type { Placement, Blueprint } from "./scene.ts";
 import { bush, firTree, greatTree, roundTree } from "./trees.ts";
 
 /** The terrain at each corner of a cell: `.` grass, `,` undergrowth, `:` dirt, `#` cobbles, `~` water. */
@@ -81,7 +81,7 @@ const PLACEMENTS: readonly Placement[] = [
 ].flat();
 
 /** The town. */
-export const TOWN: Plan = { width: 32, height: 21, terrain: TERRAIN, placements: PLACEMENTS };
+export const TOWN: Blueprint = { width: 32, height: 21, terrain: TERRAIN, placements: PLACEMENTS };
 
 /** Places a prop at each `column,row` of a list. */
 export function place(prop: Prop, cells: string): Placement[] {

@@ -16,7 +16,7 @@ import {
   LAYER_NAMES,
   paintScene,
   paintTerrain,
-  type Plan,
+  type Blueprint,
   type Scene,
 } from "./scene.ts";
 import { dayStory, INN_STORY, nightStory } from "./story.ts";
@@ -26,20 +26,20 @@ const { blossom, oak, plaster, plum, red, stone, straw, teal, wood } = RAMPS;
 /** Writes the town by day and by night, the inn, their sheet and the townsfolk. */
 export function makeTown(): void {
   const sheet = new Sheet();
-  const cut = (plan: Plan, frames: Pixels[]): number[] =>
-    cells(plan).map(([column, row]) =>
+  const cut = (blueprint: Blueprint, frames: Pixels[]): number[] =>
+    cells(blueprint).map(([column, row]) =>
       sheet.add(frames.map((frame) => frame.crop(column * TILE, row * TILE))),
     );
-  const build = (plan: Plan, floor: Floor): { scenes: Scene[]; layers: Layer[] } => {
-    const scenes = Array.from({ length: FRAMES }, (_, frame) => paintScene(plan, floor, frame));
+  const build = (blueprint: Blueprint, floor: Floor): { scenes: Scene[]; layers: Layer[] } => {
+    const scenes = Array.from({ length: FRAMES }, (_, frame) => paintScene(blueprint, floor, frame));
     const layers = LAYER_NAMES.map((name) => ({
       name,
       data: cut(
-        plan,
+        blueprint,
         scenes.map((scene) => scene[name]),
       ),
     }));
-    const marks = cells(plan).map(([column, row]) => Number(isBlocked(plan, column, row)));
+    const marks = cells(blueprint).map(([column, row]) => Number(isBlocked(blueprint, column, row)));
     return { scenes, layers: [...layers, { name: "Collision", visible: false, data: marks }] };
   };
 
@@ -47,9 +47,12 @@ export function makeTown(): void {
   const inn = build(INN, paintInn);
   const dark = { name: "Night", data: cut(TOWN, [paintNight(town.scenes[0]!)]) };
   const openChest = sheet.add([...OPEN_CHEST.frames]);
-  const write = (name: string, plan: Plan, layers: Layer[], cellData: object): void => {
+  const write = (name: string, blueprint: Blueprint, layers: Layer[], cellData: object): void => {
     const told = layers.map((layer) => (layer.name === "Objects" ? { ...layer, cellData } : layer));
-    writeFileSync(inExamples(`town/${name}.json`), formatMap(plan, "village.png", sheet.animations, told));
+    writeFileSync(
+      inExamples(`town/${name}.json`),
+      formatMap(blueprint, "village.png", sheet.animations, told),
+    );
   };
   const linked = town.layers.map((layer): Layer => ({ ...layer, data: undefined, link: "town.json" }));
   write("town", TOWN, town.layers, dayStory(openChest));

@@ -1,5 +1,5 @@
 import { TILE } from "../kit/pixels.ts";
-import type { Plan } from "./scene.ts";
+import type { Blueprint } from "./scene.ts";
 
 const FPS = 4;
 
@@ -14,7 +14,7 @@ export interface Layer {
 
 /** Writes layered JSON with one row of the map to a line. */
 export function formatMap(
-  { width, height }: Plan,
+  { width, height }: Blueprint,
   tilesetSrc: string,
   animations: Map<number, number[]>,
   layers: Layer[],

@@ -13,7 +13,7 @@ export interface Placement {
 }
 
 /** What a map is painted from. */
-export interface Plan {
+export interface Blueprint {
   readonly width: number;
   readonly height: number;
   /** The terrain at each corner of a cell, where `~` is water. */
@@ -22,7 +22,7 @@ export interface Plan {
 }
 
 /** Paints the ground of one cell. */
-export type Floor = (column: number, row: number, frame: number, plan: Plan) => Pixels;
+export type Floor = (column: number, row: number, frame: number, blueprint: Blueprint) => Pixels;
 
 /** The layers that are drawn, from the bottom up. */
 export const LAYER_NAMES = ["Ground", "Details", "Objects", "Overhead"] as const;
@@ -36,41 +36,43 @@ export type Scene = Record<LayerName, Pixels>;
 const LAYER_OF_MARK: Record<string, LayerName> = { "^": "Overhead", _: "Details", "=": "Details" };
 
 /** Paints one frame of a map. */
-export function paintScene(plan: Plan, floor: Floor, frame: number): Scene {
-  const blank = (): Pixels => new Pixels(plan.width * TILE, plan.height * TILE);
+export function paintScene(blueprint: Blueprint, floor: Floor, frame: number): Scene {
+  const blank = (): Pixels => new Pixels(blueprint.width * TILE, blueprint.height * TILE);
   const scene = { Ground: blank(), Details: blank(), Objects: blank(), Overhead: blank() };
-  for (const [column, row] of cells(plan))
-    scene.Ground.draw(floor(column, row, frame, plan), column * TILE, row * TILE);
-  for (const { prop, column, row } of plan.placements) {
+  for (const [column, row] of cells(blueprint))
+    scene.Ground.draw(floor(column, row, frame, blueprint), column * TILE, row * TILE);
+  for (const { prop, column, row } of blueprint.placements) {
     if (prop.shadow) scene.Details.draw(prop.shadow, column * TILE, row * TILE);
   }
-  const foot = ({ prop, row }: Placement): number => row + prop.plan.length;
-  for (const placement of plan.placements.toSorted((a, b) => foot(a) - foot(b)))
+  const foot = ({ prop, row }: Placement): number => row + prop.footprint.length;
+  for (const placement of blueprint.placements.toSorted((a, b) => foot(a) - foot(b)))
     paintProp(scene, placement, frame);
   return scene;
 }
 
 /** Whether a walker is kept out of a cell. */
-export function isBlocked(plan: Plan, column: number, row: number): boolean {
-  const marks = new Set(plan.placements.map((at) => at.prop.plan[row - at.row]?.[column - at.column]));
-  const isWater = countCorners(cornersOf(plan, "~", column, row)) >= 2;
+export function isBlocked(blueprint: Blueprint, column: number, row: number): boolean {
+  const marks = new Set(
+    blueprint.placements.map((at) => at.prop.footprint[row - at.row]?.[column - at.column]),
+  );
+  const isWater = countCorners(cornersOf(blueprint, "~", column, row)) >= 2;
   return marks.has("#") || (isWater && !marks.has("="));
 }
 
 /** Every cell of the map, in reading order. */
-export function cells({ width, height }: Plan): [column: number, row: number][] {
+export function cells({ width, height }: Blueprint): [column: number, row: number][] {
   return Array.from({ length: width * height }, (_, index) => [index % width, Math.floor(index / width)]);
 }
 
-function cornersOf({ terrain }: Plan, terrains: string, column: number, row: number): Corners {
+function cornersOf({ terrain }: Blueprint, terrains: string, column: number, row: number): Corners {
   const holds = (dx: number, dy: number): boolean =>
     terrains.includes(terrain[row + dy]?.[column + dx] ?? ".");
   return [holds(0, 0), holds(1, 0), holds(0, 1), holds(1, 1)];
 }
 
 /** A tile of open ground. */
-export function paintTerrain(column: number, row: number, frame: number, plan: Plan): Pixels {
-  const corners = (terrains: string): Corners => cornersOf(plan, terrains, column, row);
+export function paintTerrain(column: number, row: number, frame: number, blueprint: Blueprint): Pixels {
+  const corners = (terrains: string): Corners => cornersOf(blueprint, terrains, column, row);
   const isAll = (terrains: string): boolean => corners(terrains).every(Boolean);
   const isAny = (terrains: string): boolean => corners(terrains).some(Boolean);
   // Only the commonest tiles come in variants, which keeps the sheet small.
@@ -86,7 +88,7 @@ export function paintTerrain(column: number, row: number, frame: number, plan: P
 function paintProp(scene: Scene, { prop, column, row }: Placement, frame: number): void {
   const art = prop.frames[frame % prop.frames.length];
   if (!art) return;
-  prop.plan.forEach((marks, y) => {
+  prop.footprint.forEach((marks, y) => {
     marks.split("").forEach((mark, x) => {
       const layer = scene[LAYER_OF_MARK[mark] ?? "Objects"];
       layer.draw(art.crop(x * TILE, y * TILE), (column + x) * TILE, (row + y) * TILE);

@@ -41,7 +41,7 @@ export class Search {
     const shortcut = corners ? 2 - Math.SQRT2 : 0;
     // No step costs less than this, so the estimate is never too high.
     const weight = goal
-      ? grid.solids.sources.reduce((lowest, source) => Math.min(lowest, source.lowestCost), 1)
+      ? grid.solids.layers.reduce((lowest, layer) => Math.min(lowest, layer.lowestCost), 1)
       : 0;
     const { col: goalCol = 0, row: goalRow = 0, nodes: goals = [] } = goal ?? {};
     const open = this.#open;

@@ -1,10 +1,10 @@
 import type Matter from "matter-js";
-import type { Merged, Stuff } from "../../collision/blocks.ts";
+import type { Merged, Material } from "../../collision/blocks.ts";
 import type { Convex } from "../../collision/convex.ts";
 import { LIQUID } from "../../collision/part.ts";
 import type { TileMap } from "../../core/tile-map.ts";
 
-/** The bodies of one block: one for each kind of stuff, by a key, with its parts by theirs. */
+/** The bodies of one block: one for each material, by a key, with its parts by theirs. */
 export type BlockBodies = Map<string, { body: Matter.Body; parts: Map<string, Matter.Body> }>;
 
 /** How to make bodies. */
@@ -37,12 +37,12 @@ export class BodyMaker {
   update(old: BlockBodies, merged: readonly Merged[], changed: Matter.Body[]): BlockBodies {
     const { Bounds, Composite } = this.#matter;
     const next: BlockBodies = new Map();
-    const keys = new Map(merged.map(({ stuff }) => [stuff, ""]));
-    for (const stuff of keys.keys()) keys.set(stuff, JSON.stringify(stuff));
+    const keys = new Map(merged.map(({ material }) => [material, ""]));
+    for (const material of keys.keys()) keys.set(material, JSON.stringify(material));
     for (const each of merged) {
-      const kind = keys.get(each.stuff)!;
+      const kind = keys.get(each.material)!;
       if (!next.has(kind))
-        next.set(kind, { body: old.get(kind)?.body ?? this.#createBody(each.stuff), parts: new Map() });
+        next.set(kind, { body: old.get(kind)?.body ?? this.#createBody(each.material), parts: new Map() });
       const { body, parts } = next.get(kind)!;
       const key = `${this.#map.scale} ${keyOf(each.shape)}`;
       const kept = old.get(kind)?.parts.get(key);
@@ -66,7 +66,7 @@ export class BodyMaker {
     return next;
   }
 
-  #createBody({ flags, friction, restitution }: Stuff): Matter.Body {
+  #createBody({ flags, friction, restitution }: Material): Matter.Body {
     const style = this.#style;
     const body = this.#matter.Body.create({ label: "Map", isStatic: true, isSensor: flags === LIQUID });
     // Being made static resets these.

@@ -53,10 +53,10 @@ export function createMatterColliders(
   if (!engine?.world || !engine.pairs)
     throw badArgument(`An engine from Matter.Engine.create() comes third, not ${quote(engine)}.`);
   checkColliderOptions("createMatterColliders", options, ["z", "collisionFilter"]);
-  return new Colliders(collision, matter, engine, { ...options });
+  return new MatterColliderSet(collision, matter, engine, { ...options });
 }
 
-class Colliders implements MatterColliders {
+class MatterColliderSet implements MatterColliders {
   readonly #matter: typeof Matter;
   readonly #engine: Matter.Engine;
   readonly #options: MatterColliderOptions;
@@ -129,7 +129,7 @@ class Colliders implements MatterColliders {
     solids.update();
     return placeNear(
       this.#finder,
-      merged.stuff.flags,
+      merged.material.flags,
       inside((x - map.x) / map.scale, left, right),
       inside((y - map.y) / map.scale, top, bottom),
     );

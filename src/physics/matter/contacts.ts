@@ -4,7 +4,7 @@
 
 import type Matter from "matter-js";
 import type { Merged } from "../../collision/blocks.ts";
-import type { Side } from "../../collision/convex.ts";
+import type { ConvexSide } from "../../collision/convex.ts";
 import type { Finder } from "../../collision/finder.ts";
 import { LIQUID, SIDES, sidesFacing, SOLID } from "../../collision/part.ts";
 import type { Point } from "../../core/geometry.ts";
@@ -18,7 +18,7 @@ const ROUND_CORNER = 0.25;
 const INSET = 0.02;
 
 /** What is known of one pair from step to step. */
-interface Watched {
+interface WatchedPair {
   readonly part: Matter.Body;
   readonly other: Matter.Body;
   readonly merged: Merged;
@@ -42,7 +42,7 @@ export class ContactFixer {
   watch(pair: Matter.Pair): void {
     const [part, other] = this.#shapes.has(pair.bodyA) ? [pair.bodyA, pair.bodyB] : [pair.bodyB, pair.bodyA];
     const merged = this.#shapes.get(part);
-    if (!merged || merged.stuff.flags === LIQUID || other.isSensor) return;
+    if (!merged || merged.material.flags === LIQUID || other.isSensor) return;
     const watched = { part, other, merged };
     let { collision } = pair;
     this.#correct(pair, watched);
@@ -56,13 +56,13 @@ export class ContactFixer {
     });
   }
 
-  #correct(pair: Matter.Pair, watched: Watched): void {
+  #correct(pair: Matter.Pair, watched: WatchedPair): void {
     const { collision } = pair;
     const { part, other, merged } = watched;
     // Matter's normal points from B to A.
     const sign = collision.bodyA === part ? -1 : 1;
     const side =
-      merged.stuff.flags & SOLID ? this.#solidSide(watched, collision, sign) : this.#oneWaySide(watched);
+      merged.material.flags & SOLID ? this.#solidSide(watched, collision, sign) : this.#oneWaySide(watched);
     pair.isSensor = side === undefined;
     if (!side || side === true) return;
     const { normal, tangent, penetration } = collision;
@@ -75,14 +75,14 @@ export class ContactFixer {
 
   /** True if Matter's own way out is open, or else the nearest side that is, if the body came from outside one. */
   #solidSide(
-    { part, other, merged: { shape } }: Watched,
+    { part, other, merged: { shape } }: WatchedPair,
     collision: Matter.Collision,
     sign: number,
-  ): Side | true | undefined {
+  ): ConvexSide | true | undefined {
     const at = contactPoint(collision);
     if (this.#isOpen(part, { nx: collision.normal.x * sign, ny: collision.normal.y * sign }, at)) return true;
     const { velocity } = other.parent;
-    let best: Side | undefined;
+    let best: ConvexSide | undefined;
     for (const side of shape.sides) {
       const depth = depthAlong(side, part, other);
       const wasOutside =
@@ -95,14 +95,14 @@ export class ContactFixer {
     return best ?? (this.#isSolid(other.position.x, other.position.y, 0, 0) || undefined);
   }
 
-  #oneWaySide(watched: Watched): Side | undefined {
+  #oneWaySide(watched: WatchedPair): ConvexSide | undefined {
     const {
       part,
       other,
-      merged: { shape, stuff },
+      merged: { shape, material },
     } = watched;
     const { velocity } = other.parent;
-    const sides = shape.sides.filter(({ nx, ny }) => stuff.flags & SIDES & sidesFacing(nx, ny));
+    const sides = shape.sides.filter(({ nx, ny }) => material.flags & SIDES & sidesFacing(nx, ny));
     const side = sides.toSorted((a, b) => depthAlong(a, part, other) - depthAlong(b, part, other))[0];
     if (!side) return undefined;
     const depth = depthAlong(side, part, other);
@@ -115,7 +115,7 @@ export class ContactFixer {
   }
 
   /** Whether there is open ground beyond a part in a direction, next to a contact. */
-  #isOpen(part: Matter.Body, way: Pick<Side, "nx" | "ny">, at: Point): boolean {
+  #isOpen(part: Matter.Body, way: Pick<ConvexSide, "nx" | "ny">, at: Point): boolean {
     const { nx, ny } = way;
     const reach = reachAlong(way, part);
     const ends = part.vertices
@@ -152,11 +152,11 @@ export function contactPoint(collision: Matter.Collision): Point {
   return { x: (first.x + last.x) / 2, y: (first.y + last.y) / 2 };
 }
 
-function reachAlong({ nx, ny }: Pick<Side, "nx" | "ny">, { vertices }: Matter.Body): number {
+function reachAlong({ nx, ny }: Pick<ConvexSide, "nx" | "ny">, { vertices }: Matter.Body): number {
   return vertices.reduce((far, { x, y }) => Math.max(far, nx * x + ny * y), -Infinity);
 }
 
 /** How far a body must go along a side's normal to leave a part. */
-function depthAlong(side: Side, part: Matter.Body, other: Matter.Body): number {
+function depthAlong(side: ConvexSide, part: Matter.Body, other: Matter.Body): number {
   return reachAlong(side, part) + reachAlong({ nx: -side.nx, ny: -side.ny }, other);
 }

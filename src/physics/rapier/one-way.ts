@@ -1,5 +1,5 @@
-import type { Made } from "./plan.ts";
-import type { Collider, RigidBody, Vector, World } from "./rapier-types.ts";
+import type { Made } from "./collider-spec.ts";
+import type { Collider, RapierWorld, RigidBody, Vector } from "./rapier-types.ts";
 
 /** A one-way face in the world: its outward normal, and how far along that it lies. */
 export interface Face {
@@ -21,7 +21,7 @@ type Feet = Map<string, number>;
  * moving collider are is worked out before.
  */
 export class OneWay {
-  readonly #world: World;
+  readonly #world: RapierWorld;
   readonly #made: ReadonlyMap<number, Made>;
   readonly #faceOf: (face: NonNullable<Made["face"]>) => Face;
   /** Every normal that a face has had. */
@@ -35,7 +35,7 @@ export class OneWay {
   readonly #dropping = new Map<number, { collider: Collider; from: Feet }>();
 
   constructor(
-    world: World,
+    world: RapierWorld,
     made: ReadonlyMap<number, Made>,
     faceOf: (face: NonNullable<Made["face"]>) => Face,
   ) {

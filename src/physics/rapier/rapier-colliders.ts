@@ -1,5 +1,5 @@
 // Rapier treats each convex shape as if it were alone, so a body that slides over a joint meets the next shape's buried
-// side, and snags. Only an oriented outline does not do that, but an outline is hollow. So solid stuff is three colliders:
+// side, and snags. Only an oriented outline does not do that, but an outline is hollow. So solid material is three colliders:
 // - its surface, which is what bodies touch;
 // - its shapes a little shrunk, which push out a body that is somehow inside;
 // - its shapes as they are, which touch nothing, and are there for the world's point and shape queries.
@@ -13,8 +13,8 @@ import { badArgument, quote } from "../../core/errors.ts";
 import { BlockSet } from "../block-set.ts";
 import type { ColliderOptions } from "../options.ts";
 import { dot, OneWay } from "./one-way.ts";
-import type { Made, Plan } from "./plan.ts";
-import type { Collider, Rapier, RigidBody, Shape, Vector, World } from "./rapier-types.ts";
+import type { Made, ColliderSpec } from "./collider-spec.ts";
+import type { Collider, Rapier, RapierWorld, RigidBody, Shape, Vector } from "./rapier-types.ts";
 
 /** What the colliders of Rapier can be given, in two dimensions or three. */
 export interface RapierOptions extends ColliderOptions {
@@ -27,13 +27,13 @@ export interface RapierOptions extends ColliderOptions {
 /** In metres: how far a core lies under the surface. Rapier looks 0.02 ahead, and must not see it from there. */
 const CORE_DEPTH = 0.04;
 const FILTER_CONTACT_PAIRS = 1;
-const NO_PLANS: readonly Plan[] = [];
+const NO_SPECS: readonly ColliderSpec[] = [];
 
 /** What the colliders of both Rapiers share. */
 export abstract class RapierColliders {
   readonly pixelsPerMeter: number;
   protected readonly rapier: Rapier;
-  protected readonly world: World;
+  protected readonly world: RapierWorld;
   protected readonly collision: Collision;
   protected readonly finder: Finder;
   protected readonly set: BlockSet<Map<string, Made>>;
@@ -49,7 +49,7 @@ export abstract class RapierColliders {
   readonly #body: RigidBody;
   #endless = new Map<string, Made>();
 
-  constructor(collision: Collision, rapier: Rapier, world: World, options: RapierOptions) {
+  constructor(collision: Collision, rapier: Rapier, world: RapierWorld, options: RapierOptions) {
     if (typeof rapier?.ColliderDesc !== "function")
       throw badArgument(`Rapier itself comes second, once its init() is done, not ${quote(rapier)}.`);
     if (typeof world?.createCollider !== "function")
@@ -73,7 +73,7 @@ export abstract class RapierColliders {
     });
     this.#body = world.createRigidBody(rapier.RigidBodyDesc.fixed());
     const keeper = {
-      update: (block: Block, old = new Map<string, Made>()) => this.#update(block, old, this.plan(block)),
+      update: (block: Block, old = new Map<string, Made>()) => this.#update(block, old, this.specsOf(block)),
       remove: (block: Block, old: Map<string, Made>) => this.#update(block, old, []),
       move: () => this.#move(),
       regions: () => this.regions(),
@@ -82,11 +82,11 @@ export abstract class RapierColliders {
   }
 
   /** The colliders of a block. */
-  protected abstract plan(block: Block): Plan[];
+  protected abstract specsOf(block: Block): ColliderSpec[];
 
   /** The colliders that are too large for any block, measured from the map's origin. */
-  protected planEndless(): readonly Plan[] {
-    return NO_PLANS;
+  protected endlessSpecs(): readonly ColliderSpec[] {
+    return NO_SPECS;
   }
 
   /** A vector of the world from one of the ground, in pixels. */
@@ -109,7 +109,7 @@ export abstract class RapierColliders {
 
   sync(): void {
     this.set.sync();
-    const endless = this.planEndless();
+    const endless = this.endlessSpecs();
     if (endless.length !== this.#endless.size)
       this.#endless = this.#update({ left: 0, top: 0 }, this.#endless, endless);
     this.#oneWay.prepare();
@@ -129,7 +129,7 @@ export abstract class RapierColliders {
 
   destroy(): void {
     if (!this.set.destroy()) return;
-    this.#update({ left: 0, top: 0 }, this.#endless, NO_PLANS);
+    this.#update({ left: 0, top: 0 }, this.#endless, NO_SPECS);
     this.world.removeRigidBody(this.#body);
   }
 
@@ -186,25 +186,25 @@ export abstract class RapierColliders {
   #update(
     block: Pick<Block, "left" | "top">,
     old: Map<string, Made>,
-    plans: readonly Plan[],
+    specs: readonly ColliderSpec[],
   ): Map<string, Made> {
     const { world } = this;
     const { scale } = this.collision.map;
     const corner = this.toWorld({ x: block.left * scale, y: block.top * scale });
     const next = new Map<string, Made>();
-    for (const { shape, ...rest } of plans) {
-      const plan = { ...rest, signature: `${scale} ${rest.signature}` };
-      const known = old.get(plan.key);
-      const collider = known?.collider ?? this.#create(plan, shape(), corner);
-      if (known && known.signature !== plan.signature) {
+    for (const { shape, ...rest } of specs) {
+      const spec = { ...rest, signature: `${scale} ${rest.signature}` };
+      const known = old.get(spec.key);
+      const collider = known?.collider ?? this.#create(spec, shape(), corner);
+      if (known && known.signature !== spec.signature) {
         // The same collider, so that queries, which see a new one only after a step, never find the floor gone.
         this.#wake(collider);
         collider.setShape(shape());
         collider.setTranslationWrtParent(corner);
       }
-      if (plan.face) this.#oneWay.admit(plan.face);
-      next.set(plan.key, { ...plan, collider });
-      this.made.set(collider.handle, next.get(plan.key)!);
+      if (spec.face) this.#oneWay.admit(spec.face);
+      next.set(spec.key, { ...spec, collider });
+      this.made.set(collider.handle, next.get(spec.key)!);
     }
     for (const [key, { collider }] of old) {
       if (next.has(key)) continue;
@@ -215,12 +215,12 @@ export abstract class RapierColliders {
     return next;
   }
 
-  #create({ role, stuff }: Omit<Plan, "shape">, shape: Shape, corner: Vector): Collider {
+  #create({ role, material }: Omit<ColliderSpec, "shape">, shape: Shape, corner: Vector): Collider {
     const { friction, restitution, collisionGroups = 0xffffffff } = this.#options;
     const description = new this.rapier.ColliderDesc(shape);
     description.translation = corner;
-    description.friction = stuff.friction ?? friction ?? description.friction;
-    description.restitution = stuff.restitution ?? restitution ?? 0;
+    description.friction = material.friction ?? friction ?? description.friction;
+    description.restitution = material.restitution ?? restitution ?? 0;
     description.density = 0;
     description.isSensor = role === "sensor";
     description.collisionGroups = (role === "volume" ? collisionGroups & 0xffff0000 : collisionGroups) >>> 0;

@@ -46,7 +46,7 @@ export interface ColliderDesc {
 }
 
 /** A world of either Rapier. */
-export interface World {
+export interface RapierWorld {
   readonly lengthUnit: number;
   createRigidBody(description: unknown): RigidBody;
   removeRigidBody(body: RigidBody): void;

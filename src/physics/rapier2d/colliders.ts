@@ -1,5 +1,5 @@
 import type RAPIER from "@dimforge/rapier2d-compat";
-import type { Block, Stuff } from "../../collision/blocks.ts";
+import type { Block, Material } from "../../collision/blocks.ts";
 import { checkCollision, type Collision } from "../../collision/collision.ts";
 import type { Convex } from "../../collision/convex.ts";
 import { LIQUID, sidesFacing, SOLID } from "../../collision/part.ts";
@@ -11,9 +11,9 @@ import { checkColliderOptions, type FlatColliderOptions } from "../options.ts";
 import { coverOf, type Edge, exposedEdges } from "../outline.ts";
 import { placeNear } from "../place-of.ts";
 import type { RapierAdapter } from "../rapier/adapter.ts";
-import { canBuild, groupBy, type Plan, signatureOf, sturdy } from "../rapier/plan.ts";
+import { canBuild, groupBy, type ColliderSpec, signatureOf, sturdy } from "../rapier/collider-spec.ts";
 import { RapierColliders, type RapierOptions } from "../rapier/rapier-colliders.ts";
-import type { Collider, Rapier, Vector, World } from "../rapier/rapier-types.ts";
+import type { Collider, Rapier, RapierWorld, Vector } from "../rapier/rapier-types.ts";
 
 /** How to make colliders for Rapier in two dimensions. */
 export interface Rapier2dColliderOptions extends RapierOptions, FlatColliderOptions {}
@@ -48,10 +48,10 @@ export function createRapier2dColliders(
   checkColliderOptions("createRapier2dColliders", options, ["z", "pixelsPerMeter", "collisionGroups"]);
   if (rapier && "ConvexPolyhedron" in rapier)
     throw badArgument("This Rapier has three dimensions. Use tilewright/rapier3d.");
-  return new Colliders(checkCollision(collision), rapier, world, { ...options });
+  return new Rapier2dColliderSet(checkCollision(collision), rapier, world, { ...options });
 }
 
-class Colliders extends RapierColliders {
+class Rapier2dColliderSet extends RapierColliders {
   readonly #rapier: typeof RAPIER;
   readonly #options: Rapier2dColliderOptions;
 
@@ -61,7 +61,7 @@ class Colliders extends RapierColliders {
     world: RAPIER.World,
     options: Rapier2dColliderOptions,
   ) {
-    super(collision, rapier as unknown as Rapier, world as unknown as World, options);
+    super(collision, rapier as unknown as Rapier, world as unknown as RapierWorld, options);
     this.#rapier = rapier;
     this.#options = options;
     this.start();
@@ -81,47 +81,52 @@ class Colliders extends RapierColliders {
     const { map, solids } = this.collision;
     const { x, y } = this.toGround(touch.point);
     Object.assign(this.finder, heightsOf(solids, this.#options));
-    return placeNear(this.finder, touch.own.stuff.flags, (x - map.x) / map.scale, (y - map.y) / map.scale);
+    return placeNear(this.finder, touch.own.material.flags, (x - map.x) / map.scale, (y - map.y) / map.scale);
   }
 
-  protected plan(block: Block): Plan[] {
+  protected specsOf(block: Block): ColliderSpec[] {
     const { merged, pieces } = flatShapes(this.set.blocks, block, this.#options);
     const covers = pieces.filter(({ part }) => part.flags & SOLID).map(coverOf);
-    return [...groupBy(merged, ({ stuff }) => stuff)].flatMap(([stuff, group]): Plan[] => {
+    return [...groupBy(merged, ({ material }) => material)].flatMap(([material, group]): ColliderSpec[] => {
       const shapes = group.map(({ shape }) => shape);
-      if (stuff.flags === LIQUID) return this.#compound(block, "sensor", stuff, shapes);
-      if (stuff.flags !== SOLID)
+      if (material.flags === LIQUID) return this.#compound(block, "sensor", material, shapes);
+      if (material.flags !== SOLID)
         return this.#faces(
           block,
-          stuff,
-          exposedEdges(shapes, covers, ({ nx, ny }) => (stuff.flags & sidesFacing(nx, ny)) !== 0),
+          material,
+          exposedEdges(shapes, covers, ({ nx, ny }) => (material.flags & sidesFacing(nx, ny)) !== 0),
         );
       return [
-        ...this.#outline(block, "surface", stuff, exposedEdges(shapes, covers)),
+        ...this.#outline(block, "surface", material, exposedEdges(shapes, covers)),
         ...this.#compound(
           block,
           "core",
-          stuff,
+          material,
           shapes.flatMap((shape) => this.coreOf(shape) ?? []),
         ),
-        ...this.#compound(block, "volume", stuff, shapes),
+        ...this.#compound(block, "volume", material, shapes),
       ];
     });
   }
 
   /** One collider for each line that one-way faces lie in. */
-  #faces(block: Block, stuff: Stuff, edges: readonly Edge[]): Plan[] {
+  #faces(block: Block, material: Material, edges: readonly Edge[]): ColliderSpec[] {
     return [...groupBy(edges, ({ line }) => line)].flatMap(([line, group]) => {
       const { nx, ny, from } = group[0]!;
-      return this.#outline(block, "one-way", stuff, group).map((plan) => ({
-        ...plan,
-        key: plan.key + line,
+      return this.#outline(block, "one-way", material, group).map((spec) => ({
+        ...spec,
+        key: spec.key + line,
         face: { nx, ny, ...from },
       }));
     });
   }
 
-  #outline({ left, top }: Block, role: Plan["role"], stuff: Stuff, edges: readonly Edge[]): Plan[] {
+  #outline(
+    { left, top }: Block,
+    role: ColliderSpec["role"],
+    material: Material,
+    edges: readonly Edge[],
+  ): ColliderSpec[] {
     const { scale } = this;
     const vertices: number[] = [];
     // Edges that meet must share a vertex, for Rapier to know the corner between them.
@@ -143,16 +148,21 @@ class Colliders extends RapierColliders {
       ? []
       : [
           {
-            key: role + JSON.stringify(stuff),
+            key: role + JSON.stringify(material),
             signature: `${vertices.join()} ${indices.join()}`,
             role,
-            stuff,
+            material,
             shape,
           },
         ];
   }
 
-  #compound({ left, top }: Block, role: Plan["role"], stuff: Stuff, all: readonly Convex[]): Plan[] {
+  #compound(
+    { left, top }: Block,
+    role: ColliderSpec["role"],
+    material: Material,
+    all: readonly Convex[],
+  ): ColliderSpec[] {
     const { Compound, ConvexPolygon, Cuboid } = this.#rapier;
     const { scale } = this;
     const parts = all.flatMap((given) => {
@@ -177,6 +187,6 @@ class Colliders extends RapierColliders {
       );
     return parts.length === 0
       ? []
-      : [{ key: role + JSON.stringify(stuff), signature: signatureOf(all), role, stuff, shape }];
+      : [{ key: role + JSON.stringify(material), signature: signatureOf(all), role, material, shape }];
   }
 }

@@ -1,5 +1,5 @@
 import type RAPIER from "@dimforge/rapier3d-compat";
-import type { Block, Merged, Stuff } from "../../collision/blocks.ts";
+import type { Block, Merged, Material } from "../../collision/blocks.ts";
 import { checkCollision, type Collision } from "../../collision/collision.ts";
 import type { Box } from "../../collision/convex.ts";
 import { FLOOR, LIQUID, sidesFacing, SOLID } from "../../collision/part.ts";
@@ -10,9 +10,9 @@ import type { Point } from "../../core/geometry.ts";
 import { checkColliderOptions } from "../options.ts";
 import { placeNear } from "../place-of.ts";
 import type { RapierAdapter } from "../rapier/adapter.ts";
-import { canBuild, groupBy, type Plan, signatureOf, sturdy } from "../rapier/plan.ts";
+import { canBuild, groupBy, type ColliderSpec, signatureOf, sturdy } from "../rapier/collider-spec.ts";
 import { RapierColliders, type RapierOptions } from "../rapier/rapier-colliders.ts";
-import type { Collider, Rapier, Vector, World } from "../rapier/rapier-types.ts";
+import type { Collider, Rapier, RapierWorld, Vector } from "../rapier/rapier-types.ts";
 import { prismsOf } from "./prisms.ts";
 import { type Corner, type Facet, levelFacet, spread, wallFacet, wallsOf } from "./surface.ts";
 
@@ -60,7 +60,7 @@ export function createRapier3dColliders(
   checkChoice("an up axis", options.up ?? "y", ["y", "z"]);
   if (rapier && "ConvexPolygon" in rapier)
     throw badArgument("This Rapier has two dimensions. Use tilewright/rapier2d.");
-  return new Colliders(checkCollision(collision), rapier, world, { ...options });
+  return new Rapier3dColliderSet(checkCollision(collision), rapier, world, { ...options });
 }
 
 /**
@@ -70,7 +70,7 @@ export function createRapier3dColliders(
 const APART = 1e-4;
 const UNTURNED = { x: 0, y: 0, z: 0, w: 1 };
 
-class Colliders extends RapierColliders {
+class Rapier3dColliderSet extends RapierColliders {
   readonly #rapier: typeof RAPIER;
   readonly #options: Rapier3dColliderOptions;
 
@@ -80,7 +80,7 @@ class Colliders extends RapierColliders {
     world: RAPIER.World,
     options: Rapier3dColliderOptions,
   ) {
-    super(collision, rapier as unknown as Rapier, world as unknown as World, options);
+    super(collision, rapier as unknown as Rapier, world as unknown as RapierWorld, options);
     this.#rapier = rapier;
     this.#options = options;
     this.start();
@@ -99,7 +99,7 @@ class Colliders extends RapierColliders {
     if (!touch) return undefined;
     const { map } = this.collision;
     const { x, y, z } = this.toGround(touch.point as RAPIER.Vector);
-    const { flags } = touch.own.stuff;
+    const { flags } = touch.own.material;
     const place = placeNear(
       this.finder,
       flags === SOLID ? SOLID | FLOOR : flags,
@@ -116,35 +116,35 @@ class Colliders extends RapierColliders {
   }
 
   /** A floor that is everywhere on an infinite map has no last block. As a half-space it would fill a sunken layer. */
-  protected override planEndless(): readonly Plan[] {
-    const { finite, levelIsFloor, sources } = this.collision.solids;
+  protected override endlessSpecs(): readonly ColliderSpec[] {
+    const { finite, levelIsFloor, layers } = this.collision.solids;
     if (
       finite ||
       !levelIsFloor ||
       this.#options.floors === false ||
-      sources.some(({ z, idle }) => z < 0 && !idle)
+      layers.some(({ z, idle }) => z < 0 && !idle)
     )
-      return super.planEndless();
+      return super.endlessSpecs();
     const shape = (): RAPIER.Shape => new this.#rapier.HalfSpace(this.#swap({ x: 0, y: 0, z: 1 }, 1));
-    const stuff = { flags: SOLID, z: -Infinity, topZ: 0, friction: undefined, restitution: undefined };
-    return [{ key: "floor", signature: "", role: "surface", stuff, shape }];
+    const material = { flags: SOLID, z: -Infinity, topZ: 0, friction: undefined, restitution: undefined };
+    return [{ key: "floor", signature: "", role: "surface", material, shape }];
   }
 
-  protected plan(block: Block): Plan[] {
+  protected specsOf(block: Block): ColliderSpec[] {
     const { floors = true, liquids = false } = this.#options;
     const { merged, solids, tops, bottoms } = prismsOf(this.set.blocks, block, floors, liquids);
     // Each prism keeps its own height, so those of any height can share a collider.
-    const kindOf = ({ stuff: { flags, friction, restitution } }: Merged): string =>
+    const kindOf = ({ material: { flags, friction, restitution } }: Merged): string =>
       `${flags} ${friction} ${restitution}`;
-    return [...groupBy(merged, kindOf)].flatMap(([kind, prisms]): Plan[] => {
-      const { stuff } = prisms[0]!;
-      if (stuff.flags === LIQUID) return this.#compound(block, "sensor", kind, prisms);
-      if (stuff.flags !== SOLID) {
-        const walls = wallsOf(prisms, solids, ({ nx, ny }) => (stuff.flags & sidesFacing(nx, ny)) !== 0);
+    return [...groupBy(merged, kindOf)].flatMap(([kind, prisms]): ColliderSpec[] => {
+      const { material } = prisms[0]!;
+      if (material.flags === LIQUID) return this.#compound(block, "sensor", kind, prisms);
+      if (material.flags !== SOLID) {
+        const walls = wallsOf(prisms, solids, ({ nx, ny }) => (material.flags & sidesFacing(nx, ny)) !== 0);
         return [...groupBy(walls, ({ line }) => line)].flatMap(([line, group]) => {
           const { nx, ny, from } = group[0]!;
-          return this.#mesh(block, "one-way", kind + line, stuff, group.map(wallFacet)).map((plan) => ({
-            ...plan,
+          return this.#mesh(block, "one-way", kind + line, material, group.map(wallFacet)).map((spec) => ({
+            ...spec,
             face: { nx, ny, ...from },
           }));
         });
@@ -153,21 +153,21 @@ class Colliders extends RapierColliders {
         ...wallsOf(prisms, solids).map(wallFacet),
         ...tops
           .filter((each) => kindOf(each) === kind)
-          .map((each) => levelFacet(each.shape, each.stuff.topZ, true)),
+          .map((each) => levelFacet(each.shape, each.material.topZ, true)),
         ...bottoms
           .filter((each) => kindOf(each) === kind)
-          .map((each) => levelFacet(each.shape, each.stuff.z, false)),
+          .map((each) => levelFacet(each.shape, each.material.z, false)),
       ];
       const cores = prisms.flatMap((each) => {
         const [shape, z, topZ] = [
           this.coreOf(each.shape),
-          each.stuff.z + this.coreDepth,
-          each.stuff.topZ - this.coreDepth,
+          each.material.z + this.coreDepth,
+          each.material.topZ - this.coreDepth,
         ];
-        return shape && z < topZ ? [{ shape, stuff: { ...each.stuff, z, topZ } }] : [];
+        return shape && z < topZ ? [{ shape, material: { ...each.material, z, topZ } }] : [];
       });
       return [
-        ...this.#mesh(block, "surface", kind, stuff, facets),
+        ...this.#mesh(block, "surface", kind, material, facets),
         ...this.#compound(block, "core", kind, cores),
         ...this.#compound(block, "volume", kind, prisms),
       ];
@@ -188,11 +188,11 @@ class Colliders extends RapierColliders {
 
   #mesh(
     { left, top }: Block,
-    role: Plan["role"],
+    role: ColliderSpec["role"],
     kind: string,
-    stuff: Stuff,
+    material: Material,
     facets: readonly Facet[],
-  ): Plan[] {
+  ): ColliderSpec[] {
     const { TriMesh, TriMeshFlags } = this.#rapier;
     const shape = (): RAPIER.Shape => {
       const vertices: number[] = [];
@@ -211,12 +211,19 @@ class Colliders extends RapierColliders {
         TriMeshFlags.FIX_INTERNAL_EDGES,
       );
     };
-    return facets.length === 0 ? [] : [{ key: role + kind, signature: facets.join(";"), role, stuff, shape }];
+    return facets.length === 0
+      ? []
+      : [{ key: role + kind, signature: facets.join(";"), role, material, shape }];
   }
 
-  #compound({ left, top }: Block, role: Plan["role"], kind: string, all: readonly Merged[]): Plan[] {
+  #compound(
+    { left, top }: Block,
+    role: ColliderSpec["role"],
+    kind: string,
+    all: readonly Merged[],
+  ): ColliderSpec[] {
     const { Compound, ConvexPolyhedron, Cuboid } = this.#rapier;
-    const parts = all.flatMap(({ shape: given, stuff: { z, topZ } }) => {
+    const parts = all.flatMap(({ shape: given, material: { z, topZ } }) => {
       const base = sturdy(given, this.scale);
       if (!base) return [];
       const middle: Corner = [(base.left + base.right) / 2, (base.top + base.bottom) / 2, (z + topZ) / 2];
@@ -238,7 +245,9 @@ class Colliders extends RapierColliders {
         parts.map(({ centre }) => centre),
         parts.map(() => UNTURNED),
       );
-    const signature = `${signatureOf(all.map((each) => each.shape))} ${all.map(({ stuff }) => `${stuff.z} ${stuff.topZ}`).join()}`;
-    return parts.length === 0 ? [] : [{ key: role + kind, signature, role, stuff: all[0]!.stuff, shape }];
+    const signature = `${signatureOf(all.map((each) => each.shape))} ${all.map(({ material }) => `${material.z} ${material.topZ}`).join()}`;
+    return parts.length === 0
+      ? []
+      : [{ key: role + kind, signature, role, material: all[0]!.material, shape }];
   }
 }

@@ -1,4 +1,10 @@
-import { type Block, type Blocks, type Merged, type Stuff, stuffOfPiece } from "../../collision/blocks.ts";
+import {
+  type Block,
+  type BlockGrid,
+  type Merged,
+  type Material,
+  materialOfPiece,
+} from "../../collision/blocks.ts";
 import { type Box, Convex, cornersOfBox, meet, TOUCH } from "../../collision/convex.ts";
 import { BLOCKING, FLOOR, LIQUID, createPart, SOLID } from "../../collision/part.ts";
 import { Piece } from "../../collision/piece.ts";
@@ -19,7 +25,7 @@ const THIN = 1 / 16;
 const OUTSIDE_HEIGHT = 4;
 
 /** Gives a block's pieces their heights, and merges them. */
-export function prismsOf(blocks: Blocks, block: Block, floors: boolean, liquids: boolean): Prisms {
+export function prismsOf(blocks: BlockGrid, block: Block, floors: boolean, liquids: boolean): Prisms {
   const { solids: all } = blocks;
   const found = blocks.piecesAround(block, BLOCKING | (floors ? FLOOR : 0) | (liquids ? LIQUID : 0));
   const level = floors ? levelFloor(all, block) : [];
@@ -29,7 +35,7 @@ export function prismsOf(blocks: Blocks, block: Block, floors: boolean, liquids:
   const solids = pieces.filter(({ part }) => part.flags & SOLID);
   const stacks = new Stacks(solids);
   const merge = (from: readonly Piece[], wanted: number): Merged[] =>
-    blocks.merge(block, from, (piece): Stuff | undefined => stuffOfPiece(piece, wanted, false));
+    blocks.merge(block, from, (piece): Material | undefined => materialOfPiece(piece, wanted, false));
   const isOpen = (piece: Piece, z: number): boolean =>
     !stacks.holding(piece).some((other) => other.z < z && z < other.topZ);
   return {
@@ -65,10 +71,10 @@ function levelFloor({ cells: { size }, areas }: Solids, block: Box): Piece[] {
  * A floor becomes a solid that ends at its elevation. It reaches down to whatever is too near below to stand on, so that
  * a step is a step. Over more room than that it is thin, and the lowest floors are a cell thick.
  */
-function withHeight(piece: Piece, { sources, cells, headroom, blockHeight }: Solids, under: Stacks): Piece {
+function withHeight(piece: Piece, { layers, cells, headroom, blockHeight }: Solids, under: Stacks): Piece {
   const { part, z } = piece;
   if (!(part.flags & FLOOR) && z > -Infinity) return piece;
-  const elevations = sources.map((source) => source.z);
+  const elevations = layers.map((layer) => layer.z);
   const lowest = Math.min(0, ...elevations);
   if (z === -Infinity)
     return Object.assign(new Piece(), piece, {

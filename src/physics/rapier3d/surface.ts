@@ -1,5 +1,5 @@
 import type { Merged } from "../../collision/blocks.ts";
-import type { Convex, Side } from "../../collision/convex.ts";
+import type { Convex, ConvexSide } from "../../collision/convex.ts";
 import type { Piece } from "../../collision/piece.ts";
 import { coverOf, type Edge, exposedEdges } from "../outline.ts";
 
@@ -19,15 +19,15 @@ export interface Wall extends Edge {
 export function wallsOf(
   prisms: readonly Merged[],
   solids: readonly Piece[],
-  wanted?: (side: Side) => boolean,
+  wanted?: (side: ConvexSide) => boolean,
 ): Wall[] {
   const heights = [
-    ...new Set([...prisms.map(({ stuff }) => stuff), ...solids].flatMap(({ z, topZ }) => [z, topZ])),
+    ...new Set([...prisms.map(({ material }) => material), ...solids].flatMap(({ z, topZ }) => [z, topZ])),
   ].toSorted((a, b) => a - b);
   return heights.slice(1).flatMap((topZ, index) => {
     const z = heights[index]!;
     const spans = (each: { z: number; topZ: number }): boolean => each.z <= z && each.topZ >= topZ;
-    const shapes = prisms.filter(({ stuff }) => spans(stuff)).map(({ shape }) => shape);
+    const shapes = prisms.filter(({ material }) => spans(material)).map(({ shape }) => shape);
     return shapes.length === 0
       ? []
       : exposedEdges(shapes, solids.filter(spans).map(coverOf), wanted).map((edge) => ({ ...edge, z, topZ }));

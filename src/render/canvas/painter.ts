@@ -18,9 +18,9 @@ import type { Coloring } from "../coloring.ts";
 import { boxOnCanvas, type Figure } from "../depth/figure.ts";
 import { wholeImage } from "../image-source.ts";
 import { objectsToDraw, OUTLINE_WIDTH } from "../object-list.ts";
-import type { Pen } from "../overlay.ts";
+import type { OverlayPen } from "../overlay.ts";
 import { clipToPixels } from "../pixel-snap.ts";
-import type { Entry } from "../scene.ts";
+import type { SceneEntry } from "../scene.ts";
 import type { Painter, Run, Shot } from "../shot.ts";
 import { type Context2D, surfacesLike } from "../surface.ts";
 import { paintText } from "../text.ts";
@@ -28,7 +28,7 @@ import { poseIndexAt } from "../tile-art.ts";
 import { tilesTouching } from "../visible-tiles.ts";
 import { Cutouts } from "./cutouts.ts";
 import { OverviewPicture } from "./overview-picture.ts";
-import { PatchPictures } from "./patch-pictures.ts";
+import { PanePictures } from "./pane-pictures.ts";
 import { CanvasPen } from "./pen.ts";
 import { Scratch } from "./scratch.ts";
 import { type Sampling, Stamper } from "./stamper.ts";
@@ -44,7 +44,7 @@ export class CanvasPainter implements Painter {
   readonly #context: Context2D;
   readonly #shot: Shot;
   readonly #cutouts: Cutouts;
-  readonly #patches: PatchPictures;
+  readonly #panes: PanePictures;
   readonly #overviews: OverviewPicture;
   readonly #sum: Scratch;
   readonly #pen: CanvasPen;
@@ -57,7 +57,7 @@ export class CanvasPainter implements Painter {
     this.#shot = shot;
     this.#cutouts = new Cutouts(createSurface, cache);
     this.stamper = new Stamper(this.#cutouts, createSurface, shot.stats);
-    this.#patches = new PatchPictures(shot, this.stamper, cache, createSurface);
+    this.#panes = new PanePictures(shot, this.stamper, cache, createSurface);
     this.#overviews = new OverviewPicture(shot, cache, createSurface);
     this.#sum = new Scratch(createSurface);
     this.#pen = new CanvasPen(context, createSurface);
@@ -79,10 +79,10 @@ export class CanvasPainter implements Painter {
         );
       }
     } else if (first.blendMode === "normal") {
-      this.#blend("normal", 1, canvas, (context) => this.#patches.paint(context, run));
+      this.#blend("normal", 1, canvas, (context) => this.#panes.paint(context, run));
     } else {
       this.#blend(first.blendMode, run[0]!.opacity, canvas, (context) =>
-        this.#patches.paint(context, [{ ...run[0]!, opacity: 1 }]),
+        this.#panes.paint(context, [{ ...run[0]!, opacity: 1 }]),
       );
     }
   }
@@ -95,7 +95,7 @@ export class CanvasPainter implements Painter {
     else this.paintTiles(run);
   }
 
-  paintObjects({ layer, opacity, coloring }: Entry<ObjectLayer>, tiles: boolean): void {
+  paintObjects({ layer, opacity, coloring }: SceneEntry<ObjectLayer>, tiles: boolean): void {
     const shot = this.#shot;
     const context = this.#context;
     for (const item of objectsToDraw(layer, shot.scene.art, shot.shapes)) {
@@ -146,12 +146,12 @@ export class CanvasPainter implements Painter {
     }
   }
 
-  paintOverlay(paint: (pen: Pen) => void): void {
+  paintOverlay(paint: (pen: OverlayPen) => void): void {
     this.#use("normal", this.alpha);
     paint(this.#pen);
   }
 
-  paintImage(entry: Entry<ImageLayer>): void {
+  paintImage(entry: SceneEntry<ImageLayer>): void {
     const { toCanvas, smoothing, canvas } = this.#shot;
     const { layer, opacity, coloring } = entry;
     const source = wholeImage(layer.image);
@@ -196,7 +196,7 @@ export class CanvasPainter implements Painter {
   }
 
   /** Draws a layer tile by tile; a huge one in strips, so that the list of its tiles stays short. */
-  #stampLayer(context: Context2D, { layer, coloring }: Entry<TileLayer>): void {
+  #stampLayer(context: Context2D, { layer, coloring }: SceneEntry<TileLayer>): void {
     const { scene, toCanvas, fromCanvas, time, smoothing, scale, canvas } = this.#shot;
     const tiny = scale * Math.max(scene.map.tileWidth, scene.map.tileHeight) < 4;
     const sampling = smoothing ? "tiled-smooth" : tiny ? "snapped" : "exact";
@@ -224,7 +224,7 @@ export class CanvasPainter implements Painter {
     }
   }
 
-  #repeat(context: Context2D, { layer, coloring }: Entry<ImageLayer>, source: TileSource): void {
+  #repeat(context: Context2D, { layer, coloring }: SceneEntry<ImageLayer>, source: TileSource): void {
     const { toCanvas, visible, smoothing } = this.#shot;
     const { width, height } = source;
     // Starting from the nearest copy keeps the numbers small, however far the camera has gone.

@@ -1,9 +1,9 @@
 import type { Point } from "../../core/geometry.ts";
-import { type Pen, setLabel } from "../overlay.ts";
+import { type OverlayPen, setLabel } from "../overlay.ts";
 import type { Context2D, CreateSurface } from "../surface.ts";
 
 /** Draws lines, fills and labels on a context whose transform is the identity. */
-export class CanvasPen implements Pen {
+export class CanvasPen implements OverlayPen {
   readonly #context: Context2D;
   readonly #createSurface: CreateSurface;
 

@@ -5,11 +5,11 @@ import { identity, invert, multiply, transformedBox, transformPoint, translate }
 import type { MapView } from "../../grid/map-view.ts";
 import { boxThrough, emptyRect, grown } from "../../grid/rect.ts";
 import { type ObjectItem, objectsToDraw } from "../object-list.ts";
-import type { Entry, Scene } from "../scene.ts";
+import type { SceneEntry, Scene } from "../scene.ts";
 import type { Art, ArtTable } from "../tile-art.ts";
 import { tilesTouching } from "../visible-tiles.ts";
 import { Figure, type FigureStyle, layFlat, type TileCover, toDepth } from "./figure.ts";
-import { liesFlat } from "./plan.ts";
+import { liesFlat } from "./draw-plan.ts";
 import { farthestOffset, Props, ysortOffsetOf } from "./props.ts";
 
 /** In cells: through another projection, tiles farther than this from their prop's foot stand alone. */
@@ -21,7 +21,7 @@ export class LayerFigures implements TileCover {
   readonly #view: MapView;
   readonly #art: ArtTable;
   readonly #tileData: number;
-  readonly #entry: Entry;
+  readonly #entry: SceneEntry;
   readonly #flat: boolean;
   /** Undefined unless the layer lies flat. */
   readonly #depthShift: number | undefined;
@@ -33,7 +33,7 @@ export class LayerFigures implements TileCover {
   #area = emptyRect();
 
   /** `depthShift` makes the tiles floors, and moves them in the sort. */
-  constructor(scene: Scene, view: MapView, entry: Entry, depthShift: number | undefined) {
+  constructor(scene: Scene, view: MapView, entry: SceneEntry, depthShift: number | undefined) {
     this.#scene = scene;
     this.#view = view;
     this.#art = scene.art;
@@ -45,7 +45,7 @@ export class LayerFigures implements TileCover {
   }
 
   /** Whether it is what the constructor would make of these. */
-  matches(scene: Scene, view: MapView, entry: Entry, depthShift: number | undefined): boolean {
+  matches(scene: Scene, view: MapView, entry: SceneEntry, depthShift: number | undefined): boolean {
     const { offsetX, offsetY, elevation } = entry;
     const old = this.#entry;
     return (
@@ -61,7 +61,7 @@ export class LayerFigures implements TileCover {
   }
 
   /** At least the figures that touch a rectangle of the view, styled as `entry` now says. */
-  near(visible: Rect, entry: Entry, shapes: boolean): readonly Figure[] {
+  near(visible: Rect, entry: SceneEntry, shapes: boolean): readonly Figure[] {
     const { layer } = entry;
     const style = this.#style;
     style.opacity = entry.opacity;

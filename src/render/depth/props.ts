@@ -12,7 +12,7 @@ export function ysortOffsetOf(properties: Properties | undefined): number | unde
 }
 
 /** What matters of a gid to the prop that it may be part of. */
-interface Part {
+interface PropTile {
   readonly offset: number | undefined;
   /** For each side on which its sheet goes on, the step to that cell and the gid that would continue it there. */
   readonly neighbours: readonly (Cell & { gid: number })[];
@@ -25,7 +25,7 @@ interface Part {
 export class Props {
   readonly #map: TileMap;
   readonly #layer: TileLayer;
-  readonly #parts = new Map<number, Part>();
+  readonly #tiles = new Map<number, PropTile>();
   readonly #feet = new Map<number | string, Point>();
 
   constructor(map: TileMap, layer: TileLayer) {
@@ -35,7 +35,7 @@ export class Props {
 
   /** From where a cell's tile would stand alone to where it does, in pixels of the picture. */
   shiftOf(col: number, row: number): Point {
-    const { offset, neighbours } = this.#partOf(this.#layer.get(col, row));
+    const { offset, neighbours } = this.#tileOf(this.#layer.get(col, row));
     if (offset !== undefined || neighbours.length === 0) return { x: 0, y: offset ?? 0 };
     const foot = this.#feet.get(keyOf(col, row)) ?? this.#trace(col, row);
     return { x: (foot.x - col) * this.#map.tileWidth, y: (foot.y - row) * this.#map.tileHeight };
@@ -48,10 +48,10 @@ export class Props {
     const cells = [{ col, row }];
     this.#feet.set(keyOf(col, row), foot);
     for (const cell of cells) {
-      for (const step of this.#partOf(layer.get(cell.col, cell.row)).neighbours) {
+      for (const step of this.#tileOf(layer.get(cell.col, cell.row)).neighbours) {
         const next = { col: cell.col + step.col, row: cell.row + step.row };
         if (layer.get(next.col, next.row) !== step.gid || this.#feet.has(keyOf(next.col, next.row))) continue;
-        if (this.#partOf(step.gid).offset !== undefined) continue;
+        if (this.#tileOf(step.gid).offset !== undefined) continue;
         if (step.col !== 0 && !this.#bothGoOn(cell, next)) continue;
         this.#feet.set(keyOf(next.col, next.row), foot);
         foot.y = Math.max(foot.y, next.row);
@@ -67,16 +67,16 @@ export class Props {
   #bothGoOn(a: Cell, b: Cell): boolean {
     const layer = this.#layer;
     const goesOn = ({ col, row }: Cell, down: number): boolean =>
-      this.#partOf(layer.get(col, row)).neighbours.some(
+      this.#tileOf(layer.get(col, row)).neighbours.some(
         (step) => step.row === down && layer.get(col, row + down) === step.gid,
       );
     return (goesOn(a, 1) && goesOn(b, 1)) || (goesOn(a, -1) && goesOn(b, -1));
   }
 
-  #partOf(gid: number): Part {
-    let part = this.#parts.get(gid);
-    if (!part) this.#parts.set(gid, (part = describe(this.#map, gid)));
-    return part;
+  #tileOf(gid: number): PropTile {
+    let tile = this.#tiles.get(gid);
+    if (!tile) this.#tiles.set(gid, (tile = describe(this.#map, gid)));
+    return tile;
   }
 }
 
@@ -94,7 +94,7 @@ export function farthestOffset(map: TileMap): number {
   return farthest;
 }
 
-function describe(map: TileMap, gid: number): Part {
+function describe(map: TileMap, gid: number): PropTile {
   const { tileset, id } = map.resolve(gid) ?? {};
   if (!tileset || id === undefined) return { offset: undefined, neighbours: [] };
   const offset = ysortOffsetOf(tileset.tiles.get(id)?.properties);

@@ -1,13 +1,13 @@
 import type { Rect } from "../../core/geometry.ts";
 import type { Layer } from "../../core/layer.ts";
 import { empty } from "../lists.ts";
-import type { Entry } from "../scene.ts";
+import type { SceneEntry } from "../scene.ts";
 import type { Shot } from "../shot.ts";
 import { poseIndexAt } from "../tile-art.ts";
 import { type Figure, layFlat } from "./figure.ts";
 import { LayerFigures } from "./layer-figures.ts";
 import { orderByDepth } from "./order.ts";
-import type { Host, Plan, Stage } from "./plan.ts";
+import type { Host, DrawPlan, DepthStage } from "./draw-plan.ts";
 
 /** Gathers what a stage shows, and orders it. */
 export class Sorter {
@@ -15,7 +15,7 @@ export class Sorter {
   readonly #figures: Figure[] = [];
 
   /** The figures of a stage that are in view, back to front. The shot must be aimed at the view. The list is reused. */
-  sort(shot: Shot, plan: Plan, stage: Stage): readonly Figure[] {
+  sort(shot: Shot, plan: DrawPlan, stage: DepthStage): readonly Figure[] {
     const { scene, view, visible } = shot;
     const figures = this.gather(shot, stage);
     for (const actor of shot.actors) {
@@ -27,7 +27,7 @@ export class Sorter {
   }
 
   /** The same without the actors, and in no order. */
-  gather(shot: Shot, stage: Stage): Figure[] {
+  gather(shot: Shot, stage: DepthStage): Figure[] {
     const { view } = shot;
     empty(this.#figures);
     // All floors are sorted as if they had the farthest one's offset, so that those of one cell keep their order.
@@ -44,7 +44,7 @@ export class Sorter {
     empty(this.#figures);
   }
 
-  #addLayer(shot: Shot, entry: Entry, depthShift: number | undefined): void {
+  #addLayer(shot: Shot, entry: SceneEntry, depthShift: number | undefined): void {
     if (!shot.draws(entry) || shot.isDistant(entry)) return;
     const { scene, view, visible, time } = shot;
     let known = this.#layers.get(entry.layer);

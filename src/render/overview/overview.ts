@@ -2,7 +2,7 @@ import { CHUNK_SIZE } from "../../core/chunk-pool.ts";
 import { intersectRegions, type Rect, type Region, uniteRegions } from "../../core/geometry.ts";
 import { type Affine, identity, multiply } from "../../grid/affine.ts";
 import type { Cache } from "../cache.ts";
-import { PerRun } from "../patches.ts";
+import { PerRun } from "../panes.ts";
 import type { Scene } from "../scene.ts";
 import type { Run, Shot } from "../shot.ts";
 import type { CreateSurface } from "../surface.ts";

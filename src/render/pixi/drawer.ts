@@ -9,7 +9,7 @@ import {
   type QuadTarget,
   shaderBlendOf,
 } from "../quads/gpu.ts";
-import type { Span } from "../quads/quad-list.ts";
+import type { QuadSpan } from "../quads/quad-list.ts";
 import { ART_SAMPLERS, quadVariant } from "../quads/quad-shader.ts";
 import type { Shot } from "../shot.ts";
 import { Backdrop } from "./backdrop.ts";
@@ -86,7 +86,7 @@ export class PixiDrawer implements QuadDrawer, QuadTarget {
 
   draw(
     buffer: QuadBuffer,
-    spans: readonly Span[],
+    spans: readonly QuadSpan[],
     originX: number,
     originY: number,
     shifts?: Float32Array,

@@ -3,7 +3,7 @@ import { Cache } from "../cache.ts";
 import type { Figure } from "../depth/figure.ts";
 import { QuadBatch } from "../quads/quad-batch.ts";
 import { QuadPainter } from "../quads/quad-painter.ts";
-import { Sheets } from "../quads/sheets.ts";
+import { GpuSheets } from "../quads/sheets.ts";
 import type { Shot } from "../shot.ts";
 import { surfacesLike } from "../surface.ts";
 import { PixiDrawer } from "./drawer.ts";
@@ -22,7 +22,7 @@ export class PixiPainter extends QuadPainter {
     const cache = new Cache(cacheBytes);
     const drawer = new PixiDrawer(shot);
     const createSurface = surfacesLike(DOMAdapter.get().createCanvas(1, 1));
-    const sheets = new Sheets(
+    const sheets = new GpuSheets(
       cache,
       createSurface,
       MAX_TEXTURE_SIDE,

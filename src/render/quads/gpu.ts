@@ -2,8 +2,8 @@ import type { Rect } from "../../core/geometry.ts";
 import { BLEND_MODES, type BlendMode } from "../../core/layer.ts";
 import type { Affine } from "../../grid/affine.ts";
 import type { Coloring } from "../coloring.ts";
-import type { QuadList, Span } from "./quad-list.ts";
-import type { Sheet } from "./sheets.ts";
+import type { QuadList, QuadSpan } from "./quad-list.ts";
+import type { GpuSheet } from "./sheets.ts";
 
 /** Where pixels go, and how they combine with what is there. */
 export interface QuadTarget {
@@ -16,7 +16,7 @@ export interface QuadTarget {
   /** Copies a box of whole pixels to where the shader can read it, if the blend mode needs that. */
   captureBackdrop(box: Rect): void;
   /** Runs `paint` with a sheet in place of the target, where the back end can. */
-  intoSheet?(sheet: Sheet, paint: () => void): void;
+  intoSheet?(sheet: GpuSheet, paint: () => void): void;
 }
 
 /** A target's `shaderBlend` for a mode. `opaque` says that all of the backdrop is known to be. */
@@ -59,7 +59,7 @@ export interface QuadDrawer {
   /** Draws a buffer as `prepare` said. The first `shiftCount` numbers of `shifts` are the shader's own. */
   draw(
     buffer: QuadBuffer,
-    spans: readonly Span[],
+    spans: readonly QuadSpan[],
     originX: number,
     originY: number,
     shifts?: Float32Array,

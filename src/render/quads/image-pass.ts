@@ -3,7 +3,7 @@ import { identity, transformedBox, translate } from "../../grid/affine.ts";
 import { emptyRect } from "../../grid/rect.ts";
 import { wholeImage } from "../image-source.ts";
 import { clipToPixels } from "../pixel-snap.ts";
-import type { Entry } from "../scene.ts";
+import type { SceneEntry } from "../scene.ts";
 import type { Shot } from "../shot.ts";
 import type { QuadDevice } from "./quad-device.ts";
 
@@ -15,7 +15,7 @@ const bounds = emptyRect();
 export function drawImageLayer(
   { target, batch, sheets }: QuadDevice,
   shot: Shot,
-  { layer, opacity, coloring }: Entry<ImageLayer>,
+  { layer, opacity, coloring }: SceneEntry<ImageLayer>,
 ): void {
   const source = wholeImage(layer.image);
   if (!source) return;
@@ -30,7 +30,7 @@ export function drawImageLayer(
 
   target.setBlend(layer.blendMode, opacity < 1);
   batch.begin(opacity, coloring, smoothing);
-  const huge = Math.max(width, height) > sheets.pieceSide;
+  const huge = Math.max(width, height) > sheets.sliceSide;
   if ((!repeatX && !repeatY) || huge) {
     for (let y = top; y < bottom; y += height) {
       for (let x = left; x < right; x += width) batch.add(source, translate(toCanvas, x, y, matrix));
@@ -42,7 +42,7 @@ export function drawImageLayer(
     )
   ) {
     // One quad, in which the shader repeats the image: a small one may have millions of copies in view.
-    const { sheet, shiftX, shiftY } = sheets.pieceAt(source.image, 0, 0);
+    const { sheet, shiftX, shiftY } = sheets.sliceAt(source.image, 0, 0);
     Object.assign(bounds, { x: shiftX, y: shiftY, width, height });
     batch.style.repeatX = repeatX;
     batch.style.repeatY = repeatY;

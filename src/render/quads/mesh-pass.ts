@@ -1,8 +1,8 @@
 import type { TileLayer } from "../../core/tile-layer.ts";
 import { identity, multiply, translate } from "../../grid/affine.ts";
 import { empty } from "../lists.ts";
-import { forEachPatch, patchKey, PerRun } from "../patches.ts";
-import { type Entry, isPlain } from "../scene.ts";
+import { forEachPane, paneKey, PerRun } from "../panes.ts";
+import { type SceneEntry, isPlain } from "../scene.ts";
 import type { Run, Shot } from "../shot.ts";
 import { poseIndexAt } from "../tile-art.ts";
 import { tilesTouching } from "../visible-tiles.ts";
@@ -15,8 +15,8 @@ import { MAX_SHIFTS } from "./quad-shader.ts";
 /** So that no one frame pays for a whole screen of them. */
 const FLATTENED_A_DRAW = 4;
 
-/** About 16 tiles. The floor keeps patches from being tiny where a small grid only serves to place large tiles. */
-function patchSide(tileSide: number): number {
+/** About 16 tiles. The floor keeps panes from being tiny where a small grid only serves to place large tiles. */
+function paneSide(tileSide: number): number {
   return Math.max(256, Math.min(tileSide * 16, 1024), tileSide * 4);
 }
 
@@ -57,18 +57,18 @@ export class MeshPass {
   /** Returns false if there would be too many. */
   #updateMeshes(run: Run): boolean {
     const shot = this.#shot;
-    const width = patchSide(shot.scene.map.tileWidth);
-    const height = patchSide(shot.scene.map.tileHeight);
+    const width = paneSide(shot.scene.map.tileWidth);
+    const height = paneSide(shot.scene.map.tileHeight);
     const meshes = this.#meshes.get(shot.scene.art, run);
     const visit = (x: number, y: number): void => {
       const mesh =
-        meshes.get(patchKey(x, y)) ??
-        Mesh.addTo(meshes, patchKey(x, y), this.#device, { x: x * width, y: y * height, width, height });
+        meshes.get(paneKey(x, y)) ??
+        Mesh.addTo(meshes, paneKey(x, y), this.#device, { x: x * width, y: y * height, width, height });
       mesh.update(shot, run, this.#quads);
       if (mesh.spans.length > 0) this.#inView.push(mesh);
     };
     const limit = run.reduce((sum, { layer }) => sum + 64 * layer.chunks.size, 4096);
-    return forEachPatch(shot, run, width, height, visit, limit);
+    return forEachPane(shot, run, width, height, visit, limit);
   }
 
   #flatten(): void {
@@ -77,7 +77,7 @@ export class MeshPass {
     if (left < FLATTENED_A_DRAW) this.#device.target.setBlend("normal", false);
   }
 
-  #drawMeshes({ opacity, coloring }: Entry<TileLayer>, flat: boolean): void {
+  #drawMeshes({ opacity, coloring }: SceneEntry<TileLayer>, flat: boolean): void {
     const { drawer } = this.#device;
     const { toCanvas, visible, smoothing, time, stats } = this.#shot;
     const style = this.#style;
@@ -106,7 +106,7 @@ export class MeshPass {
   }
 
   /** Tiled blends each tile with all that is under it, tiles of the same layer included. The batch sees to that. */
-  #drawOneByOne({ layer, opacity, coloring }: Entry<TileLayer>): void {
+  #drawOneByOne({ layer, opacity, coloring }: SceneEntry<TileLayer>): void {
     const { batch } = this.#device;
     const { scene, visible, toCanvas, smoothing, time } = this.#shot;
     const matrix = this.#matrix;

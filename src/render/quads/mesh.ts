@@ -1,16 +1,16 @@
 import type { Point, Rect } from "../../core/geometry.ts";
 import { identity, multiply, translate } from "../../grid/affine.ts";
 import type { Cached } from "../cache.ts";
-import { PatchStamp } from "../patches.ts";
+import { PaneStamp } from "../panes.ts";
 import type { Run, Shot } from "../shot.ts";
 import { type CellArt, poseIndexAt } from "../tile-art.ts";
 import { tilesTouching } from "../visible-tiles.ts";
-import { FlatPatch } from "./flat-patch.ts";
+import { FlatPane } from "./flat-pane.ts";
 import type { QuadBuffer } from "./gpu.ts";
 import type { QuadDevice } from "./quad-device.ts";
-import { type QuadList, type Span, VERTEX_BYTES } from "./quad-list.ts";
+import { type QuadList, type QuadSpan, VERTEX_BYTES } from "./quad-list.ts";
 import { MAX_SHIFTS } from "./quad-shader.ts";
-import type { Sheets } from "./sheets.ts";
+import type { GpuSheets } from "./sheets.ts";
 
 /** An animation that plays by sliding across its sheet: each frame's distance from the first, in texels. */
 interface Slide {
@@ -20,27 +20,27 @@ interface Slide {
 
 const IDENTITY = identity();
 
-/** A patch is worth flattening if its quads cover it this many times, and it has not changed in this many draws. */
+/** A pane is worth flattening if its quads cover it this many times, and it has not changed in this many draws. */
 const OVERDRAW = 1.5;
 const SETTLED = 3;
 
-/** The quads of one patch of a run, kept on the GPU. */
+/** The quads of one pane of a run, kept on the GPU. */
 export class Mesh implements Cached {
   bytes = 0;
   usedAt = 0;
   readonly rect: Rect;
   buffer: QuadBuffer | undefined;
-  spans: readonly Span[] = [];
+  spans: readonly QuadSpan[] = [];
   needs = 0;
   /** The shader's `shifts`, from index 1 on. */
   slides: Slide[] = [];
   /** The same as one picture, once that has been worth making. */
-  flat: FlatPatch | undefined;
+  flat: FlatPane | undefined;
   /** How many more draws it must stay as it is before it is flattened. */
   #settling = Infinity;
   readonly #device: QuadDevice;
   readonly #forget: () => void;
-  readonly #stamp = new PatchStamp();
+  readonly #stamp = new PaneStamp();
   /** Animations that can't slide, as their frames differ in size or sheet, with the pose that the quads show. */
   readonly #baked = new Map<CellArt, number>();
 
@@ -77,7 +77,7 @@ export class Mesh implements Cached {
   flatten(quads: QuadList): boolean {
     if (this.flat && !this.flat.keep()) this.#dropFlat();
     if (this.flat || --this.#settling > 0) return false;
-    this.flat = FlatPatch.of(this.#device, this, quads);
+    this.flat = FlatPane.of(this.#device, this, quads);
     if (!this.flat) this.#settling = Infinity;
     return this.flat !== undefined;
   }
@@ -138,22 +138,22 @@ export class Mesh implements Cached {
   }
 }
 
-function shiftsOf({ poses }: CellArt, sheets: Sheets): Point[] | undefined {
+function shiftsOf({ poses }: CellArt, sheets: GpuSheets): Point[] | undefined {
   const first = poses[0]?.source;
   if (!first) return undefined;
-  const home = sheets.pieceAt(first.image, first.x, first.y);
+  const home = sheets.sliceAt(first.image, first.x, first.y);
   const shifts: Point[] = [];
   for (const pose of poses) {
     if (pose?.source.width !== first.width || pose.source.height !== first.height) return undefined;
     const { image, x, y, width, height } = pose.source;
-    const piece = sheets.pieceAt(image, x, y);
+    const slice = sheets.sliceAt(image, x, y);
     if (
-      piece.sheet !== home.sheet ||
-      x + width > piece.x + piece.width ||
-      y + height > piece.y + piece.height
+      slice.sheet !== home.sheet ||
+      x + width > slice.x + slice.width ||
+      y + height > slice.y + slice.height
     )
       return undefined;
-    shifts.push({ x: x + piece.shiftX - first.x - home.shiftX, y: y + piece.shiftY - first.y - home.shiftY });
+    shifts.push({ x: x + slice.shiftX - first.x - home.shiftX, y: y + slice.shiftY - first.y - home.shiftY });
   }
   return shifts;
 }

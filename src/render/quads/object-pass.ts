@@ -3,17 +3,17 @@ import type { ObjectLayer } from "../../core/object-layer.ts";
 import { type Affine, identity, multiply, transformPoint } from "../../grid/affine.ts";
 import { type ObjectItem, objectsToDraw, OUTLINE_WIDTH, type TextItem } from "../object-list.ts";
 import { snapIfWhole } from "../pixel-snap.ts";
-import type { Entry } from "../scene.ts";
+import type { SceneEntry } from "../scene.ts";
 import type { Shot } from "../shot.ts";
 import { paintText } from "../text.ts";
 import { poseIndexAt } from "../tile-art.ts";
 import type { QuadDevice } from "./quad-device.ts";
 import type { QuadPen } from "./quad-pen.ts";
-import type { Sheet } from "./sheets.ts";
+import type { GpuSheet } from "./sheets.ts";
 
 /** Text, set at a number of texels for each pixel of the map. */
 interface Label {
-  readonly sheet: Sheet;
+  readonly sheet: GpuSheet;
   readonly text: ObjectText;
   readonly width: number;
   readonly height: number;
@@ -36,7 +36,7 @@ export class ObjectPass {
     this.#shot = shot;
   }
 
-  draw({ layer, opacity, coloring }: Entry<ObjectLayer>, tiles: boolean): void {
+  draw({ layer, opacity, coloring }: SceneEntry<ObjectLayer>, tiles: boolean): void {
     const { batch, target } = this.#device;
     const { scene, shapes, smoothing, time } = this.#shot;
     const items = objectsToDraw(layer, scene.art, shapes);
@@ -86,7 +86,7 @@ export class ObjectPass {
     const { scale } = this.#shot;
     // In steps, so that zooming seldom sets the text again.
     const wanted = scale >= 1 ? Math.ceil(scale - 1e-6) : 2 ** Math.ceil(Math.log2(scale));
-    const resolution = Math.min(wanted, Math.min(MAX_LABEL_SIDE, sheets.pieceSide) / Math.max(width, height));
+    const resolution = Math.min(wanted, Math.min(MAX_LABEL_SIDE, sheets.sliceSide) / Math.max(width, height));
     let label = this.#labels.get(object);
     if (
       !label?.sheet.alive ||

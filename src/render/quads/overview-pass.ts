@@ -2,13 +2,13 @@ import { Overview } from "../overview/overview.ts";
 import type { OverviewPage } from "../overview/page.ts";
 import type { Run, Shot } from "../shot.ts";
 import type { QuadDevice } from "./quad-device.ts";
-import type { Sheet } from "./sheets.ts";
+import type { GpuSheet } from "./sheets.ts";
 
 /** Draws the overviews of distant runs. */
 export class OverviewPass {
   readonly #device: QuadDevice;
   readonly #overview: Overview;
-  readonly #uploads = new WeakMap<OverviewPage, { sheet: Sheet; version: number }>();
+  readonly #uploads = new WeakMap<OverviewPage, { sheet: GpuSheet; version: number }>();
 
   constructor(device: QuadDevice, shot: Shot) {
     this.#device = device;
@@ -27,7 +27,7 @@ export class OverviewPass {
     }
   }
 
-  #sheetOf(page: OverviewPage): Sheet {
+  #sheetOf(page: OverviewPage): GpuSheet {
     const { sheets, cache } = this.#device;
     const { version, context } = page;
     let upload = this.#uploads.get(page);

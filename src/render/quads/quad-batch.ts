@@ -6,7 +6,7 @@ import type { Coloring } from "../coloring.ts";
 import { clipToPixels, snapIfWhole } from "../pixel-snap.ts";
 import { plainStyle, type QuadDrawer, type QuadTarget } from "./gpu.ts";
 import { QuadList } from "./quad-list.ts";
-import type { Sheets } from "./sheets.ts";
+import type { GpuSheets } from "./sheets.ts";
 
 const IDENTITY = identity();
 /** Testing a picture against more than this many others would cost more than a draw call. */
@@ -21,7 +21,7 @@ export class QuadBatch {
   /** The boxes of the waiting pictures, kept only while blending reads the backdrop. */
   readonly #boxes: Rect[] = [];
 
-  constructor(target: QuadTarget, drawer: QuadDrawer, sheets: Sheets) {
+  constructor(target: QuadTarget, drawer: QuadDrawer, sheets: GpuSheets) {
     this.#target = target;
     this.#drawer = drawer;
     this.quads = new QuadList(sheets);

@@ -5,7 +5,7 @@ import { emptyRect } from "../../grid/rect.ts";
 import { type Coloring, packColor } from "../coloring.ts";
 import { clipToPixels, isAxisAligned, snapBox, TIE_BIAS } from "../pixel-snap.ts";
 import { ART_SAMPLERS, NEEDS } from "./quad-shader.ts";
-import type { Sheet, Sheets } from "./sheets.ts";
+import type { GpuSheet, GpuSheets } from "./sheets.ts";
 
 /** Bytes in a vertex: see the attributes of the quad shader. */
 export const VERTEX_BYTES = 36;
@@ -15,15 +15,15 @@ export const QUAD_WORDS = VERTEX_BYTES;
 const WHITE = 0xffffffff;
 
 /** Quads that follow one another and can be drawn in one call. */
-export interface Span {
-  readonly sheets: Sheet[];
+export interface QuadSpan {
+  readonly sheets: GpuSheet[];
   count: number;
 }
 
 /** Quads being gathered for the GPU, in draw order. */
 export class QuadList {
   count = 0;
-  readonly spans: Span[] = [];
+  readonly spans: QuadSpan[] = [];
   /** What the quads need of the shader, as a sum of `NEEDS`. */
   needs = 0;
   /** The index into the shader's `shifts` of the quads added next. */
@@ -32,7 +32,7 @@ export class QuadList {
   clip = emptyRect();
   /** Whether level edges move to whole pixels. */
   snap = false;
-  readonly #sheets: Sheets;
+  readonly #sheets: GpuSheets;
   #color = WHITE;
   #flash = 0;
   #tinted = 0;
@@ -45,7 +45,7 @@ export class QuadList {
   readonly #box = emptyRect();
   readonly #bounds = emptyRect();
 
-  constructor(sheets: Sheets) {
+  constructor(sheets: GpuSheets) {
     this.#sheets = sheets;
   }
 
@@ -69,11 +69,11 @@ export class QuadList {
     this.needs = 0;
   }
 
-  /** Adds a picture: one quad, or one for each piece of its image that it spans. */
+  /** Adds a picture: one quad, or one for each slice of its image that it spans. */
   addPicture(source: TileSource, transform: Affine): void {
     const right = source.x + source.width;
     const bottom = source.y + source.height;
-    const side = this.#sheets.pieceSide;
+    const side = this.#sheets.sliceSide;
     const bounds = this.#bounds;
     for (let y = source.y; y < bottom; y += bounds.height) {
       bounds.height = Math.min(bottom - y, side - (y % side));
@@ -81,7 +81,7 @@ export class QuadList {
         bounds.width = Math.min(right - x, side - (x % side));
         const part = translate(transform, x - source.x, y - source.y, this.#part);
         if (!this.#cut(part, bounds)) continue;
-        const { sheet, shiftX, shiftY } = this.#sheets.pieceAt(source.image, x, y);
+        const { sheet, shiftX, shiftY } = this.#sheets.sliceAt(source.image, x, y);
         bounds.x = x + shiftX;
         bounds.y = y + shiftY;
         this.addBox(sheet, bounds, part, this.#box, !isAxisAligned(part));
@@ -90,13 +90,13 @@ export class QuadList {
   }
 
   /** Adds a rectangle of a sheet. */
-  addRect(sheet: Sheet, bounds: Rect, transform: Affine): void {
+  addRect(sheet: GpuSheet, bounds: Rect, transform: Affine): void {
     if (this.#cut(transform, bounds))
       this.addBox(sheet, bounds, transform, this.#box, !isAxisAligned(transform));
   }
 
   /** Adds an upright box that shows `bounds` of a sheet, placed by `transform`. With `turned`, the rest of it is blank. */
-  addBox(sheet: Sheet, bounds: Rect, transform: Affine, box: Rect, turned: boolean): void {
+  addBox(sheet: GpuSheet, bounds: Rect, transform: Affine, box: Rect, turned: boolean): void {
     const { a, b, c, d, e, f } = invert(transform, this.#toTexel);
     let at = this.#reserve(sheet, turned);
     for (let corner = 0; corner < 4; corner++) {
@@ -129,7 +129,7 @@ export class QuadList {
     return box.width > 0 && box.height > 0;
   }
 
-  #reserve(sheet: Sheet, turned: boolean): number {
+  #reserve(sheet: GpuSheet, turned: boolean): number {
     const at = this.count++ * QUAD_WORDS;
     if (at === this.#words.length) {
       const words = new Uint32Array(at * 2);

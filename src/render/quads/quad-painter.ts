@@ -5,8 +5,8 @@ import type { TileLayer } from "../../core/tile-layer.ts";
 import { identity, multiply } from "../../grid/affine.ts";
 import { emptyRect } from "../../grid/rect.ts";
 import { boxOnCanvas, type Figure } from "../depth/figure.ts";
-import type { Pen } from "../overlay.ts";
-import { type Entry, isPlain } from "../scene.ts";
+import type { OverlayPen } from "../overlay.ts";
+import { type SceneEntry, isPlain } from "../scene.ts";
 import type { Painter, Run, Shot } from "../shot.ts";
 import { drawImageLayer } from "./image-pass.ts";
 import { MeshPass } from "./mesh-pass.ts";
@@ -15,7 +15,7 @@ import { OverviewPass } from "./overview-pass.ts";
 import type { QuadDevice } from "./quad-device.ts";
 import { QuadPen } from "./quad-pen.ts";
 
-/** An edit rebuilds its patch for every layer of the mesh. */
+/** An edit rebuilds its pane for every layer of the mesh. */
 const MAX_MESH_LAYERS = 8;
 
 /** Paints everything as quads, on any back end that has a GPU. */
@@ -38,7 +38,7 @@ export class QuadPainter implements Painter {
     this.#objects = new ObjectPass(device, shot, this.#pen);
   }
 
-  canJoin(first: Entry<TileLayer>, next: Entry<TileLayer>, count: number): boolean {
+  canJoin(first: SceneEntry<TileLayer>, next: SceneEntry<TileLayer>, count: number): boolean {
     return count < MAX_MESH_LAYERS && isPlain(first) && isPlain(next);
   }
 
@@ -51,11 +51,11 @@ export class QuadPainter implements Painter {
     this.#overviews.draw(run);
   }
 
-  paintObjects(entry: Entry<ObjectLayer>, tiles: boolean): void {
+  paintObjects(entry: SceneEntry<ObjectLayer>, tiles: boolean): void {
     this.#objects.draw(entry, tiles);
   }
 
-  paintImage(entry: Entry<ImageLayer>): void {
+  paintImage(entry: SceneEntry<ImageLayer>): void {
     drawImageLayer(this.#device, this.shot, entry);
   }
 
@@ -85,7 +85,7 @@ export class QuadPainter implements Painter {
     batch.flush();
   }
 
-  paintOverlay(paint: (pen: Pen) => void): void {
+  paintOverlay(paint: (pen: OverlayPen) => void): void {
     const { batch, target } = this.#device;
     target.setBlend("normal", false);
     batch.begin(1, undefined, false);

@@ -1,17 +1,17 @@
 import { parseColor } from "../../core/color.ts";
 import type { Point } from "../../core/geometry.ts";
 import { identity } from "../../grid/affine.ts";
-import { type Pen, setLabel } from "../overlay.ts";
+import { type OverlayPen, setLabel } from "../overlay.ts";
 import type { QuadDevice } from "./quad-device.ts";
-import type { Sheet } from "./sheets.ts";
+import type { GpuSheet } from "./sheets.ts";
 
 /** Counters make new labels all the time. */
 const MAX_LABELS = 512;
 
 /** Adds lines, fills and labels to a device's batch, which must have begun. */
-export class QuadPen implements Pen {
+export class QuadPen implements OverlayPen {
   readonly #device: QuadDevice;
-  readonly #labels = new Map<string, Sheet>();
+  readonly #labels = new Map<string, GpuSheet>();
 
   constructor(device: QuadDevice) {
     this.#device = device;

@@ -11,7 +11,7 @@ export interface SheetTexture {
 }
 
 /** A texture that holds art. */
-export interface Sheet extends Cached {
+export interface GpuSheet extends Cached {
   readonly texture: SheetTexture;
   readonly width: number;
   readonly height: number;
@@ -20,37 +20,37 @@ export interface Sheet extends Cached {
 }
 
 /** A rectangle of an image, and where it lies in a sheet. */
-export interface Piece extends Rect {
-  readonly sheet: Sheet;
+export interface Slice extends Rect {
+  readonly sheet: GpuSheet;
   /** Add these to a position in the image to get one in the sheet. */
   readonly shiftX: number;
   readonly shiftY: number;
 }
 
 /** A strip of a shared sheet, filled from the left. */
-interface Shelf extends Point {
+interface SheetShelf extends Point {
   readonly height: number;
 }
 
 const SHARED_SIDE = 2048;
 /** Most games have little art, and clearing a large texture delays their first frame. */
 const FIRST_SHARED_SIDE = 1024;
-/** Pieces pass through a 2D canvas, and phones allow none larger. */
-const MAX_PIECE_SIDE = 4096;
+/** Slices pass through a 2D canvas, and phones allow none larger. */
+const MAX_SLICE_SIDE = 4096;
 
 /**
  * Puts images into textures. Small ones share sheets, so that a collection draws in few calls. Large ones are cut
- * into pieces that the GPU can hold, each uploaded when first needed.
+ * into slices that the GPU can hold, each uploaded when first needed.
  */
-export class Sheets {
-  /** The side of the pieces into which images are cut. */
-  readonly pieceSide: number;
+export class GpuSheets {
+  /** The side of the slices into which images are cut. */
+  readonly sliceSide: number;
   readonly #createTexture: (width: number, height: number) => SheetTexture;
   readonly #cache: Cache;
   readonly #createSurface: CreateSurface;
-  readonly #pieces = new WeakMap<MapImage, Map<number, Piece>>();
-  #open: { sheet: Sheet; shelves: Shelf[] } | undefined;
-  #white: Sheet | undefined;
+  readonly #slices = new WeakMap<MapImage, Map<number, Slice>>();
+  #open: { sheet: GpuSheet; shelves: SheetShelf[] } | undefined;
+  #white: GpuSheet | undefined;
 
   constructor(
     cache: Cache,
@@ -61,25 +61,25 @@ export class Sheets {
     this.#createTexture = createTexture;
     this.#cache = cache;
     this.#createSurface = createSurface;
-    this.pieceSide = Math.min(MAX_PIECE_SIDE, maxSide);
+    this.sliceSide = Math.min(MAX_SLICE_SIDE, maxSide);
   }
 
-  /** The piece of an image that holds a given pixel. */
-  pieceAt(image: MapImage, x: number, y: number): Piece {
-    const side = this.pieceSide;
+  /** The slice of an image that holds a given pixel. */
+  sliceAt(image: MapImage, x: number, y: number): Slice {
+    const side = this.sliceSide;
     const col = Math.floor(x / side);
     const row = Math.floor(y / side);
-    let pieces = this.#pieces.get(image);
-    if (!pieces) this.#pieces.set(image, (pieces = new Map()));
-    let piece = pieces.get(row * 0x10000 + col);
-    if (!piece?.sheet.alive)
-      pieces.set(row * 0x10000 + col, (piece = this.#upload(image, col * side, row * side)));
-    piece.sheet.usedAt = this.#cache.now;
-    return piece;
+    let slices = this.#slices.get(image);
+    if (!slices) this.#slices.set(image, (slices = new Map()));
+    let slice = slices.get(row * 0x10000 + col);
+    if (!slice?.sheet.alive)
+      slices.set(row * 0x10000 + col, (slice = this.#upload(image, col * side, row * side)));
+    slice.sheet.usedAt = this.#cache.now;
+    return slice;
   }
 
   /** A sheet of one white pixel, for drawing plain colour. */
-  white(): Sheet {
+  white(): GpuSheet {
     if (!this.#white?.alive) {
       const context = this.#createSurface(1, 1, true);
       context.fillStyle = "#fff";
@@ -91,15 +91,15 @@ export class Sheets {
   }
 
   /** Makes a sheet that holds just this canvas. */
-  fromCanvas(canvas: HTMLCanvasElement): Sheet {
+  fromCanvas(canvas: HTMLCanvasElement): GpuSheet {
     const sheet = this.create(canvas.width, canvas.height);
     sheet.texture.put(canvas, 0, 0);
     return sheet;
   }
 
-  #upload(image: MapImage, x: number, y: number): Piece {
-    const width = Math.min(this.pieceSide, image.width - x);
-    const height = Math.min(this.pieceSide, image.height - y);
+  #upload(image: MapImage, x: number, y: number): Slice {
+    const width = Math.min(this.sliceSide, image.width - x);
+    const height = Math.min(this.sliceSide, image.height - y);
     // WebGL ignores its premultiply flag for an ImageBitmap, so only a canvas gives the same result for any image.
     const context = this.#createSurface(width, height, true);
     context.drawImage(drawablePixels(image, this.#createSurface), -x, -y, image.width, image.height);
@@ -108,15 +108,15 @@ export class Sheets {
     return { sheet: place.sheet, x, y, width, height, shiftX: place.x - x, shiftY: place.y - y };
   }
 
-  #findRoom(width: number, height: number): Point & { sheet: Sheet } {
-    const largest = Math.min(SHARED_SIDE, this.pieceSide);
+  #findRoom(width: number, height: number): Point & { sheet: GpuSheet } {
+    const largest = Math.min(SHARED_SIDE, this.sliceSide);
     if (Math.max(width, height) > largest / 2) return { sheet: this.create(width, height), x: 0, y: 0 };
 
     const open = this.#open?.sheet.alive ? this.#open : undefined;
     const side = open?.sheet.width ?? 0;
     const last = open?.shelves.at(-1);
     const bottom = last ? last.y + last.height : 0;
-    const fits = (shelf: Shelf): boolean => shelf.x + width <= side && shelf.height >= height;
+    const fits = (shelf: SheetShelf): boolean => shelf.x + width <= side && shelf.height >= height;
     let shelf = open?.shelves.find((each) => fits(each) && each.height <= 2 * height);
     if (!shelf && open && bottom + height <= side) open.shelves.push((shelf = { x: 0, y: bottom, height }));
     shelf ??= open?.shelves.find(fits);
@@ -132,8 +132,8 @@ export class Sheets {
   }
 
   /** Makes a blank sheet. */
-  create(width: number, height: number): Sheet {
-    const sheet: Sheet = {
+  create(width: number, height: number): GpuSheet {
+    const sheet: GpuSheet = {
       texture: this.#createTexture(width, height),
       width,
       height,

@@ -6,7 +6,7 @@ import type { Device } from "./device.ts";
 import { UNIT } from "./program.ts";
 import { createTexture } from "./texture.ts";
 
-interface Slot {
+interface AtlasSlot {
   readonly art: CellArt;
   /** Its column in the low byte, and its row in the high one. */
   readonly id: number;
@@ -37,9 +37,9 @@ export class CellAtlas implements Cached {
   readonly #device: Device;
   readonly #art: ArtTable;
   readonly #maxSide: number;
-  readonly #slots: Slot[] = [];
-  readonly #animated: Slot[] = [];
-  #waiting: Slot[] = [];
+  readonly #slots: AtlasSlot[] = [];
+  readonly #animated: AtlasSlot[] = [];
+  #waiting: AtlasSlot[] = [];
 
   constructor(device: Device, art: ArtTable) {
     this.#device = device;
@@ -47,7 +47,7 @@ export class CellAtlas implements Cached {
     this.known = new Uint16Array(Math.min(0x10000, nextFreeGid(art.map.tilesets))).fill(UNMET, 1);
     this.#maxSide = Math.min(
       255,
-      Math.floor(device.sheets.pieceSide / Math.max(art.map.tileWidth, art.map.tileHeight)),
+      Math.floor(device.sheets.sliceSide / Math.max(art.map.tileWidth, art.map.tileHeight)),
     );
     this.overflowed = this.#maxSide < 2;
   }
@@ -76,7 +76,7 @@ export class CellAtlas implements Cached {
     const { target, batch, sheets } = this.#device;
     target.intoTexture(this.texture!, this.side * tileWidth, this.side * tileHeight, () => {
       const matrix = identity();
-      const anchor = ({ id }: Slot): typeof matrix =>
+      const anchor = ({ id }: AtlasSlot): typeof matrix =>
         translate(IDENTITY, (id & 255) * tileWidth, ((id >> 8) + 1) * tileHeight, matrix);
       batch.begin(1, undefined, false);
       // The last frame may show where the next has nothing.

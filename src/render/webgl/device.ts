@@ -1,7 +1,7 @@
 import { Cache } from "../cache.ts";
 import { QuadBatch } from "../quads/quad-batch.ts";
 import type { QuadDevice } from "../quads/quad-device.ts";
-import { Sheets } from "../quads/sheets.ts";
+import { GpuSheets } from "../quads/sheets.ts";
 import type { DrawStats } from "../renderer.ts";
 import { type CreateSurface, surfacesLike } from "../surface.ts";
 import { GlDrawer } from "./drawer.ts";
@@ -15,7 +15,7 @@ export class Device implements QuadDevice {
   readonly cache: Cache;
   readonly createSurface: CreateSurface;
   readonly target: Target;
-  readonly sheets: Sheets;
+  readonly sheets: GpuSheets;
   readonly drawer: GlDrawer;
   readonly batch: QuadBatch;
 
@@ -26,7 +26,7 @@ export class Device implements QuadDevice {
     this.createSurface = surfacesLike(gl.canvas);
     this.target = new Target(gl);
     const maxSide = gl.getParameter(gl.MAX_TEXTURE_SIZE) as number;
-    this.sheets = new Sheets(
+    this.sheets = new GpuSheets(
       this.cache,
       this.createSurface,
       maxSide,

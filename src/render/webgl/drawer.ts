@@ -1,6 +1,6 @@
 import type { Affine } from "../../grid/affine.ts";
 import type { QuadBuffer, QuadDrawer, QuadStyle } from "../quads/gpu.ts";
-import { QUAD_WORDS, quadIndices, type QuadList, type Span, VERTEX_BYTES } from "../quads/quad-list.ts";
+import { QUAD_WORDS, quadIndices, type QuadList, type QuadSpan, VERTEX_BYTES } from "../quads/quad-list.ts";
 import {
   ART_SAMPLERS,
   QUAD_ATTRIBUTES,
@@ -106,7 +106,7 @@ export class GlDrawer implements QuadDrawer {
 
   draw(
     buffer: QuadBuffer,
-    spans: readonly Span[],
+    spans: readonly QuadSpan[],
     originX: number,
     originY: number,
     shifts?: Float32Array,

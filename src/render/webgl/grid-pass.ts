@@ -1,7 +1,7 @@
 import { CHUNK_SIZE } from "../../core/chunk-pool.ts";
 import { identity, translate } from "../../grid/affine.ts";
 import { empty } from "../lists.ts";
-import { forEachPatch, patchKey, PerRun, revisionOf } from "../patches.ts";
+import { forEachPane, paneKey, PerRun, revisionOf } from "../panes.ts";
 import { TIE_BIAS } from "../pixel-snap.ts";
 import type { Run, Shot } from "../shot.ts";
 import type { ArtTable } from "../tile-art.ts";
@@ -86,7 +86,7 @@ export class GridPass {
     job.run = run;
     job.atlas = atlas;
     job.pages = this.#pages.get(atlas, run);
-    forEachPatch(
+    forEachPane(
       this.#shot,
       run,
       scene.map.tileWidth * PAGE_CELLS,
@@ -101,7 +101,7 @@ export class GridPass {
     const { scene, visible } = this.#shot;
     const chunkWidth = scene.map.tileWidth * CHUNK_SIZE;
     const chunkHeight = scene.map.tileHeight * CHUNK_SIZE;
-    const page = pages!.get(patchKey(x, y)) ?? IdPage.addTo(pages!, this.#device, x, y, run.length);
+    const page = pages!.get(paneKey(x, y)) ?? IdPage.addTo(pages!, this.#device, x, y, run.length);
     page.usedAt = this.#device.cache.now;
     const left = Math.max(0, Math.floor(visible.x / chunkWidth) - x * PAGE_CHUNKS);
     const top = Math.max(0, Math.floor(visible.y / chunkHeight) - y * PAGE_CHUNKS);

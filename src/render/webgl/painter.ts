@@ -1,6 +1,6 @@
 import type { TileLayer } from "../../core/tile-layer.ts";
 import { QuadPainter } from "../quads/quad-painter.ts";
-import type { Entry } from "../scene.ts";
+import type { SceneEntry } from "../scene.ts";
 import type { Run, Shot } from "../shot.ts";
 import type { Device } from "./device.ts";
 import { GridPass, MAX_PASS_LAYERS } from "./grid-pass.ts";
@@ -16,7 +16,7 @@ export class WebGLPainter extends QuadPainter {
     this.#grids = new GridPass(device, shot);
   }
 
-  override canJoin(first: Entry<TileLayer>, next: Entry<TileLayer>, count: number): boolean {
+  override canJoin(first: SceneEntry<TileLayer>, next: SceneEntry<TileLayer>, count: number): boolean {
     if (this.#fitsGrid(first) !== this.#fitsGrid(next)) return false;
     return this.#fitsGrid(first) ? count < MAX_PASS_LAYERS : super.canJoin(first, next, count);
   }
@@ -30,7 +30,7 @@ export class WebGLPainter extends QuadPainter {
     this.device.delete();
   }
 
-  #fitsGrid({ layer }: Entry<TileLayer>): boolean {
+  #fitsGrid({ layer }: SceneEntry<TileLayer>): boolean {
     return this.shot.scene.reachOf(layer).fitsGrid;
   }
 }

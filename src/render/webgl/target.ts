@@ -2,7 +2,7 @@ import type { Rect } from "../../core/geometry.ts";
 import type { BlendMode } from "../../core/layer.ts";
 import type { Affine } from "../../grid/affine.ts";
 import { type QuadTarget, shaderBlendOf } from "../quads/gpu.ts";
-import type { Sheet } from "../quads/sheets.ts";
+import type { GpuSheet } from "../quads/sheets.ts";
 import { UNIT } from "./program.ts";
 import { type ArtTexture, createTexture, UNPACK_SETTINGS } from "./texture.ts";
 
@@ -109,7 +109,7 @@ export class Target implements QuadTarget {
     }
   }
 
-  intoSheet({ texture, width, height }: Sheet, paint: () => void): void {
+  intoSheet({ texture, width, height }: GpuSheet, paint: () => void): void {
     this.intoTexture((texture as ArtTexture).handle, width, height, paint);
   }
 

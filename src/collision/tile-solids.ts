@@ -6,12 +6,12 @@ import type { CellGeometry } from "./cell-geometry.ts";
 import { type Box, emptyBox } from "./convex.ts";
 import { FloorWatch } from "./floor-watch.ts";
 import { BLOCKING, COSTLY, FLOOR, LADDER, LIQUID, type Part, possibleFlags, SOLID } from "./part.ts";
-import type { Findings, LayerPlacing, Source } from "./piece.ts";
+import type { Findings, LayerPlacing, LayerSolids } from "./piece.ts";
 import { amountOf } from "./rules.ts";
 import type { LayerRules, TileReader } from "./tile-reader.ts";
 
 /** A tile layer's parts, read straight from its cells, so that an edit leaves nothing to redo. */
-export class TileSource implements Source {
+export class TileSolids implements LayerSolids {
   readonly layer: TileLayer;
   readonly rules: LayerRules;
   readonly flags: number;

@@ -1,15 +1,15 @@
-import type { Stuff } from "../../collision/blocks.ts";
+import type { Material } from "../../collision/blocks.ts";
 import { areaOf, type Convex, toConvex } from "../../collision/convex.ts";
 import type { Collider, Shape } from "./rapier-types.ts";
 
 /** One collider, before it is made. */
-export interface Plan {
+export interface ColliderSpec {
   /** Tells it from the others of its block. */
   readonly key: string;
   /** The same for any two whose shapes are. */
   readonly signature: string;
   readonly role: "surface" | "core" | "volume" | "sensor" | "one-way";
-  readonly stuff: Stuff;
+  readonly material: Material;
   /** For a one-way collider: its outward normal, and a point on it, both on the map's own ground. */
   readonly face?: { readonly nx: number; readonly ny: number; readonly x: number; readonly y: number };
   /** Its shape, in metres from its block's top-left corner, which keeps 32-bit numbers exact. */
@@ -17,7 +17,7 @@ export interface Plan {
 }
 
 /** A collider that has been made. */
-export interface Made extends Omit<Plan, "shape"> {
+export interface Made extends Omit<ColliderSpec, "shape"> {
   readonly collider: Collider;
 }
 

@@ -1,27 +1,27 @@
-import type { Entry, Scene } from "../scene.ts";
+import type { SceneEntry, Scene } from "../scene.ts";
 import { FOOTING } from "./relations.ts";
 
 /** A place in the order of layers at which figures are sorted and drawn. */
-export interface Stage {
+export interface DepthStage {
   /** What tells it from the map's other stages, and matches it with its like in the other maps of a world. */
   readonly name: string;
   /** It lies between the positions of two layers. */
   readonly position: number;
   /** The layers that are drawn here, and not in their own turn, as things that stand. */
-  readonly standing: Entry[];
+  readonly standing: SceneEntry[];
   /** The tile layers that are drawn here as floors. */
-  readonly floors: Entry[];
+  readonly floors: SceneEntry[];
 }
 
 /** A layer on which actors are placed. */
 export interface Host {
-  readonly stage: Stage;
+  readonly stage: DepthStage;
   /** Its elevation, if it is a floor. */
   readonly floor: number | undefined;
 }
 
 /** A layer that is drawn whole, or a stage. */
-export type Step = Entry | Stage;
+export type DrawStep = SceneEntry | DepthStage;
 
 /** A stage comes after the layer before it, and so is part of a range that ends with that layer. */
 export const GAP = 0.5;
@@ -30,11 +30,11 @@ export const GAP = 0.5;
  * The order of a frame. Actors have a stage just under the first overhead layer. Raised layers above an overhead one
  * are an upper storey, with a stage of its own for those who are high enough.
  */
-export class Plan {
+export class DrawPlan {
   /** Back to front. */
-  readonly steps: readonly Step[];
+  readonly steps: readonly DrawStep[];
   /** From the ground floor up. */
-  readonly #storeys: { stage: Stage; from: number }[];
+  readonly #storeys: { stage: DepthStage; from: number }[];
   readonly #hosted = new Map<number, Host>();
 
   /**
@@ -49,12 +49,12 @@ export class Plan {
     const sorts = hosts !== undefined || entries.some((entry) => entry.ysort);
     const movable = sorts ? entries.filter(canMove) : [];
     const flat = movable.filter(({ layer, ysort }) => layer.type === "tile" && !ysort);
-    const stands = (entry: Entry): boolean =>
+    const stands = (entry: SceneEntry): boolean =>
       entry.ysort === true || (sortsObjects(entry) && entry.position < ground.position);
     const base = movable
       .filter(stands)
       .reduce((lowest, { elevation }) => Math.min(lowest, elevation), actorBase);
-    const staged = new Map<Entry, Stage>();
+    const staged = new Map<SceneEntry, DepthStage>();
     this.#storeys = [{ stage: ground, from: -Infinity }];
 
     for (const entry of flat) {
@@ -72,7 +72,7 @@ export class Plan {
       stage.floors.push(entry);
       staged.set(entry, stage);
     }
-    const overFloor = ({ position }: Entry): Stage | undefined =>
+    const overFloor = ({ position }: SceneEntry): DepthStage | undefined =>
       this.#storeys.find(
         ({ stage }) =>
           stage.position === gapOver(position) && stage.floors[0] && stage.floors[0].position < position,
@@ -112,7 +112,7 @@ export class Plan {
   }
 
   /** The stage of an actor that is at a height above the map. */
-  stageAt(z: number): Stage {
+  stageAt(z: number): DepthStage {
     let index = this.#storeys.length - 1;
     while (z < this.#storeys[index]!.from - FOOTING) index--;
     return this.#storeys[index]!.stage;
@@ -124,15 +124,15 @@ export class Plan {
   }
 }
 
-function newStage(name: string, position: number): Stage {
+function newStage(name: string, position: number): DepthStage {
   return { name, position, standing: [], floors: [] };
 }
 
-function scrollsWithMap({ parallaxX, parallaxY }: Entry): boolean {
+function scrollsWithMap({ parallaxX, parallaxY }: SceneEntry): boolean {
   return parallaxX === 1 && parallaxY === 1;
 }
 
-function canMove(entry: Entry): boolean {
+function canMove(entry: SceneEntry): boolean {
   return (
     entry.layer.type !== "image" &&
     scrollsWithMap(entry) &&
@@ -141,18 +141,18 @@ function canMove(entry: Entry): boolean {
 }
 
 /** Whether an object layer's tiles are decals: it says so, or Tiled does not draw it by depth. */
-export function liesFlat({ layer, ysort, role }: Entry): boolean {
+export function liesFlat({ layer, ysort, role }: SceneEntry): boolean {
   return !(ysort ?? (layer.type === "object" && layer.drawOrder === "topdown" && role !== "ground"));
 }
 
-function sortsObjects(entry: Entry): boolean {
+function sortsObjects(entry: SceneEntry): boolean {
   return entry.layer.type === "object" && !liesFlat(entry) && scrollsWithMap(entry);
 }
 
-const plans = new WeakMap<readonly Entry[], Map<string | undefined, Plan>>();
+const plans = new WeakMap<readonly SceneEntry[], Map<string | undefined, DrawPlan>>();
 
 /** The plan for a scene as it is now. `lowest` is the height of the lowest actor above the map. */
-export function planOf(scene: Scene, hosts: readonly number[] | undefined, lowest: number): Plan {
+export function planOf(scene: Scene, hosts: readonly number[] | undefined, lowest: number): DrawPlan {
   let known = plans.get(scene.entries);
   if (!known || known.size > 16) plans.set(scene.entries, (known = new Map()));
   // Sorting the ground tile by tile is costly, so that is done only while someone is below it.
@@ -162,6 +162,6 @@ export function planOf(scene: Scene, hosts: readonly number[] | undefined, lowes
       if (elevation <= lowest + FOOTING) base = Math.max(base, elevation);
   const key = base === 0 ? hosts?.join() : `${hosts?.join()} ${base}`;
   let plan = known.get(key);
-  if (!plan) known.set(key, (plan = new Plan(scene, hosts, base)));
+  if (!plan) known.set(key, (plan = new DrawPlan(scene, hosts, base)));
   return plan;
 }

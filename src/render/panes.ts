@@ -1,5 +1,5 @@
-// Back ends cache tile layers in patches: rectangles of the picture, about a chunk in size, each holding every tile
-// that touches it, cut off at its edge. Unlike chunks of cells, patches never overlap, so tiles that do keep Tiled's
+// Back ends cache tile layers in panes: rectangles of the picture, about a chunk in size, each holding every tile
+// that touches it, cut off at its edge. Unlike chunks of cells, panes never overlap, so tiles that do keep Tiled's
 // order across their borders, on every orientation.
 
 import { chunkRegion, gridKey } from "../core/chunk-store.ts";
@@ -12,10 +12,10 @@ import { areaOfCells, cellsTouching } from "./visible-tiles.ts";
 type Visit = (x: number, y: number) => void;
 
 /**
- * Visits, by column and row, the patches of a given size that may show something of a run. Returns false, having
- * visited none, if extreme offsets or skews spread its tiles over more than `limit` patches.
+ * Visits, by column and row, the panes of a given size that may show something of a run. Returns false, having
+ * visited none, if extreme offsets or skews spread its tiles over more than `limit` panes.
  */
-export function forEachPatch(
+export function forEachPane(
   shot: Shot,
   run: Run,
   width: number,
@@ -62,7 +62,7 @@ function coverChunks(
   const seen = new Set<number | string>();
   for (const rect of rects) {
     cover(rect, visible, width, height, (x, y) => {
-      const key = patchKey(x, y);
+      const key = paneKey(x, y);
       if (!seen.has(key)) visit(x, y);
       seen.add(key);
     });
@@ -70,8 +70,8 @@ function coverChunks(
   return true;
 }
 
-/** A key for a patch's column and row. */
-export function patchKey(x: number, y: number): number | string {
+/** A key for a pane's column and row. */
+export function paneKey(x: number, y: number): number | string {
   return Math.abs(x) < 2 ** 25 && Math.abs(y) < 2 ** 25 ? gridKey(x, y) : `${x},${y}`;
 }
 
@@ -82,8 +82,8 @@ export function revisionOf(run: Run): number {
   return revision;
 }
 
-/** Tells whether the cells under a patch have been edited. */
-export class PatchStamp {
+/** Tells whether the cells under a pane have been edited. */
+export class PaneStamp {
   #checked = -1;
   #latest = -1;
   #chunks = -1;

@@ -2,7 +2,7 @@ import type { Rect, Region } from "../../core/geometry.ts";
 import { type Affine, invert, transformedBox, translate } from "../../grid/affine.ts";
 import { boxThrough, emptyRect } from "../../grid/rect.ts";
 import type { Cache, Cached } from "../cache.ts";
-import { forEachPatch, patchKey, PatchStamp, PerRun } from "../patches.ts";
+import { forEachPane, paneKey, PaneStamp, PerRun } from "../panes.ts";
 import { clipToPixels, snapBox, TIE_BIAS, toPixel } from "../pixel-snap.ts";
 import { RunEdits } from "../run-edits.ts";
 import type { Run, Shot } from "../shot.ts";
@@ -14,19 +14,19 @@ import { hardenEdges } from "./hard-edges.ts";
 import { Scratch } from "./scratch.ts";
 import type { Stamper } from "./stamper.ts";
 
-/** The side of a patch's canvas, in its own pixels: one chunk of 16-pixel tiles. */
+/** The side of a pane's canvas, in its own pixels: one chunk of 16-pixel tiles. */
 const SIDE = 256;
 const PICTURE_BYTES = SIDE * SIDE * 4 + SURFACE_OVERHEAD;
-/** How many states of its animations a patch keeps. */
+/** How many states of its animations a pane keeps. */
 const MAX_PICTURES = 12;
 
 /** Phones allow no larger canvas. */
 const MAX_ASSEMBLY_PIXELS = 4000 * 4000;
 
-interface Patch extends Cached {
+interface Pane extends Cached {
   bytes: number;
   readonly rect: Rect;
-  readonly stamp: PatchStamp;
+  readonly stamp: PaneStamp;
   readonly edits: RunEdits;
   /** The opacities, colours and smoothing that its pictures were drawn with. */
   look: string;
@@ -37,7 +37,7 @@ interface Patch extends Cached {
 }
 
 /** Draws runs of tile layers from cached pictures, each of which is drawn once. */
-export class PatchPictures {
+export class PanePictures {
   readonly #shot: Shot;
   readonly #stamper: Stamper;
   readonly #cache: Cache;
@@ -46,7 +46,7 @@ export class PatchPictures {
   readonly #assembly: Scratch;
   readonly #patterns = new WeakMap<Context2D, CanvasPattern>();
   /** By resolution, then by position. */
-  readonly #patches = new PerRun(() => new Map<number, Map<number | string, Patch>>());
+  readonly #panes = new PerRun(() => new Map<number, Map<number | string, Pane>>());
 
   constructor(shot: Shot, stamper: Stamper, cache: Cache, createSurface: CreateSurface) {
     this.#shot = shot;
@@ -59,7 +59,7 @@ export class PatchPictures {
 
   paint(context: Context2D, run: Run): void {
     const { toCanvas, visible, smoothing, scale, scene, inWorld } = this.#shot;
-    // Patch pixels for each pixel of the map: a power of two, so that zooming seldom needs new pictures.
+    // Pane pixels for each pixel of the map: a power of two, so that zooming seldom needs new pictures.
     const finest = run.every(({ layer }) => scene.reachOf(layer).unscaled) ? 1 : 8;
     let resolution = Math.min(finest, 2 ** Math.ceil(Math.log2(scale) - 1e-9));
     if (!smoothing && toCanvas.a > 0 && toCanvas.d > 0 && toCanvas.b === 0 && toCanvas.c === 0) {
@@ -67,7 +67,7 @@ export class PatchPictures {
       return;
     }
 
-    // Turned or smoothed, each patch would get soft edges. So they are joined first, and drawn as one picture.
+    // Turned or smoothed, each pane would get soft edges. So they are joined first, and drawn as one picture.
     if (resolution > scale && visible.width * visible.height * resolution ** 2 > MAX_ASSEMBLY_PIXELS)
       resolution /= 2;
     const x = Math.floor(visible.x * resolution) - 1;
@@ -93,24 +93,22 @@ export class PatchPictures {
     const shot = this.#shot;
     const size = SIDE / resolution;
     const look = `${shot.smoothing} ${run.map(({ opacity, coloring }) => `${opacity} ${coloring?.key}`).join()}`;
-    const levels = this.#patches.get(shot.scene.art, run);
-    const patches = levels.get(resolution) ?? new Map<number | string, Patch>();
-    levels.set(resolution, patches);
+    const levels = this.#panes.get(shot.scene.art, run);
+    const panes = levels.get(resolution) ?? new Map<number | string, Pane>();
+    levels.set(resolution, panes);
     const corner = { ...toCanvas };
     const box = emptyRect();
 
     context.imageSmoothingEnabled = false;
-    forEachPatch(shot, run, size, size, (x, y) => {
-      const key = patchKey(x, y);
-      let patch = patches.get(key);
-      if (!patch)
-        patches.set(
+    forEachPane(shot, run, size, size, (x, y) => {
+      const key = paneKey(x, y);
+      let pane = panes.get(key);
+      if (!pane)
+        panes.set(
           key,
-          (patch = newPatch({ x: x * size, y: y * size, width: size, height: size }, () =>
-            patches.delete(key),
-          )),
+          (pane = newPane({ x: x * size, y: y * size, width: size, height: size }, () => panes.delete(key))),
         );
-      const picture = this.#pictureOf(patch, run, look);
+      const picture = this.#pictureOf(pane, run, look);
       if (!picture) return;
       shot.stats.chunks++;
       shot.stats.drawCalls++;
@@ -130,16 +128,16 @@ export class PatchPictures {
     });
   }
 
-  #pictureOf(patch: Patch, run: Run, look: string): Context2D | undefined {
+  #pictureOf(pane: Pane, run: Run, look: string): Context2D | undefined {
     const { scene, time } = this.#shot;
-    const { rect, pictures } = patch;
-    const stale = patch.stamp.changed(scene, run, rect) || patch.look !== look;
-    const state = (): string => patch.animated.map((art) => poseIndexAt(art, time)).join();
-    patch.usedAt = this.#cache.now;
-    if (!stale && (patch.empty || pictures.has(state()))) return pictures.get(state());
+    const { rect, pictures } = pane;
+    const stale = pane.stamp.changed(scene, run, rect) || pane.look !== look;
+    const state = (): string => pane.animated.map((art) => poseIndexAt(art, time)).join();
+    pane.usedAt = this.#cache.now;
+    if (!stale && (pane.empty || pictures.has(state()))) return pictures.get(state());
 
-    const edits = stale ? patch.edits.take(run) : undefined;
-    const still = patch.look === look ? pictures.get("") : undefined;
+    const edits = stale ? pane.edits.take(run) : undefined;
+    const still = pane.look === look ? pictures.get("") : undefined;
     if (edits && still && this.#mend(still, rect, run, edits)) return still;
 
     const layers = run.map(({ layer }) => tilesTouching(scene, layer, rect));
@@ -150,40 +148,40 @@ export class PatchPictures {
       if (stale) pictures.clear();
       else pictures.delete(oldest![0]);
     }
-    patch.look = look;
-    patch.empty = layers.every((tiles) => tiles.length === 0);
-    patch.animated = [
+    pane.look = look;
+    pane.empty = layers.every((tiles) => tiles.length === 0);
+    pane.animated = [
       ...new Set(layers.flatMap((tiles) => tiles.filter(({ art }) => art.animation).map(({ art }) => art))),
     ];
 
     let picture: Context2D | undefined;
-    if (!patch.empty) {
+    if (!pane.empty) {
       reused?.clearRect(0, 0, SIDE, SIDE);
       const kept =
         reused ??
-        (this.#cache.makeRoom(PICTURE_BYTES + PATCH_BYTES) ? this.#createSurface(SIDE, SIDE) : undefined);
+        (this.#cache.makeRoom(PICTURE_BYTES + PANE_BYTES) ? this.#createSurface(SIDE, SIDE) : undefined);
       if (kept) pictures.set(state(), kept);
       const target = (picture = kept ?? this.#overflow.take(SIDE, SIDE));
       this.#stamp(target, rect, run, layers);
       this.#shot.stats.uploads++;
     }
-    patch.bytes = PATCH_BYTES + pictures.size * PICTURE_BYTES;
-    this.#cache.keep(patch);
+    pane.bytes = PANE_BYTES + pictures.size * PICTURE_BYTES;
+    this.#cache.keep(pane);
     return picture;
   }
 
   /** Redraws just the edited parts of a picture that has no animation. Returns false if it must be drawn whole. */
   #mend(picture: Context2D, rect: Rect, run: Run, edits: readonly Region[][]): boolean {
     const { scene, stats } = this.#shot;
-    const toPatch = toPatchOf(rect);
+    const toPane = toPaneOf(rect);
     const boxes = edits
       .flatMap((regions, index) =>
-        regions.map((region) => boxThrough(toPatch, areaOfCells(scene, run[index]!.layer, region))),
+        regions.map((region) => boxThrough(toPane, areaOfCells(scene, run[index]!.layer, region))),
       )
       .filter((box) => clipToPixels(box, WHOLE));
     if (boxes.reduce((area, { width, height }) => area + width * height, 0) > (SIDE * SIDE) / 2) return false;
     for (const box of boxes) {
-      const layers = run.map(({ layer }) => tilesTouching(scene, layer, boxThrough(invert(toPatch), box)));
+      const layers = run.map(({ layer }) => tilesTouching(scene, layer, boxThrough(invert(toPane), box)));
       if (layers.some((tiles) => tiles.some(({ art }) => art.animation))) return false;
       picture.save();
       picture.beginPath();
@@ -199,13 +197,13 @@ export class PatchPictures {
 
   #stamp(picture: Context2D, rect: Rect, run: Run, layers: readonly StandingTile[][]): void {
     const { time, smoothing, stats } = this.#shot;
-    const toPatch = toPatchOf(rect);
-    const sampling = toPatch.a >= 1 ? "exact" : smoothing ? "tiled-smooth" : "snapped";
+    const toPane = toPaneOf(rect);
+    const sampling = toPane.a >= 1 ? "exact" : smoothing ? "tiled-smooth" : "snapped";
     const { drawCalls } = stats;
     this.#patterns.delete(picture);
     run.forEach(({ opacity, coloring }, index) => {
       picture.globalAlpha = opacity;
-      this.#stamper.stampTiles(picture, layers[index]!, toPatch, time, coloring, sampling);
+      this.#stamper.stampTiles(picture, layers[index]!, toPane, time, coloring, sampling);
     });
     // What goes into the cache is no draw call.
     stats.drawCalls = drawCalls;
@@ -214,18 +212,18 @@ export class PatchPictures {
 
 const WHOLE = { x: 0, y: 0, width: SIDE, height: SIDE };
 
-/** From the layer's pixels to those of a patch's picture. */
-function toPatchOf({ x, y, width }: Rect): Affine {
+/** From the layer's pixels to those of a pane's picture. */
+function toPaneOf({ x, y, width }: Rect): Affine {
   const resolution = SIDE / width;
   return { a: resolution, b: 0, c: 0, d: resolution, e: -x * resolution, f: -y * resolution };
 }
 
-const PATCH_BYTES = 512;
+const PANE_BYTES = 512;
 
-function newPatch(rect: Rect, dispose: () => void): Patch {
+function newPane(rect: Rect, dispose: () => void): Pane {
   return {
     rect,
-    stamp: new PatchStamp(),
+    stamp: new PaneStamp(),
     edits: new RunEdits(),
     look: "",
     empty: true,

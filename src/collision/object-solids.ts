@@ -4,7 +4,7 @@ import type { MapObject } from "../core/map-object.ts";
 import type { ObjectLayer } from "../core/object-layer.ts";
 import { type Box, emptyBox, include } from "./convex.ts";
 import type { Part } from "./part.ts";
-import type { Findings, LayerPlacing, Source } from "./piece.ts";
+import type { Findings, LayerPlacing, LayerSolids } from "./piece.ts";
 
 /** A part of an object, with its box on the map's own ground. */
 interface Placed extends Box {
@@ -17,7 +17,7 @@ const MOST_SQUARES = 256;
 const FARTHEST_SQUARE = 2 ** 24;
 
 /** An object layer's parts, filed by the squares of a coarse grid. Only objects that have changed are read again. */
-export class ObjectSource implements Source {
+export class ObjectSolids implements LayerSolids {
   readonly layer: ObjectLayer;
   flags = 0;
   readonly z: number;
