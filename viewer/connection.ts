@@ -1,5 +1,5 @@
 import { loadMap, type LoadOptions, loadWorld, TilewrightError } from "tilewright";
-import type { Loaded } from "./source.ts";
+import type { Loaded } from "./loader.ts";
 
 interface MapState {
   location: string;

@@ -1,7 +1,7 @@
 import { TilewrightError } from "tilewright";
 import { kindOf } from "../editor/workspace/file-kind.ts";
 import { nameOf } from "../editor/workspace/workspace.ts";
-import { type Source, sourceAt } from "./source.ts";
+import { type Loader, loaderFor } from "./loader.ts";
 
 /** Files by their paths. They stay in the browser. */
 export type LocalFiles = Map<string, File>;
@@ -38,7 +38,7 @@ export function pickedFiles(list: FileList): LocalFiles {
 }
 
 /** The maps and worlds among some files, by their paths. */
-export async function sourcesIn(files: LocalFiles): Promise<Map<string, Source>> {
+export async function loadersFor(files: LocalFiles): Promise<Map<string, Loader>> {
   const paths = [...files.keys()].toSorted();
   const kinds = await Promise.all(paths.map((path) => kindOf(path, async () => files.get(path))));
   const maps = paths.filter((_, index) => kinds[index] === "map");
@@ -62,7 +62,7 @@ export async function sourcesIn(files: LocalFiles): Promise<Map<string, Source>>
         (each, index) => kinds[index] === "project" && path.startsWith(folderOf(each)),
       );
       const beside = paths.filter((each) => folderOf(each) === folderOf(path)).map(nameOf);
-      return [path, sourceAt(path, { read, project }, beside)];
+      return [path, loaderFor(path, { read, project }, beside)];
     }),
   );
 }

@@ -8,7 +8,7 @@ import { LayerPanel } from "./layer-panel.ts";
 import { Navigation } from "./navigation.ts";
 import { startOpening } from "./opener.ts";
 import { cellUnder, describeCell, drawOverlay } from "./overlay.ts";
-import type { Loaded, Source } from "./source.ts";
+import type { Loaded, Loader } from "./loader.ts";
 
 const stage = byId("stage");
 const canvas = byId<HTMLCanvasElement>("map");
@@ -156,11 +156,11 @@ function factsOf({ orientation, infinite, width, height, tileWidth, tileHeight }
 }
 
 /** A map that can't be read leaves the last good one on screen, under the reason. */
-async function open(source: Source, again: boolean): Promise<void> {
+async function open(loader: Loader, again: boolean): Promise<void> {
   loading?.abort();
   const { signal } = (loading = new AbortController());
   try {
-    const loaded = await source(signal);
+    const loaded = await loader(signal);
     if (!(loaded.shown instanceof TileMap) && again) {
       // The old world stays on screen until the new one has what is in view.
       loaded.shown.depth = chosenDepth();
@@ -188,4 +188,4 @@ byId("depth").addEventListener("change", () => {
 });
 canvas.addEventListener("webglcontextrestored", invalidate);
 new ResizeObserver(invalidate).observe(stage);
-startOpening({ open: (source, again) => void open(source, again), say: showMessage });
+startOpening({ open: (loader, again) => void open(loader, again), say: showMessage });

@@ -1,12 +1,12 @@
 import { fetchMap, watchServer } from "./connection.ts";
 import { byId, element } from "./dom.ts";
-import { droppedFiles, type LocalFiles, pickedFiles, sourcesIn } from "./local-files.ts";
-import { type Source, sourceAt } from "./source.ts";
+import { droppedFiles, type LocalFiles, pickedFiles, loadersFor } from "./local-files.ts";
+import { type Loader, loaderFor } from "./loader.ts";
 
 /** What the viewer does with a map. */
 interface Screen {
   /** `again` says that it is a new version of what is shown. */
-  open(source: Source, again: boolean): void;
+  open(loader: Loader, again: boolean): void;
   say(text: string, isError?: boolean): void;
 }
 
@@ -14,17 +14,17 @@ interface Screen {
 export function startOpening(screen: Screen): void {
   const query = new URLSearchParams(location.search);
   const choice = byId<HTMLSelectElement>("choice");
-  let local: Map<string, Source> | undefined;
+  let local: Map<string, Loader> | undefined;
 
   const take = async (files: LocalFiles | Promise<LocalFiles>): Promise<void> => {
-    const sources = await Promise.resolve(files)
-      .then(sourcesIn)
+    const loaders = await Promise.resolve(files)
+      .then(loadersFor)
       .catch(() => undefined);
-    if (!sources?.size)
-      return screen.say(sources ? "There is no map among those files." : "Those files can't be read.", true);
-    local = sources;
-    choice.replaceChildren(...Array.from(sources.keys(), (path) => element("option", path)));
-    choice.parentElement!.hidden = sources.size < 2;
+    if (!loaders?.size)
+      return screen.say(loaders ? "There is no map among those files." : "Those files can't be read.", true);
+    local = loaders;
+    choice.replaceChildren(...Array.from(loaders.keys(), (path) => element("option", path)));
+    choice.parentElement!.hidden = loaders.size < 2;
     choose();
   };
   const choose = (): void => screen.open([...local!.values()][choice.selectedIndex]!, false);
@@ -54,6 +54,6 @@ export function startOpening(screen: Screen): void {
   } else if (named === null) {
     screen.say("Drop a map here with its tilesets and images, or a whole folder.");
   } else {
-    screen.open(sourceAt(named), false);
+    screen.open(loaderFor(named), false);
   }
 }

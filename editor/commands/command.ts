@@ -4,11 +4,11 @@ import { session } from "../state/app.ts";
 import type { Session } from "../state/session.ts";
 
 /** What a command is called, and how it is reached. */
-export type Look = Pick<Command, "name" | "keys" | "icon">;
+export type CommandLabel = Pick<Command, "name" | "keys" | "icon">;
 
 /** A command for the map that is shown. */
 export function onMap(
-  look: Look,
+  look: CommandLabel,
   run: (shown: Session) => unknown,
   enabled: (shown: Session) => unknown = () => true,
 ): Command {
@@ -20,6 +20,6 @@ export function onMap(
 }
 
 /** A command that switches something on and off. */
-export function toggle(look: Look, value: Signal<boolean>): Command {
+export function toggle(look: CommandLabel, value: Signal<boolean>): Command {
   return { ...look, checked: () => value.value, run: () => (value.value = !value.peek()) };
 }

@@ -6,7 +6,7 @@ import {
   copy,
   duplicateObjects,
   hasSelection,
-  type Move,
+  type FlipOrTurn,
   moved,
   pasteObjects,
   remove,
@@ -20,7 +20,7 @@ import { selectTiles } from "../tools/select.ts";
 import { selectObjects } from "../tools/select-objects.ts";
 import { snap } from "../tools/snap.ts";
 import { chooseTool, tool } from "../tools/toolbox.ts";
-import { type Look, onMap } from "./command.ts";
+import { type CommandLabel, onMap } from "./command.ts";
 
 export const undo = onMap(
   { name: "Undo", keys: ["Ctrl+Z"], icon: Undo2 },
@@ -37,7 +37,7 @@ export const redo = onMap(
 const isForSelection = (shown: Session): boolean =>
   [selectTiles, selectObjects].includes(tool.value) && hasSelection(shown);
 
-const MOVES: [Look, Move][] = [
+const MOVES: [CommandLabel, FlipOrTurn][] = [
   [{ name: "Flip left to right", keys: ["X"], icon: FlipVertical2 }, "horizontal"],
   [{ name: "Flip top to bottom", keys: ["Y"], icon: FlipHorizontal2 }, "vertical"],
   [{ name: "Turn left", keys: ["Shift+Z"], icon: RotateCcw }, -1],

@@ -13,10 +13,10 @@ import {
   ungroupLayer,
 } from "../state/layers.ts";
 import type { Session } from "../state/session.ts";
-import { type Look, onMap } from "./command.ts";
+import { type CommandLabel, onMap } from "./command.ts";
 
 function onLayer(
-  look: Look,
+  look: CommandLabel,
   run: (shown: Session, layer: Layer) => unknown,
   enabled: (layer: Layer) => unknown = () => true,
 ): Command {

@@ -9,13 +9,13 @@ import { refreshListing } from "../state/open.ts";
 import type { Session } from "../state/session.ts";
 import { addTileset } from "../state/tilesets.ts";
 import { nameOf, stemOf } from "../workspace/workspace.ts";
-import { type Cut, CutFields, CutPreview } from "./cutting.tsx";
+import { type SheetLayout, CutFields, CutPreview } from "./cutting.tsx";
 import { bringImage, type ChosenImage, ImageChoice } from "./image-choice.tsx";
 
 /** Adds a tileset from a picture, or from a file that Tiled made. */
 export function AddTilesetDialog({ session, dropped }: { session: Session; dropped?: File }): JSX.Element {
   const { map, files, brush } = session;
-  const [cut, setCut] = useState<Cut>({
+  const [cut, setCut] = useState<SheetLayout>({
     tileWidth: map.tileWidth,
     tileHeight: map.tileHeight,
     margin: 0,

@@ -5,7 +5,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { type MapImage, Tileset } from "tilewright";
 import { NumberInput, Row } from "../controls/fields.tsx";
 
-export interface Cut {
+export interface SheetLayout {
   readonly tileWidth: number;
   readonly tileHeight: number;
   readonly margin: number;
@@ -19,11 +19,11 @@ export function CutFields({
   onChange,
   gaps,
 }: {
-  cut: Cut;
-  onChange: (cut: Cut) => void;
+  cut: SheetLayout;
+  onChange: (cut: SheetLayout) => void;
   gaps: boolean;
 }): JSX.Element {
-  const input = (key: keyof Cut, label: string, min: number): JSX.Element => (
+  const input = (key: keyof SheetLayout, label: string, min: number): JSX.Element => (
     <NumberInput
       label={label}
       live
@@ -48,7 +48,7 @@ export function CutFields({
   );
 }
 
-export function CutPreview({ image, cut }: { image: MapImage; cut: Cut }): JSX.Element {
+export function CutPreview({ image, cut }: { image: MapImage; cut: SheetLayout }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const { columns, tileCount } = new Tileset({ image, ...cut });
   const rows = columns && tileCount / columns;

@@ -9,7 +9,7 @@ import { attempt } from "../state/messages.ts";
 import { open } from "../state/open.ts";
 import { writeMap } from "../state/save.ts";
 import { stemOf } from "../workspace/workspace.ts";
-import { type Cut, CutFields, CutPreview } from "./cutting.tsx";
+import { type SheetLayout, CutFields, CutPreview } from "./cutting.tsx";
 import { type FileName, FileNameField, locationOf } from "./file-name.tsx";
 import { bringImage, type ChosenImage, ImageChoice } from "./image-choice.tsx";
 import { SizeInputs } from "./size-inputs.tsx";
@@ -27,7 +27,7 @@ export function NewMapDialog({ dropped }: { dropped?: File }): JSX.Element {
   const [name, setName] = useState<FileName>(() => ({ stem: freeStem(), format: "tmx" }));
   const [grid, setGrid] = useState<keyof typeof GRIDS>("Orthogonal");
   const [size, setSize] = useState({ width: 30, height: 20, infinite: false });
-  const [cut, setCut] = useState<Cut>({ tileWidth: 16, tileHeight: 16, margin: 0, spacing: 0 });
+  const [cut, setCut] = useState<SheetLayout>({ tileWidth: 16, tileHeight: 16, margin: 0, spacing: 0 });
   const [stated, setStated] = useState<number>();
   const [chosen, setChosen] = useState<ChosenImage>();
   const location = locationOf(name);

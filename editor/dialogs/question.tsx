@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { Dialog } from "../controls/dialog.tsx";
-import type { Question } from "../state/messages.ts";
+import type { UserQuestion } from "../state/messages.ts";
 
-export function QuestionDialog({ question }: { question: Question }): JSX.Element {
+export function QuestionDialog({ question }: { question: UserQuestion }): JSX.Element {
   return (
     <Dialog title={question.title} class="question" onClose={() => question.answer(undefined)}>
       <p>{question.text}</p>

@@ -4,9 +4,9 @@ import { Dialog } from "../controls/dialog.tsx";
 import type { Command } from "../controls/menu.tsx";
 import { OBJECT_TOOLS, TILE_TOOLS } from "../tools/toolbox.ts";
 
-type Entry = readonly [name: string, keys: string];
+type Shortcut = readonly [name: string, keys: string];
 
-const ON_THE_MAP: Entry[] = [
+const ON_THE_MAP: Shortcut[] = [
   ["Pan", "Space+Drag"],
   ["Pan too", "Middle button, Two fingers"],
   ["Zoom", "Wheel, Pinch"],
@@ -22,11 +22,11 @@ export function ShortcutsDialog({
 }: {
   menus: Record<string, readonly (readonly Command[])[]>;
 }): JSX.Element {
-  const sections: [string, Entry[]][] = [
+  const sections: [string, Shortcut[]][] = [
     ["On a tile layer", TILE_TOOLS.map(({ name, key }) => [name, key])],
     ["On an object layer", OBJECT_TOOLS.map(({ name, key }) => [name, key])],
     ["On the map", ON_THE_MAP],
-    ...Object.entries(menus).map(([title, groups]): [string, Entry[]] => [
+    ...Object.entries(menus).map(([title, groups]): [string, Shortcut[]] => [
       title,
       groups
         .flat()

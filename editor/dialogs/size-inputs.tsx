@@ -1,17 +1,17 @@
 import type { JSX } from "preact";
 import { NumberInput } from "../controls/fields.tsx";
 
-type Size = { width: number; height: number };
+type MapSize = { width: number; height: number };
 
 /** A map's columns and rows. */
-export function SizeInputs<T extends Size>({
+export function SizeInputs<T extends MapSize>({
   size,
   onChange,
 }: {
   size: T;
   onChange: (size: T) => void;
 }): JSX.Element {
-  const input = (side: keyof Size, label: string): JSX.Element => (
+  const input = (side: keyof MapSize, label: string): JSX.Element => (
     <NumberInput
       label={label}
       live

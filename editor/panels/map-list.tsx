@@ -5,7 +5,7 @@ import { newMap } from "../commands/file.tsx";
 import { TextInput } from "../controls/fields.tsx";
 import { isSameMap, listing, session, sessions, workspace } from "../state/app.ts";
 import { messageOf, tell } from "../state/messages.ts";
-import { hasMembers, lookAgain, type Member, membersOf, open } from "../state/open.ts";
+import { hasMembers, lookAgain, type NamedMapRef, membersOf, open } from "../state/open.ts";
 import { leftBehind } from "../state/recovery.ts";
 import { folderOf, type MapRef, nameOf } from "../workspace/workspace.ts";
 import { CommandButton } from "./command-button.tsx";
@@ -81,7 +81,7 @@ function Entry({ name, mapRef }: { name: string; mapRef: MapRef }): JSX.Element 
 
 function Group({ path, location }: { path: string; location: string }): JSX.Element {
   const [expanded, setExpanded] = useState(false);
-  const [members, setMembers] = useState<Member[]>([]);
+  const [members, setMembers] = useState<NamedMapRef[]>([]);
   const holdsShown = session.value?.files.ref.location === location;
   useEffect(() => setExpanded(expanded || holdsShown), [holdsShown]);
   useEffect(() => {

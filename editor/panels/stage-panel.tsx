@@ -2,7 +2,7 @@ import { Link, TriangleAlert } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { unlinkLayer } from "../commands/layer.tsx";
-import { Pen } from "../stage/pen.ts";
+import { ScreenPen } from "../stage/screen-pen.ts";
 import { createRenderer } from "../stage/renderer.ts";
 import { Stage, type Surfaces } from "../stage/stage.ts";
 import { isSameMap, playing, shorten, view } from "../state/app.ts";
@@ -25,7 +25,7 @@ export function StagePanel({ session }: { session: Session }): JSX.Element {
       element: element.current!,
       backdrop,
       renderer: createRenderer(map),
-      pen: new Pen(guides),
+      pen: new ScreenPen(guides),
     };
     const stage = new Stage(surfaces.current, session);
     return () => stage.destroy();

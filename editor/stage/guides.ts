@@ -5,7 +5,7 @@ import { ObjectFrame } from "../tools/object-frame.ts";
 import { selectObjects, shownHandles } from "../tools/select-objects.ts";
 import { tool } from "../tools/toolbox.ts";
 import type { LayerSpace } from "./layer-space.ts";
-import type { Pen } from "./pen.ts";
+import type { ScreenPen } from "./screen-pen.ts";
 
 /** In CSS pixels: with smaller cells, a grid would hide the map. */
 const SMALLEST_CELL = 8;
@@ -13,7 +13,7 @@ const MOST_OUTLINES = 8000;
 const MOST_NAMES = 200;
 
 /** Draws the grid of a layer, at its height. */
-export function drawGrid(pen: Pen, space: LayerSpace): void {
+export function drawGrid(pen: ScreenPen, space: LayerSpace): void {
   const { map, camera } = space;
   const { col, row, width, height } = space.cellsInView();
   if (
@@ -42,7 +42,7 @@ export function drawGrid(pen: Pen, space: LayerSpace): void {
 }
 
 /** Draws the selected tiles or objects, and the names of a layer's objects. */
-export function drawSelection(pen: Pen, space: LayerSpace): void {
+export function drawSelection(pen: ScreenPen, space: LayerSpace): void {
   const { session, layer } = space;
   const region = session.selection.peek();
   if (region && layer?.type === "tile") pen.region(space.outlineOf(region));

@@ -2,7 +2,7 @@ import type { Point } from "tilewright";
 import { busy, playing } from "../state/app.ts";
 import { nudge } from "../state/selection.ts";
 import type { Session } from "../state/session.ts";
-import type { Hand } from "../tools/hand.ts";
+import type { GestureRunner } from "../tools/gesture-runner.ts";
 import { selectObjects } from "../tools/select-objects.ts";
 import type { Pointer } from "../tools/tool.ts";
 import { tool } from "../tools/toolbox.ts";
@@ -28,16 +28,22 @@ export class StageInput {
   panning = false;
   readonly #element: HTMLElement;
   readonly #session: Session;
-  readonly #hand: Hand;
+  readonly #gestures: GestureRunner;
   readonly #onMove: () => void;
   readonly #held = new Map<number, Point>();
   #spaceHeld = false;
   #lastScroll = -Infinity;
 
-  constructor(element: HTMLElement, session: Session, hand: Hand, onMove: () => void, signal: AbortSignal) {
+  constructor(
+    element: HTMLElement,
+    session: Session,
+    gestures: GestureRunner,
+    onMove: () => void,
+    signal: AbortSignal,
+  ) {
     this.#element = element;
     this.#session = session;
-    this.#hand = hand;
+    this.#gestures = gestures;
     this.#onMove = onMove;
     const on = <K extends keyof HTMLElementEventMap>(
       target: EventTarget,
@@ -85,15 +91,15 @@ export class StageInput {
     const at = this.#pointOf(event);
     this.#held.set(event.pointerId, at);
     // A second finger means that the first was not painting.
-    if (this.#held.size > 1) this.#hand.cancel();
+    if (this.#held.size > 1) this.#gestures.cancel();
     this.panning = this.#held.size > 1 || event.button === 1 || this.#spaceHeld;
-    if (!this.panning) this.#hand.press(this.#aim(at, event, event.button === 2));
+    if (!this.panning) this.#gestures.press(this.#aim(at, event, event.button === 2));
   }
 
   #move(event: PointerEvent): void {
     const [from, to] = [this.#held.get(event.pointerId), this.#pointOf(event)];
     if (from) this.#held.set(event.pointerId, to);
-    if (!from || !this.panning) return this.#hand.move(this.#aim(to, event));
+    if (!from || !this.panning) return this.#gestures.move(this.#aim(to, event));
     const other = [...this.#held].find(([id]) => id !== event.pointerId)?.[1];
     if (!other) return carry(this.#session, from, to);
     const middle = (point: Point): Point => ({ x: (point.x + other.x) / 2, y: (point.y + other.y) / 2 });
@@ -103,13 +109,13 @@ export class StageInput {
 
   #release(event: PointerEvent): void {
     if (!this.#held.delete(event.pointerId)) return;
-    if (!this.panning) this.#hand.release(this.#aim(this.#pointOf(event), event, event.button === 2));
+    if (!this.panning) this.#gestures.release(this.#aim(this.#pointOf(event), event, event.button === 2));
     if (this.#held.size === 0) this.panning = this.#spaceHeld;
   }
 
   #drop(): void {
     this.#held.clear();
-    this.#hand.cancel();
+    this.#gestures.cancel();
     this.panning = false;
   }
 
@@ -134,9 +140,9 @@ export class StageInput {
 
   #modifier(event: KeyboardEvent): void {
     const isDown = event.type === "keydown";
-    if (event.key === "Escape" && isDown) this.#hand.cancel();
+    if (event.key === "Escape" && isDown) this.#gestures.cancel();
     if (event.key === "Enter" && !isDown && event.target === this.#element && this.pointer)
-      this.#hand.release(this.pointer);
+      this.#gestures.release(this.pointer);
     const isTyping =
       event.target instanceof Element && event.target.closest("input, textarea, select, dialog");
     if (event.key === " " && (!isDown || (!isTyping && (this.pointer || event.target === this.#element)))) {
@@ -146,7 +152,7 @@ export class StageInput {
       if (this.#held.size === 0) this.panning = isDown;
     }
     if (this.pointer && ["Shift", "Control", "Meta", "Alt"].includes(event.key))
-      this.#hand.move(this.#aim(this.pointer, event));
+      this.#gestures.move(this.#aim(this.pointer, event));
   }
 
   /** With no mouse: the arrows move the pointer a cell at a time, and Enter is its button. */
@@ -156,14 +162,14 @@ export class StageInput {
     const step = ARROWS[event.key];
     if (busy.peek() || event.ctrlKey || event.metaKey || (!step && event.key !== "Enter")) return;
     event.preventDefault();
-    if (step && tool.peek() === selectObjects && objects.peek().length > 0 && !this.#hand.gesture)
+    if (step && tool.peek() === selectObjects && objects.peek().length > 0 && !this.#gestures.gesture)
       return nudge(
         session,
         step.x * (event.shiftKey ? map.cellWidth : 1),
         step.y * (event.shiftKey ? map.cellHeight : 1),
       );
 
-    const space = this.#hand.space ?? new LayerSpace(session, undefined);
+    const space = this.#gestures.space ?? new LayerSpace(session, undefined);
     const { col, row } = space.cellAt(this.pointer ?? { x: camera.width / 2, y: camera.height / 2 });
     const corners = space.outlineOf({
       col: col + (step?.x ?? 0),
@@ -178,8 +184,8 @@ export class StageInput {
     const inView = (value: number, side: number): number => Math.max(EDGE, Math.min(side - EDGE, value));
     const at = { x: inView(centre.x, camera.width), y: inView(centre.y, camera.height) };
     carry(session, centre, at);
-    if (step) this.#hand.move(this.#aim(at, event));
-    else if (!event.repeat) this.#hand.press(this.#aim(at, event));
+    if (step) this.#gestures.move(this.#aim(at, event));
+    else if (!event.repeat) this.#gestures.press(this.#aim(at, event));
     this.#onMove();
   }
 }

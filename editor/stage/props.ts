@@ -47,7 +47,7 @@ export class Ghost {
 }
 
 /** Shows the marks of collision layers, which no renderer draws, as red tiles. */
-export class Marks {
+export class CollisionMarks {
   readonly map: TileMap;
   readonly #session: Session;
   readonly #mirrors = new Map<TileLayer, TileLayer>();

@@ -6,14 +6,14 @@ import { Play } from "../play/play.ts";
 import { drawing, playing, playMode, position, view } from "../state/app.ts";
 import { refusalOf } from "../state/layers.ts";
 import type { Session } from "../state/session.ts";
-import { Hand } from "../tools/hand.ts";
+import { GestureRunner } from "../tools/gesture-runner.ts";
 import { settings } from "../tools/tool.ts";
 import { tool } from "../tools/toolbox.ts";
 import { drawGrid, drawSelection } from "./guides.ts";
 import { StageInput } from "./input.ts";
 import { LayerSpace } from "./layer-space.ts";
-import type { Pen } from "./pen.ts";
-import { createVeil, Ghost, Marks } from "./props.ts";
+import type { ScreenPen } from "./screen-pen.ts";
+import { createVeil, Ghost, CollisionMarks } from "./props.ts";
 import { firstLook } from "./view.ts";
 
 /** What a stage draws on. These outlast it, since a page may have only a few WebGL contexts. */
@@ -22,7 +22,7 @@ export interface Surfaces {
   /** Is cut to the shape of a finite map. */
   readonly backdrop: HTMLElement;
   readonly renderer: Renderer;
-  readonly pen: Pen;
+  readonly pen: ScreenPen;
 }
 
 const ANIMATION_MILLISECONDS = 50;
@@ -33,11 +33,11 @@ const DEBUG = new DebugOverlay({ grid: false });
 export class Stage {
   readonly #surfaces: Surfaces;
   readonly #session: Session;
-  readonly #hand: Hand;
+  readonly #gestures: GestureRunner;
   readonly #input: StageInput;
   readonly #life = new AbortController();
   #ghost: Ghost;
-  #marks: Marks;
+  #marks: CollisionMarks;
   #play: Play | undefined;
   #collision: Collision | undefined;
   #colliders: { collision: Collision; overlay: Overlay } | undefined;
@@ -49,10 +49,10 @@ export class Stage {
     const { signal } = this.#life;
     this.#surfaces = surfaces;
     this.#session = session;
-    this.#hand = new Hand(session);
-    this.#input = new StageInput(surfaces.element, session, this.#hand, this.invalidate, signal);
+    this.#gestures = new GestureRunner(session);
+    this.#input = new StageInput(surfaces.element, session, this.#gestures, this.invalidate, signal);
     this.#ghost = new Ghost(session.map);
-    this.#marks = new Marks(session);
+    this.#marks = new CollisionMarks(session);
     this.#noteAnimations();
 
     const observer = new ResizeObserver(this.invalidate);
@@ -87,7 +87,7 @@ export class Stage {
 
   destroy(): void {
     this.#life.abort();
-    this.#hand.cancel();
+    this.#gestures.cancel();
     this.#play?.destroy();
     cancelAnimationFrame(this.#frame ?? 0);
     clearTimeout(this.#timer);
@@ -107,7 +107,7 @@ export class Stage {
       this.#ghost = new Ghost(this.#session.map);
       this.#noteAnimations();
     }
-    if (reshaped) this.#marks = new Marks(this.#session);
+    if (reshaped) this.#marks = new CollisionMarks(this.#session);
     else this.#marks.follow(changes);
     this.invalidate();
   }
@@ -173,11 +173,11 @@ export class Stage {
       );
       renderer.draw(map, camera, { ...over, layers: [layer] });
     }
-    if (this.#marks.show(tool.peek().on === "marks" ? this.#hand.space?.layer : undefined))
+    if (this.#marks.show(tool.peek().on === "marks" ? this.#gestures.space?.layer : undefined))
       renderer.draw(this.#marks.map, camera, over);
 
     const { pointer, panning } = this.#input;
-    const { space, gesture } = this.#hand;
+    const { space, gesture } = this.#gestures;
     const used = tool.peek();
     if (!pointer || panning || gesture || !space?.layer || !used.preview || refusalOf(space.layer)) return;
     used.preview(this.#ghost.blank(space), space, pointer);
@@ -187,7 +187,7 @@ export class Stage {
   #drawGuides(): void {
     const { pen, element } = this.#surfaces;
     const { pointer, panning } = this.#input;
-    const { space, gesture } = this.#hand;
+    const { space, gesture } = this.#gestures;
     const selected = new LayerSpace(this.#session, this.#session.layer.peek());
     if (view.grid.peek()) drawGrid(pen, space ?? selected);
     drawSelection(pen, selected);

@@ -3,7 +3,7 @@ import { importLayer } from "tilewright/edit";
 import type { Session } from "./session.ts";
 
 /** What holds layers. */
-export type Holder = TileMap | GroupLayer;
+export type LayerParent = TileMap | GroupLayer;
 
 const KINDS = {
   tile: (name: (base: string) => string) => new TileLayer(name("Tiles")),
@@ -74,7 +74,7 @@ export function ungroupLayer(session: Session, group: GroupLayer): void {
 }
 
 /** Puts a layer at an index of a holder, counted with the layer still where it is. */
-export function moveLayer(session: Session, layer: Layer, holder: Holder, index: number): void {
+export function moveLayer(session: Session, layer: Layer, holder: LayerParent, index: number): void {
   const shift = layer.parent === holder && holder.layers.indexOf(layer) < index ? 1 : 0;
   session.edit("Move layer", () => holder.addLayer(layer, index - shift));
 }

@@ -8,7 +8,7 @@ export interface Notice {
 }
 
 /** Something that the user must decide. The first choice is the safe one, and Escape gives none. */
-export interface Question {
+export interface UserQuestion {
   readonly title: string;
   readonly text: string;
   readonly choices: readonly string[];
@@ -18,7 +18,7 @@ export interface Question {
 const MILLISECONDS = { info: 3000, warning: 8000 };
 
 export const notices = signal<readonly Notice[]>([]);
-export const question = signal<Question>();
+export const question = signal<UserQuestion>();
 
 export function tell(text: string, kind: Notice["kind"] = "info"): void {
   const notice = { text: shorten(text), kind };

@@ -8,7 +8,7 @@ import { findDrafts, leftBehind, offerDraft } from "./recovery.ts";
 import { Session } from "./session.ts";
 
 /** A level of an LDtk project, or a map of a Tiled world. */
-export interface Member extends MapRef {
+export interface NamedMapRef extends MapRef {
   readonly name: string;
 }
 
@@ -58,7 +58,7 @@ export function hasMembers(location: string): boolean {
 }
 
 /** The maps that a world or a project holds. */
-export async function membersOf(location: string): Promise<Member[]> {
+export async function membersOf(location: string): Promise<NamedMapRef[]> {
   const {
     read,
     workspace: { root },

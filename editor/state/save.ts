@@ -7,9 +7,9 @@ import { refreshListing, replace } from "./open.ts";
 import type { Session } from "./session.ts";
 
 /** How a map was written: with all that it has, or without what its format can't hold. */
-type Outcome = "whole" | "partly";
+type Completeness = "whole" | "partly";
 
-interface WriteOptions {
+interface WriteRequest {
   format?: MapFormat | undefined;
   unlink?: boolean | undefined;
   /** Whether it is no save of the user's, and so is not handed over as a download. */
@@ -34,7 +34,7 @@ export async function save(session: Session): Promise<boolean> {
 }
 
 /** Saves a map to another file, and goes on in that one if it holds everything. Gives whether it did save. */
-export async function saveAs(session: Session, location: string, options: WriteOptions): Promise<boolean> {
+export async function saveAs(session: Session, location: string, options: WriteRequest): Promise<boolean> {
   const other = sessions.peek().find(({ files }) => isSameMap(files.ref, { location }));
   if (other !== session && other?.unsaved.peek()) {
     tell(`${other.title} is open with unsaved edits. Save it first, or choose another name.`, "warning");
@@ -56,8 +56,8 @@ export async function writeMap(
   map: TileMap,
   location: string,
   files: MapFiles,
-  options: WriteOptions = {},
-): Promise<Outcome | undefined> {
+  options: WriteRequest = {},
+): Promise<Completeness | undefined> {
   const { workspace } = files;
   const { format, unlink, quiet } = options;
   const held = new Set([location, ...map.tilesets.map(({ tileset }) => tileset.location)]);

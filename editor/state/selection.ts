@@ -20,7 +20,7 @@ import type { Session } from "./session.ts";
 export const clipboard = signal<Stamp | TileMap>();
 
 /** A flip, or a turn clockwise (1) or back (-1). */
-export type Move = "horizontal" | "vertical" | 1 | -1;
+export type FlipOrTurn = "horizontal" | "vertical" | 1 | -1;
 
 export function hasSelection({ objects, selection, layer }: Session): boolean {
   return objects.value.length > 0 || (selection.value !== undefined && layer.value?.type === "tile");
@@ -81,12 +81,12 @@ export function duplicateObjects(session: Session): void {
   }));
 }
 
-export function moved(stamp: Stamp, move: Move): Stamp {
+export function moved(stamp: Stamp, move: FlipOrTurn): Stamp {
   return typeof move === "number" ? stamp.turned(move) : stamp.flipped(move);
 }
 
 /** Flips or turns what is selected, where it lies. */
-export function transform(session: Session, move: Move): void {
+export function transform(session: Session, move: FlipOrTurn): void {
   change(session, typeof move === "number" ? "Turn" : "Flip", () => {
     const objects = session.objects.peek();
     for (const object of objects) transformObject(object, move);
@@ -127,7 +127,7 @@ function copyObjects(objects: readonly MapObject[]): TileMap {
   return map;
 }
 
-function transformObject(object: MapObject, move: Move): void {
+function transformObject(object: MapObject, move: FlipOrTurn): void {
   if (typeof move === "number") {
     object.rotation = (object.rotation + 90 * move + 360) % 360;
     return;

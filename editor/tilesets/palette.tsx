@@ -4,7 +4,7 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/ho
 import type { Point, Tileset } from "tilewright";
 import { IconButton } from "../controls/button.tsx";
 import type { Session } from "../state/session.ts";
-import { Sheet } from "./sheet.ts";
+import { PaletteGrid } from "./palette-grid.ts";
 import { TRAITS, traitOf } from "./traits.ts";
 
 interface PaletteProps {
@@ -14,9 +14,10 @@ interface PaletteProps {
   onPick?: (() => void) | undefined;
   /** Takes a press in place of picking, at a place measured in cells. It may give what follows the drag, and then its end. */
   onPress?:
-    ((at: Point, sheet: Sheet, erasing: boolean) => ((at: Point | undefined) => void) | void) | undefined;
+    | ((at: Point, grid: PaletteGrid, erasing: boolean) => ((at: Point | undefined) => void) | void)
+    | undefined;
   /** More to draw over the tiles, as SVG measured in cells. */
-  overlay?: ((sheet: Sheet) => ComponentChildren) | undefined;
+  overlay?: ((grid: PaletteGrid) => ComponentChildren) | undefined;
   /** What goes beside the zoom buttons. */
   children?: ComponentChildren;
 }
@@ -34,7 +35,7 @@ export function Palette({ session, tileset, onPick, onPress, overlay, children }
   const map = session.watch();
   const { brush } = session;
   const images = tileset.image ?? [...tileset.tiles.values()].map(({ image }) => image);
-  const sheet = useSheet(tileset, [images].flat());
+  const grid = useGrid(tileset, [images].flat());
   const [zoom, setZoom] = useState(1);
   const scroller = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -42,11 +43,11 @@ export function Palette({ session, tileset, onPick, onPress, overlay, children }
   const corners = useRef<{ from: Point; to: Point }>(null);
   const picked = brush.tiles.value;
 
-  useLayoutEffect(() => sheet.draw(canvas.current!, map), [sheet]);
+  useLayoutEffect(() => grid.draw(canvas.current!, map), [grid]);
   // After the layout, by when a dialog has its size.
   useEffect(() => {
-    const fitting = (scroller.current!.clientWidth - 12) / (sheet.columns * sheet.cellWidth);
-    const [least, most] = [16 / sheet.cellWidth, 64 / sheet.cellWidth];
+    const fitting = (scroller.current!.clientWidth - 12) / (grid.columns * grid.cellWidth);
+    const [least, most] = [16 / grid.cellWidth, 64 / grid.cellWidth];
     setZoom(Math.max(Math.min(1, least), Math.min(most, fitting >= 2 ? Math.floor(fitting) : fitting)));
   }, []);
   useEffect(() => {
@@ -55,23 +56,23 @@ export function Palette({ session, tileset, onPick, onPress, overlay, children }
   }, [picked, zoom]);
 
   const inSheet = (x: number, y: number): Point => ({
-    x: Math.max(0, Math.min(sheet.columns - 1, Math.floor(x))),
-    y: Math.max(0, Math.min(sheet.rows - 1, Math.floor(y))),
+    x: Math.max(0, Math.min(grid.columns - 1, Math.floor(x))),
+    y: Math.max(0, Math.min(grid.rows - 1, Math.floor(y))),
   });
   const placeOf = ({ clientX, clientY }: PointerEvent): Point => {
     const { left, top, width, height } = canvas.current!.getBoundingClientRect();
-    return { x: ((clientX - left) / width) * sheet.columns, y: ((clientY - top) / height) * sheet.rows };
+    return { x: ((clientX - left) / width) * grid.columns, y: ((clientY - top) / height) * grid.rows };
   };
   const pick = (to: Point, extend: boolean): void => {
     const from = extend && corners.current ? corners.current.from : to;
     corners.current = { from, to };
-    brush.pick(tileset, sheet.between(from, to));
+    brush.pick(tileset, grid.between(from, to));
     onPick?.();
   };
   const press = (event: PointerEvent): void => {
     const at = placeOf(event);
     canvas.current!.setPointerCapture(event.pointerId);
-    if (onPress) return void (drag.current = onPress(at, sheet, event.button === 2) ?? null);
+    if (onPress) return void (drag.current = onPress(at, grid, event.button === 2) ?? null);
     pick(inSheet(at.x, at.y), event.shiftKey);
     drag.current = (to) => to && pick(inSheet(to.x, to.y), true);
   };
@@ -87,7 +88,7 @@ export function Palette({ session, tileset, onPick, onPress, overlay, children }
     event.preventDefault();
     const last = corners.current?.to;
     const { x, y } =
-      last && picked.includes(sheet.idAt(last)) ? last : sheet.placeOf(picked[0] ?? sheet.ids[0] ?? 0);
+      last && picked.includes(grid.idAt(last)) ? last : grid.placeOf(picked[0] ?? grid.ids[0] ?? 0);
     corners.current ??= { from: { x, y }, to: { x, y } };
     pick(inSheet(x + step[0], y + step[1]), event.shiftKey);
   };
@@ -103,8 +104,8 @@ export function Palette({ session, tileset, onPick, onPress, overlay, children }
     step(-event.deltaY);
   };
 
-  const [first, last] = [sheet.placeOf(picked[0] ?? 0), sheet.placeOf(picked.at(-1) ?? 0)];
-  const right = picked.reduce((most, id) => Math.max(most, sheet.placeOf(id).x), 0);
+  const [first, last] = [grid.placeOf(picked[0] ?? 0), grid.placeOf(picked.at(-1) ?? 0)];
+  const right = picked.reduce((most, id) => Math.max(most, grid.placeOf(id).x), 0);
   const box = { x: first.x, y: first.y, width: right - first.x + 1, height: last.y - first.y + 1 };
   return (
     <div class="palette">
@@ -121,8 +122,8 @@ export function Palette({ session, tileset, onPick, onPress, overlay, children }
         <div
           class="sheet"
           style={{
-            width: `${sheet.columns * sheet.cellWidth * zoom}px`,
-            height: `${sheet.rows * sheet.cellHeight * zoom}px`,
+            width: `${grid.columns * grid.cellWidth * zoom}px`,
+            height: `${grid.rows * grid.cellHeight * zoom}px`,
           }}
         >
           <canvas
@@ -133,9 +134,9 @@ export function Palette({ session, tileset, onPick, onPress, overlay, children }
             onLostPointerCapture={release}
             onContextMenu={(event) => event.preventDefault()}
           />
-          <svg viewBox={`0 0 ${sheet.columns} ${sheet.rows}`} preserveAspectRatio="none" aria-hidden="true">
-            <path class="lines" d={gridPath(sheet)} />
-            {overlay ? overlay(sheet) : <Badges sheet={sheet} />}
+          <svg viewBox={`0 0 ${grid.columns} ${grid.rows}`} preserveAspectRatio="none" aria-hidden="true">
+            <path class="lines" d={gridPath(grid)} />
+            {overlay ? overlay(grid) : <Badges grid={grid} />}
             {picked.length > 0 && ["shadow", "picked"].map((kind) => <rect class={kind} {...box} />)}
           </svg>
         </div>
@@ -157,25 +158,25 @@ export function Palette({ session, tileset, onPick, onPress, overlay, children }
 }
 
 /** A tileset's layout, made again when any of its images is another. */
-function useSheet(tileset: Tileset, images: readonly unknown[]): Sheet {
+function useGrid(tileset: Tileset, images: readonly unknown[]): PaletteGrid {
   const known = useRef(images);
   if (known.current.length !== images.length || images.some((image, index) => image !== known.current[index]))
     known.current = images;
-  return useMemo(() => new Sheet(tileset), [known.current]);
+  return useMemo(() => new PaletteGrid(tileset), [known.current]);
 }
 
-function gridPath({ columns, rows }: Sheet): string {
+function gridPath({ columns, rows }: PaletteGrid): string {
   const lines = (count: number, line: (at: number) => string): string =>
     Array.from({ length: count + 1 }, (_, at) => line(at)).join("");
   return lines(columns, (x) => `M${x} 0V${rows}`) + lines(rows, (y) => `M0 ${y}H${columns}`);
 }
 
 /** A coloured corner on each tile that collides or moves. */
-function Badges({ sheet }: { sheet: Sheet }): JSX.Element {
+function Badges({ grid }: { grid: PaletteGrid }): JSX.Element {
   return (
     <>
-      {[...sheet.tileset.tiles.values()].map((tile) => {
-        const { x, y } = sheet.placeOf(tile.id);
+      {[...grid.tileset.tiles.values()].map((tile) => {
+        const { x, y } = grid.placeOf(tile.id);
         const trait =
           TRAITS.findLast((each) => traitOf(tile, each)) ?? (tile.shapes.length > 0 ? TRAITS[0] : undefined);
         return (

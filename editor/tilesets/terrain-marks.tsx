@@ -5,7 +5,7 @@ import type { Point, Tileset, WangSet } from "tilewright";
 import { drawing } from "../state/app.ts";
 import type { TerrainChoice } from "../state/brush.ts";
 import type { Session } from "../state/session.ts";
-import type { Sheet } from "./sheet.ts";
+import type { PaletteGrid } from "./palette-grid.ts";
 
 /** The eight spots of a tile, clockwise from its top edge, with where each lies in it. */
 export const SPOTS = [
@@ -50,7 +50,7 @@ function markSpace({ grid, tileWidth, tileHeight }: Tileset, isometric: boolean)
 export function paintMarks(
   session: Session,
   choice: TerrainChoice,
-  sheet: Sheet,
+  grid: PaletteGrid,
   start: Point,
   erasing: boolean,
 ): (at: Point | undefined) => void {
@@ -64,28 +64,28 @@ export function paintMarks(
     const distances = SPOTS.map((spot, index) =>
       usesSpot(tileset.wangSets[set]!, index) ? Math.hypot(spot.x - x, spot.y - y) : Infinity,
     );
-    if (sheet.idAt(at) >= 0)
-      setMark(choice, sheet.idAt(at), distances.indexOf(Math.min(...distances)), erasing ? 0 : color);
+    if (grid.idAt(at) >= 0)
+      setMark(choice, grid.idAt(at), distances.indexOf(Math.min(...distances)), erasing ? 0 : color);
   };
   follow(start);
   return follow;
 }
 
 export function TerrainMarks({
-  sheet,
+  grid,
   set,
   isometric,
 }: {
-  sheet: Sheet;
+  grid: PaletteGrid;
   set: WangSet;
   isometric: boolean;
 }): JSX.Element {
   const size = set.type === "corner" ? 0.5 : 1 / 3;
-  const space = markSpace(sheet.tileset, isometric).toString();
+  const space = markSpace(grid.tileset, isometric).toString();
   return (
     <g opacity="0.6">
       {[...set.tiles].map(([id, marks]) => (
-        <g transform={`translate(${sheet.placeOf(id).x} ${sheet.placeOf(id).y}) ${space}`}>
+        <g transform={`translate(${grid.placeOf(id).x} ${grid.placeOf(id).y}) ${space}`}>
           {SPOTS.map(
             ({ x, y }, spot) =>
               marks[spot]! > 0 &&

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { TileMap, Tileset } from "tilewright";
-import { withTiles } from "./sheet.ts";
+import { withTiles } from "./palette-grid.ts";
 
 interface TilePictureProps {
   map: TileMap;

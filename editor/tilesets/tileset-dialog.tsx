@@ -48,9 +48,9 @@ export function TilesetDialog({
         tileset={tileset}
         overlay={
           terrain &&
-          ((sheet) => (
+          ((grid) => (
             <TerrainMarks
-              sheet={sheet}
+              grid={grid}
               set={tileset.wangSets[terrain.set]!}
               isometric={session.map.projection?.lift === 1}
             />
@@ -58,7 +58,7 @@ export function TilesetDialog({
         }
         onPress={
           terrain
-            ? (at, sheet, erasing) => paintMarks(session, terrain, sheet, at, erasing)
+            ? (at, grid, erasing) => paintMarks(session, terrain, grid, at, erasing)
             : isAdding
               ? (at, sheet) => addFrames(session, tile, [sheet.idAt(at)])
               : undefined

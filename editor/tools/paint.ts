@@ -14,7 +14,7 @@ import {
   type Terrain,
 } from "tilewright/edit";
 import { type LayerSpace, regionBetween } from "../stage/layer-space.ts";
-import type { Pen } from "../stage/pen.ts";
+import type { ScreenPen } from "../stage/screen-pen.ts";
 import { type Gesture, type Pointer, settings, type Tool } from "./tool.ts";
 
 const NO_TILE = "Pick a tile in the palette first, or add a tileset.";
@@ -54,7 +54,7 @@ function stroke(space: LayerSpace, pointer: Pointer, paint: Paint): Gesture {
   };
 }
 
-const cursor = (pen: Pen, space: LayerSpace, pointer: Pointer): void =>
+const cursor = (pen: ScreenPen, space: LayerSpace, pointer: Pointer): void =>
   pen.outline(space.outlineOf(footprint(space, pointer, 1)));
 
 const stamping: Pick<Tool, "preview" | "hover"> = {

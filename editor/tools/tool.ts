@@ -3,7 +3,7 @@ import type { LucideIcon } from "lucide-preact";
 import type { Point, TileLayer } from "tilewright";
 import type { Transaction } from "tilewright/edit";
 import type { LayerSpace } from "../stage/layer-space.ts";
-import type { Pen } from "../stage/pen.ts";
+import type { ScreenPen } from "../stage/screen-pen.ts";
 
 /** The pointer, in CSS pixels of the stage, with the keys that are held. */
 export interface Pointer extends Point {
@@ -22,7 +22,7 @@ export interface Gesture {
   release?(pointer: Pointer): boolean | void;
   /** It ends, and its changes are kept. */
   finish?(): void;
-  draw?(pen: Pen): void;
+  draw?(pen: ScreenPen): void;
 }
 
 /** A way of editing with the pointer. */
@@ -41,7 +41,7 @@ export interface Tool {
   /** Paints what a press would on a layer that is only for show. */
   preview?(ghost: TileLayer, space: LayerSpace, pointer: Pointer): void;
   /** Draws its cursor or handles between gestures, and may give a CSS cursor. */
-  hover?(pen: Pen, space: LayerSpace, pointer: Pointer): string | void;
+  hover?(pen: ScreenPen, space: LayerSpace, pointer: Pointer): string | void;
 }
 
 /** The settings of the tools. */

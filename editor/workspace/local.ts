@@ -7,7 +7,7 @@ import { kindOf } from "./file-kind.ts";
 import { ABSENT, type Listing, nameOf, type Workspace } from "./workspace.ts";
 
 /** Files by their paths from a root. */
-interface Shelf {
+interface FileTree {
   paths(): Promise<string[]>;
   get(path: string): Promise<File | undefined>;
   put(path: string, bytes: Uint8Array): Promise<void>;
@@ -76,9 +76,9 @@ export function storeWorkspace(): Workspace {
   };
 }
 
-function workspaceOn(root: string, shelf: Shelf): Workspace {
+function workspaceOn(root: string, tree: FileTree): Workspace {
   const get = async (location: string): Promise<File | undefined> =>
-    location.startsWith(root) ? shelf.get(location.slice(root.length)) : undefined;
+    location.startsWith(root) ? tree.get(location.slice(root.length)) : undefined;
   const stampOf = (file: File | undefined): string => (file ? `${file.lastModified} ${file.size}` : ABSENT);
   const checkWrite = async (location: string): Promise<void> => {
     if (!location.startsWith(root)) throw new Error("it lies outside the folder that was opened");
@@ -87,8 +87,8 @@ function workspaceOn(root: string, shelf: Shelf): Workspace {
     root,
     async list() {
       const listing: Listing = { map: [], tileset: [], image: [], project: [] };
-      for (const path of await shelf.paths()) {
-        const kind = await kindOf(path, () => shelf.get(path));
+      for (const path of await tree.paths()) {
+        const kind = await kindOf(path, () => tree.get(path));
         if (kind) listing[kind].push(path);
       }
       return listing;
@@ -102,7 +102,7 @@ function workspaceOn(root: string, shelf: Shelf): Workspace {
     async write(location, bytes, expected) {
       await checkWrite(location);
       if (stampOf(await get(location)) !== expected) return undefined;
-      await shelf.put(location.slice(root.length), bytes);
+      await tree.put(location.slice(root.length), bytes);
       return stampOf(await get(location));
     },
     stamps: (locations) => Promise.all(locations.map(async (location) => stampOf(await get(location)))),

@@ -15,7 +15,7 @@ import { mergedHeads } from "./git-history.ts";
 import { locationIn } from "./git-moves.ts";
 import { openTileset } from "./git-tileset.ts";
 import { cutOtherwise } from "./git-versions.ts";
-import { askGit, changesBetween, CONFLICTS_STATUS, git, readState, TILESET_DRIVER } from "./git.ts";
+import { askGit, changedFiles, CONFLICTS_STATUS, git, readState, TILESET_DRIVER } from "./git.ts";
 import { printable, say } from "./terminal.ts";
 
 /** `tilewright git-check`. */
@@ -50,7 +50,7 @@ async function* findStranded(
   top: string,
   { base, side, merged }: Record<"base" | "side" | "merged", string>,
 ): AsyncGenerator<string> {
-  const others = changesBetween(top, side, merged);
+  const others = changedFiles(top, side, merged);
   const maySheetsDiffer = others.some(
     ({ name, before }) =>
       before && contentsByName(name).some((kind) => kind === "image" || kind === "tileset"),
@@ -58,7 +58,7 @@ async function* findStranded(
   if (!maySheetsDiffer) return;
   const [then, now] = [side, merged].map((tree) => platformAt(top, tree, new Set()));
   const mergedBlobs = new Map(others.map(({ name, after }) => [name, after]));
-  for (const { name, before, after } of changesBetween(top, base, side)) {
+  for (const { name, before, after } of changedFiles(top, base, side)) {
     const blobs = [before, after, mergedBlobs.get(name)].filter((blob) => blob !== undefined);
     if (blobs.length === 3 && (await wasMisplaced(top, name, blobs, then!)))
       yield `${name}: its sheet was cut anew, and its tiles' data was merged as text. Run tilewright setup-git, and merge again`;

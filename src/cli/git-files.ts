@@ -5,7 +5,7 @@ import path from "node:path";
 import type { Platform } from "../io/platform.ts";
 import { isInside } from "../node/find-file.ts";
 import { nodePlatform } from "../node/platform.ts";
-import { askGit, changesBetween, git, nameIn } from "./git.ts";
+import { askGit, changedFiles, git, nameIn } from "./git.ts";
 
 const SUBMODULE = "160000";
 
@@ -14,11 +14,11 @@ const SUBMODULE = "160000";
  * submodule has not got at hand, and `unread` gains its location.
  */
 export function platformAt(top: string, commit: string | undefined, unread: Set<string>): Platform {
-  const changes = commit ? changesBetween(top, commit) : [];
+  const changed = commit ? changedFiles(top, commit) : [];
   const blobs = new Map(
-    changes.filter(({ mode }) => mode.startsWith("100")).map(({ name, before }) => [name, before]),
+    changed.filter(({ mode }) => mode.startsWith("100")).map(({ name, before }) => [name, before]),
   );
-  const submodules = changes.filter(({ mode }) => mode === SUBMODULE);
+  const submodules = changed.filter(({ mode }) => mode === SUBMODULE);
 
   const read = (location: string): Uint8Array | undefined => {
     const name = nameIn(top, existsSync(location) ? realpathSync.native(location) : location);

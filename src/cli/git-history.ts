@@ -5,7 +5,7 @@ import { type Side, SIDES } from "../edit/compare/versions.ts";
 import { askGit, readState } from "./git.ts";
 
 /** A place where a version of a file lies. `commit` may also be a bare tree, or for the working tree undefined. */
-export interface Origin {
+export interface GitLocation {
   readonly commit: string | undefined;
   /** Its path from the top of the repository. */
   readonly name: string;
@@ -39,7 +39,7 @@ export class History {
   }
 
   /** For each side: its origin in each merge that git could be making. None, if no merge fits. */
-  origins(): Record<Side, Origin[]> {
+  origins(): Record<Side, GitLocation[]> {
     const searches = [
       (): Attempt[] => this.#underWay(),
       (): Attempt[] => this.#steps([], [this.#name]),
@@ -49,14 +49,14 @@ export class History {
     for (const search of searches) {
       const fitting = search().flatMap((attempt) => this.#fit(attempt) ?? []);
       if (fitting.length === 0) continue;
-      const of = (side: Side): Origin[] => fitting.flatMap((origins) => origins[side]);
+      const of = (side: Side): GitLocation[] => fitting.flatMap((origins) => origins[side]);
       return { base: of("base"), ours: of("ours"), theirs: of("theirs") };
     }
     return { base: [], ours: [], theirs: [] };
   }
 
   /** The places that have one side's copy, as far as they differ in some other files. */
-  holders(side: Side, others: readonly string[]): Origin[] {
+  holders(side: Side, others: readonly string[]): GitLocation[] {
     const blob = this.#blobs[side];
     const arrivals = this.#log([], [`--find-object=${blob}`], []).flatMap(([commit]) =>
       this.#find(side, commit!),
@@ -80,7 +80,7 @@ export class History {
   }
 
   /** The working tree, and a commit for each state that some files have been in. */
-  everywhere(others: readonly string[]): Origin[] {
+  everywhere(others: readonly string[]): GitLocation[] {
     const name = this.#name;
     const all = others.length > 0 ? this.#log([], [], others).map(([commit]) => ({ commit, name })) : [];
     return [{ commit: undefined, name }, ...this.#distinct(all, others)];
@@ -125,8 +125,8 @@ export class History {
     );
   }
 
-  #fit(attempt: Attempt): Record<Side, Origin[]> | undefined {
-    const found: Record<Side, Origin[]> = { base: [], ours: [], theirs: [] };
+  #fit(attempt: Attempt): Record<Side, GitLocation[]> | undefined {
+    const found: Record<Side, GitLocation[]> = { base: [], ours: [], theirs: [] };
     for (const side of SIDES.toReversed()) {
       if (side === "base" && !this.#blobs.base) continue;
       found[side] = attempt[side].flatMap((commit) => this.#find(side, commit));
@@ -140,7 +140,7 @@ export class History {
     return found;
   }
 
-  #find(side: Side, commit: string): Origin[] {
+  #find(side: Side, commit: string): GitLocation[] {
     const blob = this.#blobs[side];
     if (this.#blobsAt([`${commit}:${this.#name}`])[0] === blob) return [{ commit, name: this.#name }];
     if (!this.#trees.has(commit))
@@ -151,9 +151,9 @@ export class History {
       .map((entry) => ({ commit, name: entry.slice(entry.indexOf("\t") + 1) }));
   }
 
-  #distinct(origins: readonly Origin[], others: readonly string[]): Origin[] {
+  #distinct(origins: readonly GitLocation[], others: readonly string[]): GitLocation[] {
     const blobs = this.#blobsAt(origins.flatMap(({ commit }) => others.map((name) => `${commit}:${name}`)));
-    const keyOf = ({ name }: Origin, index: number): string =>
+    const keyOf = ({ name }: GitLocation, index: number): string =>
       [name, ...blobs.slice(index * others.length, (index + 1) * others.length)].join();
     return [...new Map(origins.map((origin, index) => [keyOf(origin, index), origin])).values()];
   }

@@ -8,18 +8,22 @@ import { latestRevision } from "../core/revision.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import type { Tileset } from "../core/tileset.ts";
 import { resolveReference } from "../io/location.ts";
-import type { Origin } from "./git-history.ts";
-import { askGit, changesBetween, nameIn } from "./git.ts";
+import type { GitLocation } from "./git-history.ts";
+import { askGit, changedFiles, nameIn } from "./git.ts";
 
 /** Gives the location that a file will have after a merge. */
-export type Move = (location: string) => string;
+export type Relocation = (location: string) => string;
 
 /** Where a side has put the base's files. One has moved if it is gone, and one new file has its name or else its bytes. */
-export function movesBetween(top: string, base: Origin | undefined, side: Origin | undefined): Move {
+export function movesBetween(
+  top: string,
+  base: GitLocation | undefined,
+  side: GitLocation | undefined,
+): Relocation {
   if (!base?.commit || !side?.commit) return (location) => location;
-  const changes = changesBetween(top, base.commit, side.commit);
-  const removed = new Map(changes.filter(({ after }) => !after).map(({ name, before }) => [name, before]));
-  const added = changes.filter(({ before }) => !before);
+  const changed = changedFiles(top, base.commit, side.commit);
+  const removed = new Map(changed.filter(({ after }) => !after).map(({ name, before }) => [name, before]));
+  const added = changed.filter(({ before }) => !before);
   const [from, to] = [path.posix.dirname(base.name), path.posix.dirname(side.name)];
   // Git moves the files that the other side added to such a folder too.
   const folderHasMoved =
@@ -46,7 +50,7 @@ export function locationIn(top: string, name: string): string {
 }
 
 /** Changes where a map takes each of its files to be. That is no edit of any tileset or template. */
-export function moveFilesOf(map: TileMap, move: Move): void {
+export function moveFilesOf(map: TileMap, move: Relocation): void {
   const seen = new Set<object>();
   const moveRecord = (record: { location?: string | undefined } | undefined): boolean => {
     if (!record || seen.has(record)) return false;

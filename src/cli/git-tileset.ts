@@ -38,13 +38,13 @@ export function addGitMergeTilesetCommand(program: Command): void {
     });
 }
 
-interface Outcome {
+interface MergedTileset {
   bytes: Uint8Array;
   isClean: boolean;
 }
 
 /** A merge of lines keeps a file just as it was written, so it stands unless ids or paths have changed their meaning. */
-async function mergeCopies(files: Record<Side, string>, name: string): Promise<Outcome> {
+async function mergeCopies(files: Record<Side, string>, name: string): Promise<MergedTileset> {
   const text = mergeLines(files);
   for (const side of SIDES) if (contentOf(await readVersion(files[side])) !== "tileset") return text;
   const location = nodePlatform.absolute(name);
@@ -75,7 +75,7 @@ async function mergeCopies(files: Record<Side, string>, name: string): Promise<O
   };
 }
 
-function mergeLines({ base, ours, theirs }: Record<Side, string>): Outcome {
+function mergeLines({ base, ours, theirs }: Record<Side, string>): MergedTileset {
   const labels = ["ours", "base", "theirs"].flatMap((label) => ["-L", label]);
   const { status, stdout } = spawnSync("git", ["merge-file", "-p", ...labels, "--", ours, base, theirs], {
     maxBuffer: DEFAULT_LIMITS.fileBytes,

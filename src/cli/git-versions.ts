@@ -10,7 +10,7 @@ import type { Platform } from "../io/platform.ts";
 import { isInside } from "../node/find-file.ts";
 import { nodePlatform } from "../node/platform.ts";
 import { platformAt } from "./git-files.ts";
-import { History, type Origin } from "./git-history.ts";
+import { History, type GitLocation } from "./git-history.ts";
 import { locationIn, moveFilesOf, movesBetween } from "./git-moves.ts";
 import { askGit, nameIn } from "./git.ts";
 import { isAbsent } from "./version-argument.ts";
@@ -48,7 +48,7 @@ export async function openCopies(
   const origins = history.origins();
   for (const side of sides) {
     const unread = new Set<string>();
-    const openAt = (origin: Origin): Promise<TileMap> =>
+    const openAt = (origin: GitLocation): Promise<TileMap> =>
       open(files[side], locationIn(top, origin.name), platformAt(top, origin.commit, unread));
     let candidates = await thoseThatRecut(origins[side], openAt);
     if (candidates.length === 0) {
@@ -87,10 +87,10 @@ export async function openCopies(
 
 /** A merge of some commits has the sheets of whichever has cut them anew since their fork. */
 async function thoseThatRecut(
-  origins: Origin[],
-  openAt: (origin: Origin) => Promise<TileMap>,
-): Promise<Origin[]> {
-  const kept: Origin[] = [];
+  origins: GitLocation[],
+  openAt: (origin: GitLocation) => Promise<TileMap>,
+): Promise<GitLocation[]> {
+  const kept: GitLocation[] = [];
   for (const origin of origins) {
     const { fork, name } = origin;
     if (!fork || cutOtherwise(await openAt(origin), await openAt({ commit: fork, name })).size > 0)

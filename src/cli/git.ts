@@ -37,7 +37,7 @@ export function readState(top: string, name: string): string {
 }
 
 /** A file that differs between two states of a repository. */
-export interface Change {
+export interface ChangedFile {
   readonly name: string;
   /** Its mode in the first. */
   readonly mode: string;
@@ -47,7 +47,7 @@ export interface Change {
 }
 
 /** The files that differ between a commit and another, or that may differ between it and the working tree. */
-export function changesBetween(top: string, from: string, to?: string): Change[] {
+export function changedFiles(top: string, from: string, to?: string): ChangedFile[] {
   const command = to ? ["diff-tree", "-r", from, to] : ["diff-index", from];
   const raw = String(git([...command, "--raw", "-z", "--no-abbrev", "--no-renames", "--"], top));
   return Array.from(raw.matchAll(/:(\d+) \d+ (\w+) (\w+) [^\0]*\0([^\0]*)\0/g), ([, mode, ...rest]) => {

@@ -1,15 +1,15 @@
 import { isFields } from "./source.ts";
 
 /** Another program's file, and what its author can do to get one that we read. */
-type Editor = readonly [file: string, cure?: string];
+type ForeignFile = readonly [file: string, cure?: string];
 
-const OGMO: Editor = ["an Ogmo Editor file"];
-const GAMEMAKER: Editor = ["a GameMaker file"];
-const PYXEL: Editor = ["a Pyxel Edit file"];
-const TIDE: Editor = ["a tIDE map", "Open it in Tiled and save it as TMX."];
+const OGMO: ForeignFile = ["an Ogmo Editor file"];
+const GAMEMAKER: ForeignFile = ["a GameMaker file"];
+const PYXEL: ForeignFile = ["a Pyxel Edit file"];
+const TIDE: ForeignFile = ["a tIDE map", "Open it in Tiled and save it as TMX."];
 
 /** By keys that all stand at the root. In XML those are the root's attributes. */
-const BY_KEYS: [keys: string[], Editor][] = [
+const BY_KEYS: [keys: string[], ForeignFile][] = [
   [["ogmoVersion"], OGMO],
   [["tileswide", "tileshigh"], PYXEL],
   [["canvas", "tileset", "palette"], PYXEL],
@@ -26,13 +26,13 @@ const BY_KEYS: [keys: string[], Editor][] = [
 ];
 
 /** By the name of the root element. */
-const BY_ELEMENT = new Map<unknown, Editor>([
+const BY_ELEMENT = new Map<unknown, ForeignFile>([
   ["Map", TIDE],
   ["room", GAMEMAKER],
 ]);
 
 /** By how a file starts that is neither XML nor JSON. */
-const BY_START: [RegExp, Editor][] = [
+const BY_START: [RegExp, ForeignFile][] = [
   [/^\[gd_(?:scene|resource)\b/, ["a Godot scene or resource"]],
   [/^return\s*\{[^]*\bluaversion\s*=/, ["Tiled's Lua export", "Open the map that it was exported from."]],
   [/^tBIN/, TIDE],
@@ -42,7 +42,7 @@ const BY_START: [RegExp, Editor][] = [
 ];
 
 /** Which other program made a parsed file, if that can be told. */
-export function editorOfJson(root: unknown): Editor | undefined {
+export function editorOfJson(root: unknown): ForeignFile | undefined {
   if (!isFields(root)) return undefined;
   return (
     BY_KEYS.find(([keys]) => keys.every((key) => Object.hasOwn(root, key)))?.[1] ?? BY_ELEMENT.get(root.type)
@@ -50,7 +50,7 @@ export function editorOfJson(root: unknown): Editor | undefined {
 }
 
 /** Which other program made a file that starts so, if that can be told. */
-export function editorOfText(head: string): Editor | undefined {
+export function editorOfText(head: string): ForeignFile | undefined {
   return BY_START.find(([start]) => start.test(head))?.[1];
 }
 
@@ -58,6 +58,6 @@ export function editorOfText(head: string): Editor | undefined {
 export function madeBy([
   file,
   cure = "It reads Tiled, LDtk, Sprite Fusion and layered JSON maps.",
-]: Editor): string {
+]: ForeignFile): string {
   return `This is ${file}, which Tilewright does not read. ${cure}`;
 }

@@ -20,7 +20,7 @@ export interface LooseJson {
   readonly strictFault: TilewrightError;
 }
 
-type Holder = unknown[] | Record<string, unknown>;
+type JsonContainer = unknown[] | Record<string, unknown>;
 
 const UNCLOSED = "This text lacks its closing quote.";
 const BACKSLASH = "A backslash in text must be doubled; in a path, use / instead.";
@@ -29,7 +29,7 @@ const CUT_SHORT = "The file ends too soon; it may be cut short.";
 /** Parses text that `JSON.parse` refused. Any mistake but a comment or a trailing comma is thrown, with its place. */
 export function parseLooseJson(text: string, file: string, limits: Limits): LooseJson {
   const top: unknown[] = [];
-  const holders: Holder[] = [top];
+  const holders: JsonContainer[] = [top];
   /** The way from `top` to the value that is being read, or was read last. */
   const path: (string | number)[] = [0];
   const comments: Comment[] = [];
@@ -63,7 +63,7 @@ export function parseLooseJson(text: string, file: string, limits: Limits): Loos
       });
     place(waiting, "above");
   };
-  const open = (holder: Holder): void => {
+  const open = (holder: JsonContainer): void => {
     add(holder);
     path.push(0);
     [last, lineOfLastValue] = ["bracket", -1];

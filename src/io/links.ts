@@ -8,11 +8,16 @@ import { countOutside } from "../edit/copy-cells.ts";
 import { takeFromSource } from "../edit/shared-layers.ts";
 import type { Loading } from "./loading.ts";
 import { showLocation } from "./location.ts";
-import type { Part } from "./options.ts";
+import type { Excerpt } from "./options.ts";
 import { unreadLinks } from "./unread-links.ts";
 
 /** Reads a map from its bytes, with its links not followed. */
-type MapReader = (bytes: Uint8Array, file: string, loading: Loading, part: Part) => Promise<{ map: TileMap }>;
+type MapDecoder = (
+  bytes: Uint8Array,
+  file: string,
+  loading: Loading,
+  excerpt: Excerpt,
+) => Promise<{ map: TileMap }>;
 
 /** A later try at the links of a map that is in use. */
 interface Retry {
@@ -26,8 +31,8 @@ export async function followLinks(
   map: TileMap,
   file: string,
   loading: Loading,
-  read: MapReader,
-  { region }: Part,
+  read: MapDecoder,
+  { region }: Excerpt,
   retry?: Retry,
 ): Promise<void> {
   const { files, context } = loading;
@@ -118,8 +123,8 @@ function noteUnread(
   map: TileMap,
   unread: ReadonlyMap<TileLayer, ErrorCode>,
   file: string,
-  read: MapReader,
-  part: Part,
+  read: MapDecoder,
+  excerpt: Excerpt,
 ): void {
   const ours = [...unread].filter(([layer]) => layer.map === map);
   unreadLinks.delete(map);
@@ -131,7 +136,7 @@ function noteUnread(
   };
   unreadLinks.set(map, {
     code: ours.some(([, code]) => code === "unreadable") ? "unreadable" : ours[0]![1],
-    retry: (loading, apply) => followLinks(map, file, loading, read, part, { waits, apply }),
+    retry: (loading, apply) => followLinks(map, file, loading, read, excerpt, { waits, apply }),
   });
 }
 

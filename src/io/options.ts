@@ -64,4 +64,4 @@ export interface LoadOptions extends LoadImageOptions {
 }
 
 /** The options that say which part of a file is to be loaded. */
-export type Part = Pick<LoadOptions, "level" | "layers" | "region" | "links">;
+export type Excerpt = Pick<LoadOptions, "level" | "layers" | "region" | "links">;

@@ -5,29 +5,29 @@ import type { Format } from "../formats/identify.ts";
 import { Source } from "../formats/source.ts";
 import { warnOfUnknownTiles } from "../formats/unknown-tiles.ts";
 import type { Loading } from "./loading.ts";
-import type { Part } from "./options.ts";
+import type { Excerpt } from "./options.ts";
 
 /** Reads a map from a file's bytes or text, or from parsed JSON, and follows its links. */
 export async function readMap(
   content: Uint8Array | string | object,
   file: string,
   loading: Loading,
-  part: Part,
+  excerpt: Excerpt,
 ): Promise<TileMap> {
   const partial =
-    part.layers !== undefined || part.region !== undefined ? await import("./part.ts") : undefined;
-  partial?.checkPart(part);
-  const { map, source } = await decode(content, file, loading, part);
+    excerpt.layers !== undefined || excerpt.region !== undefined ? await import("./excerpt.ts") : undefined;
+  partial?.checkExcerpt(excerpt);
+  const { map, source } = await decode(content, file, loading, excerpt);
   loading.noteOrigin(map, file, content);
-  partial?.keepPart(map, part);
+  partial?.keepExcerpt(map, excerpt);
   const linked = map
     .allLayers()
     .filter((layer) => layer.type === "tile")
     .filter((layer) => layer.link);
   for (const layer of linked) layer.link = { ...layer.link!, revision: layer.chunks.revision };
-  if (linked.length > 0 && part.links !== false) {
+  if (linked.length > 0 && excerpt.links !== false) {
     const { followLinks } = await import("./links.ts");
-    await followLinks(map, file, loading, decode, part);
+    await followLinks(map, file, loading, decode, excerpt);
   }
   warnOfUnknownTiles(map, source);
   return map;
@@ -48,12 +48,12 @@ async function decode(
   content: Uint8Array | string | object,
   file: string,
   loading: Loading,
-  part: Part,
+  excerpt: Excerpt,
 ): Promise<{ map: TileMap; source: Source }> {
   const { context } = loading;
   if (content instanceof Uint8Array && isTwmap(content)) {
     const { readTwmap } = await import("../formats/binary/read.ts");
-    const read = await readTwmap(content, file, context, part, await loading.customTypes(file));
+    const read = await readTwmap(content, file, context, excerpt, await loading.customTypes(file));
     read.map.format = "twmap";
     return read;
   }
@@ -68,7 +68,7 @@ async function decode(
     map = await readLayeredMap(source);
   } else if (format === "ldtk") {
     const { readLdtkLevel } = await import("../formats/ldtk/read.ts");
-    map = await readLdtkLevel(source, part.level);
+    map = await readLdtkLevel(source, excerpt.level);
     map.layerIds.lasting = map.objectIds.lasting = false;
   } else if (format === "spritefusion") {
     const { readSpriteFusionMap } = await import("../formats/sprite-fusion/read.ts");

@@ -5,7 +5,7 @@ import {
   type AseDocument,
   type AseFrame,
   type AseTileset,
-  type Block,
+  type Raster,
   type Cel,
   damaged,
 } from "./document.ts";
@@ -21,8 +21,8 @@ export function workOf(document: AseDocument): number {
     work += 3 * areaOf(document);
     for (const cel of celsToDraw(document, frame)) {
       const tileset = tilesetOf(document, cel);
-      const tiles = tileset ? areaOf(tileset.block) + areaOf(visiblePart(document, cel)) : 0;
-      work += areaOf(cel.block) + tiles;
+      const tiles = tileset ? areaOf(tileset.raster) + areaOf(visiblePart(document, cel)) : 0;
+      work += areaOf(cel.raster) + tiles;
     }
   }
   return work;
@@ -38,8 +38,8 @@ export function composeFrame(document: AseDocument, frame: AseFrame, into: Uint3
   for (const cel of celsToDraw(document, frame)) {
     const layer = layers[cel.layer]!;
     const tileset = tilesetOf(document, cel);
-    const pixels = samplePixels(document, frame, tileset?.block ?? cel.block);
-    const colorAt = tileset ? sampleTiles(cel.block, tileset, pixels) : pixels;
+    const pixels = samplePixels(document, frame, tileset?.raster ?? cel.raster);
+    const colorAt = tileset ? sampleTiles(cel.raster, tileset, pixels) : pixels;
     const blend = blenderOf(layer.blendMode);
     const opacity = multiply(cel.opacity, layer.opacity);
     const part = visiblePart(document, cel);
@@ -61,18 +61,18 @@ function celsToDraw(document: AseDocument, { cels }: AseFrame): Cel[] {
     .toSorted((a, b) => front(a) - front(b) || a.layer + a.z - b.layer - b.z || a.z - b.z);
 }
 
-function tilesetOf({ layers, tilesets }: AseDocument, { layer, block }: Cel): AseTileset | undefined {
-  return block.masks && tilesets.get(layers[layer]!.tileset ?? -1);
+function tilesetOf({ layers, tilesets }: AseDocument, { layer, raster }: Cel): AseTileset | undefined {
+  return raster.masks && tilesets.get(layers[layer]!.tileset ?? -1);
 }
 
 /** The part of the canvas that a cel covers. Tiles whose tileset is not in the file cover none. */
 function visiblePart(document: AseDocument, cel: Cel): Rect {
-  const { block } = cel;
-  const unit = block.masks ? 0 : 1;
+  const { raster } = cel;
+  const unit = raster.masks ? 0 : 1;
   const { tileWidth = unit, tileHeight = unit } = tilesetOf(document, cel) ?? {};
   const [x, y] = [Math.max(0, cel.x), Math.max(0, cel.y)];
-  const width = Math.min(document.width, cel.x + block.width * tileWidth) - x;
-  const height = Math.min(document.height, cel.y + block.height * tileHeight) - y;
+  const width = Math.min(document.width, cel.x + raster.width * tileWidth) - x;
+  const height = Math.min(document.height, cel.y + raster.height * tileHeight) - y;
   return { x, y, width: Math.max(0, width), height: Math.max(0, height) };
 }
 
@@ -80,19 +80,23 @@ function areaOf({ width, height }: { width: number; height: number }): number {
   return width * height;
 }
 
-function samplePixels({ transparentIndex }: AseDocument, { palette }: AseFrame, block: Block): Sampler {
-  const valueAt = sampleValues(block);
-  if (block.itemBytes === 4) return valueAt;
+function samplePixels({ transparentIndex }: AseDocument, { palette }: AseFrame, raster: Raster): Sampler {
+  const valueAt = sampleValues(raster);
+  if (raster.itemBytes === 4) return valueAt;
   return (x, y) => {
     const value = valueAt(x, y);
-    if (block.itemBytes === 2) return ((value & 255) * 0x010101) | ((value >> 8) << 24);
+    if (raster.itemBytes === 2) return ((value & 255) * 0x010101) | ((value >> 8) << 24);
     return value === transparentIndex ? 0 : palette[value]!;
   };
 }
 
-function sampleTiles(block: Block, { tileWidth, tileHeight, count }: AseTileset, pixelAt: Sampler): Sampler {
-  const tileAt = sampleValues(block);
-  const masks = block.masks!;
+function sampleTiles(
+  raster: Raster,
+  { tileWidth, tileHeight, count }: AseTileset,
+  pixelAt: Sampler,
+): Sampler {
+  const tileAt = sampleValues(raster);
+  const masks = raster.masks!;
   return (x, y) => {
     const tile = tileAt(Math.floor(x / tileWidth), Math.floor(y / tileHeight));
     const id = (tile & masks.id) >>> 0;
@@ -104,8 +108,8 @@ function sampleTiles(block: Block, { tileWidth, tileHeight, count }: AseTileset,
   };
 }
 
-/** Unpacks a block, and gives its pixels or tiles as numbers. */
-function sampleValues({ width, height, itemBytes, data, compressed }: Block): Sampler {
+/** Unpacks a raster, and gives its pixels or tiles as numbers. */
+function sampleValues({ width, height, itemBytes, data, compressed }: Raster): Sampler {
   const size = width * height * itemBytes;
   let bytes: Uint8Array | undefined;
   try {

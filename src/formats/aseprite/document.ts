@@ -40,11 +40,11 @@ export interface Cel {
   readonly opacity: number;
   /** How many layers later than its own it is drawn. */
   readonly z: number;
-  readonly block: Block;
+  readonly raster: Raster;
 }
 
 /** A rectangle of pixels, or with `masks` of tiles. */
-export interface Block {
+export interface Raster {
   readonly width: number;
   readonly height: number;
   /** The bytes of one pixel or tile. */
@@ -60,7 +60,7 @@ export interface AseTileset {
   readonly tileWidth: number;
   readonly tileHeight: number;
   readonly count: number;
-  readonly block: Block;
+  readonly raster: Raster;
 }
 
 /** The error for a file that does not follow the format. */

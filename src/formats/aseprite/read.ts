@@ -3,7 +3,7 @@
 import { TilewrightError } from "../../core/errors.ts";
 import { type Limits, overLimit } from "../../core/limits.ts";
 import "../../core/whole-model.ts";
-import { type AseDocument, type AseFrame, type Block, damaged } from "./document.ts";
+import { type AseDocument, type AseFrame, type Raster, damaged } from "./document.ts";
 
 const FRAME_MAGIC = 0xf1fa;
 const CHUNK = {
@@ -58,7 +58,7 @@ class Cursor {
 }
 
 /** One file while it is read. */
-interface Reading {
+interface AseReading {
   readonly document: AseDocument;
   readonly hasOpacity: boolean;
   /** Whether the latest layer at each depth is shown. */
@@ -87,13 +87,13 @@ export function readAseprite(bytes: Uint8Array, limits: Limits, everyFrame: bool
     frames: [],
   };
   const palette = new Uint32Array(256);
-  const reading: Reading = { document, hasOpacity, shownAt: [], palette, hasNewPalette: false };
+  const reading: AseReading = { document, hasOpacity, shownAt: [], palette, hasNewPalette: false };
   while (document.frames.length < (everyFrame ? frameCount : 1))
     document.frames.push(readFrame(file.part(), reading, limits));
   return document;
 }
 
-function readFrame(frame: Cursor, reading: Reading, limits: Limits): AseFrame {
+function readFrame(frame: Cursor, reading: AseReading, limits: Limits): AseFrame {
   const { document } = reading;
   if (frame.unsigned(2) !== FRAME_MAGIC) throw damaged(`frame ${document.frames.length + 1} is not a frame`);
   const oldCount = frame.unsigned(2);
@@ -116,7 +116,7 @@ function readFrame(frame: Cursor, reading: Reading, limits: Limits): AseFrame {
   return { cels, palette: reading.palette };
 }
 
-function readLayer(chunk: Cursor, { document, hasOpacity, shownAt }: Reading, limits: Limits): void {
+function readLayer(chunk: Cursor, { document, hasOpacity, shownAt }: AseReading, limits: Limits): void {
   const [flags = 0, type, depth = 0] = [2, 2, 2].map((size) => chunk.unsigned(size));
   const blendMode = chunk.skip(4).unsigned(2);
   const opacity = chunk.unsigned(1);
@@ -143,9 +143,9 @@ function readCel(chunk: Cursor, { layers, frames, pixelBytes }: AseDocument, cel
   if (layer >= layers.length) throw damaged(`a cel is on layer ${layer + 1} of ${layers.length}`);
   if (type > CEL.tilemap) throw new Error(`it has a cel of type ${type}, which is of a later Aseprite`);
   if (type === CEL.linked) {
-    const block = frames[chunk.unsigned(2)]?.cels.get(layer)?.block;
-    if (!block) throw damaged("a cel is linked to one that does not exist");
-    cels.set(layer, { ...place, z, block });
+    const raster = frames[chunk.unsigned(2)]?.cels.get(layer)?.raster;
+    if (!raster) throw damaged("a cel is linked to one that does not exist");
+    cels.set(layer, { ...place, z, raster });
     return;
   }
 
@@ -156,8 +156,8 @@ function readCel(chunk: Cursor, { layers, frames, pixelBytes }: AseDocument, cel
   const masks =
     type === CEL.tilemap ? { id: next(), flipX: next(), flipY: next(), flipDiagonal: next() } : undefined;
   const data = chunk.skip(masks ? 10 : 0).take();
-  const block = checked({ ...size, itemBytes, masks, data, compressed: type !== CEL.raw });
-  cels.set(layer, { ...place, z, block });
+  const raster = checked({ ...size, itemBytes, masks, data, compressed: type !== CEL.raw });
+  cels.set(layer, { ...place, z, raster });
 }
 
 function readTileset(chunk: Cursor, { tilesets, pixelBytes }: AseDocument): void {
@@ -169,20 +169,20 @@ function readTileset(chunk: Cursor, { tilesets, pixelBytes }: AseDocument): void
   if (tileWidth * tileHeight === 0) throw damaged(`its tiles are ${tileWidth}x${tileHeight}`);
   chunk.skip(16).skipText();
   const data = chunk.take(chunk.skip(hasLink ? 8 : 0).unsigned(4));
-  const block = {
+  const raster = {
     width: tileWidth,
     height: tileHeight * count,
     itemBytes: pixelBytes,
     data,
     compressed: true,
   };
-  tilesets.set(id, { tileWidth, tileHeight, count, block: checked(block) });
+  tilesets.set(id, { tileWidth, tileHeight, count, raster: checked(raster) });
 }
 
-/** Refuses a block that claims more than its data could hold, before any room is made for it. */
-function checked(block: Block): Block {
-  const { width, height, itemBytes, data, compressed } = block;
-  if (width * height * itemBytes <= data.length * (compressed ? MAX_RATIO : 1)) return block;
+/** Refuses a raster that claims more than its data could hold, before any room is made for it. */
+function checked(raster: Raster): Raster {
+  const { width, height, itemBytes, data, compressed } = raster;
+  if (width * height * itemBytes <= data.length * (compressed ? MAX_RATIO : 1)) return raster;
   throw damaged(`${data.length} bytes can't hold a picture of ${width}x${height}`);
 }
 

@@ -11,7 +11,7 @@ import { readTiledMap } from "../tiled/read.ts";
 import { MISSING } from "./constants.ts";
 import { fromRow } from "./object-rows.ts";
 import { readRegion } from "./read-region.ts";
-import { type Blocks, splitBlocks, type StoredLayer } from "./table.ts";
+import { type PackedBlocks, splitBlocks, type StoredLayer } from "./table.ts";
 import { Unpacker } from "./unpacker.ts";
 
 /** The part of a map that is wanted. What lies wholly outside it is not decoded. */
@@ -109,7 +109,7 @@ function withHeldFiles(
   outer: ReadContext,
   description: unknown,
   file: string,
-  blocks: Blocks,
+  blocks: PackedBlocks,
   unpacker: Unpacker,
 ): ReadContext {
   const documents = new Map<string, Source>();

@@ -13,7 +13,7 @@ export interface StoredLayer {
 }
 
 /** A file, cut into its blocks, which are still packed. */
-export interface Blocks {
+export interface PackedBlocks {
   readonly description: Uint8Array;
   /** In the order of `allLayers`. */
   readonly layers: readonly StoredLayer[];
@@ -21,7 +21,7 @@ export interface Blocks {
 }
 
 /** Joins blocks into a file, behind the header and the table. */
-export function joinBlocks({ description, layers, images }: Blocks): Uint8Array {
+export function joinBlocks({ description, layers, images }: PackedBlocks): Uint8Array {
   const blocksOf = ({ regions, objects }: StoredLayer): Uint8Array[] =>
     objects ? [objects] : regions.map(({ block }) => block);
   const table = new ByteWriter().uint(description.length).uint(layers.length);
@@ -40,7 +40,7 @@ export function joinBlocks({ description, layers, images }: Blocks): Uint8Array 
 }
 
 /** Cuts a file into its blocks, checking its version, its table and its length. */
-export function splitBlocks(bytes: Uint8Array, name: string): Blocks {
+export function splitBlocks(bytes: Uint8Array, name: string): PackedBlocks {
   const refuse = (cause: string): TilewrightError =>
     new TilewrightError("invalid", `The file ${cause}. Get a fresh copy.`, { file: name });
   const file = new ByteReader(bytes);
@@ -59,7 +59,7 @@ export function splitBlocks(bytes: Uint8Array, name: string): Blocks {
 
   let end = file.at;
   const take = (size: number): Uint8Array => bytes.subarray(end, (end += size));
-  let blocks: Blocks;
+  let blocks: PackedBlocks;
   try {
     blocks = {
       description: take(table.uint()),

@@ -4,14 +4,14 @@ import type { Layer, LayerOptions } from "../../core/layer.ts";
 import type { TileLayer } from "../../core/tile-layer.ts";
 import { type Instance, roleOf } from "./instance.ts";
 import { dealToPlanes, type FreeTile, type Plane } from "./planes.ts";
-import { createTileLayer, type Reading } from "./reading.ts";
+import { createTileLayer, type LdtkReading } from "./reading.ts";
 import { readTiles } from "./tiles.ts";
 
 /**
  * Reads the tiles of a layer into one tile layer, or into a group where they need more. Undefined for an IntGrid that
  * has none.
  */
-export async function readArt(reading: Reading, instance: Instance): Promise<Layer | undefined> {
+export async function readArt(reading: LdtkReading, instance: Instance): Promise<Layer | undefined> {
   const { source, type, look } = instance;
   const { tileWidth: cell, width, height } = reading.map;
   const { tiles, size } = await readTiles(reading, instance);
@@ -73,7 +73,7 @@ function artRoleOf(instance: Instance): Layer["role"] {
  * Collision sees a tile in one cell. Where a layer's grid is coarser than the map's, a hidden layer repeats the tiles
  * that matter to it over the rest of their own cells.
  */
-function cover(reading: Reading, instance: Instance, plane: Plane, name: string): TileLayer | undefined {
+function cover(reading: LdtkReading, instance: Instance, plane: Plane, name: string): TileLayer | undefined {
   const { map } = reading;
   const { source } = instance;
   const span = Math.round(instance.grid / map.tileWidth);

@@ -6,7 +6,7 @@ import { text } from "../scalars.ts";
 import type { Source } from "../source.ts";
 import { readImage } from "./image.ts";
 import type { Level } from "./levels.ts";
-import type { Reading } from "./reading.ts";
+import type { LdtkReading } from "./reading.ts";
 import { readFour, readPair } from "./scalars.ts";
 
 /** No LDtk name holds a space, so this is no other layer's. */
@@ -16,14 +16,14 @@ const NAME = "Background image";
 const MOST_COPIES = 4096;
 
 /** A part of the image, and the box of the level that shows it. */
-interface Piece {
+interface Cutout {
   readonly crop: Rect;
   readonly box: Rect;
 }
 
 /** Reads a level's background image. An image layer can't crop or scale, so where that is needed it is tile objects. */
 export async function readBackground(
-  { project, palette }: Reading,
+  { project, palette }: LdtkReading,
   level: Level,
   source: Source,
 ): Promise<Layer | undefined> {
@@ -53,11 +53,11 @@ export async function readBackground(
     });
 
   const box = { x: left, y: top, width: snap(exact[2] * scaleX), height: snap(exact[3] * scaleY) };
-  const pieces = repeats ? repeat(crop, Math.round(left), Math.round(top), level) : [{ crop, box }];
-  const cuts = pieces.map((piece) => ({ ...piece.crop, from, image }));
+  const cutouts = repeats ? repeat(crop, Math.round(left), Math.round(top), level) : [{ crop, box }];
+  const cuts = cutouts.map((cutout) => ({ ...cutout.crop, from, image }));
   const gids = await palette.cut(cuts, path, { name: NAME, objectAlignment: "topleft" });
   const layer = new ObjectLayer(NAME, { drawOrder: "index" });
-  pieces.forEach((piece, index) => layer.addObject({ ...piece.box, gid: gids[index]! }));
+  cutouts.forEach((cutout, index) => layer.addObject({ ...cutout.box, gid: gids[index]! }));
   return layer;
 }
 
@@ -67,7 +67,7 @@ function snap(pixels: number): number {
 }
 
 /** Copies of a picture all over a level, one of them at `left`, `top`, cut off at the level's edges. */
-function repeat(crop: Rect, left: number, top: number, level: Level): Piece[] {
+function repeat(crop: Rect, left: number, top: number, level: Level): Cutout[] {
   const columns = strips(left, crop.width, level.width);
   return strips(top, crop.height, level.height).flatMap(([y, skipY, height]) =>
     columns.map(([x, skipX, width]) => ({

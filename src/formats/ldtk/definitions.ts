@@ -4,19 +4,19 @@ import type { Source } from "../source.ts";
 
 const DEFINITION = v.object({ uid: integer });
 
-type Kind = "layers" | "entities" | "tilesets";
+type DefinitionList = "layers" | "entities" | "tilesets";
 
-const tables = new WeakMap<Source, Partial<Record<Kind, Map<number, Source>>>>();
+const tables = new WeakMap<Source, Partial<Record<DefinitionList, Map<number, Source>>>>();
 
 /** The entry of a project's `defs` whose uid is the value at `reference`. Throws if there is none. */
-export function definitionOf(project: Source, kind: Kind, reference: Source): Source {
+export function definitionOf(project: Source, kind: DefinitionList, reference: Source): Source {
   const found = findDefinition(project, kind, reference);
   if (found) return found;
   throw reference.error("invalid", `Nothing in defs.${kind} has the uid ${reference.parse(integer)}.`);
 }
 
 /** The same, or undefined if there is none. */
-export function findDefinition(project: Source, kind: Kind, reference: Source): Source | undefined {
+export function findDefinition(project: Source, kind: DefinitionList, reference: Source): Source | undefined {
   let known = tables.get(project);
   if (!known) tables.set(project, (known = {}));
   known[kind] ??= new Map(

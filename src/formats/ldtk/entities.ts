@@ -11,7 +11,7 @@ import { definitionOf } from "./definitions.ts";
 import { readTileRect, tileProperty } from "./fields.ts";
 import type { Instance } from "./instance.ts";
 import type { Cut } from "./palette.ts";
-import type { Reading } from "./reading.ts";
+import type { LdtkReading } from "./reading.ts";
 import { fraction, length, position, readPair } from "./scalars.ts";
 
 const ENTITY = v.object({
@@ -47,7 +47,7 @@ interface Picture {
 
 /** Reads a layer of entities. Each is an object with its box, whose x and y are the top-left corner. */
 export async function readEntities(
-  { project, palette }: Reading,
+  { project, palette }: LdtkReading,
   instance: Instance,
 ): Promise<{ layer: ObjectLayer; entities: Entity[] }> {
   project.context.spend("layers", 1, instance.source);

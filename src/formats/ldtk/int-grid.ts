@@ -6,7 +6,7 @@ import { Tileset } from "../../core/tileset.ts";
 import { count, integer, maybe, text, toGid } from "../scalars.ts";
 import type { Source } from "../source.ts";
 import type { Instance } from "./instance.ts";
-import { createTileLayer, type Reading } from "./reading.ts";
+import { createTileLayer, type LdtkReading } from "./reading.ts";
 import { REACH, size } from "./scalars.ts";
 
 const VALUE = v.object({ value: maybe(size), identifier: maybe(text), groupUid: maybe(integer) });
@@ -25,7 +25,7 @@ const MEANINGS = new Map([
 ]);
 
 /** Reads an IntGrid's values into a hidden layer. Each value is a tile with no picture, whose local id is one less. */
-export async function readIntGrid(reading: Reading, instance: Instance): Promise<TileLayer> {
+export async function readIntGrid(reading: LdtkReading, instance: Instance): Promise<TileLayer> {
   const { map, palette } = reading;
   const { source, definition, name, grid, columns, rows, look } = instance;
   const layer = createTileLayer(reading, source, name, {

@@ -29,7 +29,7 @@ export interface PlaneLayout {
 }
 
 /** A plane that is being filled, with the box round its tiles' corners. */
-interface Draft {
+interface OpenPlane {
   readonly index: number;
   readonly tiles: FreeTile[];
   left: number;
@@ -55,8 +55,8 @@ const CROWD = 256;
 export function dealToPlanes(tiles: readonly FreeTile[], layout: PlaneLayout, onPlane: () => void): Plane[] {
   const { cell, size } = layout;
   const [spanX, spanY] = [(layout.width - 1) * cell, (layout.height - 1) * cell];
-  const drafts: Draft[] = [];
-  const byKind = new Map<string, Draft[]>();
+  const planes: OpenPlane[] = [];
+  const byKind = new Map<string, OpenPlane[]>();
   const buckets = new Map<number, Bucket>();
 
   for (const tile of tiles) {
@@ -69,29 +69,29 @@ export function dealToPlanes(tiles: readonly FreeTile[], layout: PlaneLayout, on
     if (!candidates) byKind.set(kind, (candidates = []));
 
     const lowest = lowestPlane(buckets, tile, size);
-    let draft = candidates.find(
+    let plane = candidates.find(
       ({ index, left, top, right, bottom }) =>
         index >= lowest && x - left <= spanX && right - x <= spanX && y - top <= spanY && bottom - y <= spanY,
     );
-    if (!draft) {
+    if (!plane) {
       onPlane();
-      draft = { index: drafts.length, tiles: [], left: x, top: y, right: x, bottom: y };
-      drafts.push(draft);
-      candidates.push(draft);
+      plane = { index: planes.length, tiles: [], left: x, top: y, right: x, bottom: y };
+      planes.push(plane);
+      candidates.push(plane);
     }
-    draft.tiles.push(tile);
-    draft.left = Math.min(draft.left, x);
-    draft.top = Math.min(draft.top, y);
-    draft.right = Math.max(draft.right, x);
-    draft.bottom = Math.max(draft.bottom, y);
-    remember(buckets, tile, size, draft.index);
+    plane.tiles.push(tile);
+    plane.left = Math.min(plane.left, x);
+    plane.top = Math.min(plane.top, y);
+    plane.right = Math.max(plane.right, x);
+    plane.bottom = Math.max(plane.bottom, y);
+    remember(buckets, tile, size, plane.index);
   }
 
-  return drafts.map((draft) => ({
-    offsetX: nearestOffset(draft.right - spanX, draft.left, cell),
-    offsetY: nearestOffset(draft.bottom - spanY, draft.top, cell),
-    alpha: draft.tiles[0]!.alpha,
-    tiles: draft.tiles,
+  return planes.map((plane) => ({
+    offsetX: nearestOffset(plane.right - spanX, plane.left, cell),
+    offsetY: nearestOffset(plane.bottom - spanY, plane.top, cell),
+    alpha: plane.tiles[0]!.alpha,
+    tiles: plane.tiles,
   }));
 }
 

@@ -15,7 +15,7 @@ import { readIntGrid } from "./int-grid.ts";
 import { layoutOf } from "./layout.ts";
 import { findLevel, type Level, levelsOf } from "./levels.ts";
 import { Palette } from "./palette.ts";
-import type { Reading } from "./reading.ts";
+import type { LdtkReading } from "./reading.ts";
 import { color } from "./scalars.ts";
 import { upgradeLayers } from "./upgrade.ts";
 
@@ -70,7 +70,7 @@ async function contentOf({ source, name }: Level): Promise<Source> {
 
 /** Adds a level's layers to its map, back to front, and returns their entities. */
 async function addLayers(
-  reading: Reading,
+  reading: LdtkReading,
   level: Level,
   source: Source,
   instances: readonly Instance[],

@@ -5,7 +5,7 @@ import type { Source } from "../source.ts";
 import type { Palette } from "./palette.ts";
 
 /** What the parts of the reader share while they build one level. */
-export interface Reading {
+export interface LdtkReading {
   readonly project: Source;
   readonly map: TileMap;
   readonly palette: Palette;
@@ -13,7 +13,7 @@ export interface Reading {
 
 /** Makes a tile layer, counted against the limits as if it were full, since writing it out makes it so. */
 export function createTileLayer(
-  { map }: Reading,
+  { map }: LdtkReading,
   at: Source,
   name: string,
   options: LayerOptions,

@@ -10,7 +10,7 @@ import { type Atlas, atlasOf } from "./atlas.ts";
 import { definitionOf } from "./definitions.ts";
 import type { Instance } from "./instance.ts";
 import type { FreeTile } from "./planes.ts";
-import type { Reading } from "./reading.ts";
+import type { LdtkReading } from "./reading.ts";
 import { fraction, REACH, readPair } from "./scalars.ts";
 
 const TILE = v.object({ f: maybe(v.pipe(count, v.maxValue(3, "0, 1, 2 or 3"))), a: maybe(fraction) });
@@ -31,7 +31,7 @@ export interface LayerTiles {
 }
 
 /** Reads the tiles of a layer, and puts their tilesets in the map. */
-export async function readTiles(reading: Reading, instance: Instance): Promise<LayerTiles> {
+export async function readTiles(reading: LdtkReading, instance: Instance): Promise<LayerTiles> {
   const { source, name, grid, tilePivot } = instance;
   const listed = [...source.at("gridTiles").items(), ...source.at("autoLayerTiles").items()].map(readTile);
   const reference = source.at("__tilesetDefUid");
@@ -75,7 +75,7 @@ function isPair(value: unknown): value is [number, number] {
 
 /** The gids of the tiles with these corners in the image. Those that are no whole tile of the sheet are cut out. */
 async function gidsOf(
-  { map, palette }: Reading,
+  { map, palette }: LdtkReading,
   atlas: Atlas,
   corners: readonly Point[],
   { source, name }: Instance,

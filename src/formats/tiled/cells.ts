@@ -48,7 +48,7 @@ export async function readCells(source: Source, layer: TileLayer, map: MapLayout
   const decompress =
     encoding === "base64" && compression ? await loadDecompressor(compression, source, name) : undefined;
 
-  const readBlock = (data: Source, region: Region): void => {
+  const readStored = (data: Source, region: Region): void => {
     const farthest = Math.max(
       -region.col,
       -region.row,
@@ -60,8 +60,8 @@ export async function readCells(source: Source, layer: TileLayer, map: MapLayout
     source.context.spend("cells", Math.max(least, region.width) * Math.max(least, region.height), data);
     if (farthest > COORDINATE_LIMIT)
       throw data.error("limit", `${name} has cells more than 2^29 from the origin.`);
-    const block = { name, data, region, mayEndEarly: encoding === "xml" };
-    const gids = encoding === "base64" ? fromBase64(block, decompress) : fromList(block);
+    const stored = { name, data, region, mayEndEarly: encoding === "xml" };
+    const gids = encoding === "base64" ? fromBase64(stored, decompress) : fromList(stored);
     layer.write(region, gids);
     // The layer has seen every cell by now, which spares nearly all maps a second pass.
     if (layer.chunks.idCeiling === ID_MASK)
@@ -76,10 +76,10 @@ export async function readCells(source: Source, layer: TileLayer, map: MapLayout
   if (!chunks.absent && (data.absent || chunks.items().length > 0)) {
     for (const chunk of chunks.items()) {
       const box = chunk.parse(CHUNK);
-      readBlock(chunk.at("data"), { col: x + box.x, row: y + box.y, width: box.width, height: box.height });
+      readStored(chunk.at("data"), { col: x + box.x, row: y + box.y, width: box.width, height: box.height });
     }
   } else if (!data.absent) {
-    readBlock(data, { col: x + startx, row: y + starty, width, height });
+    readStored(data, { col: x + startx, row: y + starty, width, height });
   } else if (!map.infinite && width * height > 0) {
     source.warn("invalid", `${name} has no data, so it is empty.`);
   }
@@ -95,7 +95,7 @@ async function loadDecompressor(compression: string, source: Source, name: strin
 }
 
 /** The cells of a finite layer, or of one chunk. `name` introduces the layer in a message. */
-interface Block {
+interface StoredCells {
   name: string;
   data: Source;
   region: Region;
@@ -103,8 +103,8 @@ interface Block {
   mayEndEarly: boolean;
 }
 
-function fromBase64(block: Block, decompress: Decompressor | undefined): Uint32Array {
-  const { name, data, region } = block;
+function fromBase64(stored: StoredCells, decompress: Decompressor | undefined): Uint32Array {
+  const { name, data, region } = stored;
   const size = region.width * region.height * 4;
   let bytes = decodeBase64(data.parse(text));
   if (!bytes) throw data.error("invalid", `${name} has data that is not valid base64.`);
@@ -113,13 +113,13 @@ function fromBase64(block: Block, decompress: Decompressor | undefined): Uint32A
   } catch (error) {
     throw data.error("invalid", `${name} has damaged compressed data: ${messageOf(error)}.`);
   }
-  if (bytes.length !== size) throw wrongCount(block, bytes.length / 4);
+  if (bytes.length !== size) throw wrongCount(stored, bytes.length / 4);
   // Cells are little-endian, as is every machine that runs JavaScript games.
   return new Uint32Array(bytes.buffer, bytes.byteOffset, size / 4);
 }
 
-function fromList(block: Block): Uint32Array {
-  const { name, data, region } = block;
+function fromList(stored: StoredCells): Uint32Array {
+  const { name, data, region } = stored;
   const size = region.width * region.height;
   const refuse = (index: number, entry: string): TilewrightError => {
     const cell = `(${region.col + (index % region.width)}, ${region.row + Math.floor(index / region.width)})`;
@@ -132,18 +132,18 @@ function fromList(block: Block): Uint32Array {
   if (typeof data.value === "string") {
     const gids = new Uint32Array(Math.min(size, data.value.length));
     const found = parseCsv(data.value, gids, refuse);
-    if (found !== size) throw wrongCount(block, found);
+    if (found !== size) throw wrongCount(stored, found);
     return gids;
   }
   if (data.value instanceof Uint32Array) {
-    if (data.value.length !== size) throw wrongCount(block, data.value.length);
+    if (data.value.length !== size) throw wrongCount(stored, data.value.length);
     return data.value;
   }
   if (!Array.isArray(data.value)) throw data.mismatch("a list of tile ids");
   const list: unknown[] = data.value;
-  if (list.length < size && block.mayEndEarly)
-    data.warn("invalid", `${wrongCount(block, list.length).reason} The rest are empty.`);
-  else if (list.length !== size) throw wrongCount(block, list.length);
+  if (list.length < size && stored.mayEndEarly)
+    data.warn("invalid", `${wrongCount(stored, list.length).reason} The rest are empty.`);
+  else if (list.length !== size) throw wrongCount(stored, list.length);
   const gids = new Uint32Array(size);
   for (let i = 0; i < list.length; i++) {
     const gid = isMinusOne(list[i]) ? 0 : toGid(list[i]);
@@ -153,7 +153,7 @@ function fromList(block: Block): Uint32Array {
   return gids;
 }
 
-function wrongCount({ name, data, region: { width, height } }: Block, found: number): TilewrightError {
+function wrongCount({ name, data, region: { width, height } }: StoredCells, found: number): TilewrightError {
   return data.error(
     "invalid",
     `${name} has ${found} cells, but its size of ${width}x${height} needs ${width * height}.`,

@@ -14,7 +14,7 @@ const MOST_STEPS = 8;
 /** How a type is listed: `list`, `class` or `enum`, and any name after a space. */
 const TYPE = /^(list|class|enum)(?: (.+))?$/s;
 
-type Entry = [name: string, property: Property];
+type NamedProperty = [name: string, property: Property];
 
 /** Marks a property as having only foreign types, unless it is a plain value. */
 export function foreign(property: Property): Property {
@@ -24,14 +24,17 @@ export function foreign(property: Property): Property {
 }
 
 /** The properties to write in place of some, and as JSON the types by which {@link restoreTypes} undoes that. */
-export function flattenForeign(properties: Properties): { entries: Entry[]; types: string | undefined } {
+export function flattenForeign(properties: Properties): {
+  entries: NamedProperty[];
+  types: string | undefined;
+} {
   const own = [...properties.own()];
   const stems = new Set(own.filter(([name]) => name.includes(".")).map(([name]) => name.split(".")[0]));
   const types: [path: string, type: string][] = [];
-  const entries = own.flatMap(([name, property]): Entry[] => {
+  const entries = own.flatMap(([name, property]): NamedProperty[] => {
     if (!retainedOf(property)?.[FOREIGN] || stems.has(name) || !hasPlainNames([name, property], 1))
       return [[name, property]];
-    return partsOf([name, property]).flatMap(([path, part]): Entry[] => {
+    return partsOf([name, property]).flatMap(([path, part]): NamedProperty[] => {
       const { type, value, customType } = part;
       const holdsMore = typeof value === "object";
       if (holdsMore || customType)
@@ -72,7 +75,7 @@ export function restoreTypes(properties: Properties): void {
     const part = plain.get(path);
     // A type that has been given in Tiled since wins.
     if (part) return type === "enum" && !part.customType ? Object.assign(part, named) : part;
-    const inner = Array.from(held.get(path) ?? [], (each): Entry => [
+    const inner = Array.from(held.get(path) ?? [], (each): NamedProperty => [
       each.slice(path.length + 1),
       build(each),
     ]);
@@ -93,13 +96,13 @@ export function restoreTypes(properties: Properties): void {
   }
 }
 
-function contentOf({ type, value }: Property): Entry[] {
+function contentOf({ type, value }: Property): NamedProperty[] {
   if (type === "list") return value.map((item, index) => [String(index), item]);
   return type === "class" ? [...value.own()] : [];
 }
 
 /** A property and all that it holds, each with its path. */
-function partsOf([path, property]: Entry): Entry[] {
+function partsOf([path, property]: NamedProperty): NamedProperty[] {
   return [
     [path, property],
     ...contentOf(property).flatMap(([name, part]) => partsOf([`${path}.${name}`, part])),
@@ -107,7 +110,7 @@ function partsOf([path, property]: Entry): Entry[] {
 }
 
 /** Whether the paths of its parts can be read back. */
-function hasPlainNames([name, property]: Entry, steps: number): boolean {
+function hasPlainNames([name, property]: NamedProperty, steps: number): boolean {
   return (
     /^[^.]+$/.test(name) &&
     steps <= MOST_STEPS &&

@@ -13,7 +13,7 @@ import { readColorInto } from "./color.ts";
 import { IMAGE, readImage } from "./image.ts";
 import { readObjects } from "./objects.ts";
 import { readOwnProperties } from "./properties.ts";
-import type { Reading } from "./reading.ts";
+import type { TiledReading } from "./reading.ts";
 
 /** The keys of a layer. A tile layer's size, position and encoding are left out, so that they are retained. */
 export const LAYER = v.object({
@@ -46,14 +46,24 @@ export const LAYER = v.object({
 });
 
 /** Reads the layers of a map or group. They come back with the ids that the file gives them, and in no map yet. */
-export function readLayers(parent: Source, layout: MapLayout, reading: Reading, depth = 0): Promise<Layer[]> {
+export function readLayers(
+  parent: Source,
+  layout: MapLayout,
+  reading: TiledReading,
+  depth = 0,
+): Promise<Layer[]> {
   parent.checkDepth(depth, "these groups");
   const sources = parent.at("layers").items();
   parent.context.spend("layers", sources.length, parent);
   return Promise.all(sources.map((source) => readLayer(source, layout, reading, depth)));
 }
 
-async function readLayer(source: Source, layout: MapLayout, reading: Reading, depth: number): Promise<Layer> {
+async function readLayer(
+  source: Source,
+  layout: MapLayout,
+  reading: TiledReading,
+  depth: number,
+): Promise<Layer> {
   const fields = source.parse(LAYER);
   const { type, name = "", id = 0 } = fields;
   const options: LayerOptions = {

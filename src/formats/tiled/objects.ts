@@ -10,7 +10,7 @@ import { boolean, count, gid, maybe, number, readElsewhere, text, numberOf } fro
 import type { Source } from "../source.ts";
 import { readColorInto } from "./color.ts";
 import { readOwnProperties } from "./properties.ts";
-import { followChain, ownFileOf, type Reading } from "./reading.ts";
+import { followChain, ownFileOf, type TiledReading } from "./reading.ts";
 
 // Tiled writes "nan" and "inf" for an object that was scaled from nothing, and still opens the map.
 const coordinate = v.pipe(
@@ -71,7 +71,7 @@ export const TEXT = v.object({
  * Reads the objects of an object layer, or a tile's collision shapes. An object that takes its tile from a
  * template is left with gid 0, since the template's gid counts in the template's own tileset.
  */
-export async function readObjects(layer: Source, reading: Reading): Promise<MapObject[]> {
+export async function readObjects(layer: Source, reading: TiledReading): Promise<MapObject[]> {
   const sources = layer.at("objects").items();
   const references = new Map<unknown, Source>();
   for (const source of sources) {
@@ -86,7 +86,7 @@ export async function readObjects(layer: Source, reading: Reading): Promise<MapO
   return sources.map((source) => readObject(source, templates.get(source.get("template")), reading));
 }
 
-async function loadTemplate(reference: Source, reading: Reading): Promise<ObjectTemplate | undefined> {
+async function loadTemplate(reference: Source, reading: TiledReading): Promise<ObjectTemplate | undefined> {
   const chain = await followChain(reference, "template", (file) => file.at("object").at("template"));
   let base: ObjectTemplate | undefined;
   for (const file of chain.toReversed()) {
@@ -114,7 +114,7 @@ function tilesetOfTemplate(entry: Source): ObjectTemplate["tileset"] {
   return { firstgid, source, location: entry.context.locate(source, entry.place) };
 }
 
-function readObject(source: Source, template: ObjectTemplate | undefined, reading: Reading): MapObject {
+function readObject(source: Source, template: ObjectTemplate | undefined, reading: TiledReading): MapObject {
   const fields = source.parse(OBJECT);
   const base = template?.object;
   // As in Tiled, an instance overrides its template's size as a whole, and only with one that has an area.

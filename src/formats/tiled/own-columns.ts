@@ -7,7 +7,7 @@ import { Tileset } from "../../core/tileset.ts";
 import { ownerOf } from "../../core/tileset-list.ts";
 import type { Tile } from "../../core/tile.ts";
 import { PREFIX } from "../source.ts";
-import { Numbering } from "./numbering.ts";
+import { RecutIds } from "./recut-ids.ts";
 
 const OWN_COLUMNS = `${PREFIX}ownColumns`;
 
@@ -39,16 +39,16 @@ export function restoreColumns(map: TileMap): void {
   }
   if (columns.size === 0) return;
 
-  const numbering = new Numbering(map.tilesets, columns);
+  const recutIds = new RecutIds(map.tilesets, columns);
   for (const layer of layers) {
-    if (layer.type === "object") for (const object of layer.objects) object.gid = numbering.gid(object.gid);
+    if (layer.type === "object") for (const object of layer.objects) object.gid = recutIds.gid(object.gid);
     if (layer.type === "tile" && !layer.marks)
-      layer.forEach((gid, col, row) => layer.chunks.set(col, row, numbering.gid(gid)));
+      layer.forEach((gid, col, row) => layer.chunks.set(col, row, recutIds.gid(gid)));
   }
   map.ranges.replace(
     map.tilesets.map((entry) => {
-      const tileset = columns.has(entry.tileset) ? recut(entry.tileset, numbering) : entry.tileset;
-      return retain({ tileset, firstgid: numbering.firstgid(entry) }, retainedOf(entry));
+      const tileset = columns.has(entry.tileset) ? recut(entry.tileset, recutIds) : entry.tileset;
+      return retain({ tileset, firstgid: recutIds.firstgid(entry) }, retainedOf(entry));
     }),
   );
 }
@@ -61,10 +61,10 @@ function idsNamedBy({ tiles, wangSets }: Tileset): number[] {
 }
 
 /** A sheet with its new columns, and all its data under the new ids. */
-function recut(old: Tileset, numbering: Numbering): Tileset {
+function recut(old: Tileset, recutIds: RecutIds): Tileset {
   const { image, tileWidth, tileHeight, margin, spacing, customTypes } = old;
-  const columns = numbering.columns.get(old);
-  const id = (tile: number): number => numbering.id(old, tile);
+  const columns = recutIds.columns.get(old);
+  const id = (tile: number): number => recutIds.id(old, tile);
   const renumbered = <T extends { tile: number }>(record: T): T =>
     retain({ ...record, tile: id(record.tile) }, retainedOf(record));
 

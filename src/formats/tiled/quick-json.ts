@@ -28,12 +28,12 @@ export function parseWithCells(text: string): unknown {
   const root: unknown = JSON.parse(rest + text.slice(copied));
   if (lists.length === 0) return root;
 
-  const blocks: Fields[] = isFields(root) && root.tilesets ? [root] : [];
+  const nodes: Fields[] = isFields(root) && root.tilesets ? [root] : [];
   let placed = 0;
-  for (const block of blocks) {
-    for (const inner of [block.layers, block.chunks].flat()) if (isFields(inner)) blocks.push(inner);
-    const gids = block !== root && isFields(block.data) && lists[(block.data["#"] as number) - 1];
-    if (gids && ++placed) block.data = gids;
+  for (const node of nodes) {
+    for (const inner of [node.layers, node.chunks].flat()) if (isFields(inner)) nodes.push(inner);
+    const gids = node !== root && isFields(node.data) && lists[(node.data["#"] as number) - 1];
+    if (gids && ++placed) node.data = gids;
   }
   // Some list was not a layer's, and so must stay as it is.
   return placed === lists.length ? root : JSON.parse(text);

@@ -18,7 +18,7 @@ import { PREFIX, type Source } from "../source.ts";
 import { readColorInto } from "./color.ts";
 import { readLayers } from "./layers.ts";
 import { readOwnProperties, withAdditions } from "./properties.ts";
-import { type Reading, reportMissingTilesets, startReading } from "./reading.ts";
+import { type TiledReading, reportMissingTilesets, startReading } from "./reading.ts";
 import { loadTileset } from "./tileset.ts";
 
 /** The keys of a map. */
@@ -148,7 +148,7 @@ function keepIds<T extends { readonly id: number }>(register: IdRegister<T>, ite
 async function finishTileObjects(
   map: TileMap,
   objects: readonly MapObject[],
-  reading: Reading,
+  reading: TiledReading,
 ): Promise<void> {
   const gids = new Map<ObjectTemplate, number>();
   for (const object of objects) {
@@ -166,7 +166,7 @@ async function finishTileObjects(
 }
 
 /** A template's tile as a gid of the map, to which the template's tileset is added if the map lacks it. */
-async function gidOfTemplate(map: TileMap, template: ObjectTemplate, reading: Reading): Promise<number> {
+async function gidOfTemplate(map: TileMap, template: ObjectTemplate, reading: TiledReading): Promise<number> {
   const { gid, template: base } = template.object;
   const entry = reading.templateTilesets.get(template);
   if (!entry) return base ? gidOfTemplate(map, base, reading) : 0;

@@ -12,7 +12,7 @@ import { Source } from "../source.ts";
 import type { ClassLookup } from "./properties.ts";
 
 /** What the parts of one map share while it is read. */
-export interface Reading {
+export interface TiledReading {
   readonly customTypes: readonly CustomType[];
   readonly classes: ClassLookup;
   /** External tilesets, by the file that holds them. */
@@ -24,7 +24,7 @@ export interface Reading {
 }
 
 /** Starts the reading of one map. */
-export function startReading(customTypes: readonly CustomType[]): Reading {
+export function startReading(customTypes: readonly CustomType[]): TiledReading {
   const classes = new Map<string, ClassType>();
   for (const type of customTypes) if (type.type === "class") classes.set(type.name, type);
   return {

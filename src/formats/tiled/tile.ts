@@ -11,7 +11,7 @@ import type { Source } from "../source.ts";
 import { IMAGE, readImage } from "./image.ts";
 import { readObjects } from "./objects.ts";
 import { readOwnProperties } from "./properties.ts";
-import type { Reading } from "./reading.ts";
+import type { TiledReading } from "./reading.ts";
 
 /** The keys of a tile. */
 export const TILE = v.object({
@@ -40,7 +40,7 @@ export interface LoadedTile {
 }
 
 /** Loads a tile's image, and the templates of its collision shapes. */
-export async function loadTile(id: number, source: Source, reading: Reading): Promise<LoadedTile> {
+export async function loadTile(id: number, source: Source, reading: TiledReading): Promise<LoadedTile> {
   const [image, shapes] = await Promise.all([
     readImage(source),
     readObjects(source.at("objectgroup"), reading),
@@ -49,7 +49,11 @@ export async function loadTile(id: number, source: Source, reading: Reading): Pr
 }
 
 /** Puts a tile into its tileset. */
-export function addTile(tileset: Tileset, { id, source, image, shapes }: LoadedTile, reading: Reading): void {
+export function addTile(
+  tileset: Tileset,
+  { id, source, image, shapes }: LoadedTile,
+  reading: TiledReading,
+): void {
   const {
     type,
     class: className = type,

@@ -6,7 +6,7 @@ import { boolean, count, integer, maybe, number, numberOf, readElsewhere, text }
 import { isFields, PREFIX, type Source } from "../source.ts";
 import { IMAGE, readImage } from "./image.ts";
 import { readOwnProperties, readProperties } from "./properties.ts";
-import { followChain, ownFileOf, type Reading } from "./reading.ts";
+import { followChain, ownFileOf, type TiledReading } from "./reading.ts";
 import { addTile, loadTile } from "./tile.ts";
 
 /** The keys of a tileset. */
@@ -52,7 +52,7 @@ export const TRANSFORMATIONS = v.object({
 });
 
 /** Reads the tileset that a map or template holds, or refers to. One file gives one `Tileset`. */
-export async function loadTileset(entry: Source, reading: Reading): Promise<Tileset> {
+export async function loadTileset(entry: Source, reading: TiledReading): Promise<Tileset> {
   const path = entry.get("source");
   if (typeof path === "string" && /^(?:qrc)?:\//.test(path)) {
     // Automapping rules use one.
@@ -74,7 +74,7 @@ export async function loadTileset(entry: Source, reading: Reading): Promise<Tile
   return loading;
 }
 
-async function readTileset(source: Source, reading: Reading): Promise<Tileset> {
+async function readTileset(source: Source, reading: TiledReading): Promise<Tileset> {
   const fields = source.parse(TILESET);
   if (source.at("tilewidth").absent && source.at("tiles").absent)
     throw source.at("tilewidth").mismatch("a number");

@@ -6,7 +6,7 @@ import type { WangColor, WangSet } from "../../core/wang.ts";
 import { count, integer, maybe, number, readElsewhere, text } from "../scalars.ts";
 import type { Source } from "../source.ts";
 import { readColorInto } from "./color.ts";
-import type { Reading } from "./reading.ts";
+import type { TiledReading } from "./reading.ts";
 import { readOwnProperties } from "./properties.ts";
 
 const ENTRY = v.object({
@@ -35,7 +35,7 @@ export const WANG = v.object({
 export function readWangSets(
   tileset: Source,
   tiles: ReadonlyMap<number, Source>,
-  reading: Reading,
+  reading: TiledReading,
 ): WangSet[] {
   const sets = tileset
     .at("wangsets")
@@ -68,7 +68,7 @@ export function readWangSets(
   ];
 }
 
-function readWangSet(source: Source, reading: Reading): WangSet {
+function readWangSet(source: Source, reading: TiledReading): WangSet {
   const colorsUnder = (key: string): WangColor[] =>
     source
       .at(key)
@@ -105,7 +105,7 @@ function readWangSet(source: Source, reading: Reading): WangSet {
   return set;
 }
 
-function readWangColor(source: Source, reading: Reading): WangColor {
+function readWangColor(source: Source, reading: TiledReading): WangColor {
   const { probability = 1 } = source.parse(ENTRY);
   const color: WangColor = { ...readEntry(source, "wangcolor", reading), color: undefined, probability };
   readColorInto(source.at("color"), color, "color");
@@ -116,7 +116,7 @@ function readWangColor(source: Source, reading: Reading): WangColor {
 function readEntry(
   source: Source,
   use: string,
-  reading: Reading,
+  reading: TiledReading,
 ): Pick<WangSet, "name" | "className" | "tile" | "properties"> {
   const { name = "", class: className = "", tile = -1 } = source.parse(ENTRY);
   const properties = new Properties({

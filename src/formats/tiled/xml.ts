@@ -12,39 +12,39 @@ interface UnknownElement {
 }
 
 /** Puts a child element into its parent's JSON. `convert` gives any element's own JSON. */
-type Rule = (parent: Fields, child: XmlElement, convert: (element: XmlElement) => Fields) => void;
+type ChildToJson = (parent: Fields, child: XmlElement, convert: (element: XmlElement) => Fields) => void;
 
 const one =
-  (key: string): Rule =>
+  (key: string): ChildToJson =>
   (parent, child, convert) =>
     (parent[key] = convert(child));
 const many =
-  (key: string, extra?: Fields): Rule =>
+  (key: string, extra?: Fields): ChildToJson =>
   (parent, child, convert) =>
     append(parent, key, Object.assign(convert(child), extra));
-const flag: Rule = (parent, child) => (parent[child.name] = true);
+const flag: ChildToJson = (parent, child) => (parent[child.name] = true);
 /** For an element such as `<animation>`, which only wraps a list. */
 const wrapped =
-  (key: string): Rule =>
+  (key: string): ChildToJson =>
   (parent, child, convert) => {
     parent[key] ??= [];
     for (const item of elementsOf(child)) append(parent, key, convert(item));
   };
-const points: Rule = (parent, child) => {
+const points: ChildToJson = (parent, child) => {
   const pairs = (child.attributes.points ?? "").split(/\s+/).filter(Boolean);
   parent[child.name] = pairs.map((pair) => {
     const [x, ...rest] = pair.split(",");
     return { x, y: rest.length > 0 ? rest.join() : undefined };
   });
 };
-const image: Rule = (parent, child) => {
+const image: ChildToJson = (parent, child) => {
   const { source, width, height, trans, ...rest } = child.attributes;
   const imagedata = elementsOf(child).find(({ name }) => name === "data")?.text;
   const given = { image: source, imagewidth: width, imageheight: height, transparentcolor: trans, imagedata };
   for (const [key, value] of Object.entries(given)) if (value) parent[key] = value;
   if (Object.keys(rest).length > 0) parent.imageAttributes = rest;
 };
-const data: Rule = (layer, child, convert) => {
+const data: ChildToJson = (layer, child, convert) => {
   const { encoding = "xml", compression } = child.attributes;
   const cellsOf = (element: XmlElement): unknown =>
     encoding === "xml"
@@ -69,7 +69,7 @@ const LAYERS = {
 const VALUE = { properties: wrapped("members"), item: many("items") };
 
 /** By parent, then by child: how Tiled's XML maps to its JSON. */
-const RULES: Record<string, Record<string, Rule>> = {
+const RULES: Record<string, Record<string, ChildToJson>> = {
   map: { properties, tileset: many("tilesets"), editorsettings: one("editorsettings"), ...LAYERS },
   editorsettings: { chunksize: one("chunksize"), export: one("export") },
   group: { properties, ...LAYERS },

@@ -7,7 +7,7 @@ import { adoptTilesets } from "../../edit/tile-mapping.ts";
 import { findSource } from "../links.ts";
 import type { QuietLoader } from "./own-files.ts";
 import type { Report } from "./report.ts";
-import type { Transaction } from "./transaction.ts";
+import type { SaveTransaction } from "./transaction.ts";
 
 /** The linked layers of a map whose cells have been edited since it was loaded or saved. */
 export function editedLinks(map: TileMap): TileLayer[] {
@@ -36,7 +36,7 @@ export async function carryEditsToSources(
   location: string,
   load: QuietLoader,
   report: Report,
-  transaction: Transaction,
+  transaction: SaveTransaction,
 ): Promise<LinkEdits> {
   const edits: LinkEdits = { sources: new Set(), settled: new Map() };
   const loaded = new Map<string, TileMap>();

@@ -6,7 +6,7 @@ import type { KnownFile } from "../../core/retained.ts";
 import type { TileMap } from "../../core/tile-map.ts";
 import { externalsOf } from "./own-files.ts";
 import type { Report } from "./report.ts";
-import type { Output, Transaction } from "./transaction.ts";
+import type { Output, SaveTransaction } from "./transaction.ts";
 
 /** For each map: the files, other than its own, that it has been saved to. */
 const targets = new WeakMap<TileMap, Set<string>>();
@@ -17,7 +17,7 @@ const lastCopies = new Map<string, KnownFile>();
 export async function guardMapFile(
   map: TileMap,
   location: string,
-  transaction: Transaction,
+  transaction: SaveTransaction,
   report: Report,
 ): Promise<Pick<Output, "expected" | "done">> {
   const { origin } = map;
@@ -67,7 +67,7 @@ export async function checkNotAnInput(
   map: TileMap,
   location: string,
   unlink: boolean,
-  transaction: Transaction,
+  transaction: SaveTransaction,
 ): Promise<void> {
   const links = map.allLayers().map((layer) => (layer.type === "tile" && !unlink ? layer.link : undefined));
   const inputs = [...externalsOf(map), ...imagesOf(map), ...links];

@@ -6,7 +6,7 @@ import type { EncodeOptions, SaveOptions, SavePlatform } from "./options.ts";
 import { Report } from "./report.ts";
 import { Saving } from "./saving.ts";
 import { callersStore, cannotWrite } from "./store.ts";
-import { Transaction } from "./transaction.ts";
+import { SaveTransaction } from "./transaction.ts";
 
 /** Every format that can be written. */
 export const FORMATS: readonly MapFormat[] = ["tmx", "tmj", "layered", "twmap"];
@@ -53,7 +53,7 @@ export async function saveMapOn(
 
   const save = async (): Promise<void> => {
     const report = new Report();
-    const transaction = new Transaction(store, wanted, report);
+    const transaction = new SaveTransaction(store, wanted, report);
     // Its own file is its own by any other name, and the paths in it stay as they are.
     const location = (await transaction.isSameFile(wanted, checkMap(map).location)) ? map.location! : wanted;
     const format = options.format ?? formatOfName(location, map);

@@ -19,14 +19,14 @@ import type { EncodeOptions, SaveOptions, SavePlatform } from "./options.ts";
 import { type External, externalsOf, type QuietLoader, stateOf } from "./own-files.ts";
 import { pathFrom } from "./paths.ts";
 import type { Report } from "./report.ts";
-import type { Transaction } from "./transaction.ts";
+import type { SaveTransaction } from "./transaction.ts";
 
 /** Makes the files of one save, and gathers every loss. It writes nothing. */
 export class Saving {
   readonly #platform: SavePlatform;
   readonly #options: SaveOptions & EncodeOptions;
   readonly #report: Report;
-  readonly #transaction: Transaction | undefined;
+  readonly #transaction: SaveTransaction | undefined;
   readonly #images = new Map<MapImage, Uint8Array>();
   readonly #withFiles = new Set<object>();
   #settled: LinkEdits["settled"] = new Map();
@@ -36,7 +36,7 @@ export class Saving {
     platform: SavePlatform,
     options: SaveOptions,
     report: Report,
-    transaction: Transaction | undefined,
+    transaction: SaveTransaction | undefined,
   ) {
     this.#platform = platform;
     this.#options = options;

@@ -16,7 +16,7 @@ export interface Output {
 }
 
 /** The files of one save. None is written until each is known to be as it was expected, and to be writable. */
-export class Transaction {
+export class SaveTransaction {
   readonly #store: Store;
   readonly #location: string;
   readonly #report: Report;

@@ -13,7 +13,7 @@ export type Route = (
 ) => Promise<void>;
 
 /** What to serve, and where. */
-export interface Site {
+export interface LocalSite {
   /** A built page, in one flat folder. */
   readonly pageFolder: string;
   /** By method and path, such as `GET /api/file`. */
@@ -49,7 +49,7 @@ const HEADERS = {
  * Serves a built page, and an API, on loopback. Any web page that the user has open can send requests there, so
  * Host and Origin must be ours, and the API needs the token in the URL.
  */
-export async function serveLocally({ pageFolder, routes, usualPort, port }: Site): Promise<LocalServer> {
+export async function serveLocally({ pageFolder, routes, usualPort, port }: LocalSite): Promise<LocalServer> {
   const token = randomBytes(16).toString("hex");
   const pageFiles = await readdir(pageFolder);
 

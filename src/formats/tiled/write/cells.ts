@@ -29,9 +29,9 @@ export function describeCells(
   if (dialect === "binary") return { box: {}, data: how };
 
   const level = numberIn(map.retained, "compressionlevel") ?? -1;
-  const numbering = layer.marks ? undefined : writing.numbering;
+  const recutIds = layer.marks ? undefined : writing.recutIds;
   const encode = (region: Region): unknown => {
-    const gids = numbering ? layer.read(region).map((gid) => numbering.gid(gid)) : layer.read(region);
+    const gids = recutIds ? layer.read(region).map((gid) => recutIds.gid(gid)) : layer.read(region);
     return packed ? pack(gids, encoding, level) : gids;
   };
   const zero = writing.inJson(0, 0);

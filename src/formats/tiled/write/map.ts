@@ -10,14 +10,14 @@ import { editorSettingsOf, HEADER_KEYS, versionsOf } from "./header.ts";
 import { describeLayer } from "./layers.ts";
 import { describeProperties } from "./properties.ts";
 import { Rounding } from "./rounding.ts";
-import { numberingOf } from "./sheet.ts";
+import { recutIdsOf } from "./sheet.ts";
 import { describeTileset } from "./tileset.ts";
 import { pathOfTileset } from "./tileset-path.ts";
 import { numberIn, unless, type Writing } from "./writing.ts";
 
 /** Describes a map in the shape of Tiled's JSON. */
 export function describeMap(map: TileMap, outer: Writing): Fields {
-  const writing = outer.within({ map, numbering: numberingOf(map, outer) });
+  const writing = outer.within({ map, recutIds: recutIdsOf(map, outer) });
   const { retained, orientation } = map;
   const rounding = new Rounding(writing);
   const { skewX, skewY } = rounding.whole({ skewX: map.skewX, skewY: map.skewY });
@@ -87,8 +87,8 @@ function tilesetsToList(map: TileMap, layers: readonly Fields[], writing: Writin
   return map.tilesets.filter((entry) => used.has(entry.tileset) || !isForTemplates(entry));
 }
 
-function firstgidOf(entry: MapTileset, { numbering }: Writing): number {
-  return numbering?.firstgid(entry) ?? entry.firstgid;
+function firstgidOf(entry: MapTileset, { recutIds }: Writing): number {
+  return recutIds?.firstgid(entry) ?? entry.firstgid;
 }
 
 function describeUse(entry: MapTileset, writing: Writing): Fields {

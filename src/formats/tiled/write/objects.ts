@@ -32,7 +32,7 @@ export function describeObject(object: MapObject, writing: Writing, placed = tru
     writing.dialect !== "binary" &&
     !overridden("gid") &&
     object.gid === gidIn(object.layer?.map, template);
-  const gid = object.layer && writing.numbering ? writing.numbering.gid(object.gid) : object.gid;
+  const gid = object.layer && writing.recutIds ? writing.recutIds.gid(object.gid) : object.gid;
   const rounding = new Rounding(writing);
   const shape = shaped && describeShape(object, writing, rounding);
   const fields: Fields = {

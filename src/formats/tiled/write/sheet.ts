@@ -2,7 +2,7 @@ import { quote } from "../../../core/errors.ts";
 import { ID_MASK } from "../../../core/gid.ts";
 import type { TileMap } from "../../../core/tile-map.ts";
 import type { Tileset } from "../../../core/tileset.ts";
-import { Numbering } from "../numbering.ts";
+import { RecutIds } from "../recut-ids.ts";
 import { revisionsRead } from "../read.ts";
 import type { Additions } from "./properties.ts";
 import { numberIn, type Writing } from "./writing.ts";
@@ -22,7 +22,7 @@ function columnsIn({ margin, spacing, tileWidth }: Tileset, width: number): numb
 }
 
 /** The numbers that a map's tiles have in its file, if a sheet that it holds has fewer columns than fit its image. */
-export function numberingOf(map: TileMap, { context, dialect }: Writing): Numbering | undefined {
+export function recutIdsOf(map: TileMap, { context, dialect }: Writing): RecutIds | undefined {
   // The digest of a linked layer is of its ids, and other maps refer by id to a tileset that has its own file.
   const isLinked = !context.unlink && map.allLayers().some((layer) => layer.type === "tile" && layer.link);
   if (dialect === "binary" || isLinked) return undefined;
@@ -32,8 +32,8 @@ export function numberingOf(map: TileMap, { context, dialect }: Writing): Number
     const hasFile = (): boolean => tileset.location !== undefined && context.hasFile(tileset);
     if (tileset.columns > 0 && fit > tileset.columns && !hasFile()) columns.set(tileset, fit);
   }
-  const numbering = columns.size > 0 ? new Numbering(map.tilesets, columns) : undefined;
-  return numbering && numbering.end <= ID_MASK ? numbering : undefined;
+  const recutIds = columns.size > 0 ? new RecutIds(map.tilesets, columns) : undefined;
+  return recutIds && recutIds.end <= ID_MASK ? recutIds : undefined;
 }
 
 /**
@@ -47,7 +47,7 @@ export function describeSheet(tileset: Tileset, writing: Writing): SheetCut {
   const fit = columnsIn(tileset, width);
   const recut = columns > 0 && columns !== fit;
   if (writing.dialect === "binary") return { ...size, additions: { columns: recut ? columns : undefined } };
-  if (writing.numbering?.columns.has(tileset))
+  if (writing.recutIds?.columns.has(tileset))
     return {
       ...size,
       columns: fit,

@@ -98,8 +98,8 @@ function describeParts(tileset: Tileset, writing: Writing, rounding: Rounding): 
 }
 
 /** The id that a tile of the tileset being described has in the file. */
-function idOf(id: number, { numbering, tileset }: Writing): number {
-  return numbering?.id(tileset!, id) ?? id;
+function idOf(id: number, { recutIds, tileset }: Writing): number {
+  return recutIds?.id(tileset!, id) ?? id;
 }
 
 function describeTiles(tileset: Tileset, writing: Writing): Fields[] {

@@ -8,7 +8,7 @@ import { AS_READ, type Fields, isFields } from "../../source.ts";
 import type { WriteContext } from "../../write-context.ts";
 import { hexOf } from "../any-color.ts";
 import { asRead } from "./as-read.ts";
-import type { Numbering } from "../numbering.ts";
+import type { RecutIds } from "../recut-ids.ts";
 
 /** What a description in the shape of Tiled's JSON is made for. They differ in which defaults they spell out. */
 export type Dialect = "xml" | "json" | "binary";
@@ -24,7 +24,7 @@ export class Writing {
   /** The map being described, unless this is a tileset's or a template's own file. */
   readonly map: TileMap | undefined;
   /** The numbers that the map's tiles have in the file, if they are not its own. */
-  readonly numbering: Numbering | undefined;
+  readonly recutIds: RecutIds | undefined;
 
   constructor(context: WriteContext, dialect: Dialect, version: number) {
     this.context = context;
@@ -33,7 +33,7 @@ export class Writing {
   }
 
   /** The same, for a part of the file. */
-  within(part: Partial<Pick<Writing, "tileset" | "map" | "numbering">>): Writing {
+  within(part: Partial<Pick<Writing, "tileset" | "map" | "recutIds">>): Writing {
     return Object.assign(new Writing(this.context, this.dialect, this.version), this, part);
   }
 

@@ -7,7 +7,7 @@ import { isXmlName, isXmlNode, NOT_XML, type XmlNode } from "./xml-printer.ts";
 type Children = XmlNode["children"];
 
 /** Makes the children for one key of an element. It may also take other keys, so that they don't become attributes. */
-type Rule = (value: unknown, rest: Fields) => Children;
+type KeyToXml = (value: unknown, rest: Fields) => Children;
 
 const list = (value: unknown): Fields[] => value as Fields[];
 const node = (name: string, children: Children = [], attributes = {}): XmlNode => ({
@@ -16,23 +16,23 @@ const node = (name: string, children: Children = [], attributes = {}): XmlNode =
   children,
 });
 const one =
-  (name: string): Rule =>
+  (name: string): KeyToXml =>
   (value) => [toElement(name, value as Fields)];
 const many =
-  (name: string): Rule =>
+  (name: string): KeyToXml =>
   (value) =>
     list(value).map((item) => toElement(name, item));
 const wrapped =
-  (wrapper: string, name: string): Rule =>
+  (wrapper: string, name: string): KeyToXml =>
   (value) => [node(wrapper, many(name)(value, {}))];
 const flag =
-  (name: string): Rule =>
+  (name: string): KeyToXml =>
   () => [node(name)];
 const points =
-  (name: string): Rule =>
+  (name: string): KeyToXml =>
   (value) => [node(name, [], { points: (value as Point[]).map(({ x, y }) => `${x},${y}`).join(" ") })];
 
-const image: Rule = (_value, rest) => {
+const image: KeyToXml = (_value, rest) => {
   const sizeFirst = Object.keys(rest).find((key) => key === "image" || key === "imagewidth") === "imagewidth";
   const [source, data, color, width, height, others] = take(
     rest,
@@ -59,7 +59,7 @@ const image: Rule = (_value, rest) => {
   return [element];
 };
 
-const data: Rule = (_value, rest) => {
+const data: KeyToXml = (_value, rest) => {
   const [encoding, compression, cells, chunks] = take(rest, "encoding", "compression", "data", "chunks");
   const content = (value: unknown, width: unknown): Children => {
     if (!(value instanceof Uint32Array)) return [`\n   ${value as string}\n  `];
@@ -82,17 +82,17 @@ const data: Rule = (_value, rest) => {
 };
 
 const LAYER_NAMES: Record<string, string> = { tilelayer: "layer" };
-const layers: Rule = (value) =>
+const layers: KeyToXml = (value) =>
   list(value).map(({ type, ...layer }) => toElement(LAYER_NAMES[type as string] ?? (type as string), layer));
 const properties = wrapped("properties", "property");
 const settings =
-  (name: string): Rule =>
+  (name: string): KeyToXml =>
   (value, rest) => {
     if (isFields(value)) return one(name)(value, rest);
     rest[name] = [value];
     return [];
   };
-const VALUE: Record<string, Rule> = {
+const VALUE: Record<string, KeyToXml> = {
   members: properties,
   items: many("item"),
   value(value, rest) {
@@ -104,7 +104,7 @@ const VALUE: Record<string, Rule> = {
 };
 
 /** By element, then by key, in the order in which Tiled writes the children. `always` runs whatever keys there are. */
-const RULES: Record<string, Record<string, Rule> & { always?: Rule }> = {
+const RULES: Record<string, Record<string, KeyToXml> & { always?: KeyToXml }> = {
   map: { editorsettings: settings("editorsettings"), properties, tilesets: many("tileset"), layers },
   editorsettings: { chunksize: settings("chunksize"), export: settings("export") },
   layer: { properties, always: data },

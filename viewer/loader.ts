@@ -9,10 +9,10 @@ export interface Loaded {
 }
 
 /** Where the viewer's map comes from: the command, a URL or dropped files. */
-export type Source = (signal: AbortSignal) => Promise<Loaded>;
+export type Loader = (signal: AbortSignal) => Promise<Loaded>;
 
 /** A map, or by its extension a world. `files` are the names beside it, among which a world's patterns find theirs. */
-export function sourceAt(location: string, options: LoadOptions = {}, files?: string[]): Source {
+export function loaderFor(location: string, options: LoadOptions = {}, files?: string[]): Loader {
   return async (signal) => {
     const warnings: string[] = [];
     const all: LoadOptions = { ...options, signal, onWarning: ({ message }) => warnings.push(message) };

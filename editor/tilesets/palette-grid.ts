@@ -6,7 +6,7 @@ const THUMBNAIL = 48;
 const COLLECTION_COLUMNS = 5;
 
 /** How a palette lays a tileset out: in a grid with no gaps. */
-export class Sheet {
+export class PaletteGrid {
   readonly tileset: Tileset;
   readonly ids: readonly number[];
   readonly columns: number;

@@ -10,7 +10,7 @@ import type { Gesture, Pointer, Tool } from "./tool.ts";
 import { paintWithPalette, tool } from "./toolbox.ts";
 
 /** Takes the tool in hand through its gestures, each in a transaction. */
-export class Hand {
+export class GestureRunner {
   readonly #session: Session;
   #open:
     { gesture: Gesture; transaction: Transaction; selection: Region | undefined; used: Tool } | undefined;

@@ -4,7 +4,7 @@ const ACCENT = "#f2c14e";
 const SHADOW = "#000000a0";
 
 /** Draws cursors, selections and handles over the map, in CSS pixels. */
-export class Pen {
+export class ScreenPen {
   readonly #context: CanvasRenderingContext2D;
   #ratio = 1;
 

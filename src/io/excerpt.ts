@@ -5,10 +5,10 @@ import { flattenLayers } from "../core/layer-tree.ts";
 import { isAmong } from "../core/layer-lineage.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import "../core/whole-model.ts";
-import type { Part } from "./options.ts";
+import type { Excerpt } from "./options.ts";
 
 /** Checks the options that choose a part of a map. */
-export function checkPart({ layers, region }: Part): void {
+export function checkExcerpt({ layers, region }: Excerpt): void {
   if (layers !== undefined && !(Array.isArray(layers) && layers.every((name) => typeof name === "string")))
     throw badArgument(`layers must be a list of names, such as ["Ground"], not ${quote(layers)}.`);
   if (
@@ -23,7 +23,7 @@ export function checkPart({ layers, region }: Part): void {
 }
 
 /** Takes out of a map the layers and the cells that were not asked for. */
-export function keepPart(map: TileMap, { layers: names, region }: Part): void {
+export function keepExcerpt(map: TileMap, { layers: names, region }: Excerpt): void {
   map.partial = true;
   for (const name of names ?? []) {
     if (map.findLayer(name)) continue;

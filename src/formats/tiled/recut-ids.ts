@@ -6,7 +6,7 @@ import type { Tileset } from "../../core/tileset.ts";
 import { type MapTileset, ownerOf } from "../../core/tileset-list.ts";
 
 /** The numbers that a map's tiles have if some of its sheets are cut into other numbers of columns. */
-export class Numbering {
+export class RecutIds {
   /** The new columns of those sheets. */
   readonly columns: ReadonlyMap<Tileset, number>;
   /** One more than the highest new gid of a tile. */
