@@ -60,7 +60,7 @@ export function TilesetDialog({
           terrain
             ? (at, grid, erasing) => paintMarks(session, terrain, grid, at, erasing)
             : isAdding
-              ? (at, sheet) => addFrames(session, tile, [sheet.idAt(at)])
+              ? (at, grid) => addFrames(session, tile, [grid.idAt(at)])
               : undefined
         }
       />

@@ -1,6 +1,7 @@
 import { CHUNK_SIZE } from "../core/chunk-pool.ts";
 import { badArgument, checkWhole, quote } from "../core/errors.ts";
 import { type Cell, intersectRegions, type Point, type Region } from "../core/geometry.ts";
+import { traitsOf } from "../core/map-formats.ts";
 import { completeLayout, type MapLayout } from "../core/map-layout.ts";
 import { checkArea, checkRegion, type TileLayer } from "../core/tile-layer.ts";
 import { checkMap, type TileMap } from "../core/tile-map.ts";
@@ -73,7 +74,7 @@ export function shiftRowKey(key: string, rows: number): string {
 export function setMapSize(map: TileMap, width: number, height: number): void {
   map.setSize(width, height);
   // In layered JSON, keys of these names are their author's own.
-  for (const layer of map.format === "layered" ? [] : map.allLayers())
+  for (const layer of traitsOf(map).hasAuthorsKeys ? [] : map.allLayers())
     if (layer.type === "tile" && layer.retained)
       for (const key of ["x", "y", "width", "height"]) delete layer.retained[key];
 }

@@ -1,6 +1,7 @@
 import { badArgument, quote } from "../core/errors.ts";
 import type { Layer } from "../core/layer.ts";
 import { detachLayer, insertLayer, type LayerParent } from "../core/layer-tree.ts";
+import { traitsOf } from "../core/map-formats.ts";
 import { completeLayout } from "../core/map-layout.ts";
 import { MapObject } from "../core/map-object.ts";
 import type { ObjectLayer } from "../core/object-layer.ts";
@@ -39,7 +40,7 @@ export function updateMap(map: TileMap, version: TileMap): void {
   if (map.bounds && (map.width !== version.width || map.height !== version.height))
     setMapSize(map, version.width, version.height);
   // Layered JSON may have keys of its author's that no other format can hold, such as a layer's "type".
-  const keepsKeys = map.format === "layered" && version.format !== "layered";
+  const keepsKeys = traitsOf(map).hasAuthorsKeys && !traitsOf(version).hasAuthorsKeys;
   const ownKeys = (thing: TileMap | Layer, source: TileMap | Layer): string[] =>
     Object.keys((keepsKeys && thing.retained) || {})
       .filter((key) => !valuesOf(source).has(UNKNOWN + key))

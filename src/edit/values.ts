@@ -5,6 +5,7 @@ import type { MapImage } from "../core/image.ts";
 import { ImageLayer } from "../core/image-layer.ts";
 import type { Layer } from "../core/layer.ts";
 import type { LayerLink } from "../core/layer-link.ts";
+import { traitsOf } from "../core/map-formats.ts";
 import { MapObject, type ObjectTemplate } from "../core/map-object.ts";
 import { completeLayout } from "../core/map-layout.ts";
 import { ObjectLayer } from "../core/object-layer.ts";
@@ -171,8 +172,8 @@ function fieldsOf(thing: Thing): string[] {
 function storageKeysOf(thing: Thing): string[] {
   if (thing instanceof Tileset) return STORAGE_KEYS.tileset;
   if (thing instanceof Tile || thing instanceof MapObject) return [];
-  if (thing instanceof TileMap) return thing.format === "layered" ? [] : STORAGE_KEYS.map;
-  return thing.map?.format === "layered" ? [] : STORAGE_KEYS.layer;
+  if (thing instanceof TileMap) return traitsOf(thing).hasAuthorsKeys ? [] : STORAGE_KEYS.map;
+  return traitsOf(thing.map).hasAuthorsKeys ? [] : STORAGE_KEYS.layer;
 }
 
 function setProperty(properties: Properties, name: string, property: Property): void {

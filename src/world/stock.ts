@@ -1,4 +1,5 @@
 import type { MapImage } from "../core/image.ts";
+import { traitsOf } from "../core/map-formats.ts";
 import { imagesOf, imagesOfTileset } from "../core/map-images.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import { Tileset } from "../core/tileset.ts";
@@ -143,7 +144,7 @@ export class Stock {
     for (const map of maps) {
       if (!imagesOf(map).some(replacementFor)) continue;
       // As when the image is there at once: only Tiled's maps follow its width.
-      const recut = !this.#keepColumns && (map.format === "tmx" || map.format === "tmj");
+      const recut = !this.#keepColumns && traitsOf(map).isTiled === true;
       overlook(this.#maps, () => {
         for (const { tileset } of map.tilesets) swapImages(tileset, replacementFor, recut);
       });

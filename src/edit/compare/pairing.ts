@@ -3,6 +3,7 @@
 import type { Point } from "../../core/geometry.ts";
 import type { Layer } from "../../core/layer.ts";
 import { hashCells } from "../../core/layer-link.ts";
+import { traitsOf } from "../../core/map-formats.ts";
 import type { MapObject } from "../../core/map-object.ts";
 import type { TileMap } from "../../core/tile-map.ts";
 import type { MapTileset } from "../../core/tileset-list.ts";
@@ -72,7 +73,7 @@ export function objectsOf(map: TileMap): MapObject[] {
 export function identityOf(item: Layer | MapObject): unknown[] {
   if ("gid" in item) return item.name ? [item.name] : ["", item.className, item.shape];
   // Layered JSON names a nameless layer by its position.
-  const isNameless = item.map?.format === "layered" && /^Layer \d+$/.test(item.name);
+  const isNameless = traitsOf(item.map).numbersLayers && /^Layer \d+$/.test(item.name);
   return [isNameless ? "" : item.name, item.type];
 }
 
@@ -194,5 +195,5 @@ export function pairTilesets(a: TileMap, b: TileMap): Map<MapTileset, MapTileset
         : Array.from(tileset.tiles.values(), (tile) => tile.image);
       return [tileset.image === undefined, image?.location ?? image?.source];
     })
-    .sole(() => [(a.format === "layered" && b.format === "layered") || undefined]).pairs;
+    .sole(() => [traitsOf(a).hasOneSheet && traitsOf(b).hasOneSheet]).pairs;
 }

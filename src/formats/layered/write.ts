@@ -1,5 +1,6 @@
 import type { AnimationFrame } from "../../core/animation.ts";
 import { quote } from "../../core/errors.ts";
+import { traitsOf } from "../../core/map-formats.ts";
 import { infer, type Properties, type Property } from "../../core/properties.ts";
 import type { Tile } from "../../core/tile.ts";
 import { TileLayer } from "../../core/tile-layer.ts";
@@ -169,7 +170,7 @@ function unknownKeys(
   context: WriteContext,
 ): Fields {
   const entries = Object.entries(retained ?? {}).filter(
-    ([key, value]) => !isComments(key, value) && (map.format === "layered" || !BOOKKEEPING.test(key)),
+    ([key, value]) => !isComments(key, value) && (traitsOf(map).hasAuthorsKeys || !BOOKKEEPING.test(key)),
   );
   const kept = entries.filter(([key]) => {
     const fits = known !== undefined && !Object.hasOwn(known.entries, key);

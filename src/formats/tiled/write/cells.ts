@@ -3,6 +3,7 @@ import { CHUNK_SIZE } from "../../../core/chunk-pool.ts";
 import { chunkRegion } from "../../../core/chunk-store.ts";
 import { quote } from "../../../core/errors.ts";
 import { type Region, uniteRegions } from "../../../core/geometry.ts";
+import { traitsOf } from "../../../core/map-formats.ts";
 import type { TileLayer } from "../../../core/tile-layer.ts";
 import type { TileMap } from "../../../core/tile-map.ts";
 import { encodeBase64 } from "../../base64.ts";
@@ -101,7 +102,7 @@ function pack(gids: Uint32Array, encoding: string, wanted: number): string {
 /** The map's cells, or the layer's own if an old file gave it others, grown to hold every tile. */
 function regionOf(layer: TileLayer, map: TileMap, { context }: Writing): Region {
   const [col = 0, row = 0, width = map.width, height = map.height] = ["x", "y", "width", "height"].map(
-    (key) => (map.format === "layered" ? undefined : numberIn(layer.retained, key)),
+    (key) => (traitsOf(map).hasAuthorsKeys ? undefined : numberIn(layer.retained, key)),
   );
   const sound =
     [col, row, width, height].every(Number.isInteger) &&

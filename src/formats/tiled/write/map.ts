@@ -1,3 +1,4 @@
+import { traitsOf } from "../../../core/map-formats.ts";
 import { retainedOf } from "../../../core/retained.ts";
 import type { TileMap } from "../../../core/tile-map.ts";
 import { tileUse } from "../../../core/tile-use.ts";
@@ -62,7 +63,7 @@ export function describeMap(map: TileMap, outer: Writing): Fields {
     tilesets: tilesetsToList(map, layers, writing).map((entry) => describeUse(entry, writing)),
     layers,
   };
-  if (map.format !== "tmx" && writing.dialect !== "json" && fields.compressionlevel === -1)
+  if (traitsOf(map).syntax !== "xml" && writing.dialect !== "json" && fields.compressionlevel === -1)
     fields.compressionlevel = undefined;
   return writing.carry(fields, retained, MAP, ...HEADER_KEYS, "compressionlevel");
 }
