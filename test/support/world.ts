@@ -1,5 +1,5 @@
 import { Camera, TileLayer, TileMap } from "tilewright";
-import { Member } from "../../src/world/member.ts";
+import { WorldMember } from "../../src/world/member.ts";
 import { gridLike } from "../../src/world/placing.ts";
 import { Stock } from "../../src/world/stock.ts";
 import { World } from "../../src/world/world.ts";
@@ -9,7 +9,7 @@ export async function worldOf(parts, { margin = 0, loaded = true } = {}) {
   const stock = new Stock(async () => []);
   const members = parts.map(
     ({ make, ...entry }, index) =>
-      new Member(
+      new WorldMember(
         { name: `map ${index}`, location: "", width: 0, height: 0, depth: 0, ...entry },
         async () => make(),
         stock,
