@@ -7,8 +7,9 @@ import { sourceAliases } from "./tools/source-aliases.ts";
 const { options: launchOptions } = await browserSetup();
 const shared = { setupFiles: ["test/support/seed.ts"], testTimeout: 120_000, hookTimeout: 120_000 };
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   test: {
+    provide: { atFullLength: mode === "release", launchOptions },
     // The default leaves a core free, which is half of a small machine.
     maxWorkers: Math.max(2, availableParallelism() - 1),
     projects: [
@@ -59,4 +60,4 @@ export default defineConfig({
       },
     ],
   },
-});
+}));

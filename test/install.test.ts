@@ -8,6 +8,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { openApp } from "./support/app.ts";
 import { ROOT } from "./support/command.ts";
 import { folderWith } from "./support/folder.ts";
+import { AT_FULL_LENGTH } from "./support/length.ts";
 
 const { devDependencies } = JSON.parse(readFileSync(`${ROOT}package.json`, "utf8"));
 // Left in, the settings that `npm test` passes down would steer the npm that is run here.
@@ -113,7 +114,8 @@ const SOURCES = {
   },
 };
 
-test.for(Object.keys(SOURCES))(
+// An install from git builds the package with all its tools, which takes twice as long as the rest.
+test.for(AT_FULL_LENGTH ? Object.keys(SOURCES) : ["npm pack"])(
   "installed from %s into an empty project, all of it works with no Pixi, Matter or Rapier",
   { timeout: 300_000 },
   async (source) => {

@@ -2,6 +2,7 @@ import * as fc from "fast-check";
 import { cellToGround, groundToCell, ObjectLayer } from "tilewright";
 import { createCollision } from "tilewright/collision";
 import { expect, test } from "vitest";
+import { runs } from "../../test/support/length.ts";
 import {
   addRows,
   applyFill,
@@ -203,7 +204,7 @@ test("on every orientation, a solid tile is exactly its cell", () => {
     });
     expect(wrong).toEqual([]);
   });
-  fc.assert(property);
+  fc.assert(property, { numRuns: runs(60) });
 });
 
 test("merged shapes cover exactly what solidAt says, after any edits", () => {
@@ -219,7 +220,7 @@ test("merged shapes cover exactly what solidAt says, after any edits", () => {
       ),
     ).toEqual([]);
   });
-  fc.assert(property);
+  fc.assert(property, { numRuns: runs(60) });
 });
 
 test("any polygon, even one that crosses itself, is solid just where it is drawn", () => {
@@ -242,7 +243,7 @@ test("any polygon, even one that crosses itself, is solid just where it is drawn
       [...samplePoints(map, 400)].filter((at) => isInside(at) !== collision.solidAt(at.x, at.y)),
     ).toEqual([]);
   });
-  fc.assert(property, { numRuns: 300 });
+  fc.assert(property, { numRuns: runs(300) });
 });
 
 test("a ray stops where solidAt first says so", () => {
@@ -266,7 +267,7 @@ test("a ray stops where solidAt first says so", () => {
     ).not.toContain(true);
     expect(!hit || solidAfter(hit.distance + 1e-6)).toBe(true);
   });
-  fc.assert(property, { numRuns: 200 });
+  fc.assert(property, { numRuns: runs(200) });
 });
 
 test.for([

@@ -3,6 +3,7 @@ import { ObjectLayer, TileLayer, TileMap } from "tilewright";
 import { createCollision, findReachable, TopDownMover } from "tilewright/collision";
 import { resizeMap } from "tilewright/edit";
 import { expect, test, vi } from "vitest";
+import { runs } from "../../test/support/length.ts";
 import { addRows, gidOf, level, levelTileset } from "../../test/support/level.ts";
 import { worldOf } from "../../test/support/world.ts";
 import { FloorWatch } from "./floor-watch.ts";
@@ -81,7 +82,7 @@ test("after any edits to a map, or to one in a world, a collision answers as a n
       expect(answersOf(collision)).toEqual(answersOf(createCollision(subject)));
     }
   });
-  await fc.assert(property, { numRuns: 30 });
+  await fc.assert(property, { numRuns: runs(30) });
 });
 
 test("a stated emptyGround holds whatever is painted", () => {

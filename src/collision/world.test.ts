@@ -9,6 +9,7 @@ import {
   TopDownMover,
 } from "tilewright/collision";
 import { expect, test } from "vitest";
+import { runs } from "../../test/support/length.ts";
 import { addRows, gidOf, holds, level, levelTileset } from "../../test/support/level.ts";
 import { cut, worldOf } from "../../test/support/world.ts";
 
@@ -82,7 +83,7 @@ test("a map that is cut into a world answers queries like the whole", async () =
     });
     expect(round(actual)).toEqual(round(expected));
   });
-  await fc.assert(property, { numRuns: 60 });
+  await fc.assert(property, { numRuns: runs(60) });
 });
 
 test("movers and paths go through it as through the whole", async () => {
@@ -107,7 +108,7 @@ test("movers and paths go through it as through the whole", async () => {
       expect(round(actual)).toEqual(round(expected));
     },
   );
-  await fc.assert(property, { numRuns: 60 });
+  await fc.assert(property, { numRuns: runs(60) });
 });
 
 test("a hit names the layer and the cell in their own map", async () => {

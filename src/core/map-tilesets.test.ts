@@ -3,6 +3,7 @@ import { encodeMap, loadMap, ObjectLayer, TileLayer, TileMap, Tileset, withFlips
 import { drawStamp, EditHistory, Stamp } from "tilewright/edit";
 import { describe, expect, test } from "vitest";
 import { csvLayer, load, png, readerOf, tmx } from "../../test/support/files.ts";
+import { runs } from "../../test/support/length.ts";
 
 const image = (rows) => ({ width: 32, height: 16 * rows, pixels: undefined, source: `${rows}.png` });
 const sheet = (name, rows = 2) => new Tileset({ name, image: image(rows), tileWidth: 16 });
@@ -176,7 +177,7 @@ describe("undo", () => {
               expect(map.resolve(map.gid(tileset.tileCount - 1, tileset)).tileset).toBe(tileset);
         }
       }),
-      { numRuns: 200 },
+      { numRuns: runs(200) },
     );
   });
 });

@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import { findObjects, ObjectLayer, TileMap } from "tilewright";
 import { expect, test } from "vitest";
+import { runs } from "../../test/support/length.ts";
 
 const LAYOUTS = [
   {},
@@ -144,7 +145,7 @@ test("point queries agree with a plain reference", () => {
         points.map((at) => referenceCovers(map, at)),
       );
     }),
-    { numRuns: 200 },
+    { numRuns: runs(200) },
   );
 });
 
@@ -183,6 +184,6 @@ test("area queries agree with a walk along the outline", () => {
         expect(wrong).toEqual([]);
       },
     ),
-    { numRuns: 200 },
+    { numRuns: runs(200) },
   );
 });

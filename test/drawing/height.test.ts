@@ -24,6 +24,7 @@ import {
   WALL_TILE,
 } from "../support/actors.ts";
 import { blocks, BLUE, CLEAR, GREEN, RED, solidTiles, WHITE, YELLOW } from "../support/canvas.ts";
+import { runs } from "../support/length.ts";
 import { BACK_ENDS, drawOnce, openStage, wholeOf } from "../support/picture.ts";
 
 /** Two terraces, 32 high, with a bridge between them. */
@@ -315,5 +316,5 @@ test("on random terraces, an actor shows just where a line of sight reaches it",
       }
     },
   );
-  fc.assert(property);
+  fc.assert(property, { numRuns: runs(60) });
 });

@@ -2,6 +2,7 @@ import * as fc from "fast-check";
 import { Camera, isometricProjection, ObjectLayer, Sprite } from "tilewright";
 import { describe, expect, test } from "vitest";
 import { noise } from "../support/canvas.ts";
+import { runs } from "../support/length.ts";
 import { BACK_ENDS, drawOnce, openStage } from "../support/picture.ts";
 import { applyEdit, buildMap, edits, gids, mapPlans } from "../support/random-map.ts";
 
@@ -46,7 +47,7 @@ describe.each(BACK_ENDS)("%s", (backEnd) => {
       const turned = lens.rotation === 0.3 || lens.projection !== "authored";
       expect(small.differences(large, { left: 200, top: 200 })).toBeLessThan(turned ? 60 : 1);
     });
-    fc.assert(property, { numRuns: 50 });
+    fc.assert(property, { numRuns: runs(50) });
   });
 
   test("after random edits, a renderer draws what a new one would", () => {
@@ -78,6 +79,6 @@ describe.each(BACK_ENDS)("%s", (backEnd) => {
       for (const [change] of sequence) change(fresh.map);
       expect(picture.differences(drawOnce(backEnd, fresh.map, camera, { sprites: fresh.sprites }))).toBe(0);
     });
-    fc.assert(property, { numRuns: 30 });
+    fc.assert(property, { numRuns: runs(30) });
   });
 });

@@ -6,6 +6,7 @@ import { describe, expect, test } from "vitest";
 import { completeLayout } from "../../src/core/map-layout.ts";
 import { gridOf } from "../../src/grid/grid-of.ts";
 import { makeCanvas } from "../support/canvas.ts";
+import { runs } from "../support/length.ts";
 import { BACK_ENDS, drawOnce, openStage, Picture } from "../support/picture.ts";
 import { applyEdit, buildMap, edits, mapPlans } from "../support/random-map.ts";
 
@@ -54,7 +55,7 @@ describe.each(BACK_ENDS)("%s", (backEnd) => {
       }
       stage.close();
     });
-    fc.assert(property, { numRuns: 40 });
+    fc.assert(property, { numRuns: runs(40) });
   });
 
   test("a still map, which is drawn from flat pictures once it has settled, follows edits to single cells", () => {
@@ -77,7 +78,7 @@ describe.each(BACK_ENDS)("%s", (backEnd) => {
       }
       stage.close();
     });
-    fc.assert(property, { numRuns: 8 });
+    fc.assert(property, { numRuns: runs(8) });
   });
 
   test("a map that is resized between frames is drawn at its new size", () => {
@@ -91,7 +92,7 @@ describe.each(BACK_ENDS)("%s", (backEnd) => {
       expect(stage.draw(map, camera, { time: 0 }).differences(drawPlainly(map, camera, 0))).toBe(0);
       stage.close();
     });
-    fc.assert(property, { numRuns: 15 });
+    fc.assert(property, { numRuns: runs(15) });
   });
 
   test("a small view equals the middle of a large one, at any zoom and rotation", () => {
@@ -109,7 +110,7 @@ describe.each(BACK_ENDS)("%s", (backEnd) => {
         lens.rotation === 0 && lens.zoom !== 1.25 ? 1 : 100,
       );
     });
-    fc.assert(property, { numRuns: 30 });
+    fc.assert(property, { numRuns: runs(30) });
   });
 });
 
@@ -121,5 +122,5 @@ test("drawMap gives the same picture as a camera", () => {
     createCanvasRenderer(canvas).drawMap(map, { time: 0 });
     expect(new Picture(canvas).differences(expected)).toBe(0);
   });
-  fc.assert(property, { numRuns: 10 });
+  fc.assert(property, { numRuns: runs(10) });
 });

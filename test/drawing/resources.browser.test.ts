@@ -6,6 +6,7 @@ import { createWebGLRenderer } from "tilewright/webgl";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { blocks, BLUE, GREEN, MAGENTA, noise, RED, solidTiles, YELLOW } from "../support/canvas.ts";
 import { openContext, watchDrawCalls, watchObjects } from "../support/gl.ts";
+import { runs } from "../support/length.ts";
 import { cameraAt, drawOnce, Picture } from "../support/picture.ts";
 import { startPixi } from "../support/pixi.ts";
 
@@ -71,7 +72,7 @@ describe.each(Object.keys(hosts))("%s", (name) => {
     expect(new Picture(gl.canvas).differences(drawOnce("canvas", map, camera, { sprites }))).toBe(0);
   });
 
-  test("making and destroying 200 renderers leaves no GL object behind", async () => {
+  test("making and destroying many renderers leaves no GL object behind", async () => {
     const { gl, create } = await hosts[name]();
     const countObjects = watchObjects(gl);
     const map = longMap(16);
@@ -79,7 +80,7 @@ describe.each(Object.keys(hosts))("%s", (name) => {
       sprites: [new Sprite({ image: noise(8, 8), x: 9, y: 9 })],
       overlays: [new DebugOverlay()],
     };
-    const counts = Array.from({ length: 200 }, () => {
+    const counts = Array.from({ length: runs(200) }, () => {
       const renderer = create(map);
       renderer.draw(map, cameraAt(0, 0, 64, 64), options);
       renderer.destroy();

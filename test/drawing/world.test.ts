@@ -4,6 +4,7 @@ import { createCollision } from "tilewright/collision";
 import { CollisionOverlay, DebugOverlay } from "tilewright/debug";
 import { describe, expect, test } from "vitest";
 import { BLUE, blocks, CLEAR, GREEN, noise, RED, solidTiles, WHITE, YELLOW } from "../support/canvas.ts";
+import { runs } from "../support/length.ts";
 import { BACK_ENDS, cameraAt, drawOnce, openStage } from "../support/picture.ts";
 import { cut, worldOf } from "../support/world.ts";
 
@@ -62,7 +63,7 @@ describe.each(BACK_ENDS)("%s", (backEnd) => {
       const [expected, actual] = [whole, world].map((each) => drawOnce(backEnd, each, camera, { sprites }));
       expect(actual.differences(expected)).toBe(0);
     });
-    await fc.assert(property, { numRuns: 25 });
+    await fc.assert(property, { numRuns: runs(25) });
   });
 
   test("no seam shows at any zoom, rotation or position, smoothed or not", async () => {

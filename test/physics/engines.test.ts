@@ -2,6 +2,7 @@ import * as fc from "fast-check";
 import { ObjectLayer } from "tilewright";
 import { describe, expect, test } from "vitest";
 import { ENGINES, GRAVITY, run } from "../support/engines.ts";
+import { runs } from "../support/length.ts";
 import { applyFill, buildLevel, fills, gidOf, level, levelPlans, samplePoints } from "../support/level.ts";
 
 /** Matter lets a body sink in by a little. */
@@ -283,7 +284,7 @@ describe.each(Object.keys(ENGINES))("%s", (name) => {
         ),
       ).toEqual([]);
     });
-    fc.assert(property, { numRuns: 25 });
+    fc.assert(property, { numRuns: runs(25) });
   });
 
   test("after random edits, the colliders are those that would be built afresh", () => {
@@ -307,6 +308,6 @@ describe.each(Object.keys(ENGINES))("%s", (name) => {
         expect(engine.describe()).toEqual(fresh.describe());
       },
     );
-    fc.assert(property, { numRuns: 25 });
+    fc.assert(property, { numRuns: runs(25) });
   });
 });

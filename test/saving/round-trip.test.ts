@@ -4,6 +4,7 @@ import { diffMaps } from "tilewright/edit";
 import { expect, test } from "vitest";
 import { dumpMap } from "../../tools/dump-map.ts";
 import { anyMap, buildAnyMap, IN_MEMORY } from "../support/any-map.ts";
+import { runs } from "../support/length.ts";
 
 async function through(map, options) {
   const location = "maps/deep/out";
@@ -19,7 +20,7 @@ test.each(["tmx", "tmj", "twmap"])("any map comes back whole from %s", async (fo
     expect(dumpMap(copy)).toEqual(dumpMap(map));
     expect(diffMaps(map, copy)).toEqual([]);
   });
-  await fc.assert(property, { numRuns: 120 });
+  await fc.assert(property, { numRuns: runs(120) });
 });
 
 test.each(["tmx", "tmj", "twmap"])(
@@ -35,7 +36,7 @@ test.each(["tmx", "tmj", "twmap"])(
         ),
       ).toEqual(first);
     });
-    await fc.assert(property, { numRuns: 40 });
+    await fc.assert(property, { numRuns: runs(40) });
   },
 );
 
@@ -65,8 +66,8 @@ test("layered JSON gives back any map whole, or refuses it", async () => {
       map.layers.map((layer) => [layer.read(), layer.marks]),
     );
   });
-  await fc.assert(property, { numRuns: 200 });
-  expect(written).toBeGreaterThan(100);
+  await fc.assert(property, { numRuns: runs(200) });
+  expect(written).toBeGreaterThan(runs(200) / 2);
 });
 
 test("a .twmap holds any cells: noise, patterns, far apart, and with thousands of kinds", async () => {
@@ -87,5 +88,5 @@ test("a .twmap holds any cells: noise, patterns, far apart, and with thousands o
     }
     expect(dumpMap(await through(map))).toEqual(dumpMap(map));
   });
-  await fc.assert(property, { numRuns: 25 });
+  await fc.assert(property, { numRuns: runs(25) });
 });

@@ -1,11 +1,10 @@
 import { chromium } from "playwright";
-import { browserSetup } from "../../tools/browser/launch.ts";
+import { inject } from "vitest";
 
 let browser;
 
 /** The worker's one Chromium, which ends with it. With no GPU, pages cost less when they are not composited by GL. */
 export function sharedBrowser() {
-  return (browser ??= browserSetup().then(({ options }) =>
-    chromium.launch({ ...options, args: [...options.args, "--disable-gpu-compositing"] }),
-  ));
+  const options = inject("launchOptions");
+  return (browser ??= chromium.launch({ ...options, args: [...options.args, "--disable-gpu-compositing"] }));
 }

@@ -2,6 +2,7 @@ import * as fc from "fast-check";
 import { findObjects, ObjectLayer } from "tilewright";
 import { createCollision, SideMover, TopDownMover } from "tilewright/collision";
 import { expect, test } from "vitest";
+import { runs } from "../../../test/support/length.ts";
 import { buildLevel, gidOf, level, levelPlans } from "../../../test/support/level.ts";
 
 const moverIn = (map, x, y, options) =>
@@ -212,7 +213,7 @@ test("it never ends inside a solid", () => {
       }
     },
   );
-  fc.assert(property, { numRuns: 300 });
+  fc.assert(property, { numRuns: runs(300) });
 });
 
 test("on any hand-drawn ground it comes to stand, and from standing goes no farther across than it asks", () => {
@@ -238,7 +239,7 @@ test("on any hand-drawn ground it comes to stand, and from standing goes no fart
       expect(mover.onGround).toBe(true);
     }
   });
-  fc.assert(property, { numRuns: 200 });
+  fc.assert(property, { numRuns: runs(200) });
 });
 
 test("a mover is given to a query by its bounds, and is refused as a rectangle", () => {

@@ -2,6 +2,7 @@ import * as fc from "fast-check";
 import { Camera, ObjectLayer, TileMap } from "tilewright";
 import { createCollision, findPath, findReachable } from "tilewright/collision";
 import { expect, test } from "vitest";
+import { runs } from "../../../test/support/length.ts";
 import { addRows, gidOf, level, levelTileset, terraces } from "../../../test/support/level.ts";
 
 const cell = (col, row, z) => (z === undefined ? { col, row } : { col, row, z });
@@ -223,5 +224,5 @@ test("on every grid, before and after edits, paths and ranges cost what a plain 
       }
     },
   );
-  fc.assert(property, { numRuns: 120 });
+  fc.assert(property, { numRuns: runs(120) });
 });

@@ -12,6 +12,7 @@ import {
 import { diffMaps, mergeMaps } from "tilewright/edit";
 import { describe, expect, test } from "vitest";
 import { anyMap, buildAnyMap, IN_MEMORY } from "../../../test/support/any-map.ts";
+import { runs } from "../../../test/support/length.ts";
 import { dumpMap } from "../../../tools/dump-map.ts";
 import { hashCells } from "../../core/layer-link.ts";
 
@@ -102,7 +103,7 @@ describe("diffMaps", () => {
         );
       },
     );
-    fc.assert(property, { numRuns: 100 });
+    fc.assert(property, { numRuns: runs(100) });
   });
 });
 
@@ -264,7 +265,7 @@ describe("mergeMaps", () => {
       }
       expect([dumpMap(base), dumpMap(changed)]).toEqual(before);
     });
-    fc.assert(property, { numRuns: 80 });
+    fc.assert(property, { numRuns: runs(80) });
   });
 
   test("gives a map that saves and opens, with unique ids, for any three", async () => {
@@ -279,7 +280,7 @@ describe("mergeMaps", () => {
       });
       expect(copy.allLayers().length).toBe(layers.length);
     });
-    await fc.assert(property, { numRuns: 60 });
+    await fc.assert(property, { numRuns: runs(60) });
   });
 });
 

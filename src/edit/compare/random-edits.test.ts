@@ -5,6 +5,7 @@ import { mergeMaps } from "tilewright/edit";
 import { expect, test } from "vitest";
 import { readerOf } from "../../../test/support/files.ts";
 import { folderWith } from "../../../test/support/folder.ts";
+import { runs } from "../../../test/support/length.ts";
 import {
   baseOf,
   diceOf,
@@ -228,7 +229,7 @@ test.each([
         }
       },
     );
-    await fc.assert(property, { numRuns: format ? RUNS / 2 : RUNS * 2 });
+    await fc.assert(property, { numRuns: runs(format ? RUNS / 2 : RUNS * 2) });
     // A merge that called everything a conflict would pass the rest.
     if (import.meta.env.VITE_MERGE_RUNS) console.log(counts);
     expect(counts.clean).toBeGreaterThan(counts.all / 2);

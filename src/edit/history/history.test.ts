@@ -3,6 +3,7 @@ import { GroupLayer, ImageLayer, ObjectLayer, TileLayer, TileMap, Tileset } from
 import { diffMaps, EditHistory, floodFill, resizeMap, updateMap } from "tilewright/edit";
 import { expect, test } from "vitest";
 import { anyMap, buildAnyMap } from "../../../test/support/any-map.ts";
+import { runs } from "../../../test/support/length.ts";
 import { dumpMap } from "../../../tools/dump-map.ts";
 
 const IMAGE = { width: 32, height: 32, pixels: undefined, source: "new.png" };
@@ -83,7 +84,7 @@ test("any edits are undone and redone, step by step, and a cancelled transaction
       expect(count).toBe(dumps.size);
     }
   });
-  fc.assert(property, { numRuns: 150 });
+  fc.assert(property, { numRuns: runs(150) });
 });
 
 test("updateMap makes a map equal to an edited copy, or to any other of its grid, in one step", () => {
@@ -98,7 +99,7 @@ test("updateMap makes a map equal to an edited copy, or to any other of its grid
     history.undo();
     expect(dumpMap(map)).toEqual(before);
   });
-  fc.assert(property, { numRuns: 150 });
+  fc.assert(property, { numRuns: runs(150) });
 });
 
 function blank(options) {

@@ -2,6 +2,7 @@ import * as fc from "fast-check";
 import { withFlips } from "tilewright";
 import { EditHistory, paintTerrain } from "tilewright/edit";
 import { expect, test } from "vitest";
+import { runs } from "../../../test/support/length.ts";
 import { ground, isBlob, SPOTS } from "../../../test/support/terrain.ts";
 
 const noLeap = (marks) => !(marks.includes(1) && marks.includes(3));
@@ -44,7 +45,7 @@ test.each(Object.keys(SETS))("the order of painting makes no difference: %s", (n
     );
     expect([b, c]).toEqual([a, a]);
   });
-  fc.assert(property, { numRuns: 40 });
+  fc.assert(property, { numRuns: runs(40) });
 });
 
 test.each(Object.keys(WHOLE))(
@@ -64,7 +65,7 @@ test.each(Object.keys(WHOLE))(
       for (const { col, row } of places.filter((each) => "col" in each))
         expect(side(col, row, SPOTS[type])).toBe(SPOTS[type].map(() => values.at(-1)).join());
     });
-    fc.assert(property, { numRuns: 25 });
+    fc.assert(property, { numRuns: runs(25) });
   },
 );
 
