@@ -4,60 +4,63 @@ import { defineConfig } from "vitest/config";
 import { browserSetup } from "./tools/browser/launch.ts";
 import { sourceAliases } from "./tools/source-aliases.ts";
 
-const { options: launchOptions } = await browserSetup();
 const shared = { setupFiles: ["test/support/seed.ts"], testTimeout: 120_000, hookTimeout: 120_000 };
 
-export default defineConfig(({ mode }) => ({
-  test: {
-    provide: { atFullLength: mode === "release", launchOptions },
-    // The default leaves a core free, which is half of a small machine.
-    maxWorkers: Math.max(2, availableParallelism() - 1),
-    projects: [
-      {
-        resolve: { alias: sourceAliases("node") },
-        test: {
-          ...shared,
-          name: "node",
-          include: ["src/**/*.test.ts", "test/**/*.test.ts"],
-          exclude: ["**/*.browser.test.ts"],
-          // Importing the library again for each file would take longer than most of them do.
-          isolate: false,
-        },
-      },
-      {
-        resolve: { alias: sourceAliases("browser") },
-        // Found late, these would make Vite reload the page in mid-test.
-        optimizeDeps: {
-          include: [
-            "valibot",
-            "fflate",
-            "pako",
-            "fzstd",
-            "@rgrove/parse-xml",
-            "fast-check",
-            "pixi.js",
-            "poly-decomp-es",
-            "color-name",
-            "jsonc-parser",
-            "@exodus/bytes/encoding.js",
-            "encoding-sniffer/sniffer",
-          ],
-          exclude: ["@napi-rs/canvas"],
-        },
-        test: {
-          ...shared,
-          name: "chromium",
-          // The drawing tests run on Skia in Node, and here on Canvas2D and WebGL2.
-          include: ["test/drawing/*.test.ts", "test/**/*.browser.test.ts"],
-          browser: {
-            enabled: true,
-            headless: true,
-            screenshotFailures: false,
-            provider: playwright({ launchOptions }),
-            instances: [{ browser: "chromium" }],
+export default defineConfig(async ({ mode }) => {
+  const atFullLength = mode === "release";
+  const { options: launchOptions } = await browserSetup(atFullLength ? "full" : "light");
+  return {
+    test: {
+      provide: { atFullLength, launchOptions },
+      // The default leaves a core free, which is half of a small machine.
+      maxWorkers: Math.max(2, availableParallelism() - 1),
+      projects: [
+        {
+          resolve: { alias: sourceAliases("node") },
+          test: {
+            ...shared,
+            name: "node",
+            include: ["src/**/*.test.ts", "test/**/*.test.ts"],
+            exclude: ["**/*.browser.test.ts"],
+            // Importing the library again for each file would take longer than most of them do.
+            isolate: false,
           },
         },
-      },
-    ],
-  },
-}));
+        {
+          resolve: { alias: sourceAliases("browser") },
+          // Found late, these would make Vite reload the page in mid-test.
+          optimizeDeps: {
+            include: [
+              "valibot",
+              "fflate",
+              "pako",
+              "fzstd",
+              "@rgrove/parse-xml",
+              "fast-check",
+              "pixi.js",
+              "poly-decomp-es",
+              "color-name",
+              "jsonc-parser",
+              "@exodus/bytes/encoding.js",
+              "encoding-sniffer/sniffer",
+            ],
+            exclude: ["@napi-rs/canvas"],
+          },
+          test: {
+            ...shared,
+            name: "chromium",
+            // The drawing tests run on Skia in Node, and here on Canvas2D and WebGL2.
+            include: ["test/drawing/*.test.ts", "test/**/*.browser.test.ts"],
+            browser: {
+              enabled: true,
+              headless: true,
+              screenshotFailures: false,
+              provider: playwright({ launchOptions }),
+              instances: [{ browser: "chromium" }],
+            },
+          },
+        },
+      ],
+    },
+  };
+});

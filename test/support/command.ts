@@ -6,14 +6,22 @@ import { onTestFinished } from "vitest";
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const MAIN = `${ROOT}dist/cli/main.js`;
 
+/** The environment of the command. It makes no TLS connection, and reading certificates would double Node's start. */
+export const COMMAND_ENV = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+
 /** Runs the built command to its end. */
 export function tilewright(...args) {
-  return spawnSync(process.execPath, [MAIN, ...args], { encoding: "utf8", timeout: 30_000 });
+  return spawnSync(process.execPath, [MAIN, ...args], {
+    encoding: "utf8",
+    env: COMMAND_ENV,
+    timeout: 30_000,
+  });
 }
 
 /** Starts a command that serves a page, until the end of the test. Gives the URL that it prints, and a way to stop it. */
 export async function startServer(...args) {
   const child = spawn(process.execPath, [MAIN, ...args, "--no-open"], {
+    env: COMMAND_ENV,
     stdio: ["ignore", "pipe", "ignore"],
   });
   const exited = once(child, "exit");

@@ -1,9 +1,9 @@
 import { spawnSync } from "node:child_process";
-import { ROOT } from "./command.ts";
+import { COMMAND_ENV, ROOT } from "./command.ts";
 
 /** With none of the user's own settings. */
 const ENV = {
-  ...Object.fromEntries(Object.entries(process.env).filter(([key]) => !key.startsWith("GIT_"))),
+  ...Object.fromEntries(Object.entries(COMMAND_ENV).filter(([key]) => !key.startsWith("GIT_"))),
   GIT_CONFIG_GLOBAL: "/dev/null",
   GIT_CONFIG_NOSYSTEM: "1",
 };

@@ -1,5 +1,5 @@
 import { type Browser, chromium, type LaunchOptions } from "playwright";
-import { findChromium } from "./find-chromium.ts";
+import { type ChromiumBuild, findChromium } from "./find-chromium.ts";
 
 /** Chromium's flags for each way of getting WebGL2. `native` is a GPU if there is one, and on Linux without one llvmpipe. */
 const GL_FLAGS: Record<string, string[]> = {
@@ -16,20 +16,20 @@ export interface BrowserSetup {
   driver: string;
 }
 
-let setup: Promise<BrowserSetup> | undefined;
+const setups: Partial<Record<ChromiumBuild, Promise<BrowserSetup>>> = {};
 
 /** Finds the first back end that works, or uses the one that `TILEWRIGHT_GL` names. */
-export function browserSetup(): Promise<BrowserSetup> {
-  return (setup ??= probe());
+export function browserSetup(build: ChromiumBuild = "full"): Promise<BrowserSetup> {
+  return (setups[build] ??= probe(build));
 }
 
 /** Starts a headless Chromium that has WebGL2. */
-export async function launchBrowser(): Promise<Browser> {
-  return chromium.launch((await browserSetup()).options);
+export async function launchBrowser(build?: ChromiumBuild): Promise<Browser> {
+  return chromium.launch((await browserSetup(build)).options);
 }
 
-async function probe(): Promise<BrowserSetup> {
-  const executablePath = findChromium();
+async function probe(build: ChromiumBuild): Promise<BrowserSetup> {
+  const executablePath = findChromium(build);
   const wanted = process.env.TILEWRIGHT_GL;
   for (const [name, flags] of Object.entries(GL_FLAGS)) {
     if (wanted && wanted !== name) continue;

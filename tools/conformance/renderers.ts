@@ -29,7 +29,7 @@ export async function openBackEnd(
     };
   }
 
-  const browser = await launchBrowser();
+  const browser = await launchBrowser("light");
   const served = await servePage(fileURLToPath(new URL("page.ts", import.meta.url)), folder);
   const page = await browser.newPage();
   await page.goto(served.url);
@@ -37,7 +37,7 @@ export async function openBackEnd(
     description:
       backEnd === "canvas"
         ? `Canvas2D in Chromium ${browser.version()}`
-        : `${backEnd === "pixi" ? "Pixi" : "WebGL2"} on ${(await browserSetup()).driver}`,
+        : `${backEnd === "pixi" ? "Pixi" : "WebGL2"} on ${(await browserSetup("light")).driver}`,
     async draw(map, subject) {
       const url = `files/${map.split("/").map(encodeURIComponent).join("/")}`;
       const dataUrl = await page.evaluate((args) => drawForConformance(...args), [

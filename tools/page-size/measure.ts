@@ -18,7 +18,7 @@ const here = (name: string): string => fileURLToPath(new URL(name, import.meta.u
 /** Builds a page that loads Tiled JSON and draws it with WebGL2, opens it, and adds up the scripts that it fetches, each gzipped. */
 export async function measureDownload(): Promise<{ bytes: number; files: number }> {
   const served = await servePage(here("page.ts"), here("../../examples/town"));
-  const browser = await launchBrowser();
+  const browser = await launchBrowser("light");
   try {
     const page = await browser.newPage();
     const scripts: Promise<Buffer>[] = [];
