@@ -9,7 +9,7 @@ import { isShut } from "../paths/search.ts";
 import type { Direction } from "../paths/topology.ts";
 import { exitsFrom, isExitShut, type Spot } from "../paths/way-out.ts";
 import { crowdOf, type Reservations } from "../reservations.ts";
-import { Listeners, type WalkerEvents } from "./walker-events.ts";
+import { createWalkerEmitter, type WalkerEvents } from "./walker-events.ts";
 
 /** How to make a {@link GridWalker}. With no `z` it starts on the lowest floor of its cell. */
 export interface GridWalkerOptions extends PathCell, Stature, Partial<Pick<GridWalker, "speed" | "facing">> {}
@@ -42,7 +42,7 @@ export class GridWalker {
   readonly #collision: Collision;
   readonly #stature: Stature;
   readonly #crowd: Reservations<GridWalker>;
-  readonly #listeners = new Listeners();
+  readonly #events = createWalkerEmitter();
   #from!: Spot;
   /** Where it is going, in the midst of a step. */
   #to: Spot | undefined;
@@ -107,7 +107,7 @@ export class GridWalker {
 
   /** Calls a listener at each event of a kind. Returns a function that stops that. */
   on<K extends keyof WalkerEvents>(type: K, listener: (value: WalkerEvents[K]) => void): () => void {
-    return this.#listeners.add(type, listener);
+    return this.#events.on(type, listener);
   }
 
   /** Takes one step, now or after the one that it is making. Returns false if it is blocked now. */
@@ -216,8 +216,8 @@ export class GridWalker {
     } = this.#walk;
     if (next && this.walkTo(goal, options) && this.#followPath()) return true;
     this.#walk = undefined;
-    if (next) this.#listeners.emit("blocked", next);
-    else this.#listeners.emit("arrive", this.cell);
+    if (next) this.#events.emit("blocked", next);
+    else this.#events.emit("arrive", this.cell);
     return false;
   }
 
@@ -263,20 +263,20 @@ export class GridWalker {
     this.facing = direction;
     this.#stuck = to ? undefined : direction;
     if (!to) {
-      if (!wasStuck) this.#listeners.emit("blocked", this.ahead);
+      if (!wasStuck) this.#events.emit("blocked", this.ahead);
       return false;
     }
     this.#to = to;
     this.#progress = 0;
     this.#length = this.#wayOf(direction) < this.#grid.topology.edges ? 1 : Math.SQRT2;
     this.#crowd.take(to.col, to.row, to.level, this);
-    this.#listeners.emit("leave-cell", this.cell);
+    this.#events.emit("leave-cell", this.cell);
     return true;
   }
 
   #arrive(spot: Spot): void {
-    const listeners = this.#listeners;
-    const watches = listeners.has("enter-area") || listeners.has("leave-area");
+    const events = this.#events;
+    const watches = events.has("enter-area") || events.has("leave-area");
     const [before, after] = [this.#from, spot].map((each) => (watches ? this.#areasAt(each) : [])) as [
       GroundObject[],
       GroundObject[],
@@ -287,9 +287,9 @@ export class GridWalker {
     this.#from = spot;
     this.#to = undefined;
     const cell = this.cell;
-    for (const area of before.filter(isNew(after))) listeners.emit("leave-area", area);
-    listeners.emit("enter-cell", cell);
-    for (const area of after.filter(isNew(before))) listeners.emit("enter-area", area);
+    for (const area of before.filter(isNew(after))) events.emit("leave-area", area);
+    events.emit("enter-cell", cell);
+    for (const area of after.filter(isNew(before))) events.emit("enter-area", area);
   }
 
   /** The objects that cover a cell's centre, and are within a step of its floor. */

@@ -1,4 +1,4 @@
-import { badArgument, checkChoice, quote } from "../../core/errors.ts";
+import { Emitter } from "../../core/emitter.ts";
 import type { GroundObject } from "../../objects/index.ts";
 import type { PathCell } from "../paths/find-path.ts";
 
@@ -18,26 +18,9 @@ export interface WalkerEvents {
   arrive: PathCell;
 }
 
-const EVENTS = ["leave-cell", "enter-cell", "leave-area", "enter-area", "blocked", "arrive"];
+const EVENTS = ["leave-cell", "enter-cell", "leave-area", "enter-area", "blocked", "arrive"] as const;
 
-/** The listeners of one walker. */
-export class Listeners {
-  #all: readonly { type: string; listener: (value: never) => void }[] = [];
-
-  add<K extends keyof WalkerEvents>(type: K, listener: (value: WalkerEvents[K]) => void): () => void {
-    checkChoice("an event of a walker", type, EVENTS);
-    if (typeof listener !== "function")
-      throw badArgument(`A listener must be a function, not ${quote(listener)}.`);
-    const entry = { type, listener };
-    this.#all = [...this.#all, entry];
-    return () => void (this.#all = this.#all.filter((each) => each !== entry));
-  }
-
-  has(type: keyof WalkerEvents): boolean {
-    return this.#all.some((each) => each.type === type);
-  }
-
-  emit<K extends keyof WalkerEvents>(type: K, value: WalkerEvents[K]): void {
-    for (const each of this.#all) if (each.type === type) each.listener(value as never);
-  }
+/** Makes the emitter of one walker. */
+export function createWalkerEmitter(): Emitter<WalkerEvents> {
+  return new Emitter("a walker", EVENTS);
 }
