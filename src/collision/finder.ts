@@ -3,9 +3,6 @@ import { FLOOR, SOLID } from "./part.ts";
 import { Findings, type Piece } from "./piece.ts";
 import type { Solids } from "./solids.ts";
 
-/** What is this little below a floor is on it, since a physics engine never rests a body at an exact height. */
-export const FOOTING = 0.5;
-
 /**
  * Searches a map's solids. Set the box and the heights, and call a method. They are fields and not arguments because
  * a fraction that is passed to a function may be boxed, and a query must make no garbage.

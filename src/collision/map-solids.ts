@@ -9,7 +9,7 @@ import { linearPart } from "../grid/object-shape.ts";
 import { type Box, Convex, cornersOfBox, emptyBox, include, widened } from "./convex.ts";
 import { ObjectSolids } from "./object-solids.ts";
 import type { CollisionOptions } from "./options.ts";
-import { type Part, createPart, SOLID } from "./part.ts";
+import { createPart, type Part, SOLID } from "./part.ts";
 import type { LayerPlacing, LayerSolids } from "./piece.ts";
 import { warnOfDoubts } from "./problems.ts";
 import { RuleBook, type Traits } from "./rules.ts";

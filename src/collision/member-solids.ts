@@ -2,7 +2,7 @@ import type { TileMap } from "../core/tile-map.ts";
 import { groundBoxOf } from "../world/placing.ts";
 import type { CellGeometry } from "./cell-geometry.ts";
 import { type Box, emptyBox, include } from "./convex.ts";
-import { MapSolids, type GroundOrigin } from "./map-solids.ts";
+import { type GroundOrigin, MapSolids } from "./map-solids.ts";
 import type { CollisionOptions } from "./options.ts";
 import { createPart, type Part } from "./part.ts";
 import type { Findings, Searchable } from "./piece.ts";

@@ -1,5 +1,6 @@
 import { checkFinite } from "../core/errors.ts";
-import { Finder, FOOTING } from "./finder.ts";
+import { FOOTING } from "../grid/footing.ts";
+import { Finder } from "./finder.ts";
 import { checkAmount } from "./options.ts";
 import { LADDER, LIQUID, SOLID, TOP } from "./part.ts";
 import type { Piece } from "./piece.ts";

@@ -4,7 +4,7 @@ import { CellGeometry } from "./cell-geometry.ts";
 import type { Box } from "./convex.ts";
 import type { CollisionOptions } from "./options.ts";
 import type { Part } from "./part.ts";
-import type { Searchable, LayerSolids } from "./piece.ts";
+import type { LayerSolids, Searchable } from "./piece.ts";
 
 /** How far the outside of a map reaches: beyond any cell, and yet exact to far less than a pixel. */
 const FAR = 2 ** 40;

@@ -4,9 +4,9 @@ import { EVERYWHERE } from "../core/tile-layer.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import { type Affine, identity, multiply, transformPoint } from "../grid/affine.ts";
 import { boxThrough, cornersOf, grown } from "../grid/rect.ts";
+import type { DrawState } from "../render/draw-state.ts";
 import type { OverlayPen } from "../render/overlay.ts";
 import type { Scene } from "../render/scene.ts";
-import type { Shot } from "../render/shot.ts";
 
 const GRID_COLOR = "#00000059";
 /** For chunks, by the rank of their elevation. */
@@ -17,13 +17,13 @@ const SMALLEST = 4;
 const MOST_OUTLINES = 20_000;
 
 /** Outlines the cells in view. */
-export function paintGrid(shot: Shot, pen: OverlayPen): void {
-  const { scene, view, pixelRatio } = shot;
+export function paintGrid(state: DrawState, pen: OverlayPen): void {
+  const { scene, view, pixelRatio } = state;
   const { map, grid } = scene;
-  shot.aim(undefined);
-  if (Math.min(map.cellWidth, map.cellHeight) * shot.scale < SMALLEST * pixelRatio) return;
-  const toCanvas = crisp(multiply(shot.toCanvas, view.fromGround, identity()), pixelRatio);
-  const { col, row, width, height } = cellsIn(scene, boxThrough(view.toPicture, shot.visible));
+  state.aim(undefined);
+  if (Math.min(map.cellWidth, map.cellHeight) * state.scale < SMALLEST * pixelRatio) return;
+  const toCanvas = crisp(multiply(state.toCanvas, view.fromGround, identity()), pixelRatio);
+  const { col, row, width, height } = cellsIn(scene, boxThrough(view.toPicture, state.visible));
   const line = (points: Point[]): void =>
     pen.line(
       points.map(({ x, y }) => transformPoint(toCanvas, x, y)),
@@ -52,19 +52,19 @@ export function paintGrid(shot: Shot, pen: OverlayPen): void {
 }
 
 /** Outlines the chunks in view that hold tiles, of each layer that is drawn. */
-export function paintChunks(shot: Shot, pen: OverlayPen): void {
-  const { scene, pixelRatio } = shot;
+export function paintChunks(state: DrawState, pen: OverlayPen): void {
+  const { scene, pixelRatio } = state;
   const { map, grid } = scene;
-  const entries = scene.entries.filter((entry) => entry.layer.type === "tile" && shot.draws(entry));
+  const entries = scene.entries.filter((entry) => entry.layer.type === "tile" && state.request.draws(entry));
   const levels = [...new Set(entries.map(({ elevation }) => elevation))].toSorted((a, b) => a - b);
   const drawn = new Set<string>();
 
   for (const entry of entries) {
     const { layer, elevation } = entry;
-    shot.aim(entry);
-    if (layer.type !== "tile" || 16 * map.cellHeight * shot.scale < SMALLEST * pixelRatio) continue;
-    const toCanvas = crisp(multiply(shot.toCanvas, grid.projection, identity()), pixelRatio);
-    layer.chunks.within(cellsIn(scene, shot.visible), (chunk) => {
+    state.aim(entry);
+    if (layer.type !== "tile" || 16 * map.cellHeight * state.scale < SMALLEST * pixelRatio) continue;
+    const toCanvas = crisp(multiply(state.toCanvas, grid.projection, identity()), pixelRatio);
+    layer.chunks.within(cellsIn(scene, state.visible), (chunk) => {
       const key = `${chunk.x} ${chunk.y} ${elevation} ${toCanvas.e} ${toCanvas.f}`;
       if (drawn.has(key)) return;
       drawn.add(key);

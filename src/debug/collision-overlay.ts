@@ -8,8 +8,8 @@ import type { Point, Rect } from "../core/geometry.ts";
 import { identity, invert, multiply, transformPoint } from "../grid/affine.ts";
 import { cellToGround } from "../grid/ground.ts";
 import { boxThrough, cornersOf, grown } from "../grid/rect.ts";
+import type { DrawState } from "../render/draw-state.ts";
 import type { Overlay, OverlayPen } from "../render/overlay.ts";
-import type { Shot } from "../render/shot.ts";
 
 /** What a {@link CollisionOverlay} shows. */
 export type CollisionOverlayOptions = Partial<Pick<CollisionOverlay, "colliders" | "queries" | "paths">>;
@@ -54,12 +54,12 @@ export class CollisionOverlay implements Overlay {
   }
 
   /** @internal */
-  paint(shot: Shot, pen: OverlayPen): void {
+  paint(state: DrawState, pen: OverlayPen): void {
     const collision = this.#collision;
     const { map } = collision;
-    if (shot.scene.map !== map) return;
-    shot.aim(undefined);
-    const { view, toCanvas, pixelRatio } = shot;
+    if (state.scene.map !== map) return;
+    state.aim(undefined);
+    const { view, toCanvas, pixelRatio } = state;
     const toView = multiply(
       view.fromGround,
       invert({ ...identity(), a: map.scale, d: map.scale, e: map.x, f: map.y }),
@@ -72,7 +72,7 @@ export class CollisionOverlay implements Overlay {
     if (this.colliders) {
       const { layers, blockHeight } = collision.solids;
       const reach = view.lift * layers.reduce((far, { z }) => Math.max(far, Math.abs(z) + blockHeight), 0);
-      for (const shape of this.#shapesIn(boxThrough(invert(toView), grown(shot.visible, 0, reach))))
+      for (const shape of this.#shapesIn(boxThrough(invert(toView), grown(state.visible, 0, reach))))
         paintShape(pen, shape, project, view.lift > 0, pixelRatio);
     }
     for (const path of this.paths) {

@@ -1,7 +1,8 @@
 import { checkKeys } from "../core/errors.ts";
-import { LABEL_HEIGHT, type Overlay, type OverlayPen } from "../render/overlay.ts";
-import type { Shot } from "../render/shot.ts";
+import type { DrawState } from "../render/draw-state.ts";
+import type { Overlaid, Overlay, OverlayPen } from "../render/overlay.ts";
 import { paintChunks, paintGrid } from "./cells.ts";
+import { LABEL_HEIGHT, paintLabel } from "./label.ts";
 import { FONT_SIZE, paintObjects } from "./objects.ts";
 
 /** What a {@link DebugOverlay} shows. If any is true it shows just those, and otherwise all that are not false. */
@@ -36,16 +37,16 @@ export class DebugOverlay implements Overlay {
   }
 
   /** @internal */
-  paint(shot: Shot, pen: OverlayPen): void {
-    const { drawCalls, chunks, uploads } = shot.stats;
-    const { pixelRatio } = shot;
-    if (this.grid && shot.overlaid !== "world") paintGrid(shot, pen);
-    if (this.chunks) paintChunks(shot, pen);
-    if (this.objects) paintObjects(shot, pen);
-    if (!this.counters || shot.overlaid === "member") return;
+  paint(state: DrawState, pen: OverlayPen, over: Overlaid): void {
+    const { drawCalls, chunks, uploads } = state.stats;
+    const { pixelRatio } = state;
+    if (this.grid && over !== "world") paintGrid(state, pen);
+    if (this.chunks) paintChunks(state, pen);
+    if (this.objects) paintObjects(state, pen);
+    if (!this.counters || over === "member") return;
     const size = FONT_SIZE * pixelRatio;
     [`draw calls ${drawCalls}`, `chunks ${chunks}`, `uploads ${uploads}`].forEach((text, line) =>
-      pen.label(text, 4 * pixelRatio, 4 * pixelRatio + line * Math.ceil(size * LABEL_HEIGHT), size),
+      paintLabel(pen, text, 4 * pixelRatio, 4 * pixelRatio + line * Math.ceil(size * LABEL_HEIGHT), size),
     );
   }
 }

@@ -2,8 +2,9 @@ import type { MapObject } from "../core/map-object.ts";
 import { identity, multiply, transformPoint } from "../grid/affine.ts";
 import { groundOutlineOf, groundShapeOf } from "../grid/object-shape.ts";
 import { boxAround, grown, overlaps } from "../grid/rect.ts";
-import { LABEL_HEIGHT, type OverlayPen } from "../render/overlay.ts";
-import type { Shot } from "../render/shot.ts";
+import type { DrawState } from "../render/draw-state.ts";
+import type { OverlayPen } from "../render/overlay.ts";
+import { LABEL_HEIGHT, paintLabel } from "./label.ts";
 
 /** In CSS pixels. */
 export const FONT_SIZE = 11;
@@ -12,13 +13,13 @@ const COLOR = "#ffab00";
 const MAX_LABELS = 200;
 
 /** Outlines the objects in view where they lie on the ground, hidden ones too, in each layer that is drawn. */
-export function paintObjects(shot: Shot, pen: OverlayPen): void {
-  const { scene, view, canvas, viewToCanvas, pixelRatio: pixel } = shot;
+export function paintObjects(state: DrawState, pen: OverlayPen): void {
+  const { scene, view, canvas, viewToCanvas, pixelRatio: pixel } = state;
   const labels: [text: string, x: number, y: number][] = [];
   for (const entry of scene.entries) {
-    if (entry.layer.type !== "object" || !shot.draws(entry)) continue;
-    shot.aim(entry);
-    const toCanvas = multiply(shot.toCanvas, scene.grid.projection, identity());
+    if (entry.layer.type !== "object" || !state.request.draws(entry)) continue;
+    state.aim(entry);
+    const toCanvas = multiply(state.toCanvas, scene.grid.projection, identity());
     const drop = transformPoint({ ...viewToCanvas, e: 0, f: 0 }, 0, view.lift * entry.elevation);
 
     for (const object of entry.layer.objects) {
@@ -44,7 +45,7 @@ export function paintObjects(shot: Shot, pen: OverlayPen): void {
     }
   }
   if (labels.length > MAX_LABELS) return;
-  for (const [text, x, y] of labels) pen.label(text, Math.max(0, x), Math.max(0, y), FONT_SIZE * pixel);
+  for (const [text, x, y] of labels) paintLabel(pen, text, Math.max(0, x), Math.max(0, y), FONT_SIZE * pixel);
 }
 
 function nameOf({ name, className, tile }: MapObject): string {

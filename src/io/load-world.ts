@@ -1,6 +1,7 @@
 import { badArgument, type Place, quote, TilewrightError, warnInConsole } from "../core/errors.ts";
 import { TileMap } from "../core/tile-map.ts";
 import type { Source } from "../formats/source.ts";
+import { makeDrawable } from "../render/world/world-traversal.ts";
 import type { WorldEntry } from "../world/entry.ts";
 import type { LinkFetcher } from "../world/link-repair.ts";
 import { WorldMember } from "../world/member.ts";
@@ -93,7 +94,7 @@ export async function loadWorldOn(
             name: loading.file.replace(/^.*\/|\.[^.]*$/g, ""),
             members: await tiledMembers(document, platform, loading, options, enlist),
           };
-    return new World({
+    const world = new World({
       name,
       location: named === undefined ? undefined : loading.base,
       format: kind === "ldtk" ? "ldtk" : "tiled",
@@ -103,6 +104,7 @@ export async function loadWorldOn(
       margin: options.margin ?? DEFAULT_MARGIN,
       warn,
     });
+    return makeDrawable(world);
   });
 }
 

@@ -8,7 +8,6 @@ import type { TileMap } from "../core/tile-map.ts";
 import { isTwmap } from "../formats/binary/signature.ts";
 import { Source } from "../formats/source.ts";
 import { mapFrame } from "../grid/map-frame.ts";
-// oxlint-disable-next-line no-restricted-imports -- The one place where loading draws.
 import { Renderer2D } from "../render/canvas/renderer.ts";
 import type { File } from "./files.ts";
 import type { DrawnImage } from "./image-file.ts";

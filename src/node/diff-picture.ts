@@ -6,8 +6,8 @@ import { atLayer, type MapDifference } from "../edit/compare/findings.ts";
 import { identity, multiply, transformPoint } from "../grid/affine.ts";
 import { groundOutlineOf, groundShapeOf } from "../grid/object-shape.ts";
 import { cornersOf } from "../grid/rect.ts";
+import type { DrawState } from "../render/draw-state.ts";
 import type { Overlay, OverlayPen } from "../render/overlay.ts";
-import type { Shot } from "../render/shot.ts";
 import { renderPng } from "./render-png.ts";
 import { requireSkia } from "./skia.ts";
 
@@ -30,7 +30,7 @@ export async function renderDiffPng(
   ] as const) {
     const overlay: Overlay = {
       visible: true,
-      paint: (shot, pen) => paintMarks(shot, pen, differences, absent),
+      paint: (state, pen) => paintMarks(state, pen, differences, absent),
     };
     pictures.push(await skia.loadImage(await renderPng(map, { scale, shapes: true, overlays: [overlay] })));
   }
@@ -47,22 +47,22 @@ export async function renderDiffPng(
 
 /** `absent` is the type of difference whose layers and objects this version lacks. */
 function paintMarks(
-  shot: Shot,
+  state: DrawState,
   pen: OverlayPen,
   differences: readonly MapDifference[],
   absent: MapDifference["type"],
 ): void {
-  const { map, grid, entries } = shot.scene;
-  pen.polygon(cornersOf(shot.canvas), "#00000059");
+  const { map, grid, entries } = state.scene;
+  pen.polygon(cornersOf(state.canvas), "#00000059");
   for (const layer of map.allLayers()) {
-    shot.aim(entries.find((entry) => entry.layer === layer));
-    const toCanvas = multiply(shot.toCanvas, grid.projection, identity());
+    state.aim(entries.find((entry) => entry.layer === layer));
+    const toCanvas = multiply(state.toCanvas, grid.projection, identity());
     const name = atLayer(layer).layer;
     for (const difference of differences.filter(
       (each) => each.layer === name && (wholeLayers.get(each) ?? layer) === layer,
     )) {
       const color = COLORS[difference.type];
-      for (const outline of outlinesOf(difference, layer, shot, absent)) {
+      for (const outline of outlinesOf(difference, layer, state, absent)) {
         const points = outline.map(({ x, y }) => transformPoint(toCanvas, x, y));
         if (layer.type === "tile") pen.polygon(points, `${color}40`);
         const [first] = points;
@@ -82,7 +82,7 @@ function paintMarks(
 function* outlinesOf(
   { type, cells, object: id, field, property }: MapDifference,
   layer: Layer,
-  { scene }: Shot,
+  { scene }: DrawState,
   absent: string,
 ): Generator<readonly Point[]> {
   const isWhole = field === undefined && property === undefined;

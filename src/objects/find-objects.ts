@@ -1,6 +1,7 @@
 import { isAmong } from "../core/layer-lineage.ts";
 import type { MapObject } from "../core/map-object.ts";
 import { checkMap, type TileMap } from "../core/tile-map.ts";
+import { FOOTING } from "../grid/footing.ts";
 import {
   classOf,
   type GroundObject,
@@ -12,9 +13,6 @@ import {
 import { overlapsArea } from "./overlap.ts";
 import { checkQuery, type ObjectQuery } from "./query.ts";
 import { mayReach } from "./reach.ts";
-
-/** A physics engine never rests a body at an exact height. */
-const SAME_HEIGHT = 0.5;
 
 /**
  * The objects of a map that match a query, or all of them, hidden ones included. Layers come back to front, and the
@@ -46,7 +44,7 @@ export function* matches(map: TileMap, query: ObjectQuery): Generator<[LayerPlac
   for (const layer of map.allLayers()) {
     if (layer.type !== "object" || (chosen !== undefined && !isAmong(layer, [chosen]))) continue;
     const place = placeLayer(map, layer);
-    if (areas.some(({ z }) => z !== undefined && Math.abs(z - place.z) > SAME_HEIGHT)) continue;
+    if (areas.some(({ z }) => z !== undefined && Math.abs(z - place.z) > FOOTING)) continue;
     for (const object of layer.objects) {
       if (id !== undefined && object.id !== id) continue;
       if (name !== undefined && object.name !== name) continue;

@@ -1,4 +1,4 @@
-import { type Block, type BlockGrid, type Merged, materialOfPiece } from "../collision/blocks.ts";
+import { type Block, type BlockGrid, materialOfPiece, type Merged } from "../collision/blocks.ts";
 import { BLOCKING, LIQUID } from "../collision/part.ts";
 import type { Piece } from "../collision/piece.ts";
 import type { Solids } from "../collision/solids.ts";

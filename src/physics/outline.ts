@@ -1,4 +1,4 @@
-import { type Box, boxOf, type Convex, meet, type ConvexSide, widened } from "../collision/convex.ts";
+import { type Box, boxOf, type Convex, type ConvexSide, meet, widened } from "../collision/convex.ts";
 import type { Piece } from "../collision/piece.ts";
 import type { Point } from "../core/geometry.ts";
 

@@ -2,11 +2,13 @@
 // that touches it, cut off at its edge. Unlike chunks of cells, panes never overlap, so tiles that do keep Tiled's
 // order across their borders, on every orientation.
 
-import { chunkRegion, gridKey } from "../core/chunk-store.ts";
+import { chunkRegion } from "../core/chunk-store.ts";
 import type { Rect } from "../core/geometry.ts";
 import { overlaps } from "../grid/rect.ts";
+import type { DrawState } from "./draw-state.ts";
+import type { Run } from "./painter.ts";
+import { placeKey } from "./place-key.ts";
 import type { Scene } from "./scene.ts";
-import type { Run, Shot } from "./shot.ts";
 import { areaOfCells, cellsTouching } from "./visible-tiles.ts";
 
 type Visit = (x: number, y: number) => void;
@@ -16,20 +18,20 @@ type Visit = (x: number, y: number) => void;
  * visited none, if extreme offsets or skews spread its tiles over more than `limit` panes.
  */
 export function forEachPane(
-  shot: Shot,
+  state: DrawState,
   run: Run,
   width: number,
   height: number,
   visit: Visit,
   limit = Infinity,
 ): boolean {
-  const { visible } = shot;
+  const { visible } = state;
   let chunks = 0;
   for (let index = 0; index < run.length; index++) chunks += run[index]!.layer.chunks.size;
   const inView = (visible.width / width + 1) * (visible.height / height + 1);
   const nearOrigin = Math.abs(visible.x) + Math.abs(visible.y) < 2 ** 50;
   // Zoomed far out, most of the view is empty, and it is quicker to start from the chunks.
-  if (inView > 64 + 2 * chunks || !nearOrigin) return coverChunks(shot, run, width, height, visit, limit);
+  if (inView > 64 + 2 * chunks || !nearOrigin) return coverChunks(state, run, width, height, visit, limit);
   cover(visible, visible, width, height, visit);
   return true;
 }
@@ -43,7 +45,7 @@ function cover(rect: Rect, visible: Rect, width: number, height: number, visit: 
 }
 
 function coverChunks(
-  { scene, visible }: Shot,
+  { scene, visible }: DrawState,
   run: Run,
   width: number,
   height: number,
@@ -62,17 +64,12 @@ function coverChunks(
   const seen = new Set<number | string>();
   for (const rect of rects) {
     cover(rect, visible, width, height, (x, y) => {
-      const key = paneKey(x, y);
+      const key = placeKey(x, y);
       if (!seen.has(key)) visit(x, y);
       seen.add(key);
     });
   }
   return true;
-}
-
-/** A key for a pane's column and row. */
-export function paneKey(x: number, y: number): number | string {
-  return Math.abs(x) < 2 ** 25 && Math.abs(y) < 2 ** 25 ? gridKey(x, y) : `${x},${y}`;
 }
 
 /** The revision of the latest edit to any layer of a run. */

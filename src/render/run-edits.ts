@@ -1,6 +1,6 @@
 import { EditLog } from "../core/edit-log.ts";
 import type { Region } from "../core/geometry.ts";
-import type { Run } from "./shot.ts";
+import type { Run } from "./painter.ts";
 
 /** Tells one picture of a run which cells have been edited, so that it can redraw just those. */
 export class RunEdits {

@@ -38,6 +38,11 @@ export function isPlain({ opacity, coloring }: SceneEntry): boolean {
   return opacity === 1 && !coloring;
 }
 
+/** Whether an entry is of a tile layer. */
+export function isTiles(entry: SceneEntry): entry is SceneEntry<TileLayer> {
+  return entry.layer.type === "tile";
+}
+
 /** The positions that a layer takes: its own, and for a group those of all that it holds. */
 export interface Extent {
   readonly first: number;

@@ -8,8 +8,8 @@ import { checkMap, type TileMap } from "../core/tile-map.ts";
 import { Tileset, type TileSource } from "../core/tileset.ts";
 import { type Coloring, coloringOf } from "./coloring.ts";
 import { ACTOR_POSITION, Figure, nextActorOrder, standAt } from "./depth/figure.ts";
+import type { DrawState } from "./draw-state.ts";
 import { tileImage } from "./image-source.ts";
-import type { Shot } from "./shot.ts";
 import {
   hasEnded,
   playAlike,
@@ -158,15 +158,15 @@ export class Sprite {
   }
 
   /** @internal */
-  figureIn(shot: Shot): Figure | undefined {
-    const source = this.#sourceAt((this.#drawnAt = shot.time));
+  figureIn(state: DrawState): Figure | undefined {
+    const source = this.#sourceAt((this.#drawnAt = state.time));
     if (!this.visible || !(this.opacity > 0) || this.scale === 0 || !source?.image.pixels) return undefined;
     const figure = this.#figure;
     const { place } = figure;
     const { width, height } = source;
     const { scale, flipX, flipY } = this;
-    const footY = standAt(figure, shot, this.x, this.y, this.z);
-    const nudge = shot.smoothing ? 0 : NUDGE;
+    const footY = standAt(figure, state, this.x, this.y, this.z);
+    const nudge = state.smoothing ? 0 : NUDGE;
     // The anchor is on a whole pixel of the art, so that art and map share one grid.
     place.a = flipX ? -scale : scale;
     place.d = flipY ? -scale : scale;

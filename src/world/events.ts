@@ -1,4 +1,5 @@
-import { badArgument, checkChoice, quote, type TilewrightError } from "../core/errors.ts";
+import { Emitter } from "../core/emitter.ts";
+import type { TilewrightError } from "../core/errors.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import type { WorldEntry } from "./entry.ts";
 
@@ -12,36 +13,7 @@ export interface WorldEvents {
   error: { readonly entry: WorldEntry; readonly error: TilewrightError };
 }
 
-/** The listeners of one world. */
-export class WorldListeners {
-  readonly #all = new Set<{ type: string; listener: (event: never) => void }>();
-
-  add<K extends keyof WorldEvents>(type: K, listener: (event: WorldEvents[K]) => void): () => void {
-    checkChoice("an event of a world", type, ["load", "unload", "error"]);
-    if (typeof listener !== "function")
-      throw badArgument(`A listener must be a function, not ${quote(listener)}.`);
-    const each = { type, listener };
-    this.#all.add(each);
-    return () => void this.#all.delete(each);
-  }
-
-  /** Returns whether anyone listens. */
-  emit<K extends keyof WorldEvents>(type: K, event: WorldEvents[K]): boolean {
-    const listening = [...this.#all].filter((each) => each.type === type);
-    for (const { listener } of listening) {
-      try {
-        listener(event as never);
-      } catch (error) {
-        // Reported as uncaught, so that the rest still hear and the world stays whole.
-        queueMicrotask(() => {
-          throw error;
-        });
-      }
-    }
-    return listening.length > 0;
-  }
-
-  clear(): void {
-    this.#all.clear();
-  }
+/** Makes the emitter of one world. */
+export function createWorldEmitter(): Emitter<WorldEvents> {
+  return new Emitter("a world", ["load", "unload", "error"]);
 }

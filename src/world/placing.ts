@@ -4,10 +4,17 @@ import { completeLayout } from "../core/map-layout.ts";
 import { TileMap } from "../core/tile-map.ts";
 import { invert, transformPoint } from "../grid/affine.ts";
 import { gridOf } from "../grid/grid-of.ts";
-
 import { viewOf } from "../grid/map-view.ts";
 import { boxAround, cornersOf } from "../grid/rect.ts";
-import type { Camera } from "../render/camera.ts";
+
+/** What a world loads round: a `Camera`, or a rectangle of the ground. */
+export type WorldView =
+  | {
+      readonly width: number;
+      readonly height: number;
+      screenToGround(map: TileMap, x: number, y: number): Point;
+    }
+  | Readonly<Rect>;
 
 /** Moves a map on the ground so that the origin of its picture is at a point of the world's picture. */
 export function placeMap(map: TileMap, { x, y }: Readonly<Point>): void {
@@ -26,18 +33,23 @@ export function areaOfMap(map: TileMap): Rect {
 }
 
 /** The box of the world's picture that a camera sees, or that holds a rectangle of the ground. */
-export function areaOfView(grid: TileMap, view: Camera | Readonly<Rect>): Rect {
-  const isCamera = "screenToGround" in Object(view);
-  if (!isCamera)
-    for (const key of ["x", "y", "width", "height"] as const)
-      checkFinite(`A view is a camera or a rectangle, whose ${key}`, view?.[key]);
-  const corners = isCamera
-    ? cornersOf({ x: 0, y: 0, width: view.width, height: view.height }).map(({ x, y }) =>
-        (view as Camera).screenToGround(grid, x, y),
-      )
-    : cornersOf(view);
+export function areaOfView(grid: TileMap, view: WorldView): Rect {
   const { axes } = viewOf(grid);
-  return boxAround(corners.map(({ x, y }) => transformPoint(axes, x, y)));
+  return boxAround(groundCorners(grid, view).map(({ x, y }) => transformPoint(axes, x, y)));
+}
+
+function groundCorners(grid: TileMap, view: WorldView): Point[] {
+  if (isCamera(view)) {
+    const screen = { x: 0, y: 0, width: view.width, height: view.height };
+    return cornersOf(screen).map(({ x, y }) => view.screenToGround(grid, x, y));
+  }
+  for (const key of ["x", "y", "width", "height"] as const)
+    checkFinite(`A view is a camera or a rectangle, whose ${key}`, view?.[key]);
+  return cornersOf(view);
+}
+
+function isCamera(view: WorldView): view is Exclude<WorldView, Rect> {
+  return "screenToGround" in Object(view);
 }
 
 /** An empty, infinite map whose cells line up with those of a placed one, with cell (0, 0) near the origin. */

@@ -1,19 +1,17 @@
-import { badArgument, messageOf, quote, TilewrightError } from "../core/errors.ts";
+import { badArgument, quote, type TilewrightError } from "../core/errors.ts";
 import type { Rect } from "../core/geometry.ts";
 import { nextRevision } from "../core/revision.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import { identity, transformPoint, translate } from "../grid/affine.ts";
 import { type MapView, viewOf } from "../grid/map-view.ts";
 import { boxAround, boxThrough, cornersOf } from "../grid/rect.ts";
-import type { Camera } from "../render/camera.ts";
-import type { Painter, Shot, ShotOptions } from "../render/shot.ts";
 import type { WorldEntry } from "./entry.ts";
-import { type WorldEvents, WorldListeners } from "./events.ts";
-import { createRequest, type WorldMember, type Request } from "./member.ts";
-import { areaOfMap, areaOfView } from "./placing.ts";
-import { isDue, oneMore } from "./repairs.ts";
+import { createWorldEmitter, type WorldEvents } from "./events.ts";
+import type { WorldMember } from "./member.ts";
+import { MemberLoader } from "./member-loader.ts";
+import { areaOfMap, areaOfView, type WorldView } from "./placing.ts";
+import { isDue } from "./repairs.ts";
 import type { Stock } from "./stock.ts";
-import { WorldShot } from "./world-shot.ts";
 
 /** @internal What a world is made of. */
 export interface WorldParts {
@@ -27,8 +25,6 @@ export interface WorldParts {
   warn: (warning: TilewrightError) => void;
 }
 
-/** Loads take turns, so that the nearest maps come first. */
-const MOST_LOADS = 4;
 /** In pixels: the least by which a map is kept farther away than it is loaded. */
 const LEAST_SLACK = 128;
 
@@ -54,18 +50,13 @@ export class World {
   readonly grid: TileMap;
   /** @internal */
   readonly isWorld: boolean = true;
-  readonly #shots = new WeakMap<Shot, WorldShot>();
   readonly #members: ReadonlyMap<WorldEntry, WorldMember>;
   readonly #stock: Stock;
-  readonly #listeners = new WorldListeners();
-  readonly #warn: (warning: TilewrightError) => void;
+  readonly #events = createWorldEmitter();
+  readonly #loader: MemberLoader;
   #margin = 0;
   #depth: number | "all";
   #maps: readonly TileMap[] | undefined;
-  /** The members whose requests have not started, the most urgent first. */
-  #waiting: WorldMember[] = [];
-  #loading = 0;
-  #destroyed = false;
 
   /** @internal */
   constructor({ name, location, format, members, stock, grid, margin, warn }: WorldParts) {
@@ -74,7 +65,7 @@ export class World {
     this.format = format;
     this.grid = grid;
     this.margin = margin;
-    this.#warn = warn;
+    this.#loader = new MemberLoader(stock, this.#events, warn, () => this.#changed());
     this.#stock = stock;
     this.#members = new Map(members.map((member) => [member.entry, member]));
     this.entries = Object.freeze([...this.#members.keys()]);
@@ -112,8 +103,8 @@ export class World {
    * Loads the maps near some views and drops those far from all. Call it in each frame. A view is a camera, or a
    * rectangle of the ground. The promise resolves when the near maps have loaded or failed, and never rejects.
    */
-  update(...views: (Camera | Readonly<Rect>)[]): Promise<void> {
-    this.#check();
+  update(...views: WorldView[]): Promise<void> {
+    this.#loader.check();
     if (views.length === 0) throw badArgument("update needs a camera, or a rectangle of the ground.");
     const areas = views.map((view) => areaOfView(this.grid, view));
     const margin = this.#margin;
@@ -125,15 +116,14 @@ export class World {
         if (!member.map && (!member.failures || isDue(member.failures))) near.push([member, gap]);
       } else if (!(gap <= margin + Math.max(margin, LEAST_SLACK))) {
         member.failures = undefined;
-        if (!member.request?.asked) this.#drop(member);
+        if (!member.request?.asked) this.#loader.drop(member);
       }
       const repair = member.map && member.linkRepair?.poll();
       if (repair) repairs.push(repair);
     }
     const wanted = near.toSorted((a, b) => a[1] - b[1]).map(([member]) => member);
-    const loads = wanted.map((member) => this.#want(member, false));
-    if (wanted.length > 0) this.#waiting = [...new Set([...wanted, ...this.#waiting])];
-    this.#startLoads();
+    const loads = wanted.map((member) => this.#loader.want(member, false));
+    this.#loader.start(wanted);
     this.#stock.poll();
     return Promise.allSettled([...loads, ...repairs]).then(() => undefined);
   }
@@ -141,16 +131,15 @@ export class World {
   /** Loads one map, by its entry or that one's name or id, wherever it is. It stays until `update` finds it far away. */
   async load(entry: WorldEntry | string): Promise<TileMap> {
     const member = this.#memberOf(entry);
-    const done = this.#want(member, true);
-    this.#waiting.unshift(member);
-    this.#startLoads();
+    const done = this.#loader.want(member, true);
+    this.#loader.start([member]);
     return done;
   }
 
   /** Drops one map now, with any edits that it has, so that its next load reads the file again. Edits to shared tilesets stay. */
   unload(entry: WorldEntry | string): void {
     const member = this.#memberOf(entry);
-    this.#drop(member);
+    this.#loader.drop(member);
     if (!member.map) member.release();
   }
 
@@ -162,27 +151,22 @@ export class World {
 
   /** Calls a listener at each event of a kind. Returns a function that stops that. */
   on<K extends keyof WorldEvents>(type: K, listener: (event: WorldEvents[K]) => void): () => void {
-    return this.#listeners.add(type, listener);
+    return this.#events.on(type, listener);
   }
 
   /** Stops its loads, and unloads every map. It can't load any afterwards. */
   destroy(): void {
-    this.#destroyed = true;
-    for (const member of this.#members.values()) {
-      this.#drop(member);
-      member.release();
-    }
+    this.#loader.destroy(this.#members.values());
     this.#stock.destroy();
-    this.#listeners.clear();
+    this.#events.clear();
   }
 
   /** @internal Loads every map at `depth`, or rejects with the first failure. */
   loadAll(): Promise<TileMap[]> {
     const members = [...this.#members.values()].filter((member) => this.#isAtDepth(member));
-    this.#check();
-    const loads = members.map((member) => this.#want(member, true));
-    this.#waiting = [...members, ...this.#waiting];
-    this.#startLoads();
+    this.#loader.check();
+    const loads = members.map((member) => this.#loader.want(member, true));
+    this.#loader.start(members);
     return Promise.all(loads);
   }
 
@@ -207,19 +191,12 @@ export class World {
     return loaded.toSorted((a, b) => a.entry.depth - b.entry.depth).map(({ map }) => map!);
   }
 
-  /** @internal The world brings the code that draws it, so that a renderer alone carries none. */
-  paint(shot: Shot, options: ShotOptions, painter: Painter): void {
-    let own = this.#shots.get(shot);
-    if (!own) this.#shots.set(shot, (own = new WorldShot(this, shot)));
-    own.paint(options, painter);
-  }
-
   #isAtDepth({ entry }: WorldMember): boolean {
     return this.#depth === "all" || entry.depth === this.#depth;
   }
 
   #memberOf(wanted: WorldEntry | string): WorldMember {
-    this.#check();
+    this.#loader.check();
     const entry =
       typeof wanted === "string"
         ? this.entries.find(({ name, id }) => wanted === name || wanted === id)
@@ -233,90 +210,12 @@ export class World {
     );
   }
 
-  #want(member: WorldMember, asked: boolean): Promise<TileMap> {
-    // A listener may have destroyed the world since the caller checked.
-    if (this.#destroyed) return Promise.reject(badArgument(DESTROYED));
-    const ready = member.map ?? (member.request ? undefined : member.ready);
-    if (ready && !member.map) this.#join(member, ready);
-    if (ready) return Promise.resolve(ready);
-    const request = (member.request ??= createRequest());
-    request.asked ||= asked;
-    return request.done;
-  }
-
-  #startLoads(): void {
-    while (this.#loading < MOST_LOADS && this.#waiting.length > 0) {
-      const member = this.#waiting.shift()!;
-      if (member.request?.started === false) void this.#run(member, member.request);
-    }
-  }
-
-  async #run(member: WorldMember, request: Request): Promise<void> {
-    request.started = true;
-    this.#loading++;
-    try {
-      const map = await member.read(request.stop.signal);
-      if (member.request !== request) return this.#stock.dismiss(map);
-      member.request = undefined;
-      this.#join(member, map);
-      request.resolve(map);
-    } catch (error) {
-      if (member.request !== request) return;
-      member.request = undefined;
-      request.reject(error);
-      this.#fail(member, error, request.asked);
-    } finally {
-      this.#loading--;
-      this.#startLoads();
-    }
-  }
-
-  /** Counts a failure, and reports it unless a caller has `heard` of it, or it only repeats. */
-  #fail(member: WorldMember, thrown: unknown, heard: boolean): void {
-    const { entry, failures } = member;
-    const error =
-      thrown instanceof TilewrightError
-        ? thrown
-        : new TilewrightError("unreadable", messageOf(thrown), { file: entry.location }, { cause: thrown });
-    const codes = failures?.codes ?? [];
-    const isNew = !codes.includes(error.code);
-    member.failures = { ...oneMore(failures, error.code), codes: isNew ? [...codes, error.code] : codes };
-    if (isNew && !heard && !this.#listeners.emit("error", { entry, error })) this.#warn(error);
-  }
-
-  #join(member: WorldMember, map: TileMap): void {
-    member.failures = undefined;
-    member.join(map);
-    this.#changed();
-    this.#listeners.emit("load", { entry: member.entry, map, edited: member.edited });
-  }
-
-  #drop(member: WorldMember): void {
-    const { map, request, entry } = member;
-    if (request) {
-      member.request = undefined;
-      request.stop.abort();
-      request.reject(request.stop.signal.reason);
-    }
-    member.dropSpare();
-    if (!map) return;
-    member.leave();
-    this.#changed();
-    this.#listeners.emit("unload", { entry, map });
-  }
-
   #changed(): void {
     this.#maps = undefined;
     // Collision looks again only when the latest revision has moved.
     nextRevision();
   }
-
-  #check(): void {
-    if (this.#destroyed) throw badArgument(DESTROYED);
-  }
 }
-
-const DESTROYED = "This world has been destroyed.";
 
 /** @internal A sentence that names the first of some entries. */
 export function listEntries(entries: readonly { name: string }[]): string {

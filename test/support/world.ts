@@ -1,4 +1,5 @@
 import { Camera, TileLayer, TileMap } from "tilewright";
+import { makeDrawable } from "../../src/render/world/world-traversal.ts";
 import { WorldMember } from "../../src/world/member.ts";
 import { gridLike } from "../../src/world/placing.ts";
 import { Stock } from "../../src/world/stock.ts";
@@ -26,7 +27,7 @@ export async function worldOf(parts, { margin = 0, loaded = true } = {}) {
     warn: () => {},
   });
   if (loaded) await world.loadAll();
-  return world;
+  return makeDrawable(world);
 }
 
 /** Cuts the tile layers of a finite map at some columns and rows, into parts that lie on the same ground as the whole. */

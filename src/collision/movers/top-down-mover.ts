@@ -1,7 +1,8 @@
 import { checkChoice, checkFinite, checkKeys } from "../../core/errors.ts";
+import { FOOTING } from "../../grid/footing.ts";
 import type { Collision } from "../collision.ts";
 import { TOUCH, widened } from "../convex.ts";
-import { Finder, FOOTING } from "../finder.ts";
+import { Finder } from "../finder.ts";
 import { checkAmount, checkStature, type Stature } from "../options.ts";
 import { BLOCKING, FLOOR, SOLID } from "../part.ts";
 import type { Piece } from "../piece.ts";

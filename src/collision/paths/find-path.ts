@@ -1,7 +1,7 @@
 import { badArgument, checkFinite, checkKeys, quote } from "../../core/errors.ts";
 import type { Cell } from "../../core/geometry.ts";
+import { FOOTING } from "../../grid/footing.ts";
 import { checkCollision, type Collision } from "../collision.ts";
-import { FOOTING } from "../finder.ts";
 import { checkAmount, type Stature } from "../options.ts";
 import { crowdOf } from "../reservations.ts";
 import { type NavGrid, navGridOf } from "./nav-grid.ts";

@@ -1,6 +1,6 @@
 import { gridKey } from "../../core/chunk-store.ts";
+import { FOOTING } from "../../grid/footing.ts";
 import { type Box, TOUCH, widened } from "../convex.ts";
-import { FOOTING } from "../finder.ts";
 import { checkStature, type Stature } from "../options.ts";
 import type { Solids } from "../solids.ts";
 import { Tracker } from "../tracker.ts";

@@ -1,5 +1,5 @@
 import type Matter from "matter-js";
-import type { Merged, Material } from "../../collision/blocks.ts";
+import type { Material, Merged } from "../../collision/blocks.ts";
 import type { Convex } from "../../collision/convex.ts";
 import { LIQUID } from "../../collision/part.ts";
 import type { TileMap } from "../../core/tile-map.ts";

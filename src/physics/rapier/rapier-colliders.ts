@@ -12,8 +12,8 @@ import { checkPositive } from "../../collision/options.ts";
 import { badArgument, quote } from "../../core/errors.ts";
 import { BlockSet } from "../block-set.ts";
 import type { ColliderOptions } from "../options.ts";
+import type { ColliderSpec, Made } from "./collider-spec.ts";
 import { dot, OneWay } from "./one-way.ts";
-import type { Made, ColliderSpec } from "./collider-spec.ts";
 import type { Collider, Rapier, RapierWorld, RigidBody, Shape, Vector } from "./rapier-types.ts";
 
 /** What the colliders of Rapier can be given, in two dimensions or three. */

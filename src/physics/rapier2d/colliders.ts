@@ -11,7 +11,7 @@ import { checkColliderOptions, type FlatColliderOptions } from "../options.ts";
 import { coverOf, type Edge, exposedEdges } from "../outline.ts";
 import { placeNear } from "../place-of.ts";
 import type { RapierAdapter } from "../rapier/adapter.ts";
-import { canBuild, groupBy, type ColliderSpec, signatureOf, sturdy } from "../rapier/collider-spec.ts";
+import { canBuild, type ColliderSpec, groupBy, signatureOf, sturdy } from "../rapier/collider-spec.ts";
 import { RapierColliders, type RapierOptions } from "../rapier/rapier-colliders.ts";
 import type { Collider, Rapier, RapierWorld, Vector } from "../rapier/rapier-types.ts";
 

@@ -1,5 +1,5 @@
 import type RAPIER from "@dimforge/rapier3d-compat";
-import type { Block, Merged, Material } from "../../collision/blocks.ts";
+import type { Block, Material, Merged } from "../../collision/blocks.ts";
 import { checkCollision, type Collision } from "../../collision/collision.ts";
 import type { Box } from "../../collision/convex.ts";
 import { FLOOR, LIQUID, sidesFacing, SOLID } from "../../collision/part.ts";
@@ -10,7 +10,7 @@ import type { Point } from "../../core/geometry.ts";
 import { checkColliderOptions } from "../options.ts";
 import { placeNear } from "../place-of.ts";
 import type { RapierAdapter } from "../rapier/adapter.ts";
-import { canBuild, groupBy, type ColliderSpec, signatureOf, sturdy } from "../rapier/collider-spec.ts";
+import { canBuild, type ColliderSpec, groupBy, signatureOf, sturdy } from "../rapier/collider-spec.ts";
 import { RapierColliders, type RapierOptions } from "../rapier/rapier-colliders.ts";
 import type { Collider, Rapier, RapierWorld, Vector } from "../rapier/rapier-types.ts";
 import { prismsOf } from "./prisms.ts";

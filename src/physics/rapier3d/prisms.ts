@@ -6,7 +6,7 @@ import {
   materialOfPiece,
 } from "../../collision/blocks.ts";
 import { type Box, Convex, cornersOfBox, meet, TOUCH } from "../../collision/convex.ts";
-import { BLOCKING, FLOOR, LIQUID, createPart, SOLID } from "../../collision/part.ts";
+import { BLOCKING, createPart, FLOOR, LIQUID, SOLID } from "../../collision/part.ts";
 import { Piece } from "../../collision/piece.ts";
 import type { Solids } from "../../collision/solids.ts";
 

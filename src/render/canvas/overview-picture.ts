@@ -1,27 +1,28 @@
 import type { Cache } from "../cache.ts";
+import type { DrawState } from "../draw-state.ts";
 import { Overview, type PlacedPage } from "../overview/overview.ts";
-import type { Run, Shot } from "../shot.ts";
+import type { Run } from "../painter.ts";
 import type { CreateSurface } from "../surface.ts";
 import { copyColored } from "./cutouts.ts";
 import { Scratch } from "./scratch.ts";
 
 /** Joins the overview of a distant run into one picture, as large as the canvas. */
 export class OverviewPicture {
-  readonly #shot: Shot;
+  readonly #state: DrawState;
   readonly #overview: Overview;
   readonly #joined: Scratch;
   readonly #colored: Scratch;
 
-  constructor(shot: Shot, cache: Cache, createSurface: CreateSurface) {
-    this.#shot = shot;
-    this.#overview = new Overview(shot, cache, createSurface);
+  constructor(state: DrawState, cache: Cache, createSurface: CreateSurface) {
+    this.#state = state;
+    this.#overview = new Overview(state, cache, createSurface);
     this.#joined = new Scratch(createSurface);
     this.#colored = new Scratch(createSurface);
   }
 
   /** Undefined if the art is from another origin, since a browser draws that but does not let its colours be read. */
   draw(run: Run): HTMLCanvasElement | undefined {
-    const { canvas, stats } = this.#shot;
+    const { canvas, stats } = this.#state;
     let pages: PlacedPage[];
     try {
       pages = this.#overview.place(run);

@@ -16,12 +16,13 @@ import { emptyRect } from "../../grid/rect.ts";
 import type { Cache } from "../cache.ts";
 import type { Coloring } from "../coloring.ts";
 import { boxOnCanvas, type Figure } from "../depth/figure.ts";
+import type { DrawState } from "../draw-state.ts";
 import { wholeImage } from "../image-source.ts";
 import { objectsToDraw, OUTLINE_WIDTH } from "../object-list.ts";
 import type { OverlayPen } from "../overlay.ts";
+import type { Painter, Run } from "../painter.ts";
 import { clipToPixels } from "../pixel-snap.ts";
 import type { SceneEntry } from "../scene.ts";
-import type { Painter, Run, Shot } from "../shot.ts";
 import { type Context2D, surfacesLike } from "../surface.ts";
 import { paintText } from "../text.ts";
 import { poseIndexAt } from "../tile-art.ts";
@@ -42,7 +43,7 @@ export class CanvasPainter implements Painter {
 
   readonly stamper: Stamper;
   readonly #context: Context2D;
-  readonly #shot: Shot;
+  readonly #state: DrawState;
   readonly #cutouts: Cutouts;
   readonly #panes: PanePictures;
   readonly #overviews: OverviewPicture;
@@ -51,14 +52,14 @@ export class CanvasPainter implements Painter {
   readonly #box = emptyRect();
   readonly #matrix = identity();
 
-  constructor(context: Context2D, shot: Shot, cache: Cache) {
+  constructor(context: Context2D, state: DrawState, cache: Cache) {
     const createSurface = surfacesLike(context.canvas);
     this.#context = context;
-    this.#shot = shot;
+    this.#state = state;
     this.#cutouts = new Cutouts(createSurface, cache);
-    this.stamper = new Stamper(this.#cutouts, createSurface, shot.stats);
-    this.#panes = new PanePictures(shot, this.stamper, cache, createSurface);
-    this.#overviews = new OverviewPicture(shot, cache, createSurface);
+    this.stamper = new Stamper(this.#cutouts, createSurface, state.stats);
+    this.#panes = new PanePictures(state, this.stamper, cache, createSurface);
+    this.#overviews = new OverviewPicture(state, cache, createSurface);
     this.#sum = new Scratch(createSurface);
     this.#pen = new CanvasPen(context, createSurface);
   }
@@ -68,11 +69,11 @@ export class CanvasPainter implements Painter {
   }
 
   paintTiles(run: Run): void {
-    const { scene, canvas } = this.#shot;
+    const { scene, canvas } = this.#state;
     const { layer: first } = run[0]!;
     // Tiled blends each tile with what is under it, tiles of the same layer included.
     const blendsWithItself = first.blendMode !== "normal" && !scene.reachOf(first).fitsGrid;
-    if (this.#shot.exact || blendsWithItself) {
+    if (this.#state.exact || blendsWithItself) {
       for (const entry of run) {
         this.#blend(entry.layer.blendMode, entry.opacity, canvas, (context) =>
           this.#stampLayer(context, entry),
@@ -91,18 +92,18 @@ export class CanvasPainter implements Painter {
     const { blendMode, opacity } = run[0]!;
     const picture = this.#overviews.draw(run);
     if (picture)
-      this.#blend(blendMode, opacity, this.#shot.canvas, (context) => context.drawImage(picture, 0, 0));
+      this.#blend(blendMode, opacity, this.#state.canvas, (context) => context.drawImage(picture, 0, 0));
     else this.paintTiles(run);
   }
 
   paintObjects({ layer, opacity, coloring }: SceneEntry<ObjectLayer>, tiles: boolean): void {
-    const shot = this.#shot;
+    const state = this.#state;
     const context = this.#context;
-    for (const item of objectsToDraw(layer, shot.scene.art, shot.shapes)) {
-      const toCanvas = tiles || item.kind !== "tile" ? shot.placeObject(item) : undefined;
+    for (const item of objectsToDraw(layer, state.scene.art, state.shapes)) {
+      const toCanvas = tiles || item.kind !== "tile" ? state.placeObject(item) : undefined;
       if (!toCanvas) continue;
       if (item.kind === "tile") {
-        const pose = item.art.poses[poseIndexAt(item.art, shot.time)];
+        const pose = item.art.poses[poseIndexAt(item.art, state.time)];
         if (!pose) continue;
         multiply(toCanvas, pose.transform, this.#matrix);
         this.#stamp(pose.source, layer.blendMode, opacity * item.opacity, coloring, "smooth");
@@ -110,7 +111,7 @@ export class CanvasPainter implements Painter {
       }
       context.globalCompositeOperation = "source-over";
       context.globalAlpha = this.alpha * opacity * item.opacity;
-      shot.stats.drawCalls++;
+      state.stats.drawCalls++;
       if (item.kind === "shape") {
         this.#pen.line(
           item.line.map(({ x, y }) => transformPoint(toCanvas, x, y)),
@@ -131,14 +132,14 @@ export class CanvasPainter implements Painter {
     const box = this.#box;
     for (const figure of figures) {
       const { pose, place, style, opacity, crest, cropped } = figure;
-      if (!pose || (cropped && !boxOnCanvas(figure, this.#shot, box))) continue;
+      if (!pose || (cropped && !boxOnCanvas(figure, this.#state, box))) continue;
       if (cropped) {
         context.save();
         context.beginPath();
         context.rect(box.x, box.y, box.width, box.height);
         context.clip();
       }
-      multiply(multiply(this.#shot.toCanvas, place, matrix), pose.transform, matrix);
+      multiply(multiply(this.#state.toCanvas, place, matrix), pose.transform, matrix);
       // Tiles must meet with no seam, where sprites and objects should glide.
       const smooth = crest < Infinity ? "tiled-smooth" : "smooth";
       this.#stamp(pose.source, style.blendMode, style.opacity * opacity, style.coloring, smooth);
@@ -152,7 +153,7 @@ export class CanvasPainter implements Painter {
   }
 
   paintImage(entry: SceneEntry<ImageLayer>): void {
-    const { toCanvas, smoothing, canvas } = this.#shot;
+    const { toCanvas, smoothing, canvas } = this.#state;
     const { layer, opacity, coloring } = entry;
     const source = wholeImage(layer.image);
     if (!source) return;
@@ -178,7 +179,7 @@ export class CanvasPainter implements Painter {
     smooth: Sampling,
   ): void {
     const matrix = this.#matrix;
-    const sampling = this.#shot.smoothing ? smooth : "exact";
+    const sampling = this.#state.smoothing ? smooth : "exact";
     if (mode === "add") {
       this.#blend(mode, opacity, transformedBox(matrix, source.width, source.height, this.#box), (context) =>
         this.stamper.stamp(context, source, matrix, coloring, sampling),
@@ -197,7 +198,7 @@ export class CanvasPainter implements Painter {
 
   /** Draws a layer tile by tile; a huge one in strips, so that the list of its tiles stays short. */
   #stampLayer(context: Context2D, { layer, coloring }: SceneEntry<TileLayer>): void {
-    const { scene, toCanvas, fromCanvas, time, smoothing, scale, canvas } = this.#shot;
+    const { scene, toCanvas, fromCanvas, time, smoothing, scale, canvas } = this.#state;
     const tiny = scale * Math.max(scene.map.tileWidth, scene.map.tileHeight) < 4;
     const sampling = smoothing ? "tiled-smooth" : tiny ? "snapped" : "exact";
     const height = Math.ceil(canvas.height / Math.ceil(layer.chunks.size / CHUNKS_A_STRIP));
@@ -225,13 +226,13 @@ export class CanvasPainter implements Painter {
   }
 
   #repeat(context: Context2D, { layer, coloring }: SceneEntry<ImageLayer>, source: TileSource): void {
-    const { toCanvas, visible, smoothing } = this.#shot;
+    const { toCanvas, visible, smoothing } = this.#state;
     const { width, height } = source;
     // Starting from the nearest copy keeps the numbers small, however far the camera has gone.
     const x = layer.repeatX ? Math.floor(visible.x / width - 1) * width : 0;
     const y = layer.repeatY ? Math.floor(visible.y / height - 1) * height : 0;
     setTransform(context, translate(toCanvas, x, y, this.#matrix));
-    this.#shot.stats.drawCalls++;
+    this.#state.stats.drawCalls++;
     context.imageSmoothingEnabled = smoothing;
     context.fillStyle = context.createPattern(this.#cutouts.get(source, coloring).canvas, "repeat")!;
     context.fillRect(
@@ -255,7 +256,7 @@ export class CanvasPainter implements Painter {
 
     // Tiled adds at full strength, caps the sum and then fades to it; a canvas would fade first.
     const area = { ...box };
-    if (!clipToPixels(area, this.#shot.canvas)) return;
+    if (!clipToPixels(area, this.#state.canvas)) return;
     const { x, y, width, height } = area;
     const sum = this.#sum.take(context.canvas.width, context.canvas.height);
     sum.drawImage(context.canvas, x, y, width, height, x, y, width, height);

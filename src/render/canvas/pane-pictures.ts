@@ -2,10 +2,12 @@ import type { Rect, Region } from "../../core/geometry.ts";
 import { type Affine, invert, transformedBox, translate } from "../../grid/affine.ts";
 import { boxThrough, emptyRect } from "../../grid/rect.ts";
 import type { Cache, Cached } from "../cache.ts";
-import { forEachPane, paneKey, PaneStamp, PerRun } from "../panes.ts";
+import type { DrawState } from "../draw-state.ts";
+import type { Run } from "../painter.ts";
+import { forEachPane, PaneStamp, PerRun } from "../panes.ts";
 import { clipToPixels, snapBox, TIE_BIAS, toPixel } from "../pixel-snap.ts";
+import { placeKey } from "../place-key.ts";
 import { RunEdits } from "../run-edits.ts";
-import type { Run, Shot } from "../shot.ts";
 import type { Context2D, CreateSurface } from "../surface.ts";
 import { type Art, poseIndexAt } from "../tile-art.ts";
 import { areaOfCells, type StandingTile, tilesTouching } from "../visible-tiles.ts";
@@ -38,7 +40,7 @@ interface Pane extends Cached {
 
 /** Draws runs of tile layers from cached pictures, each of which is drawn once. */
 export class PanePictures {
-  readonly #shot: Shot;
+  readonly #state: DrawState;
   readonly #stamper: Stamper;
   readonly #cache: Cache;
   readonly #createSurface: CreateSurface;
@@ -48,8 +50,8 @@ export class PanePictures {
   /** By resolution, then by position. */
   readonly #panes = new PerRun(() => new Map<number, Map<number | string, Pane>>());
 
-  constructor(shot: Shot, stamper: Stamper, cache: Cache, createSurface: CreateSurface) {
-    this.#shot = shot;
+  constructor(state: DrawState, stamper: Stamper, cache: Cache, createSurface: CreateSurface) {
+    this.#state = state;
     this.#stamper = stamper;
     this.#cache = cache;
     this.#createSurface = createSurface;
@@ -58,7 +60,7 @@ export class PanePictures {
   }
 
   paint(context: Context2D, run: Run): void {
-    const { toCanvas, visible, smoothing, scale, scene, inWorld } = this.#shot;
+    const { toCanvas, visible, smoothing, scale, scene, inWorld } = this.#state;
     // Pane pixels for each pixel of the map: a power of two, so that zooming seldom needs new pictures.
     const finest = run.every(({ layer }) => scene.reachOf(layer).unscaled) ? 1 : 8;
     let resolution = Math.min(finest, 2 ** Math.ceil(Math.log2(scale) - 1e-9));
@@ -90,18 +92,18 @@ export class PanePictures {
   }
 
   #lay(context: Context2D, run: Run, resolution: number, toCanvas: Affine): void {
-    const shot = this.#shot;
+    const state = this.#state;
     const size = SIDE / resolution;
-    const look = `${shot.smoothing} ${run.map(({ opacity, coloring }) => `${opacity} ${coloring?.key}`).join()}`;
-    const levels = this.#panes.get(shot.scene.art, run);
+    const look = `${state.smoothing} ${run.map(({ opacity, coloring }) => `${opacity} ${coloring?.key}`).join()}`;
+    const levels = this.#panes.get(state.scene.art, run);
     const panes = levels.get(resolution) ?? new Map<number | string, Pane>();
     levels.set(resolution, panes);
     const corner = { ...toCanvas };
     const box = emptyRect();
 
     context.imageSmoothingEnabled = false;
-    forEachPane(shot, run, size, size, (x, y) => {
-      const key = paneKey(x, y);
+    forEachPane(state, run, size, size, (x, y) => {
+      const key = placeKey(x, y);
       let pane = panes.get(key);
       if (!pane)
         panes.set(
@@ -110,8 +112,8 @@ export class PanePictures {
         );
       const picture = this.#pictureOf(pane, run, look);
       if (!picture) return;
-      shot.stats.chunks++;
-      shot.stats.drawCalls++;
+      state.stats.chunks++;
+      state.stats.drawCalls++;
       const { a, d, e, f } = translate(toCanvas, x * size, y * size, corner);
       if (Number.isInteger(a / resolution) && Number.isInteger(d / resolution)) {
         context.drawImage(picture.canvas, toPixel(e), toPixel(f), a * size, d * size);
@@ -129,12 +131,12 @@ export class PanePictures {
   }
 
   #pictureOf(pane: Pane, run: Run, look: string): Context2D | undefined {
-    const { scene, time } = this.#shot;
+    const { scene, time } = this.#state;
     const { rect, pictures } = pane;
     const stale = pane.stamp.changed(scene, run, rect) || pane.look !== look;
-    const state = (): string => pane.animated.map((art) => poseIndexAt(art, time)).join();
+    const posesKey = (): string => pane.animated.map((art) => poseIndexAt(art, time)).join();
     pane.usedAt = this.#cache.now;
-    if (!stale && (pane.empty || pictures.has(state()))) return pictures.get(state());
+    if (!stale && (pane.empty || pictures.has(posesKey()))) return pictures.get(posesKey());
 
     const edits = stale ? pane.edits.take(run) : undefined;
     const still = pane.look === look ? pictures.get("") : undefined;
@@ -160,10 +162,10 @@ export class PanePictures {
       const kept =
         reused ??
         (this.#cache.makeRoom(PICTURE_BYTES + PANE_BYTES) ? this.#createSurface(SIDE, SIDE) : undefined);
-      if (kept) pictures.set(state(), kept);
+      if (kept) pictures.set(posesKey(), kept);
       const target = (picture = kept ?? this.#overflow.take(SIDE, SIDE));
       this.#stamp(target, rect, run, layers);
-      this.#shot.stats.uploads++;
+      this.#state.stats.uploads++;
     }
     pane.bytes = PANE_BYTES + pictures.size * PICTURE_BYTES;
     this.#cache.keep(pane);
@@ -172,7 +174,7 @@ export class PanePictures {
 
   /** Redraws just the edited parts of a picture that has no animation. Returns false if it must be drawn whole. */
   #mend(picture: Context2D, rect: Rect, run: Run, edits: readonly Region[][]): boolean {
-    const { scene, stats } = this.#shot;
+    const { scene, stats } = this.#state;
     const toPane = toPaneOf(rect);
     const boxes = edits
       .flatMap((regions, index) =>
@@ -196,7 +198,7 @@ export class PanePictures {
   }
 
   #stamp(picture: Context2D, rect: Rect, run: Run, layers: readonly StandingTile[][]): void {
-    const { time, smoothing, stats } = this.#shot;
+    const { time, smoothing, stats } = this.#state;
     const toPane = toPaneOf(rect);
     const sampling = toPane.a >= 1 ? "exact" : smoothing ? "tiled-smooth" : "snapped";
     const { drawCalls } = stats;

@@ -1,8 +1,8 @@
 import type { Point } from "../../core/geometry.ts";
-import { type OverlayPen, setLabel } from "../overlay.ts";
+import type { OverlayPen } from "../overlay.ts";
 import type { Context2D, CreateSurface } from "../surface.ts";
 
-/** Draws lines, fills and labels on a context whose transform is the identity. */
+/** Draws lines, fills and pictures on a context whose transform is the identity. */
 export class CanvasPen implements OverlayPen {
   readonly #context: Context2D;
   readonly #createSurface: CreateSurface;
@@ -27,12 +27,8 @@ export class CanvasPen implements OverlayPen {
     context.fill();
   }
 
-  label(text: string, x: number, y: number, fontSize: number): void {
-    this.#context.drawImage(
-      setLabel(text, fontSize, this.#createSurface).canvas,
-      Math.round(x),
-      Math.round(y),
-    );
+  picture(_key: string, x: number, y: number, make: (createSurface: CreateSurface) => Context2D): void {
+    this.#context.drawImage(make(this.#createSurface).canvas, Math.round(x), Math.round(y));
   }
 
   #trace(points: readonly Point[]): Context2D {

@@ -8,11 +8,12 @@ import { groundOf, isWorld } from "../../world/is-world.ts";
 import type { World } from "../../world/world.ts";
 import { Cache, DEFAULT_CACHE_BYTES } from "../cache.ts";
 import type { Camera } from "../camera.ts";
+import { DrawState } from "../draw-state.ts";
 import type { ContentOptions, DrawOptions, DrawStats, Renderer, RendererOptions } from "../renderer.ts";
 import { Scene } from "../scene.ts";
-import { Shot } from "../shot.ts";
 import type { Context2D } from "../surface.ts";
 import { fitCanvas } from "../target.ts";
+import { Traversal } from "../traversal.ts";
 import { CanvasPainter } from "./painter.ts";
 
 /** A canvas or a 2D context: in a page, offscreen, or of Skia (`@napi-rs/canvas`). */
@@ -63,7 +64,8 @@ export class Renderer2D implements CanvasRenderer {
   readonly #context: Context2D;
   readonly #ownsSize: boolean;
   readonly #cache: Cache;
-  readonly #shot = new Shot();
+  readonly #state = new DrawState();
+  readonly #traversal = new Traversal(this.#state);
   #painter: CanvasPainter | undefined;
 
   /** With `exact`, layers are drawn tile by tile at any scale, and not cached: for a picture that is drawn once. */
@@ -84,21 +86,21 @@ export class Renderer2D implements CanvasRenderer {
     this.#context = context as Context2D;
     this.smoothing = smoothing;
     this.#cache = new Cache(cacheBytes);
-    this.#painter = new CanvasPainter(this.#context, this.#shot, this.#cache);
-    this.#shot.exact = exact;
+    this.#painter = new CanvasPainter(this.#context, this.#state, this.#cache);
+    this.#state.exact = exact;
   }
 
   get stats(): DrawStats {
-    return this.#shot.stats;
+    return this.#state.stats;
   }
 
   draw(map: TileMap | World, camera: Camera, options: DrawOptions = {}): void {
     const context = this.#context;
     const { clear = true, background } = options;
-    this.#shot.prepare(map, options);
-    this.#shot.look(map, camera, this.smoothing);
+    this.#state.request.take(map, options);
+    this.#state.look(map, camera, this.smoothing);
     if (background !== undefined) parseColor(background);
-    const { width, height } = this.#shot.canvas;
+    const { width, height } = this.#state.canvas;
     if (this.#painter && this.#ownsSize) fitCanvas(context.canvas, camera);
 
     this.#paint(width, height, 1, (painter) => {
@@ -112,19 +114,17 @@ export class Renderer2D implements CanvasRenderer {
         context.fillStyle = background;
         context.fillRect(0, 0, width, height);
       }
-      this.#shot.paint(map, options, painter);
+      this.#traversal.paint(map, painter);
     });
   }
 
   drawMap(map: TileMap | World, options: DrawMapOptions = {}): void {
     const { canvas, globalAlpha } = this.#context;
     const frame = isWorld(map) ? map.frameIn(viewOf(map.grid)) : mapFrame(map);
-    this.#shot.prepare(map, options);
-    Object.assign(this.#shot, { view: viewOf(groundOf(map)), projection: "authored", pixelRatio: 1 });
-    translate(this.#placement(options), -frame.x, -frame.y, this.#shot.viewToCanvas);
-    this.#paint(canvas.width, canvas.height, globalAlpha, (painter) =>
-      this.#shot.paint(map, { ...options, parallax: false }, painter),
-    );
+    this.#state.request.take(map, { ...options, parallax: false });
+    Object.assign(this.#state, { view: viewOf(groundOf(map)), projection: "authored", pixelRatio: 1 });
+    translate(this.#placement(options), -frame.x, -frame.y, this.#state.viewToCanvas);
+    this.#paint(canvas.width, canvas.height, globalAlpha, (painter) => this.#traversal.paint(map, painter));
   }
 
   drawTile(map: TileMap, gid: number, options: DrawTileOptions = {}): void {
@@ -161,8 +161,8 @@ export class Renderer2D implements CanvasRenderer {
     const painter = this.#painter;
     if (!painter) throw badArgument("This renderer has been destroyed.");
     painter.alpha = alpha;
-    Object.assign(this.#shot.canvas, { width, height });
-    this.#shot.smoothing = this.smoothing;
+    Object.assign(this.#state.canvas, { width, height });
+    this.#state.smoothing = this.smoothing;
     this.#cache.tick();
     context.save();
     try {

@@ -1,5 +1,5 @@
-import type { SceneEntry, Scene } from "../scene.ts";
-import { FOOTING } from "./relations.ts";
+import { FOOTING } from "../../grid/footing.ts";
+import type { Scene, SceneEntry } from "../scene.ts";
 
 /** A place in the order of layers at which figures are sorted and drawn. */
 export interface DepthStage {

@@ -2,8 +2,8 @@ import type { Rect } from "../../core/geometry.ts";
 import type { BlendMode, Layer } from "../../core/layer.ts";
 import { identity, transformedBox, translate } from "../../grid/affine.ts";
 import type { Coloring } from "../coloring.ts";
+import type { DrawState } from "../draw-state.ts";
 import { clipToPixels, snapBox } from "../pixel-snap.ts";
-import type { Shot } from "../shot.ts";
 import type { Art, Pose } from "../tile-art.ts";
 
 /** What figures share with their layer, or take from their sprite. */
@@ -80,7 +80,7 @@ export interface Actor {
   /** Throws if it can't be drawn. */
   check(): void;
   /** Its figure for this frame, or undefined if it is hidden. */
-  figureIn(shot: Shot): Figure | undefined;
+  figureIn(state: DrawState): Figure | undefined;
 }
 
 /** Depths are rounded, so that rounding errors can't make two things that move in step swap places. */
@@ -91,7 +91,7 @@ export function toDepth(y: number): number {
 /** Stands a figure at a ground point, and returns the y of the view at which its foot shows. */
 export function standAt(
   figure: Figure,
-  { scene: { map }, view }: Shot,
+  { scene: { map }, view }: DrawState,
   x: number,
   y: number,
   z: number,
@@ -114,7 +114,7 @@ export function layFlat(figure: Figure, lift: number): void {
 /** Writes into `out` the whole pixels of the canvas that a figure's box covers. Returns whether there are any. */
 export function boxOnCanvas(
   { left, top, right, bottom }: Figure,
-  { toCanvas, canvas }: Shot,
+  { toCanvas, canvas }: DrawState,
   out: Rect,
 ): boolean {
   transformedBox(translate(toCanvas, left, top, matrix), right - left, bottom - top, out);

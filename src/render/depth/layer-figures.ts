@@ -5,11 +5,11 @@ import { identity, invert, multiply, transformedBox, transformPoint, translate }
 import type { MapView } from "../../grid/map-view.ts";
 import { boxThrough, emptyRect, grown } from "../../grid/rect.ts";
 import { type ObjectItem, objectsToDraw } from "../object-list.ts";
-import type { SceneEntry, Scene } from "../scene.ts";
+import type { Scene, SceneEntry } from "../scene.ts";
 import type { Art, ArtTable } from "../tile-art.ts";
 import { tilesTouching } from "../visible-tiles.ts";
-import { Figure, type FigureStyle, layFlat, type TileCover, toDepth } from "./figure.ts";
 import { liesFlat } from "./draw-plan.ts";
+import { Figure, type FigureStyle, layFlat, type TileCover, toDepth } from "./figure.ts";
 import { farthestOffset, Props, ysortOffsetOf } from "./props.ts";
 
 /** In cells: through another projection, tiles farther than this from their prop's foot stand alone. */

@@ -3,10 +3,11 @@
 // No single key says both, so the few figures in question are pulled ahead of their turn.
 
 import type { Rect } from "../../core/geometry.ts";
+import { FOOTING } from "../../grid/footing.ts";
 import type { MapView } from "../../grid/map-view.ts";
 import { Columns, firstAbove } from "./columns.ts";
 import type { Figure } from "./figure.ts";
-import { FOOTING, hides, levelOf, tops, touch } from "./relations.ts";
+import { hides, levelOf, tops, touch } from "./relations.ts";
 
 /** For each figure that must wait for later ones, their indices. */
 type Waits = Map<number, number[]>;

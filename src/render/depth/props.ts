@@ -1,10 +1,10 @@
-import { gridKey } from "../../core/chunk-store.ts";
 import type { Cell, Point } from "../../core/geometry.ts";
 import { FLIP_HORIZONTAL, ID_MASK } from "../../core/gid.ts";
 import { namedNumber } from "../../core/named-property.ts";
 import type { Properties } from "../../core/properties.ts";
 import type { TileLayer } from "../../core/tile-layer.ts";
 import type { TileMap } from "../../core/tile-map.ts";
+import { placeKey } from "../place-key.ts";
 
 /** How far down the picture a tile or an object stands from where it otherwise would, if it says so. */
 export function ysortOffsetOf(properties: Properties | undefined): number | undefined {
@@ -37,7 +37,7 @@ export class Props {
   shiftOf(col: number, row: number): Point {
     const { offset, neighbours } = this.#tileOf(this.#layer.get(col, row));
     if (offset !== undefined || neighbours.length === 0) return { x: 0, y: offset ?? 0 };
-    const foot = this.#feet.get(keyOf(col, row)) ?? this.#trace(col, row);
+    const foot = this.#feet.get(placeKey(col, row)) ?? this.#trace(col, row);
     return { x: (foot.x - col) * this.#map.tileWidth, y: (foot.y - row) * this.#map.tileHeight };
   }
 
@@ -46,14 +46,15 @@ export class Props {
     const layer = this.#layer;
     const foot = { x: col, y: row };
     const cells = [{ col, row }];
-    this.#feet.set(keyOf(col, row), foot);
+    this.#feet.set(placeKey(col, row), foot);
     for (const cell of cells) {
       for (const step of this.#tileOf(layer.get(cell.col, cell.row)).neighbours) {
         const next = { col: cell.col + step.col, row: cell.row + step.row };
-        if (layer.get(next.col, next.row) !== step.gid || this.#feet.has(keyOf(next.col, next.row))) continue;
+        if (layer.get(next.col, next.row) !== step.gid || this.#feet.has(placeKey(next.col, next.row)))
+          continue;
         if (this.#tileOf(step.gid).offset !== undefined) continue;
         if (step.col !== 0 && !this.#bothGoOn(cell, next)) continue;
-        this.#feet.set(keyOf(next.col, next.row), foot);
+        this.#feet.set(placeKey(next.col, next.row), foot);
         foot.y = Math.max(foot.y, next.row);
         cells.push(next);
       }
@@ -78,10 +79,6 @@ export class Props {
     if (!tile) this.#tiles.set(gid, (tile = describe(this.#map, gid)));
     return tile;
   }
-}
-
-function keyOf(col: number, row: number): number | string {
-  return Math.abs(col) < 2 ** 25 && Math.abs(row) < 2 ** 25 ? gridKey(col, row) : `${col},${row}`;
 }
 
 /** The largest `ysortOffset` of any of a map's tiles, either way. */

@@ -1,8 +1,6 @@
+import { FOOTING } from "../../grid/footing.ts";
 import type { MapView } from "../../grid/map-view.ts";
 import type { Figure } from "./figure.ts";
-
-/** What stands this little below a floor is on it, since a physics engine never rests a body at an exact height. */
-export const FOOTING = 0.5;
 
 /** A figure's height for sorting: a floor is a little under whatever stands on it. */
 export function levelOf({ z, floor }: Figure): number {

@@ -1,41 +1,41 @@
 import type { Rect } from "../../core/geometry.ts";
 import type { Layer } from "../../core/layer.ts";
+import type { DrawState } from "../draw-state.ts";
 import { empty } from "../lists.ts";
 import type { SceneEntry } from "../scene.ts";
-import type { Shot } from "../shot.ts";
 import { poseIndexAt } from "../tile-art.ts";
+import type { DepthStage, DrawPlan, Host } from "./draw-plan.ts";
 import { type Figure, layFlat } from "./figure.ts";
 import { LayerFigures } from "./layer-figures.ts";
 import { orderByDepth } from "./order.ts";
-import type { Host, DrawPlan, DepthStage } from "./draw-plan.ts";
 
 /** Gathers what a stage shows, and orders it. */
 export class Sorter {
   readonly #layers = new WeakMap<Layer, LayerFigures>();
   readonly #figures: Figure[] = [];
 
-  /** The figures of a stage that are in view, back to front. The shot must be aimed at the view. The list is reused. */
-  sort(shot: Shot, plan: DrawPlan, stage: DepthStage): readonly Figure[] {
-    const { scene, view, visible } = shot;
-    const figures = this.gather(shot, stage);
-    for (const actor of shot.actors) {
+  /** The figures of a stage that are in view, back to front. The state must be aimed at the view. The list is reused. */
+  sort(state: DrawState, plan: DrawPlan, stage: DepthStage): readonly Figure[] {
+    const { scene, view, visible } = state;
+    const figures = this.gather(state, stage);
+    for (const actor of state.request.actors) {
       const host = actor.layer === undefined ? undefined : plan.hostAt(scene.extentOf(actor.layer).last);
-      const figure = host && host.stage !== stage ? undefined : actor.figureIn(shot);
-      if (figure && (host || plan.stageAt(figure.z) === stage)) addActor(figures, figure, shot, host);
+      const figure = host && host.stage !== stage ? undefined : actor.figureIn(state);
+      if (figure && (host || plan.stageAt(figure.z) === stage)) addActor(figures, figure, state, host);
     }
     return orderByDepth(figures, view, visible);
   }
 
   /** The same without the actors, and in no order. */
-  gather(shot: Shot, stage: DepthStage): Figure[] {
-    const { view } = shot;
+  gather(state: DrawState, stage: DepthStage): Figure[] {
+    const { view } = state;
     empty(this.#figures);
     // All floors are sorted as if they had the farthest one's offset, so that those of one cell keep their order.
     let shift = Infinity;
     for (const { offsetX, offsetY } of stage.floors)
       shift = Math.min(shift, view.fromPicture.b * offsetX + view.fromPicture.d * offsetY);
-    for (const entry of stage.floors) this.#addLayer(shot, entry, shift);
-    for (const entry of stage.standing) this.#addLayer(shot, entry, undefined);
+    for (const entry of stage.floors) this.#addLayer(state, entry, shift);
+    for (const entry of stage.standing) this.#addLayer(state, entry, undefined);
     return this.#figures;
   }
 
@@ -44,13 +44,13 @@ export class Sorter {
     empty(this.#figures);
   }
 
-  #addLayer(shot: Shot, entry: SceneEntry, depthShift: number | undefined): void {
-    if (!shot.draws(entry) || shot.isDistant(entry)) return;
-    const { scene, view, visible, time } = shot;
+  #addLayer(state: DrawState, entry: SceneEntry, depthShift: number | undefined): void {
+    if (!state.request.draws(entry) || state.isDistant(entry)) return;
+    const { scene, view, visible, time } = state;
     let known = this.#layers.get(entry.layer);
     if (!known?.matches(scene, view, entry, depthShift))
       this.#layers.set(entry.layer, (known = new LayerFigures(scene, view, entry, depthShift)));
-    for (const figure of known.near(visible, entry, shot.shapes)) {
+    for (const figure of known.near(visible, entry, state.shapes)) {
       if (!isIn(figure, visible)) continue;
       figure.pose = figure.art!.poses[poseIndexAt(figure.art!, time)];
       if (figure.pose) this.#figures.push(figure);
@@ -62,12 +62,12 @@ export class Sorter {
 export function addActor(
   figures: Figure[],
   figure: Figure | undefined,
-  shot: Shot,
+  state: DrawState,
   host: Host | undefined,
 ): void {
-  if (!figure || !isIn(figure, shot.visible)) return;
+  if (!figure || !isIn(figure, state.visible)) return;
   if (host?.floor !== undefined) {
-    layFlat(figure, shot.view.lift);
+    layFlat(figure, state.view.lift);
     figure.z = Math.max(figure.z, host.floor);
   }
   figures.push(figure);

@@ -2,9 +2,10 @@ import { CHUNK_SIZE } from "../../core/chunk-pool.ts";
 import { intersectRegions, type Rect, type Region, uniteRegions } from "../../core/geometry.ts";
 import { type Affine, identity, multiply } from "../../grid/affine.ts";
 import type { Cache } from "../cache.ts";
+import type { DrawState } from "../draw-state.ts";
+import type { Run } from "../painter.ts";
 import { PerRun } from "../panes.ts";
 import type { Scene } from "../scene.ts";
-import type { Run, Shot } from "../shot.ts";
 import type { CreateSurface } from "../surface.ts";
 import type { ArtTable } from "../tile-art.ts";
 import { MeanColors } from "./mean-colors.ts";
@@ -27,21 +28,21 @@ export interface PlacedPage {
  * canvas's. The cost of a frame is then that of its pixels, and nothing shimmers.
  */
 export class Overview {
-  readonly #shot: Shot;
+  readonly #state: DrawState;
   readonly #cache: Cache;
   readonly #createSurface: CreateSurface;
   readonly #colors = new WeakMap<ArtTable, MeanColors>();
   readonly #pages = new PerRun(() => new Map<string, OverviewPage>());
 
-  constructor(shot: Shot, cache: Cache, createSurface: CreateSurface) {
-    this.#shot = shot;
+  constructor(state: DrawState, cache: Cache, createSurface: CreateSurface) {
+    this.#state = state;
     this.#cache = cache;
     this.#createSurface = createSurface;
   }
 
-  /** The pages in view of the run that the shot is aimed at, brought up to date. */
+  /** The pages in view of the run that the state is aimed at, brought up to date. */
   place(run: Run): PlacedPage[] {
-    const { scene, toCanvas, visible, stats } = this.#shot;
+    const { scene, toCanvas, visible, stats } = this.#state;
     const toPicture = latticeOf(scene);
     const cellToCanvas = multiply(toCanvas, toPicture, identity());
     let colors = this.#colors.get(scene.art);
@@ -83,7 +84,7 @@ export class Overview {
   }
 
   #pageOf(run: Run, colors: MeanColors, region: Region, level: number): OverviewPage {
-    const pages = this.#pages.get(this.#shot.scene.art, run);
+    const pages = this.#pages.get(this.#state.scene.art, run);
     const key = `${level} ${region.col} ${region.row}`;
     let page = pages.get(key);
     if (!page) {

@@ -2,9 +2,9 @@ import { CHUNK_CELLS, CHUNK_SIZE } from "../../core/chunk-pool.ts";
 import type { Chunk } from "../../core/chunk-store.ts";
 import { intersectRegions, type Region, uniteRegions } from "../../core/geometry.ts";
 import type { Cached } from "../cache.ts";
+import type { Run } from "../painter.ts";
 import { revisionOf } from "../panes.ts";
 import { RunEdits } from "../run-edits.ts";
-import type { Run } from "../shot.ts";
 import type { Context2D } from "../surface.ts";
 import { type MeanColors, UNMET } from "./mean-colors.ts";
 

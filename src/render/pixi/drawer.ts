@@ -1,6 +1,7 @@
 import type { Container, RenderContainer } from "pixi.js";
 import type { BlendMode } from "../../core/layer.ts";
 import { type Affine, identity, translate } from "../../grid/affine.ts";
+import type { DrawState } from "../draw-state.ts";
 import {
   plainStyle,
   type QuadBuffer,
@@ -11,7 +12,6 @@ import {
 } from "../quads/gpu.ts";
 import type { QuadSpan } from "../quads/quad-list.ts";
 import { ART_SAMPLERS, quadVariant } from "../quads/quad-shader.ts";
-import type { Shot } from "../shot.ts";
 import { Backdrop } from "./backdrop.ts";
 import { PixiBuffer, QuadGeometry } from "./buffer.ts";
 import { Pool } from "./pool.ts";
@@ -28,7 +28,7 @@ export class PixiDrawer implements QuadDrawer, QuadTarget {
   readonly shown: Container[] = [];
   /** What is to be destroyed once no mesh refers to it. */
   readonly retired: (PixiTexture | QuadGeometry)[] = [];
-  readonly #shot: Shot;
+  readonly #state: DrawState;
   readonly #nothing = new QuadGeometry(1);
   readonly #backdrop = new Backdrop();
   readonly #meshes = new Pool(
@@ -49,16 +49,16 @@ export class PixiDrawer implements QuadDrawer, QuadTarget {
   #variant = 0;
   #mode: "inherit" | "add" | "screen" = "inherit";
 
-  constructor(shot: Shot) {
-    this.#shot = shot;
+  constructor(state: DrawState) {
+    this.#state = state;
   }
 
   get width(): number {
-    return this.#shot.canvas.width;
+    return this.#state.canvas.width;
   }
 
   get height(): number {
-    return this.#shot.canvas.height;
+    return this.#state.canvas.height;
   }
 
   setBlend(mode: BlendMode, faded: boolean): void {
@@ -71,7 +71,7 @@ export class PixiDrawer implements QuadDrawer, QuadTarget {
   }
 
   createBuffer(): PixiBuffer {
-    return new PixiBuffer(this.#shot.stats, (geometry) => this.retired.push(geometry));
+    return new PixiBuffer(this.#state.stats, (geometry) => this.retired.push(geometry));
   }
 
   borrowBuffer(): QuadBuffer {
@@ -94,7 +94,7 @@ export class PixiDrawer implements QuadDrawer, QuadTarget {
     const { opacity, coloring, smooth, repeatX, repeatY } = this.#style;
     const { a, b, c, d, e, f } = this.#toTarget;
     // Pixi measures in CSS pixels.
-    const ratio = this.#shot.pixelRatio;
+    const ratio = this.#state.pixelRatio;
     spans.forEach(({ sheets }, index) => {
       const mesh = this.#meshes.take();
       const { uniforms } = mesh;
@@ -121,7 +121,7 @@ export class PixiDrawer implements QuadDrawer, QuadTarget {
         uniforms.texelSizes[slot * 2 + 1] = 1 / sheet.height;
       });
       this.shown.push(mesh);
-      this.#shot.stats.drawCalls++;
+      this.#state.stats.drawCalls++;
     });
   }
 

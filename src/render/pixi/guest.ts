@@ -2,8 +2,8 @@ import { Bounds, Container, Matrix } from "pixi.js";
 import { checkFinite } from "../../core/errors.ts";
 import type { Layer } from "../../core/layer.ts";
 import { type Actor, ACTOR_POSITION, Figure, nextActorOrder, standAt } from "../depth/figure.ts";
+import type { DrawState } from "../draw-state.ts";
 import { toPixel } from "../pixel-snap.ts";
-import type { Shot } from "../shot.ts";
 
 const STYLE = { opacity: 1, coloring: undefined, blendMode: "normal", position: ACTOR_POSITION } as const;
 const bounds = new Bounds();
@@ -38,12 +38,12 @@ export class Guest implements Actor {
     checkFinite("An actor's z", this.z);
   }
 
-  figureIn(shot: Shot): Figure | undefined {
+  figureIn(state: DrawState): Figure | undefined {
     const { object } = this;
     if (!object.visible) return undefined;
     const figure = this.#figure;
     const { place } = figure;
-    place.f = standAt(figure, shot, object.x, object.y, this.z) - object.y;
+    place.f = standAt(figure, state, object.x, object.y, this.z) - object.y;
     place.e = figure.footX - object.x;
     object.updateLocalTransform();
     bounds.copyFrom(object.getLocalBounds()).applyMatrix(object.localTransform);
@@ -56,8 +56,8 @@ export class Guest implements Actor {
     return figure;
   }
 
-  /** Moves the holder to where the figure is in a shot that is aimed at the view. */
-  place({ toCanvas: { a, b, c, d, e, f }, smoothing, pixelRatio }: Shot): Container {
+  /** Moves the holder to where the figure is in a state that is aimed at the view. */
+  place({ toCanvas: { a, b, c, d, e, f }, smoothing, pixelRatio }: DrawState): Container {
     const { x, y } = this.object;
     const { place } = this.#figure;
     const footX = a * (place.e + x) + c * (place.f + y) + e;

@@ -6,9 +6,10 @@ import { groundOf, isWorld } from "../../world/is-world.ts";
 import type { World } from "../../world/world.ts";
 import { DEFAULT_CACHE_BYTES } from "../cache.ts";
 import type { Camera } from "../camera.ts";
+import { DrawState } from "../draw-state.ts";
 import type { DrawOptions, DrawStats, RendererOptions } from "../renderer.ts";
 import { Scene } from "../scene.ts";
-import { Shot } from "../shot.ts";
+import { Traversal } from "../traversal.ts";
 import { Guest } from "./guest.ts";
 import { PixiPainter } from "./painter.ts";
 
@@ -43,7 +44,8 @@ export class MapContainer<Shown extends TileMap | World = TileMap> extends Conta
   map: Shown;
   /** Whether scaled art is blended rather than shown as hard pixels. */
   smoothing: boolean;
-  readonly #shot = new Shot();
+  readonly #state = new DrawState();
+  readonly #traversal = new Traversal(this.#state);
   readonly #cacheBytes: number;
   readonly #guests = new Map<Container, Guest>();
   #painter: PixiPainter | undefined;
@@ -65,7 +67,7 @@ export class MapContainer<Shown extends TileMap | World = TileMap> extends Conta
 
   /** What the latest update cost. */
   get stats(): Readonly<DrawStats> {
-    return this.#shot.stats;
+    return this.#state.stats;
   }
 
   /**
@@ -101,18 +103,18 @@ export class MapContainer<Shown extends TileMap | World = TileMap> extends Conta
   /** Brings it up to date with the map, the camera and the actors. Call it in each frame, before Pixi draws. */
   update(camera: Camera, options: PixiUpdateOptions = {}): void {
     if (this.destroyed) throw badArgument("This MapContainer has been destroyed.");
-    const shot = this.#shot;
+    const state = this.#state;
     for (const [object, { holder }] of this.#guests) if (object.parent !== holder) this.removeActor(object);
     const all = { ...options, guests: this.#guests.size > 0 ? this.#guests.values() : undefined };
-    shot.prepare(this.map, all);
-    shot.look(this.map, camera, this.smoothing);
+    state.request.take(this.map, all);
+    state.look(this.map, camera, this.smoothing);
     this.boundsArea.width = camera.width;
     this.boundsArea.height = camera.height;
 
-    const painter = (this.#painter ??= new PixiPainter(shot, this.#cacheBytes));
+    const painter = (this.#painter ??= new PixiPainter(state, this.#cacheBytes));
     try {
       painter.cache.tick();
-      shot.paint(this.map, all, painter);
+      this.#traversal.paint(this.map, painter);
     } catch (error) {
       // What was half prepared can't be trusted.
       this.#release();

@@ -1,10 +1,10 @@
 import { DOMAdapter } from "pixi.js";
 import { Cache } from "../cache.ts";
 import type { Figure } from "../depth/figure.ts";
+import type { DrawState } from "../draw-state.ts";
 import { QuadBatch } from "../quads/quad-batch.ts";
 import { QuadPainter } from "../quads/quad-painter.ts";
 import { GpuSheets } from "../quads/sheets.ts";
-import type { Shot } from "../shot.ts";
 import { surfacesLike } from "../surface.ts";
 import { PixiDrawer } from "./drawer.ts";
 import type { Guest } from "./guest.ts";
@@ -18,22 +18,22 @@ export class PixiPainter extends QuadPainter {
   readonly cache: Cache;
   readonly drawer: PixiDrawer;
 
-  constructor(shot: Shot, cacheBytes: number) {
+  constructor(state: DrawState, cacheBytes: number) {
     const cache = new Cache(cacheBytes);
-    const drawer = new PixiDrawer(shot);
+    const drawer = new PixiDrawer(state);
     const createSurface = surfacesLike(DOMAdapter.get().createCanvas(1, 1));
     const sheets = new GpuSheets(
       cache,
       createSurface,
       MAX_TEXTURE_SIDE,
       (width, height) =>
-        new PixiTexture(createSurface(width, height, true), shot.stats, (texture) =>
+        new PixiTexture(createSurface(width, height, true), state.stats, (texture) =>
           drawer.retired.push(texture),
         ),
     );
     super(
       { cache, createSurface, sheets, drawer, target: drawer, batch: new QuadBatch(drawer, drawer, sheets) },
-      shot,
+      state,
     );
     this.cache = cache;
     this.drawer = drawer;
@@ -45,6 +45,6 @@ export class PixiPainter extends QuadPainter {
   }
 
   protected override paintGuest({ guest }: Figure): void {
-    this.drawer.shown.push((guest as Guest).place(this.shot));
+    this.drawer.shown.push((guest as Guest).place(this.state));
   }
 }

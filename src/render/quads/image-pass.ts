@@ -1,10 +1,10 @@
 import type { ImageLayer } from "../../core/image-layer.ts";
 import { identity, transformedBox, translate } from "../../grid/affine.ts";
 import { emptyRect } from "../../grid/rect.ts";
+import type { DrawState } from "../draw-state.ts";
 import { wholeImage } from "../image-source.ts";
 import { clipToPixels } from "../pixel-snap.ts";
 import type { SceneEntry } from "../scene.ts";
-import type { Shot } from "../shot.ts";
 import type { QuadDevice } from "./quad-device.ts";
 
 const matrix = identity();
@@ -14,12 +14,12 @@ const bounds = emptyRect();
 /** Draws an image layer. */
 export function drawImageLayer(
   { target, batch, sheets }: QuadDevice,
-  shot: Shot,
+  state: DrawState,
   { layer, opacity, coloring }: SceneEntry<ImageLayer>,
 ): void {
   const source = wholeImage(layer.image);
   if (!source) return;
-  const { toCanvas, visible, smoothing, canvas } = shot;
+  const { toCanvas, visible, smoothing, canvas } = state;
   const { repeatX, repeatY } = layer;
   const { width, height } = source;
   // The copies that are in view. Starting from the nearest keeps the numbers small, however far the camera has gone.

@@ -1,14 +1,16 @@
 import type { TileLayer } from "../../core/tile-layer.ts";
 import { identity, multiply, translate } from "../../grid/affine.ts";
+import type { DrawState } from "../draw-state.ts";
 import { empty } from "../lists.ts";
-import { forEachPane, paneKey, PerRun } from "../panes.ts";
-import { type SceneEntry, isPlain } from "../scene.ts";
-import type { Run, Shot } from "../shot.ts";
+import type { Run } from "../painter.ts";
+import { forEachPane, PerRun } from "../panes.ts";
+import { placeKey } from "../place-key.ts";
+import { isPlain, type SceneEntry } from "../scene.ts";
 import { poseIndexAt } from "../tile-art.ts";
 import { tilesTouching } from "../visible-tiles.ts";
 import { plainStyle } from "./gpu.ts";
-import type { QuadDevice } from "./quad-device.ts";
 import { Mesh } from "./mesh.ts";
+import type { QuadDevice } from "./quad-device.ts";
 import { QuadList } from "./quad-list.ts";
 import { MAX_SHIFTS } from "./quad-shader.ts";
 
@@ -23,7 +25,7 @@ function paneSide(tileSide: number): number {
 /** Draws tile layers of any orientation, with tiles of any size, from cached meshes. */
 export class MeshPass {
   readonly #device: QuadDevice;
-  readonly #shot: Shot;
+  readonly #state: DrawState;
   readonly #quads: QuadList;
   readonly #meshes = new PerRun(() => new Map<number | string, Mesh>());
   readonly #inView: Mesh[] = [];
@@ -31,16 +33,16 @@ export class MeshPass {
   readonly #style = plainStyle();
   readonly #matrix = identity();
 
-  constructor(device: QuadDevice, shot: Shot) {
+  constructor(device: QuadDevice, state: DrawState) {
     this.#device = device;
-    this.#shot = shot;
+    this.#state = state;
     this.#quads = new QuadList(device.sheets);
   }
 
   /** Draws one layer, or several that are plain. */
   draw(run: Run): void {
     const { target } = this.#device;
-    const { scene, canvas, smoothing, scale } = this.#shot;
+    const { scene, canvas, smoothing, scale } = this.#state;
     const first = run[0]!;
     target.setBlend(first.blendMode, first.opacity < 1);
     const blendsWithItself = target.shaderBlend !== 0 && !scene.reachOf(first.layer).fitsGrid;
@@ -56,19 +58,19 @@ export class MeshPass {
 
   /** Returns false if there would be too many. */
   #updateMeshes(run: Run): boolean {
-    const shot = this.#shot;
-    const width = paneSide(shot.scene.map.tileWidth);
-    const height = paneSide(shot.scene.map.tileHeight);
-    const meshes = this.#meshes.get(shot.scene.art, run);
+    const state = this.#state;
+    const width = paneSide(state.scene.map.tileWidth);
+    const height = paneSide(state.scene.map.tileHeight);
+    const meshes = this.#meshes.get(state.scene.art, run);
     const visit = (x: number, y: number): void => {
       const mesh =
-        meshes.get(paneKey(x, y)) ??
-        Mesh.addTo(meshes, paneKey(x, y), this.#device, { x: x * width, y: y * height, width, height });
-      mesh.update(shot, run, this.#quads);
+        meshes.get(placeKey(x, y)) ??
+        Mesh.addTo(meshes, placeKey(x, y), this.#device, { x: x * width, y: y * height, width, height });
+      mesh.update(state, run, this.#quads);
       if (mesh.spans.length > 0) this.#inView.push(mesh);
     };
     const limit = run.reduce((sum, { layer }) => sum + 64 * layer.chunks.size, 4096);
-    return forEachPane(shot, run, width, height, visit, limit);
+    return forEachPane(state, run, width, height, visit, limit);
   }
 
   #flatten(): void {
@@ -79,7 +81,7 @@ export class MeshPass {
 
   #drawMeshes({ opacity, coloring }: SceneEntry<TileLayer>, flat: boolean): void {
     const { drawer } = this.#device;
-    const { toCanvas, visible, smoothing, time, stats } = this.#shot;
+    const { toCanvas, visible, smoothing, time, stats } = this.#state;
     const style = this.#style;
     style.opacity = opacity;
     style.coloring = coloring;
@@ -108,7 +110,7 @@ export class MeshPass {
   /** Tiled blends each tile with all that is under it, tiles of the same layer included. The batch sees to that. */
   #drawOneByOne({ layer, opacity, coloring }: SceneEntry<TileLayer>): void {
     const { batch } = this.#device;
-    const { scene, visible, toCanvas, smoothing, time } = this.#shot;
+    const { scene, visible, toCanvas, smoothing, time } = this.#state;
     const matrix = this.#matrix;
     batch.begin(opacity, coloring, smoothing);
     for (const { art, x, y } of tilesTouching(scene, layer, visible)) {

@@ -1,8 +1,9 @@
 import type { Point, Rect } from "../../core/geometry.ts";
 import { identity, multiply, translate } from "../../grid/affine.ts";
 import type { Cached } from "../cache.ts";
+import type { DrawState } from "../draw-state.ts";
+import type { Run } from "../painter.ts";
 import { PaneStamp } from "../panes.ts";
-import type { Run, Shot } from "../shot.ts";
 import { type CellArt, poseIndexAt } from "../tile-art.ts";
 import { tilesTouching } from "../visible-tiles.ts";
 import { FlatPane } from "./flat-pane.ts";
@@ -58,9 +59,9 @@ export class Mesh implements Cached {
   }
 
   /** Rebuilds it, with `quads` to work in, if it no longer shows its layer. */
-  update(shot: Shot, run: Run, quads: QuadList): void {
+  update(state: DrawState, run: Run, quads: QuadList): void {
     const { now } = this.#device.cache;
-    let stale = this.#stamp.changed(shot.scene, run, this.rect);
+    let stale = this.#stamp.changed(state.scene, run, this.rect);
     this.usedAt = now;
     for (const { sheets } of this.spans) {
       for (const sheet of sheets) {
@@ -69,8 +70,8 @@ export class Mesh implements Cached {
       }
     }
     if (this.#baked.size > 0)
-      for (const [art, pose] of this.#baked) stale ||= pose !== poseIndexAt(art, shot.time);
-    if (stale) this.#build(shot, run, quads);
+      for (const [art, pose] of this.#baked) stale ||= pose !== poseIndexAt(art, state.time);
+    if (stale) this.#build(state, run, quads);
   }
 
   /** Makes or keeps its flat picture, if that is worth it. Returns whether it drew one, which changes the blend mode. */
@@ -93,7 +94,7 @@ export class Mesh implements Cached {
     this.flat = undefined;
   }
 
-  #build({ scene, time }: Shot, run: Run, quads: QuadList): void {
+  #build({ scene, time }: DrawState, run: Run, quads: QuadList): void {
     const { drawer, cache } = this.#device;
     const { rect } = this;
     const shiftIndices = new Map<CellArt, number>();

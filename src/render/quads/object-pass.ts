@@ -1,10 +1,10 @@
 import type { MapObject, ObjectText } from "../../core/map-object.ts";
 import type { ObjectLayer } from "../../core/object-layer.ts";
 import { type Affine, identity, multiply, transformPoint } from "../../grid/affine.ts";
+import type { DrawState } from "../draw-state.ts";
 import { type ObjectItem, objectsToDraw, OUTLINE_WIDTH, type TextItem } from "../object-list.ts";
 import { snapIfWhole } from "../pixel-snap.ts";
 import type { SceneEntry } from "../scene.ts";
-import type { Shot } from "../shot.ts";
 import { paintText } from "../text.ts";
 import { poseIndexAt } from "../tile-art.ts";
 import type { QuadDevice } from "./quad-device.ts";
@@ -25,26 +25,26 @@ const MAX_LABEL_SIDE = 2048;
 /** Draws the tiles, text and shapes of an object layer. */
 export class ObjectPass {
   readonly #device: QuadDevice;
-  readonly #shot: Shot;
+  readonly #state: DrawState;
   readonly #pen: QuadPen;
   readonly #labels = new WeakMap<MapObject, Label>();
   readonly #matrix = identity();
 
-  constructor(device: QuadDevice, shot: Shot, pen: QuadPen) {
+  constructor(device: QuadDevice, state: DrawState, pen: QuadPen) {
     this.#pen = pen;
     this.#device = device;
-    this.#shot = shot;
+    this.#state = state;
   }
 
   draw({ layer, opacity, coloring }: SceneEntry<ObjectLayer>, tiles: boolean): void {
     const { batch, target } = this.#device;
-    const { scene, shapes, smoothing, time } = this.#shot;
+    const { scene, shapes, smoothing, time } = this.#state;
     const items = objectsToDraw(layer, scene.art, shapes);
     const faded = opacity < 1 || (layer.blendMode === "add" && items.some((item) => item.opacity < 1));
     let kind: ObjectItem["kind"] | undefined;
 
     for (const item of items) {
-      const toCanvas = tiles || item.kind !== "tile" ? this.#shot.placeObject(item) : undefined;
+      const toCanvas = tiles || item.kind !== "tile" ? this.#state.placeObject(item) : undefined;
       if (!toCanvas) continue;
       if (item.kind !== kind) {
         kind = item.kind;
@@ -72,7 +72,7 @@ export class ObjectPass {
     const { sheet, resolution } = this.#labelOf(item);
     const transform = multiply(toCanvas, item.transform, this.#matrix);
     multiply(transform, { a: 1 / resolution, b: 0, c: 0, d: 1 / resolution, e: 0, f: 0 }, transform);
-    if (!this.#shot.smoothing) snapIfWhole(transform);
+    if (!this.#state.smoothing) snapIfWhole(transform);
     this.#device.batch.quads.addRect(
       sheet,
       { x: 0, y: 0, width: sheet.width, height: sheet.height },
@@ -83,7 +83,7 @@ export class ObjectPass {
   #labelOf(item: TextItem): Label {
     const { sheets, cache, createSurface } = this.#device;
     const { object, text, width, height } = item;
-    const { scale } = this.#shot;
+    const { scale } = this.#state;
     // In steps, so that zooming seldom sets the text again.
     const wanted = scale >= 1 ? Math.ceil(scale - 1e-6) : 2 ** Math.ceil(Math.log2(scale));
     const resolution = Math.min(wanted, Math.min(MAX_LABEL_SIDE, sheets.sliceSide) / Math.max(width, height));

@@ -1,6 +1,7 @@
+import type { DrawState } from "../draw-state.ts";
 import { Overview } from "../overview/overview.ts";
 import type { OverviewPage } from "../overview/page.ts";
-import type { Run, Shot } from "../shot.ts";
+import type { Run } from "../painter.ts";
 import type { QuadDevice } from "./quad-device.ts";
 import type { GpuSheet } from "./sheets.ts";
 
@@ -10,9 +11,9 @@ export class OverviewPass {
   readonly #overview: Overview;
   readonly #uploads = new WeakMap<OverviewPage, { sheet: GpuSheet; version: number }>();
 
-  constructor(device: QuadDevice, shot: Shot) {
+  constructor(device: QuadDevice, state: DrawState) {
     this.#device = device;
-    this.#overview = new Overview(shot, device.cache, device.createSurface);
+    this.#overview = new Overview(state, device.cache, device.createSurface);
   }
 
   draw(run: Run): void {

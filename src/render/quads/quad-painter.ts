@@ -5,9 +5,10 @@ import type { TileLayer } from "../../core/tile-layer.ts";
 import { identity, multiply } from "../../grid/affine.ts";
 import { emptyRect } from "../../grid/rect.ts";
 import { boxOnCanvas, type Figure } from "../depth/figure.ts";
+import type { DrawState } from "../draw-state.ts";
 import type { OverlayPen } from "../overlay.ts";
-import { type SceneEntry, isPlain } from "../scene.ts";
-import type { Painter, Run, Shot } from "../shot.ts";
+import type { Painter, Run } from "../painter.ts";
+import { isPlain, type SceneEntry } from "../scene.ts";
 import { drawImageLayer } from "./image-pass.ts";
 import { MeshPass } from "./mesh-pass.ts";
 import { ObjectPass } from "./object-pass.ts";
@@ -20,7 +21,7 @@ const MAX_MESH_LAYERS = 8;
 
 /** Paints everything as quads, on any back end that has a GPU. */
 export class QuadPainter implements Painter {
-  protected readonly shot: Shot;
+  protected readonly state: DrawState;
   readonly #device: QuadDevice;
   readonly #meshes: MeshPass;
   readonly #objects: ObjectPass;
@@ -29,13 +30,13 @@ export class QuadPainter implements Painter {
   readonly #box = emptyRect();
   readonly #matrix = identity();
 
-  constructor(device: QuadDevice, shot: Shot) {
+  constructor(device: QuadDevice, state: DrawState) {
     this.#device = device;
-    this.shot = shot;
+    this.state = state;
     this.#pen = new QuadPen(device);
-    this.#meshes = new MeshPass(device, shot);
-    this.#overviews = new OverviewPass(device, shot);
-    this.#objects = new ObjectPass(device, shot, this.#pen);
+    this.#meshes = new MeshPass(device, state);
+    this.#overviews = new OverviewPass(device, state);
+    this.#objects = new ObjectPass(device, state, this.#pen);
   }
 
   canJoin(first: SceneEntry<TileLayer>, next: SceneEntry<TileLayer>, count: number): boolean {
@@ -56,13 +57,13 @@ export class QuadPainter implements Painter {
   }
 
   paintImage(entry: SceneEntry<ImageLayer>): void {
-    drawImageLayer(this.#device, this.shot, entry);
+    drawImageLayer(this.#device, this.state, entry);
   }
 
   /** Each figure's colours go with its vertices, so only a guest or another blend mode breaks the batch. */
   paintFigures(figures: readonly Figure[]): void {
     const { batch, target } = this.#device;
-    const { toCanvas, smoothing } = this.shot;
+    const { toCanvas, smoothing } = this.state;
     const matrix = this.#matrix;
     let mode: BlendMode | undefined;
     batch.begin(1, undefined, smoothing);
@@ -80,7 +81,7 @@ export class QuadPainter implements Painter {
       batch.quads.setColor(style.opacity * opacity, style.coloring);
       multiply(multiply(toCanvas, place, matrix), pose.transform, matrix);
       if (!figure.cropped) batch.add(pose.source, matrix);
-      else if (boxOnCanvas(figure, this.shot, this.#box)) batch.add(pose.source, matrix, this.#box);
+      else if (boxOnCanvas(figure, this.state, this.#box)) batch.add(pose.source, matrix, this.#box);
     }
     batch.flush();
   }

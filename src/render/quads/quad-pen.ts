@@ -1,17 +1,18 @@
 import { parseColor } from "../../core/color.ts";
 import type { Point } from "../../core/geometry.ts";
 import { identity } from "../../grid/affine.ts";
-import { type OverlayPen, setLabel } from "../overlay.ts";
+import type { OverlayPen } from "../overlay.ts";
+import type { Context2D, CreateSurface } from "../surface.ts";
 import type { QuadDevice } from "./quad-device.ts";
 import type { GpuSheet } from "./sheets.ts";
 
 /** Counters make new labels all the time. */
-const MAX_LABELS = 512;
+const MAX_PICTURES = 512;
 
-/** Adds lines, fills and labels to a device's batch, which must have begun. */
+/** Adds lines, fills and pictures to a device's batch, which must have begun. */
 export class QuadPen implements OverlayPen {
   readonly #device: QuadDevice;
-  readonly #labels = new Map<string, GpuSheet>();
+  readonly #pictures = new Map<string, GpuSheet>();
 
   constructor(device: QuadDevice) {
     this.#device = device;
@@ -43,13 +44,12 @@ export class QuadPen implements OverlayPen {
     }
   }
 
-  label(text: string, x: number, y: number, fontSize: number): void {
+  picture(key: string, x: number, y: number, make: (createSurface: CreateSurface) => Context2D): void {
     const { batch, cache, sheets, createSurface } = this.#device;
-    const key = `${fontSize} ${text}`;
-    let sheet = this.#labels.get(key);
+    let sheet = this.#pictures.get(key);
     if (!sheet?.alive) {
-      if (this.#labels.size >= MAX_LABELS) this.#forgetOld();
-      this.#labels.set(key, (sheet = sheets.fromCanvas(setLabel(text, fontSize, createSurface).canvas)));
+      if (this.#pictures.size >= MAX_PICTURES) this.#forgetOld();
+      this.#pictures.set(key, (sheet = sheets.fromCanvas(make(createSurface).canvas)));
     }
     sheet.usedAt = cache.now;
     batch.quads.setColor(1);
@@ -63,10 +63,10 @@ export class QuadPen implements OverlayPen {
 
   #forgetOld(): void {
     const { cache } = this.#device;
-    for (const [key, sheet] of this.#labels) {
+    for (const [key, sheet] of this.#pictures) {
       if (sheet.usedAt >= cache.now - 1) continue;
       cache.drop(sheet);
-      this.#labels.delete(key);
+      this.#pictures.delete(key);
     }
   }
 

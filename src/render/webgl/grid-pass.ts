@@ -1,9 +1,11 @@
 import { CHUNK_SIZE } from "../../core/chunk-pool.ts";
 import { identity, translate } from "../../grid/affine.ts";
+import type { DrawState } from "../draw-state.ts";
 import { empty } from "../lists.ts";
-import { forEachPane, paneKey, PerRun, revisionOf } from "../panes.ts";
+import type { Run } from "../painter.ts";
+import { forEachPane, PerRun, revisionOf } from "../panes.ts";
 import { TIE_BIAS } from "../pixel-snap.ts";
-import type { Run, Shot } from "../shot.ts";
+import { placeKey } from "../place-key.ts";
 import type { ArtTable } from "../tile-art.ts";
 import { CellAtlas } from "./cell-atlas.ts";
 import type { Device } from "./device.ts";
@@ -35,7 +37,7 @@ function compile(gl: WebGL2RenderingContext, key: number): Program {
 /** Draws a run of grid-aligned layers in one pass, at a cost set by the pixels on screen and not by the cells. */
 export class GridPass {
   readonly #device: Device;
-  readonly #shot: Shot;
+  readonly #state: DrawState;
   readonly #programs: Variants;
   readonly #noAttributes: WebGLVertexArrayObject;
   readonly #atlases = new WeakMap<ArtTable, CellAtlas>();
@@ -48,10 +50,10 @@ export class GridPass {
   readonly #lighten = new Float32Array(MAX_PASS_LAYERS);
   readonly #matrix = identity();
 
-  constructor(device: Device, shot: Shot) {
+  constructor(device: Device, state: DrawState) {
     const { gl } = device;
     this.#device = device;
-    this.#shot = shot;
+    this.#state = state;
     this.#noAttributes = gl.createVertexArray();
     this.#programs = new Variants((key) => compile(gl, key));
   }
@@ -59,7 +61,7 @@ export class GridPass {
   /** Draws a run, or returns false, having drawn nothing, if the map shows more distinct tiles than an atlas holds. */
   draw(run: Run): boolean {
     const { cache } = this.#device;
-    const { art } = this.#shot.scene;
+    const { art } = this.#state.scene;
     let atlas = this.#atlases.get(art);
     if (!atlas || !(atlas.alive || atlas.overflowed))
       this.#atlases.set(art, (atlas = new CellAtlas(this.#device, art)));
@@ -68,7 +70,7 @@ export class GridPass {
     if (atlas.overflowed) {
       cache.drop(atlas);
     } else if (this.#inView.length > 0) {
-      atlas.paint(this.#shot);
+      atlas.paint(this.#state);
       this.#drawPages(this.#prepare(run, atlas));
     }
     empty(this.#inView);
@@ -81,13 +83,13 @@ export class GridPass {
   }
 
   #updatePages(run: Run, atlas: CellAtlas): void {
-    const { scene } = this.#shot;
+    const { scene } = this.#state;
     const job = this.#job;
     job.run = run;
     job.atlas = atlas;
     job.pages = this.#pages.get(atlas, run);
     forEachPane(
-      this.#shot,
+      this.#state,
       run,
       scene.map.tileWidth * PAGE_CELLS,
       scene.map.tileHeight * PAGE_CELLS,
@@ -98,10 +100,10 @@ export class GridPass {
 
   readonly #updatePage = (x: number, y: number): void => {
     const { run, atlas, pages } = this.#job;
-    const { scene, visible } = this.#shot;
+    const { scene, visible } = this.#state;
     const chunkWidth = scene.map.tileWidth * CHUNK_SIZE;
     const chunkHeight = scene.map.tileHeight * CHUNK_SIZE;
-    const page = pages!.get(paneKey(x, y)) ?? IdPage.addTo(pages!, this.#device, x, y, run.length);
+    const page = pages!.get(placeKey(x, y)) ?? IdPage.addTo(pages!, this.#device, x, y, run.length);
     page.usedAt = this.#device.cache.now;
     const left = Math.max(0, Math.floor(visible.x / chunkWidth) - x * PAGE_CHUNKS);
     const top = Math.max(0, Math.floor(visible.y / chunkHeight) - y * PAGE_CHUNKS);
@@ -119,7 +121,7 @@ export class GridPass {
 
   #prepare(run: Run, atlas: CellAtlas): Program {
     const { gl, target } = this.#device;
-    const { scene, smoothing, canvas } = this.#shot;
+    const { scene, smoothing, canvas } = this.#state;
     const first = run[0]!;
     // A lone layer's opacity is applied as it is blended, which some blend modes need.
     const lone = run.length === 1;
@@ -158,7 +160,7 @@ export class GridPass {
 
   #drawPages(program: Program): void {
     const { gl, target, stats } = this.#device;
-    const { scene, toCanvas, fromCanvas, visible } = this.#shot;
+    const { scene, toCanvas, fromCanvas, visible } = this.#state;
     const { tileWidth, tileHeight } = scene.map;
     // The GPU gets positions from a point near the view, so that 32-bit floats are exact on a map of any size.
     const nearX = Math.floor(visible.x);

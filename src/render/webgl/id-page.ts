@@ -1,8 +1,8 @@
 import { type Block, CHUNK_CELLS, CHUNK_SIZE } from "../../core/chunk-pool.ts";
 import type { Chunk } from "../../core/chunk-store.ts";
 import type { Cached } from "../cache.ts";
-import { paneKey } from "../panes.ts";
-import type { Run } from "../shot.ts";
+import type { Run } from "../painter.ts";
+import { placeKey } from "../place-key.ts";
 import { type CellAtlas, UNMET } from "./cell-atlas.ts";
 import type { Device } from "./device.ts";
 import { UNIT } from "./program.ts";
@@ -51,8 +51,8 @@ export class IdPage implements Cached {
 
   /** Makes a page, which stays among `pages` until the cache drops it. */
   static addTo(pages: IdPages, device: Device, x: number, y: number, layers: number): IdPage {
-    const page = new IdPage(device, x, y, layers, () => pages.delete(paneKey(x, y)));
-    pages.set(paneKey(x, y), page);
+    const page = new IdPage(device, x, y, layers, () => pages.delete(placeKey(x, y)));
+    pages.set(placeKey(x, y), page);
     device.cache.keep(page);
     return page;
   }

@@ -1,7 +1,8 @@
 import type { TileLayer } from "../../core/tile-layer.ts";
+import type { DrawState } from "../draw-state.ts";
+import type { Run } from "../painter.ts";
 import { QuadPainter } from "../quads/quad-painter.ts";
 import type { SceneEntry } from "../scene.ts";
-import type { Run, Shot } from "../shot.ts";
 import type { Device } from "./device.ts";
 import { GridPass, MAX_PASS_LAYERS } from "./grid-pass.ts";
 
@@ -10,10 +11,10 @@ export class WebGLPainter extends QuadPainter {
   readonly device: Device;
   readonly #grids: GridPass;
 
-  constructor(device: Device, shot: Shot) {
-    super(device, shot);
+  constructor(device: Device, state: DrawState) {
+    super(device, state);
     this.device = device;
-    this.#grids = new GridPass(device, shot);
+    this.#grids = new GridPass(device, state);
   }
 
   override canJoin(first: SceneEntry<TileLayer>, next: SceneEntry<TileLayer>, count: number): boolean {
@@ -31,6 +32,6 @@ export class WebGLPainter extends QuadPainter {
   }
 
   #fitsGrid({ layer }: SceneEntry<TileLayer>): boolean {
-    return this.shot.scene.reachOf(layer).fitsGrid;
+    return this.state.scene.reachOf(layer).fitsGrid;
   }
 }

@@ -5,9 +5,11 @@ import { multiply } from "../../grid/affine.ts";
 import type { World } from "../../world/world.ts";
 import { DEFAULT_CACHE_BYTES } from "../cache.ts";
 import type { Camera } from "../camera.ts";
+import { NO_OPTIONS } from "../draw-request.ts";
+import { DrawState } from "../draw-state.ts";
 import type { DrawOptions, DrawStats, Renderer, RendererOptions } from "../renderer.ts";
-import { Shot } from "../shot.ts";
 import { fitCanvas } from "../target.ts";
+import { Traversal } from "../traversal.ts";
 import { Device } from "./device.ts";
 import { WebGLPainter } from "./painter.ts";
 import { saveState } from "./saved-state.ts";
@@ -21,7 +23,6 @@ export interface WebGLRendererOptions extends RendererOptions {
 }
 
 const TRANSPARENT: Rgba = [0, 0, 0, 0];
-const NO_OPTIONS: DrawOptions = {};
 
 /**
  * Makes a renderer that draws with WebGL2. Given a canvas, it keeps that at the camera's size. Given a context, it
@@ -60,7 +61,8 @@ class WebGLRenderer implements Renderer {
   readonly #ownsSize: boolean;
   readonly #restoresState: boolean;
   readonly #cacheBytes: number;
-  readonly #shot = new Shot();
+  readonly #state = new DrawState();
+  readonly #traversal = new Traversal(this.#state);
   readonly #life = new AbortController();
   #painter: WebGLPainter | undefined;
 
@@ -84,16 +86,16 @@ class WebGLRenderer implements Renderer {
   }
 
   get stats(): DrawStats {
-    return this.#shot.stats;
+    return this.#state.stats;
   }
 
   draw(map: TileMap | World, camera: Camera, options: DrawOptions = NO_OPTIONS): void {
     const gl = this.#gl;
-    const shot = this.#shot;
+    const state = this.#state;
     if (this.#life.signal.aborted) throw badArgument("This renderer has been destroyed.");
-    shot.prepare(map, options);
+    state.request.take(map, options);
     const background = options.background === undefined ? TRANSPARENT : parseColor(options.background);
-    shot.look(map, camera, this.smoothing);
+    state.look(map, camera, this.smoothing);
     if (gl.isContextLost()) return;
     if (this.#ownsSize) fitCanvas(gl.canvas, camera);
     if (this.#ownsSize) this.#shrinkToBuffer();
@@ -103,9 +105,9 @@ class WebGLRenderer implements Renderer {
       const painter = (this.#painter ??= this.#createPainter());
       const { target, cache } = painter.device;
       cache.tick();
-      target.begin(shot.canvas.width, shot.canvas.height);
+      target.begin(state.canvas.width, state.canvas.height);
       if (options.clear ?? true) target.clear(background[0], background[1], background[2], background[3]);
-      shot.paint(map, options, painter);
+      this.#traversal.paint(map, painter);
       target.end();
     } catch (error) {
       // What was half prepared can't be trusted. A context that goes in mid-frame makes calls fail in odd ways.
@@ -122,13 +124,13 @@ class WebGLRenderer implements Renderer {
   }
 
   #createPainter(): WebGLPainter {
-    return new WebGLPainter(new Device(this.#gl, this.#cacheBytes, this.#shot.stats), this.#shot);
+    return new WebGLPainter(new Device(this.#gl, this.#cacheBytes, this.#state.stats), this.#state);
   }
 
   /** A browser gives a canvas that is too large for the GPU a smaller buffer, and stretches it. */
   #shrinkToBuffer(): void {
     const { drawingBufferWidth: width, drawingBufferHeight: height } = this.#gl;
-    const { canvas, viewToCanvas } = this.#shot;
+    const { canvas, viewToCanvas } = this.#state;
     if (width >= canvas.width && height >= canvas.height) return;
     multiply(
       { a: width / canvas.width, b: 0, c: 0, d: height / canvas.height, e: 0, f: 0 },

@@ -1,8 +1,8 @@
 // A world is drawn layer by layer, and not map by map. Otherwise one map's ground would cover what reaches over the border
 // from the map before it: a tall tree, or an actor. So the maps' orders are merged into one, by the names of their layers.
 
-import type { DrawPlan, DepthStage, DrawStep } from "../render/depth/draw-plan.ts";
-import type { SceneEntry } from "../render/scene.ts";
+import type { DepthStage, DrawPlan, DrawStep } from "../depth/draw-plan.ts";
+import type { SceneEntry } from "../scene.ts";
 
 /** A map, as far as the order of drawing goes. */
 export interface Ordered {

@@ -1,19 +1,19 @@
-import type { Rect } from "../core/geometry.ts";
-import type { TileMap } from "../core/tile-map.ts";
-import { identity, multiply, transformedBox, translate } from "../grid/affine.ts";
-import { type MapView, viewOf } from "../grid/map-view.ts";
-import { emptyRect, overlaps } from "../grid/rect.ts";
-import { placeInView } from "../render/camera.ts";
-import { type Figure, type TileCover, toDepth } from "../render/depth/figure.ts";
-import { type DrawPlan, planOf } from "../render/depth/draw-plan.ts";
-import { type SceneEntry, Scene } from "../render/scene.ts";
-import type { Shot } from "../render/shot.ts";
+import type { Rect } from "../../core/geometry.ts";
+import type { TileMap } from "../../core/tile-map.ts";
+import { identity, multiply, transformedBox, translate } from "../../grid/affine.ts";
+import { type MapView, viewOf } from "../../grid/map-view.ts";
+import { emptyRect, overlaps } from "../../grid/rect.ts";
+import { placeInView } from "../camera.ts";
+import { type DrawPlan, planOf } from "../depth/draw-plan.ts";
+import { type Figure, type TileCover, toDepth } from "../depth/figure.ts";
+import type { DrawState } from "../draw-state.ts";
+import { Scene, type SceneEntry } from "../scene.ts";
 
 const matrix = identity();
 const box = emptyRect();
 
 /** One map's share of the drawing of a world. */
-export class MapShot {
+export class MapInWorld {
   readonly map: TileMap;
   tier = 0;
   /** `look` sets these. */
@@ -34,28 +34,30 @@ export class MapShot {
     this.map = map;
   }
 
-  /** Follows a shot that looks at the world's grid. `hosts` are the names of the layers on which actors are placed. */
-  look(shot: Shot, grid: TileMap, hosts: readonly string[] | undefined): void {
+  /** Follows a state that looks at the world's grid. `hosts` are the names of the layers on which actors are placed. */
+  look(state: DrawState, grid: TileMap, hosts: readonly string[] | undefined): void {
     const { map } = this;
     const scene = (this.scene = Scene.of(map));
-    const view = (this.view = viewOf(map, shot.projection));
-    const origin = placeInView(grid, shot.view, Object.assign(matrix, UNIT));
+    const view = (this.view = viewOf(map, state.projection));
+    const origin = placeInView(grid, state.view, Object.assign(matrix, UNIT));
     const toWorld = Object.assign(this.#toWorld, UNIT);
     placeInView(map, view, translate(toWorld, -origin.e, -origin.f, toWorld));
     toWorld.a = toWorld.d = map.scale;
     this.#rise = map.z - grid.z;
-    multiply(shot.viewToCanvas, toWorld, this.#toCanvas);
+    multiply(state.viewToCanvas, toWorld, this.#toCanvas);
 
     const positions = (hosts ?? (view.topsOnly ? [] : undefined))?.flatMap(
       (name) => scene.findExtent(name)?.last ?? [],
     );
-    this.plan = planOf(scene, positions, shot.lowestOn(map));
-    this.inView = view.crossed || !map.bounds || this.#shows(scene.grid.frame(map.bounds), shot.canvas);
+    this.plan = planOf(scene, positions, state.request.lowestOn(map));
+    this.inView = view.crossed || !map.bounds || this.#shows(scene.grid.frame(map.bounds), state.canvas);
   }
 
-  /** Has a shot paint this map from now on. */
-  enter(shot: Shot): void {
-    shot.turnTo(this.scene, this.view, this.#toCanvas);
+  /** Makes this the map that is painted from now on. A run that is waiting must be painted first. */
+  enter(state: DrawState): void {
+    state.scene = this.scene;
+    state.view = this.view;
+    translate(this.#toCanvas, 0, 0, state.viewToCanvas);
   }
 
   /** Whether a layer draws only on this map's own cells, so that it does not matter when other maps' layers are drawn. */
