@@ -1,4 +1,5 @@
 import { loadMap, type LoadOptions, loadWorld, type TileMap, type World } from "tilewright";
+import { isWorldName } from "tilewright/formats";
 
 /** A map or a world, ready to show. */
 export interface Loaded {
@@ -16,9 +17,14 @@ export function loaderFor(location: string, options: LoadOptions = {}, files?: s
   return async (signal) => {
     const warnings: string[] = [];
     const all: LoadOptions = { ...options, signal, onWarning: ({ message }) => warnings.push(message) };
-    const shown = await (/\.(?:world|ldtk)$/i.test(location)
+    const shown = await (isWorldName(location)
       ? loadWorld(location, { ...all, files })
       : loadMap(location, all));
-    return { shown, name: location.replace(/^.*\//, ""), warnings };
+    return { shown, name: nameOf(location), warnings };
   };
+}
+
+/** The last part of a path or URL. */
+export function nameOf(location: string): string {
+  return location.replace(/^.*\//, "");
 }

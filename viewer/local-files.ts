@@ -1,7 +1,6 @@
 import { TilewrightError } from "tilewright";
-import { kindOf } from "../editor/workspace/file-kind.ts";
-import { nameOf } from "../editor/workspace/workspace.ts";
-import { type Loader, loaderFor } from "./loader.ts";
+import { identifyFile } from "tilewright/formats";
+import { type Loader, loaderFor, nameOf } from "./loader.ts";
 
 /** Files by their paths. They stay in the browser. */
 export type LocalFiles = Map<string, File>;
@@ -40,7 +39,7 @@ export function pickedFiles(list: FileList): LocalFiles {
 /** The maps and worlds among some files, by their paths. */
 export async function loadersFor(files: LocalFiles): Promise<Map<string, Loader>> {
   const paths = [...files.keys()].toSorted();
-  const kinds = await Promise.all(paths.map((path) => kindOf(path, async () => files.get(path))));
+  const kinds = await Promise.all(paths.map((path) => identifyFile(path, () => files.get(path))));
   const maps = paths.filter((_, index) => kinds[index] === "map");
   const folderOf = (path: string): string => path.slice(0, -nameOf(path).length);
 

@@ -1,4 +1,5 @@
 import { FilePlus, Save } from "lucide-preact";
+import { isWritable } from "tilewright/formats";
 import type { Command } from "../controls/menu.tsx";
 import { ExportPictureDialog } from "../dialogs/export-picture.tsx";
 import { NewMapDialog } from "../dialogs/new-map.tsx";
@@ -24,7 +25,7 @@ const saveMapAs = onMap(
 );
 
 export const saveMap = onMap({ name: "Save", keys: ["Ctrl+S"], icon: Save }, (shown) =>
-  shown.map.format === "ldtk" || shown.map.format === "spritefusion" ? saveMapAs.run() : save(shown),
+  shown.map.format && !isWritable(shown.map.format) ? saveMapAs.run() : save(shown),
 );
 
 export const FILE_MENU = [

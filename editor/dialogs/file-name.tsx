@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { MapFormat } from "tilewright";
+import { MAP_FORMATS } from "tilewright/formats";
 import { Row, Select, TextInput } from "../controls/fields.tsx";
 import { workspace } from "../state/app.ts";
 
@@ -9,13 +10,28 @@ export interface FileName {
   readonly format: MapFormat;
 }
 
-const FORMATS: [MapFormat, string][] = [
-  ["tmx", ".tmx (Tiled)"],
-  ["tmj", ".tmj (Tiled JSON)"],
-  ["twmap", ".twmap (compact)"],
-  ["layered", ".json (layered)"],
-];
-const EXTENSION = /\.(tmx|tmj|twmap|json)$/i;
+/** In the order of the list. */
+const CAPTIONS: Record<MapFormat, string> = {
+  tmx: "Tiled",
+  tmj: "Tiled JSON",
+  twmap: "compact",
+  layered: "layered",
+};
+const FORMATS = Object.keys(CAPTIONS) as MapFormat[];
+const EXTENSION = new RegExp(`\\.(${FORMATS.map(usualExtension).join("|")})$`, "i");
+
+function usualExtension(format: MapFormat): string {
+  return MAP_FORMATS[format].extensions[0];
+}
+
+/** The formats that the extension of a typed name stands for, and that extension. */
+function typedIn(stem: string): { formats: MapFormat[]; extension: string } {
+  const extension = EXTENSION.exec(stem)?.[1]?.toLowerCase() ?? "";
+  return {
+    formats: FORMATS.filter((format) => MAP_FORMATS[format].extensions.includes(extension)),
+    extension,
+  };
+}
 
 export function FileNameField({
   value,
@@ -26,8 +42,8 @@ export function FileNameField({
 }): JSX.Element {
   // An extension that is typed picks its format.
   const setStem = (stem: string): void => {
-    const typed = EXTENSION.exec(stem)?.[1]?.toLowerCase();
-    onChange({ stem, format: typed && typed !== "json" ? (typed as MapFormat) : value.format });
+    const { formats } = typedIn(stem);
+    onChange({ stem, format: formats.length === 1 ? formats[0]! : value.format });
   };
   return (
     <Row caption="File">
@@ -36,7 +52,7 @@ export function FileNameField({
         label="Format"
         value={value.format}
         onChange={(format) => onChange({ ...value, format })}
-        choices={FORMATS}
+        choices={FORMATS.map((format) => [format, `.${usualExtension(format)} (${CAPTIONS[format]})`])}
       />
     </Row>
   );
@@ -49,6 +65,6 @@ export function locationOf({ stem, format }: FileName): string | undefined {
     .split(/[/\\]/)
     .map((part) => part.trim());
   if (parts.some((part) => part === "" || part.startsWith(".") || /[<>:"|?*]/.test(part))) return undefined;
-  const isJson = format === "layered" || (format === "tmj" && /\.json$/i.test(stem));
-  return `${workspace.peek()!.root}${parts.join("/")}.${isJson ? "json" : format}`;
+  const { formats, extension } = typedIn(stem);
+  return `${workspace.peek()!.root}${parts.join("/")}.${formats.includes(format) ? extension : usualExtension(format)}`;
 }

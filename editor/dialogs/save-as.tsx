@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { isWritable, MAP_FORMATS } from "tilewright/formats";
 import { Dialog } from "../controls/dialog.tsx";
 import { Check } from "../controls/fields.tsx";
 import { shorten } from "../state/app.ts";
@@ -15,9 +16,10 @@ export function SaveAsDialog({ session }: { session: Session }): JSX.Element {
   } = session;
   const [name, setName] = useState<FileName>({
     stem: shorten(folderOf(ref.location)) + (ref.level ? nameOf(ref.level) : stemOf(ref.location)),
-    format: map.format === "ldtk" || map.format === "spritefusion" || !map.format ? "tmx" : map.format,
+    format: isWritable(map.format) ? map.format : "tmx",
   });
   const [unlink, setUnlink] = useState(false);
+  const traits = map.format && MAP_FORMATS[map.format];
   const location = locationOf(name);
   return (
     <Dialog
@@ -26,8 +28,8 @@ export function SaveAsDialog({ session }: { session: Session }): JSX.Element {
       disabled={!location}
       onSubmit={() => saveAs(session, location!, { format: name.format, unlink })}
     >
-      {map.format === "ldtk" && (
-        <p class="note">An LDtk project can't be written, so this level goes to a file of its own.</p>
+      {traits?.holdsLevels && (
+        <p class="note">{traits.name} can't be written, so this level goes to a file of its own.</p>
       )}
       <FileNameField value={name} onChange={setName} />
       {map.allLayers().some((layer) => layer.type === "tile" && layer.link) && (

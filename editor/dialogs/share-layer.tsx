@@ -4,13 +4,13 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Layer, TileLayer, TileMap } from "tilewright";
 import { exportLayer, importLayer, linkLayer } from "tilewright/edit";
+import { isWorldName } from "tilewright/formats";
 import { Dialog } from "../controls/dialog.tsx";
 import { Check, Row, Select } from "../controls/fields.tsx";
 import { listing, sessions, shorten } from "../state/app.ts";
 import { putInFront } from "../state/layers.ts";
 import { MapFiles } from "../state/map-files.ts";
 import { attempt, tell } from "../state/messages.ts";
-import { hasMembers } from "../state/open.ts";
 import { writeMap } from "../state/save.ts";
 import type { Session } from "../state/session.ts";
 import { folderOf, nameOf } from "../workspace/workspace.ts";
@@ -66,7 +66,7 @@ export function ExportLayerDialog({ session, layer }: { session: Session; layer:
 export function ImportLayerDialog({ session, linking }: { session: Session; linking: boolean }): JSX.Element {
   const { map, files } = session;
   const { root } = files.workspace;
-  const paths = listing.value.map.filter((path) => root + path !== files.ref.location && !hasMembers(path));
+  const paths = listing.value.map.filter((path) => root + path !== files.ref.location && !isWorldName(path));
   const [path, setPath] = useState(paths.length === 1 ? paths[0]! : "");
   const [layers, setLayers] = useState<Layer[]>([]);
   const [index, setIndex] = useState(0);

@@ -1,11 +1,12 @@
 import { ChevronDown, ChevronRight, Map as MapIcon } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { isWorldName } from "tilewright/formats";
 import { newMap } from "../commands/file.tsx";
 import { TextInput } from "../controls/fields.tsx";
 import { isSameMap, listing, session, sessions, workspace } from "../state/app.ts";
 import { messageOf, tell } from "../state/messages.ts";
-import { hasMembers, lookAgain, type NamedMapRef, membersOf, open } from "../state/open.ts";
+import { lookAgain, type NamedMapRef, membersOf, open } from "../state/open.ts";
 import { leftBehind } from "../state/recovery.ts";
 import { folderOf, type MapRef, nameOf } from "../workspace/workspace.ts";
 import { CommandButton } from "./command-button.tsx";
@@ -43,7 +44,7 @@ export function MapList(): JSX.Element {
       )}
       <ul>
         {found.map((path) =>
-          hasMembers(path) ? (
+          isWorldName(path) ? (
             <Group key={path} path={path} location={root + path} />
           ) : (
             <Entry key={path} name={path} mapRef={{ location: root + path }} />

@@ -1,5 +1,6 @@
 import { batch } from "@preact/signals";
 import { loadWorld, type TileMap } from "tilewright";
+import { isWorldName } from "tilewright/formats";
 import { folderOf, type MapRef, nameOf, type Workspace } from "../workspace/workspace.ts";
 import { isSameMap, listing, playing, session, sessions, workspace } from "./app.ts";
 import { MapFiles } from "./map-files.ts";
@@ -52,11 +53,6 @@ export function lookAgain(): void {
   if (workspace.peek()) refreshListing().catch(() => undefined);
 }
 
-/** Whether a file holds several maps. */
-export function hasMembers(location: string): boolean {
-  return /\.(?:ldtk|world)$/i.test(location);
-}
-
 /** The maps that a world or a project holds. */
 export async function membersOf(location: string): Promise<NamedMapRef[]> {
   const {
@@ -88,7 +84,7 @@ export async function membersOf(location: string): Promise<NamedMapRef[]> {
 export async function open(wanted: MapRef): Promise<void> {
   await attempt("Opening…", `${nameOf(wanted.location)} can't be opened.`, async () => {
     const members =
-      hasMembers(wanted.location) && !wanted.level ? await membersOf(wanted.location).catch(() => []) : [];
+      isWorldName(wanted.location) && !wanted.level ? await membersOf(wanted.location).catch(() => []) : [];
     const { location, level } = members[0] ?? wanted;
     const known = sessions.peek().find(({ files }) => isSameMap(files.ref, { location, level }));
     if (known) return show(known);

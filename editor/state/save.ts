@@ -1,4 +1,5 @@
 import { type MapFormat, saveMap, type TileMap, TilewrightError } from "tilewright";
+import { kindsByName } from "tilewright/formats";
 import { ABSENT, nameOf } from "../workspace/workspace.ts";
 import { isSameMap, sessions } from "./app.ts";
 import { MapFiles } from "./map-files.ts";
@@ -149,7 +150,7 @@ export async function writeFile(
     if (!(await mayOverwrite(location, expected, now))) return false;
     stamp = await workspace.write(location, bytes, now);
   }
-  if (stamps.has(location) || !/\.(?:tmx|tmj|jsonc?|js|twmap)$/i.test(location)) stamps.set(location, stamp);
+  if (stamps.has(location) || !kindsByName(location).includes("map")) stamps.set(location, stamp);
   return true;
 }
 

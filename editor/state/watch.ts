@@ -1,5 +1,6 @@
 import { effect } from "@preact/signals";
 import type { MapImage, TileMap } from "tilewright";
+import { kindsByName } from "tilewright/formats";
 import { ABSENT, isImageName, nameOf } from "../workspace/workspace.ts";
 import { busy, dialog, drawing, playing, session } from "./app.ts";
 import { MapFiles } from "./map-files.ts";
@@ -73,8 +74,7 @@ function canSwap(map: TileMap, location: string): boolean {
     ...map.allLayers().map((layer) => (layer.type === "image" ? layer.image : undefined)),
     ...map.tilesets.flatMap(({ tileset }) => [tileset, ...tileset.tiles.values()].map(({ image }) => image)),
   ];
-  const isMap = (image: MapImage | undefined): boolean =>
-    /\.(?:tm[xj]|json|xml|twmap)$/i.test(image?.location ?? "");
+  const isMap = (image: MapImage | undefined): boolean => kindsByName(image?.location ?? "").includes("map");
   // loadImage gives an Aseprite file's first frame, and LDtk shows them all.
   return (
     isImageName(location) && !images.some(isMap) && !(map.format === "ldtk" && /\.ase\w*$/i.test(location))

@@ -1,9 +1,9 @@
 // The workspaces of the static site, where there is no command.
 
 import { TilewrightError } from "tilewright";
+import { identifyFile } from "tilewright/formats";
 import { database } from "./database.ts";
 import { download } from "./download.ts";
-import { kindOf } from "./file-kind.ts";
 import { ABSENT, type Listing, nameOf, type Workspace } from "./workspace.ts";
 
 /** Files by their paths from a root. */
@@ -88,8 +88,8 @@ function workspaceOn(root: string, tree: FileTree): Workspace {
     async list() {
       const listing: Listing = { map: [], tileset: [], image: [], project: [] };
       for (const path of await tree.paths()) {
-        const kind = await kindOf(path, () => tree.get(path));
-        if (kind) listing[kind].push(path);
+        const kind = await identifyFile(path, () => tree.get(path));
+        if (kind && kind !== "template") listing[kind].push(path);
       }
       return listing;
     },

@@ -1,7 +1,8 @@
 import type { LoadOptions } from "tilewright";
+import { type FileKind, kindsByName } from "tilewright/formats";
 
 /** The files of a workspace that the editor offers, as paths from its root. */
-export type Listing = Record<"map" | "tileset" | "image" | "project", string[]>;
+export type Listing = Record<Exclude<FileKind, "template">, string[]>;
 
 /** A map's file, and in an LDtk project its level. */
 export interface MapRef {
@@ -54,5 +55,5 @@ export function stemOf(location: string): string {
 
 /** Whether a file's name is that of an image. */
 export function isImageName(name: string): boolean {
-  return /\.(?:png|jpe?g|gif|webp|bmp|svg|ase|aseprite)$/i.test(name);
+  return kindsByName(name).includes("image");
 }

@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { TilewrightError } from "../core/errors.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import { parseDocument } from "../formats/document.ts";
-import { identify } from "../formats/identify.ts";
+import { kindOfDocument } from "../formats/kind/by-keys.ts";
 import { loadMapOn } from "../io/load.ts";
 import { loadWorldOn } from "../io/load-world.ts";
 import { Loading } from "../io/loading.ts";
@@ -63,7 +63,7 @@ async function isForeign(location: string): Promise<boolean> {
   try {
     const loading = new Loading(nodePlatform, location, { onWarning: () => undefined });
     const { bytes } = await loading.files.named(location, "map");
-    return identify((await parseDocument(bytes, location, loading.context)).value) === undefined;
+    return kindOfDocument((await parseDocument(bytes, location, loading.context)).value) === undefined;
   } catch (error) {
     if (!(error instanceof TilewrightError)) throw error;
     return error.code === "unknown-format";

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { quote, TilewrightError } from "../core/errors.ts";
+import { MAP_FORMATS } from "../core/map-formats.ts";
 import type { Fields } from "../formats/source.ts";
 import { loadWorldOn } from "../io/load-world.ts";
 import { Loading } from "../io/loading.ts";
@@ -52,7 +53,7 @@ export async function convertWorld(
     let name = stem;
     for (let copy = 2; names.has(name.toLowerCase()); copy++) name = `${stem}-${copy}`;
     names.add(name.toLowerCase());
-    const fileName = `${name}.${format === "layered" ? "json" : format}`;
+    const fileName = `${name}.${MAP_FORMATS[format].extensions[0]}`;
     const map = await world.load(entry);
     world.unload(entry);
     await writeMap(map, path.join(path.dirname(output), fileName), { ...flags, format }, { write });

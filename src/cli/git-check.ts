@@ -7,9 +7,10 @@ import type { TileMap } from "../core/tile-map.ts";
 import { tileUse } from "../core/tile-use.ts";
 import { cutOf, isCutAlike, sheetOf } from "../edit/compare/sheets.ts";
 import { sameTileset } from "../edit/compare/tileset-values.ts";
+import { kindOfBytes } from "../formats/kind/by-bytes.ts";
+import { kindsByName } from "../formats/kind/by-name.ts";
 import { loadMapOn } from "../io/load.ts";
 import type { Platform } from "../io/platform.ts";
-import { contentOf, contentsByName } from "../node/serve/content.ts";
 import { platformAt } from "./git-files.ts";
 import { mergedHeads } from "./git-history.ts";
 import { locationIn } from "./git-moves.ts";
@@ -52,8 +53,7 @@ async function* findStranded(
 ): AsyncGenerator<string> {
   const others = changedFiles(top, side, merged);
   const maySheetsDiffer = others.some(
-    ({ name, before }) =>
-      before && contentsByName(name).some((kind) => kind === "image" || kind === "tileset"),
+    ({ name, before }) => before && kindsByName(name).some((kind) => kind === "image" || kind === "tileset"),
   );
   if (!maySheetsDiffer) return;
   const [then, now] = [side, merged].map((tree) => platformAt(top, tree, new Set()));
@@ -62,7 +62,7 @@ async function* findStranded(
     const blobs = [before, after, mergedBlobs.get(name)].filter((blob) => blob !== undefined);
     if (blobs.length === 3 && (await wasMisplaced(top, name, blobs, then!)))
       yield `${name}: its sheet was cut anew, and its tiles' data was merged as text. Run tilewright setup-git, and merge again`;
-    const isMapOrTemplate = contentsByName(name).some((kind) => kind === "map" || kind === "template");
+    const isMapOrTemplate = kindsByName(name).some((kind) => kind === "map" || kind === "template");
     if (!after || mergedBlobs.has(name) || !isMapOrTemplate) continue;
     const map = await open(locationIn(top, name), then!);
     const again = map && (await open(locationIn(top, name), now!));
@@ -91,10 +91,10 @@ async function wasMisplaced(
   blobs: readonly string[],
   platform: Platform,
 ): Promise<boolean> {
-  if (!contentsByName(name).includes("tileset")) return false;
+  if (!kindsByName(name).includes("tileset")) return false;
   if (askGit(["check-attr", "merge", "--", name], top)?.endsWith(TILESET_DRIVER)) return false;
   const versions = blobs.map((blob) => git(["cat-file", "blob", blob], top));
-  if (versions.some((bytes) => contentOf(bytes) !== "tileset")) return false;
+  if (versions.some((bytes) => kindOfBytes(bytes) !== "tileset")) return false;
   const maps = await Promise.all(
     versions.map((bytes) => openTileset(bytes, locationIn(top, name), platform)),
   );

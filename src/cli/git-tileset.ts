@@ -12,6 +12,7 @@ import { Referee } from "../edit/compare/referee.ts";
 import { cutOf } from "../edit/compare/sheets.ts";
 import { sameTileset } from "../edit/compare/tileset-values.ts";
 import { mapVersions, type Side, SIDES } from "../edit/compare/versions.ts";
+import { kindOfBytes } from "../formats/kind/by-bytes.ts";
 import { writeTiledTileset } from "../formats/tiled/write/index.ts";
 import { loadMapOn } from "../io/load.ts";
 import type { Platform } from "../io/platform.ts";
@@ -19,7 +20,6 @@ import { pathFrom } from "../io/save/paths.ts";
 import { DEFAULT_LIMITS } from "../core/limits.ts";
 import { writeAtomically } from "../node/atomic-write.ts";
 import { nodePlatform } from "../node/platform.ts";
-import { contentOf } from "../node/serve/content.ts";
 import { openCopies } from "./git-versions.ts";
 import { CONFLICTS_STATUS } from "./git.ts";
 import { reportConflicts } from "./merge.ts";
@@ -46,7 +46,7 @@ interface MergedTileset {
 /** A merge of lines keeps a file just as it was written, so it stands unless ids or paths have changed their meaning. */
 async function mergeCopies(files: Record<Side, string>, name: string): Promise<MergedTileset> {
   const text = mergeLines(files);
-  for (const side of SIDES) if (contentOf(await readVersion(files[side])) !== "tileset") return text;
+  for (const side of SIDES) if (kindOfBytes(await readVersion(files[side])) !== "tileset") return text;
   const location = nodePlatform.absolute(name);
   const folders = new Set<string>();
   const maps = await openCopies(files, location, async (file, place, platform) => {

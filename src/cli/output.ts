@@ -1,8 +1,9 @@
 import { type Command, Option } from "commander";
 import { TilewrightError } from "../core/errors.ts";
+import { isWritable, MAP_FORMATS, writableFormats } from "../core/map-formats.ts";
 import type { MapFormat, TileMap } from "../core/tile-map.ts";
 import type { SaveOptions } from "../io/save/options.ts";
-import { ENCODINGS, FORMATS, formatOfName, saveMapOn } from "../io/save/save.ts";
+import { ENCODINGS, formatOfName, saveMapOn } from "../io/save/save.ts";
 import { nodeSavePlatform } from "../node/save-platform.ts";
 import type { MapFlags } from "./map-argument.ts";
 import { say, showProgress } from "./terminal.ts";
@@ -15,7 +16,9 @@ export interface WriteFlags
 export function takeWriteFlags(command: Command): Command {
   return command
     .addOption(
-      new Option("--format <name>", "the format to write (default: by the extension)").choices(FORMATS),
+      new Option("--format <name>", "the format to write (default: by the extension)").choices(
+        writableFormats(),
+      ),
     )
     .addOption(
       new Option("--encoding <name>", "how Tiled's formats store cells (default: as they were read)").choices(
@@ -58,10 +61,10 @@ export async function writeMap(
 /** The format in which a map is to go to a file. If nothing tells it, the command was called wrongly. */
 export function formatFor(command: Command, map: TileMap, file: string, flags: WriteFlags): MapFormat {
   const location = nodeSavePlatform.absolute(file);
-  if ((map.format === "ldtk" || map.format === "spritefusion") && location === map.location)
+  if (map.format && !isWritable(map.format) && location === map.location)
     throw new TilewrightError(
       "unsupported",
-      `${map.format === "ldtk" ? "An LDtk project" : "Sprite Fusion's JSON"} can't be written. Name another file for the result.`,
+      `${MAP_FORMATS[map.format].name} can't be written. Name another file for the result.`,
       { file },
     );
   const format = flags.format ?? formatOfName(location, map);
@@ -69,7 +72,7 @@ export function formatFor(command: Command, map: TileMap, file: string, flags: W
     command.error(
       `error: the name '${file}' tells no format that can be written. End it in .tmx, .tmj or .twmap, or add --format.`,
     );
-  if (flags.embed && format !== "twmap" && format !== "tmx")
+  if (flags.embed && !MAP_FORMATS[format].embedsImages)
     command.error("error: only .twmap and TMX can embed images.");
   return format;
 }

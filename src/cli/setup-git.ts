@@ -4,10 +4,11 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Command } from "commander";
 import { TilewrightError } from "../core/errors.ts";
-import { FORMATS } from "../io/save/save.ts";
+import { isWritable, MAP_FORMATS } from "../core/map-formats.ts";
+import { kindOfBytes, mayBeMap } from "../formats/kind/by-bytes.ts";
+import { isAmbiguous, kindsByName } from "../formats/kind/by-name.ts";
 import { writeAtomically } from "../node/atomic-write.ts";
 import { isInside } from "../node/find-file.ts";
-import { contentOf } from "../node/serve/content.ts";
 import { addHooks, CHECK_SETTING } from "./git-hooks.ts";
 import { CONFLICTS_STATUS, git, TILESET_DRIVER } from "./git.ts";
 import { printable } from "./terminal.ts";
@@ -16,6 +17,17 @@ import { openAlone, readVersion } from "./version-argument.ts";
 const ATTRIBUTES = "merge=tilewright diff=tilewright";
 const TILESET_ATTRIBUTES = `merge=${TILESET_DRIVER}`;
 
+/** The attributes of the files that have an extension which nothing else has. */
+const TELLING_EXTENSIONS = new Map([
+  ...Object.values(MAP_FORMATS)
+    .filter(({ writable, extensions }) => writable && !isAmbiguous(`.${extensions[0]}`))
+    .map(
+      ({ extensions, syntax }) =>
+        [`.${extensions[0]}`, `${syntax === "binary" ? "-text " : ""}${ATTRIBUTES}`] as const,
+    ),
+  [".tsj", TILESET_ATTRIBUTES],
+]);
+
 /** `tilewright setup-git`. */
 export function addSetupGitCommand(program: Command): void {
   program
@@ -23,8 +35,11 @@ export function addSetupGitCommand(program: Command): void {
     .description("have git merge this repository's maps cell by cell, and show their changes readably")
     .action(async () => {
       const top = path.resolve(String(git(["rev-parse", "--show-toplevel"])).replace(/\n$/, ""));
-      const lines = [`*.tmx ${ATTRIBUTES}`, `*.tmj ${ATTRIBUTES}`, `*.twmap -text ${ATTRIBUTES}`];
-      lines.push(`*.tsj ${TILESET_ATTRIBUTES}`, ...(await linesForOtherFiles(top)));
+      const lines = Array.from(
+        TELLING_EXTENSIONS,
+        ([extension, attributes]) => `*${extension} ${attributes}`,
+      );
+      lines.push(...(await linesForOtherFiles(top)));
       for (const [key, value] of Object.entries(settingsFor(top)))
         git(["config", "--local", "--replace-all", key, value]);
       const added = await addLines(path.join(top, ".gitattributes"), lines);
@@ -90,21 +105,19 @@ async function linesForOtherFiles(top: string): Promise<string[]> {
     .split("\0")
     .filter(
       (name) =>
-        /\.(?:json|xml|t[ms][xj]|twmap)$/i.test(name) &&
-        !/\.(?:tm[xj]|tsj|twmap)$|(?:^|\/)node_modules\//.test(name),
+        (kindsByName(name).includes("tileset") || TELLING_EXTENSIONS.has(path.extname(name).toLowerCase())) &&
+        !TELLING_EXTENSIONS.has(path.extname(name)) &&
+        !/(?:^|\/)node_modules\//.test(name),
     );
   const lines: string[] = [];
   for (const name of new Set(names.toSorted())) {
     try {
       const file = path.join(top, name);
       const bytes = await readVersion(file);
-      if (contentOf(bytes) === "tileset") lines.push(`${patternOf(name)} ${TILESET_ATTRIBUTES}`);
-      else if (
-        /\.(?:tm[xj]|twmap)$/i.test(name) ||
-        /tilewidth/i.test(Buffer.from(bytes).toString().replaceAll("\0", ""))
-      ) {
+      if (kindOfBytes(bytes) === "tileset") lines.push(`${patternOf(name)} ${TILESET_ATTRIBUTES}`);
+      else if (mayBeMap(bytes)) {
         const { format } = await openAlone(file);
-        if (FORMATS.some((each) => each === format)) lines.push(`${patternOf(name)} ${ATTRIBUTES}`);
+        if (isWritable(format)) lines.push(`${patternOf(name)} ${ATTRIBUTES}`);
       }
     } catch (error) {
       if (!(error instanceof TilewrightError)) throw error;

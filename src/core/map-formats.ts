@@ -4,12 +4,14 @@ import type { MapFormat, ReadOnlyFormat, TileMap } from "./tile-map.ts";
 export interface FormatTraits {
   /** What a message calls it, at the start of a sentence. */
   readonly name: string;
-  /** The extensions of its files, with no dot. A new file gets the first. */
+  /** The extensions, with no dot, that stand for it in the name of a new file. The first is the usual one. */
   readonly extensions: readonly [string, ...string[]];
   /** Whether a map can be saved in it. */
   readonly writable: boolean;
   /** Whether a file may hold several levels, each of which loads as a map. */
   readonly holdsLevels?: true;
+  /** @internal Other extensions that its files have, and keep when they are saved back. */
+  readonly rareExtensions?: readonly string[];
   /** @internal How its files are printed. */
   readonly syntax: "xml" | "json" | "binary";
   /** @internal Whether Tiled opens it. Then tilesets and templates may have their own files, and a sheet's columns follow its image. */
@@ -38,14 +40,16 @@ export const MAP_FORMATS: Readonly<Record<MapFormat | ReadOnlyFormat, FormatTrai
   },
   tmj: {
     name: "Tiled JSON",
-    extensions: ["tmj", "json", "js"],
+    extensions: ["tmj", "json"],
+    rareExtensions: ["js"],
     writable: true,
     syntax: "json",
     isTiled: true,
   },
   layered: {
     name: "Layered JSON",
-    extensions: ["json", "jsonc"],
+    extensions: ["json"],
+    rareExtensions: ["jsonc"],
     writable: true,
     syntax: "json",
     hasAuthorsKeys: true,
@@ -62,7 +66,8 @@ export const MAP_FORMATS: Readonly<Record<MapFormat | ReadOnlyFormat, FormatTrai
   },
   ldtk: {
     name: "An LDtk project",
-    extensions: ["ldtk", "ldtkl"],
+    extensions: ["ldtk"],
+    rareExtensions: ["ldtkl"],
     writable: false,
     syntax: "json",
     holdsLevels: true,
@@ -78,6 +83,11 @@ export function isWritable(format: TileMap["format"]): format is MapFormat {
 /** The formats that can be written. */
 export function writableFormats(): MapFormat[] {
   return (Object.keys(MAP_FORMATS) as TileMap["format"][]).filter(isWritable);
+}
+
+/** Every extension that a format's files may have. */
+export function extensionsOf({ extensions, rareExtensions = [] }: FormatTraits): string[] {
+  return [...extensions, ...rareExtensions];
 }
 
 /** The traits of the format that a map was read from. One that was made in code has none. */

@@ -1,7 +1,7 @@
 import { TilewrightError } from "../core/errors.ts";
 import type { Limits } from "../core/limits.ts";
 import { editorOfJson, editorOfText, madeBy } from "./editors.ts";
-import { identify } from "./identify.ts";
+import { kindOfDocument } from "./kind/by-keys.ts";
 import { attachComments } from "./layered/comments.ts";
 import { parseLooseJson } from "./loose-json.ts";
 import { type Fields, parseJson } from "./source.ts";
@@ -50,7 +50,7 @@ function startsAsJson(text: string): boolean {
 /** Only layered JSON may have comments and trailing commas. Tiled and LDtk refuse them in their files. */
 function parseTypedJson(text: string, file: string, limits: Limits): Json {
   const { value, comments, strictFault } = parseLooseJson(text, file, limits);
-  const kind = identify(value);
+  const kind = kindOfDocument(value);
   if (kind === "layered") return { value: attachComments(value as Fields, comments) };
   if (kind) throw strictFault;
   const editor = editorOfJson(value);
@@ -69,7 +69,7 @@ function parseScript(
   const json = text.slice(before.length, text.length - after.length);
   if (!(before.includes("onTileMapLoaded") && before.trimEnd().endsWith('",'))) {
     const value = parseJson(json);
-    return identify(value) === "tiled" ? value : undefined;
+    return kindOfDocument(value) === "tiled" ? value : undefined;
   }
   try {
     return parseWithCells(json);

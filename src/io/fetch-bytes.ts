@@ -1,5 +1,6 @@
 import { TilewrightError } from "../core/errors.ts";
 import { type Limits, overLimit } from "../core/limits.ts";
+import { concatenate } from "../formats/concatenate.ts";
 
 /** The error for a file that is too large. */
 export function fileTooLarge(limits: Limits): TilewrightError {
@@ -30,16 +31,4 @@ export async function fetchBytes(url: string, init: RequestInit, limits: Limits)
     throw error;
   }
   return concatenate(parts);
-}
-
-/** Joins runs of bytes. */
-export function concatenate(parts: readonly Uint8Array[]): Uint8Array {
-  if (parts.length === 1) return parts[0]!;
-  const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
-  let at = 0;
-  for (const part of parts) {
-    whole.set(part, at);
-    at += part.length;
-  }
-  return whole;
 }

@@ -1,8 +1,8 @@
 import { type Place, quote, TilewrightError } from "../core/errors.ts";
 import { type ImageReference, type MapImage, toMapImage } from "../core/image.ts";
 import { type Limits, overLimit } from "../core/limits.ts";
+import { type DrawnImage, inspectImage } from "../formats/image/header.ts";
 import { explain } from "./files.ts";
-import { type DrawnImage, inspectImage } from "./image-file.ts";
 import type { Loading } from "./loading.ts";
 import { resolveReference, showLocation } from "./location.ts";
 import type { Platform } from "./platform.ts";

@@ -1,5 +1,6 @@
 import { badArgument, type Place, quote, TilewrightError, warnInConsole } from "../core/errors.ts";
 import { TileMap } from "../core/tile-map.ts";
+import { worldKindOf } from "../formats/kind/by-keys.ts";
 import type { Source } from "../formats/source.ts";
 import { makeDrawable } from "../render/world/world-traversal.ts";
 import type { WorldEntry } from "../world/entry.ts";
@@ -15,7 +16,7 @@ import type { MapSource } from "./options.ts";
 import type { Platform } from "./platform.ts";
 import { readMap } from "./read-map.ts";
 import { unreadLinks } from "./unread-links.ts";
-import { checkWorldSource, kindOf, notAWorld, readWorldFile } from "./world-file.ts";
+import { checkWorldSource, notAWorld, readWorldFile } from "./world-file.ts";
 import type { LoadWorldOptions } from "./world-options.ts";
 
 /** What the package's own callers may add to the options of a world. */
@@ -85,7 +86,7 @@ export async function loadWorldOn(
 
   return loading.files.run(async () => {
     const document = await readWorldFile(source, loading);
-    const kind = kindOf(document);
+    const kind = worldKindOf(document.value);
     if (kind === "map") throw notAWorld(document);
     const { name, members } =
       kind === "ldtk"

@@ -4,8 +4,8 @@ import { TilewrightError } from "../core/errors.ts";
 import { type Limits, overLimit } from "../core/limits.ts";
 import "../core/whole-model.ts";
 import { isAseprite } from "../formats/aseprite/signature.ts";
-import type { DrawnImage, ImageFile } from "./image-file.ts";
-import { inspectSvg } from "./svg.ts";
+import type { DrawnImage, ImageFile } from "../formats/image/header.ts";
+import { inspectSvg } from "../formats/image/svg.ts";
 
 /** Measures an SVG or an Aseprite file, and throws for any other. */
 export async function inspectRareImage(

@@ -1,7 +1,6 @@
 import type { TileMap } from "../core/tile-map.ts";
 import { isTwmap } from "../formats/binary/signature.ts";
 import { parseDocument } from "../formats/document.ts";
-import type { Format } from "../formats/identify.ts";
 import { Source } from "../formats/source.ts";
 import { warnOfUnknownTiles } from "../formats/unknown-tiles.ts";
 import type { Loading } from "./loading.ts";
@@ -61,30 +60,26 @@ async function decode(
     content instanceof Uint8Array || typeof content === "string"
       ? await parseDocument(content, file, context)
       : new Source(content, file, context);
-  const format = await formatOf(source);
-  let map: TileMap;
-  if (format === "layered") {
-    const { readLayeredMap } = await import("../formats/layered/read.ts");
-    map = await readLayeredMap(source);
-  } else if (format === "ldtk") {
-    const { readLdtkLevel } = await import("../formats/ldtk/read.ts");
-    map = await readLdtkLevel(source, excerpt.level);
-    map.layerIds.lasting = map.objectIds.lasting = false;
-  } else if (format === "spritefusion") {
-    const { readSpriteFusionMap } = await import("../formats/sprite-fusion/read.ts");
-    map = await readSpriteFusionMap(source);
-  } else {
+  const tiled = async (): Promise<TileMap> => {
     const [{ readTiledMap }, customTypes] = await Promise.all([importTiled(), loading.customTypes(file)]);
-    map = await readTiledMap(source, customTypes);
-  }
-  map.format = format !== "tiled" ? format : source.style?.xml ? "tmx" : "tmj";
+    const map = await readTiledMap(source, customTypes);
+    map.format = source.style?.xml ? "tmx" : "tmj";
+    return map;
+  };
+  const layered = async (): Promise<TileMap> => {
+    const map = await (await import("../formats/layered/read.ts")).readLayeredMap(source);
+    map.format = "layered";
+    return map;
+  };
+  // The usual signs of the two usual formats spare a page the code that weighs the rest.
+  const map = await (source.get("type") === "map" && source.get("tilewidth")
+    ? tiled()
+    : source.get("tilesetSrc")
+      ? layered()
+      : (await import("../formats/read-unusual.ts")).readUnusualMap(source, excerpt.level, {
+          tiled,
+          layered,
+        }));
   map.style = source.style;
   return { map, source };
-}
-
-/** The usual signs of the two usual formats spare a page the code that weighs the rest. */
-async function formatOf(source: Source): Promise<Format> {
-  if (source.get("type") === "map" && source.get("tilewidth")) return "tiled";
-  if (source.get("tilesetSrc")) return "layered";
-  return (await import("../formats/map-format.ts")).mapFormatOf(source);
 }

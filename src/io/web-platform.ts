@@ -1,5 +1,5 @@
+import { imageTypeOf } from "../formats/image/type.ts";
 import { fetchBytes } from "./fetch-bytes.ts";
-import { inspectImage } from "./image-file.ts";
 import type { Platform } from "./platform.ts";
 
 /** Loading in a page or a worker. */
@@ -14,7 +14,7 @@ export const webPlatform: Platform = {
   async decodeImage(bytes) {
     const parts = [bytes as Uint8Array<ArrayBuffer>];
     const options: ImageBitmapOptions = { colorSpaceConversion: "none", premultiplyAlpha: "premultiply" };
-    if (inspectImage(bytes)) return createImageBitmap(new Blob(parts), options);
+    if (imageTypeOf(bytes)) return createImageBitmap(new Blob(parts), options);
 
     // Browsers decode SVG only through an <img>.
     const image = new Image();

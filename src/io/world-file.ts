@@ -1,6 +1,6 @@
 import { badArgument, quote, type TilewrightError } from "../core/errors.ts";
 import { parseDocument, textOf } from "../formats/document.ts";
-import { identify } from "../formats/identify.ts";
+import { mayBeWorld, type WorldKind, worldKindOf } from "../formats/kind/by-keys.ts";
 import { Source } from "../formats/source.ts";
 import { fileTooLarge } from "./fetch-bytes.ts";
 import { explain, toBytes } from "./files.ts";
@@ -8,20 +8,14 @@ import { type InnerLoadOptions, isLocation, Loading } from "./loading.ts";
 import type { MapSource } from "./options.ts";
 import type { Platform } from "./platform.ts";
 
-/** What a file holds. Whatever is neither a Tiled world nor an LDtk project counts as a map. */
-export type FileKind = "map" | "world" | "ldtk";
-
 /** What can be told of a file without reading any other. */
 export interface FileFacts {
-  kind: FileKind;
+  kind: WorldKind;
   /** The names of an LDtk project's worlds. */
   worlds: string[];
   /** The names of its levels. Where it has several worlds, each is `World/Level`. */
   levels: string[];
 }
-
-/** A large map is seldom parsed twice, since it has none of these. */
-const WORLD_WORDS = /"(?:maps|patterns|world|jsonVersion|__header__)"/;
 
 /** Enough of a file's start to see past a byte-order mark and blank lines. */
 const HEAD_BYTES = 4096;
@@ -39,10 +33,10 @@ export async function inspectFile(
   });
   return loading.files.run(async () => {
     const content = await contentOf(source, loading, "map");
-    if (content instanceof Uint8Array && !(mayBeJson(content) && WORLD_WORDS.test(await textOf(content))))
+    if (content instanceof Uint8Array && !(mayBeJson(content) && mayBeWorld(await textOf(content))))
       return { kind: "map", worlds: [], levels: [] };
     const document = await documentOf(content, loading);
-    const kind = kindOf(document);
+    const kind = worldKindOf(document.value);
     if (kind !== "ldtk") return { kind, worlds: [], levels: [] };
     const { planLdtkWorlds } = await import("../formats/ldtk/worlds.ts");
     const plans = planLdtkWorlds(document);
@@ -62,12 +56,6 @@ export async function readWorldFile(source: MapSource, loading: Loading): Promis
       throw notAWorld(new Source(undefined, loading.file, loading.context));
   }
   return documentOf(content, loading);
-}
-
-/** What a parsed file holds. */
-export function kindOf(document: Source): FileKind {
-  const kind = identify(document.value);
-  return kind === "world" || (kind === "ldtk" && document.get("layerInstances") === undefined) ? kind : "map";
 }
 
 /** The error for a file that `loadWorld` can't take. */

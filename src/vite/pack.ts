@@ -1,4 +1,5 @@
 import path from "node:path";
+import { kindOfBytes } from "../formats/kind/by-bytes.ts";
 import { loadMapOn } from "../io/load.ts";
 import { isUrl } from "../io/location.ts";
 import type { LoadOptions } from "../io/options.ts";
@@ -7,7 +8,6 @@ import { loadLevelOn } from "../io/world-level.ts";
 import { findOnDisk } from "../node/find-file.ts";
 import { nodePlatform } from "../node/platform.ts";
 import { encodeMapOn, nodeSavePlatform } from "../node/save-platform.ts";
-import { contentOf } from "../node/serve/content.ts";
 
 /** A map as it is shipped. Its locations start from the project's root, so that they tell nothing of this machine. */
 export interface PackedMap {
@@ -54,7 +54,7 @@ export async function packMap(
     async read(image, reading) {
       const bytes = await readFile(image, reading);
       // A map may name any file as its image, and only what is part of a map may be published.
-      if (contentOf(bytes)) images.set(image, bytes);
+      if (kindOfBytes(bytes)) images.set(image, bytes);
       return bytes;
     },
   });

@@ -58,9 +58,3 @@ export async function gatherImageBytes(
   );
   return new Map(entries.filter((entry): entry is [MapImage, Uint8Array] => entry[1] !== undefined));
 }
-
-/** The usual extension for an image file, and its media type. */
-export function kindOfImage(bytes: Uint8Array): { extension: string; type: string } {
-  const extension = { 0x89: "png", 0xff: "jpeg", 0x47: "gif", 0x52: "webp", 0x42: "bmp" }[bytes[0]!] ?? "svg";
-  return { extension, type: `image/${extension === "svg" ? "svg+xml" : extension}` };
-}

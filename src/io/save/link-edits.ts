@@ -1,5 +1,6 @@
 import { quote, TilewrightError } from "../../core/errors.ts";
 import { hashCells } from "../../core/layer-link.ts";
+import { isWritable } from "../../core/map-formats.ts";
 import type { TileLayer } from "../../core/tile-layer.ts";
 import type { TileMap } from "../../core/tile-map.ts";
 import { copyCells, countOutside } from "../../edit/copy-cells.ts";
@@ -59,7 +60,7 @@ export async function carryEditsToSources(
     loaded.set(key, holder);
     const source = findSource(holder, layer);
     if (!source) return lose(`${quote(link.location)} no longer has its source`);
-    if (holder.format === "ldtk" || holder.format === "spritefusion" || layer.map!.partial)
+    if (!isWritable(holder.format) || layer.map!.partial)
       return lose(
         layer.map!.partial ? "only part of it was loaded" : "the format of its source can't be written",
       );

@@ -1,13 +1,8 @@
 import { TilewrightError, warnInConsole } from "../../core/errors.ts";
+import { MAP_FORMATS } from "../../core/map-formats.ts";
 import type { MapFormat } from "../../core/tile-map.ts";
 import type { SaveOptions } from "./options.ts";
 
-const NAMES: Record<MapFormat, string> = {
-  tmx: "TMX",
-  tmj: "Tiled JSON",
-  layered: "Layered JSON",
-  twmap: "A .twmap",
-};
 const MOST_LISTED = 40;
 
 /** What one save would lose or change, gathered before anything is written. */
@@ -18,7 +13,7 @@ export class Report {
 
   /** Notes something that a file's format can't hold. */
   cannotHold(file: string, format: MapFormat, what: string): void {
-    this.#add(file, `${NAMES[format]} can't hold`, what);
+    this.#add(file, `${MAP_FORMATS[format].name} can't hold`, what);
   }
 
   /** Notes something that would be lost for another reason. */

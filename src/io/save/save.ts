@@ -1,6 +1,8 @@
 import { badArgument, checkChoice, checkKeys, quote } from "../../core/errors.ts";
+import { extensionsOf, isWritable, MAP_FORMATS, traitsOf, writableFormats } from "../../core/map-formats.ts";
 import { checkRegion } from "../../core/tile-layer.ts";
 import { checkMap, type MapFormat, type TileMap } from "../../core/tile-map.ts";
+import { extensionOf } from "../../formats/kind/by-name.ts";
 import { isLocation, locate } from "../loading.ts";
 import type { EncodeOptions, SaveOptions, SavePlatform } from "./options.ts";
 import { Report } from "./report.ts";
@@ -8,8 +10,6 @@ import { Saving } from "./saving.ts";
 import { callersStore, cannotWrite } from "./store.ts";
 import { SaveTransaction } from "./transaction.ts";
 
-/** Every format that can be written. */
-export const FORMATS: readonly MapFormat[] = ["tmx", "tmj", "layered", "twmap"];
 /** Every encoding of cells that can be written. */
 export const ENCODINGS = ["csv", "base64", "zlib", "gzip"] as const;
 
@@ -59,7 +59,7 @@ export async function saveMapOn(
     const format = options.format ?? formatOfName(location, map);
     if (!format)
       throw badArgument(
-        `The name ${quote(String(named))} tells no format that can be written. End it in .tmx, .tmj or .twmap, or give the format: ${FORMATS.join(", ")}.`,
+        `The name ${quote(String(named))} tells no format that can be written. End it in .tmx, .tmj or .twmap, or give the format: ${writableFormats().join(", ")}.`,
       );
     checkOptions(format, options);
     await new Saving(platform, options, report, transaction).add(map, location, format);
@@ -87,14 +87,14 @@ export async function encodeMapOn(
   options: EncodeOptions,
 ): Promise<Uint8Array> {
   checkKeys("encodeMap", options, [...OPTIONS, "location", "region"]);
-  if (options.region && checkRegion(options.region) && (options.format ?? "twmap") !== "twmap")
-    throw badArgument("Only a .twmap can hold a region of a map.");
   const location =
     options.location === undefined
       ? (checkMap(map).location ?? locate(platform, "", options))
       : locate(platform, options.location, options);
-  const { format = "twmap" } = options;
+  const { format = "twmap", region } = options;
   checkOptions(format, options);
+  if (region && checkRegion(region) && !MAP_FORMATS[format].holdsRegion)
+    throw badArgument("Only a .twmap can hold a region of a map.");
   const report = new Report();
   const bytes = await new Saving(platform, options, report, undefined).add(checkMap(map), location, format);
   report.settle(options);
@@ -103,17 +103,22 @@ export async function encodeMapOn(
 
 /** The format that a file's name stands for. A map that goes back to its own file keeps its format. */
 export function formatOfName(location: string, map: TileMap): MapFormat | undefined {
-  const extension = /\.(\w+)$/.exec(location)?.[1]?.toLowerCase();
+  const extension = extensionOf(location);
+  const { format: own } = map;
   // Bytes from encodeMap are loaded at the place of the map that they came from.
-  const isRestored = map.format === "twmap" && /^(?:tmx|tmj|jsonc?|js|xml|ldtk)$/.test(extension ?? "");
-  if (location === map.location && !isRestored) return FORMATS.find((each) => each === map.format);
-  if (extension === "json") return map.format === "layered" ? "layered" : "tmj";
-  return extension === "xml" ? "tmx" : FORMATS.find((format) => format === extension);
+  const isRestored =
+    traitsOf(map).syntax === "binary" &&
+    Object.values(MAP_FORMATS).some(
+      (each) => each.syntax !== "binary" && extensionsOf(each).includes(extension),
+    );
+  if (location === map.location && !isRestored) return isWritable(own) ? own : undefined;
+  const named = writableFormats().filter((format) => MAP_FORMATS[format].extensions.includes(extension));
+  return named.find((format) => format === own) ?? named[0];
 }
 
 function checkOptions(format: MapFormat, options: SaveOptions): void {
-  checkChoice("a format that can be written", format, FORMATS);
+  checkChoice("a format that can be written", format, writableFormats());
   if (options.encoding !== undefined) checkChoice("an encoding", options.encoding, ENCODINGS);
-  if (options.embed && format !== "twmap" && format !== "tmx")
+  if (options.embed && !MAP_FORMATS[format].embedsImages)
     throw badArgument("Only .twmap and TMX can embed images.");
 }

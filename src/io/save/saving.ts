@@ -1,18 +1,19 @@
 import { quote, TilewrightError } from "../../core/errors.ts";
 import type { MapImage } from "../../core/image.ts";
+import { MAP_FORMATS, traitsOf } from "../../core/map-formats.ts";
 import type { FileStyle, KnownFile } from "../../core/retained.ts";
 import { latestRevision } from "../../core/revision.ts";
 import type { MapFormat, TileMap } from "../../core/tile-map.ts";
 import { Tileset } from "../../core/tileset.ts";
 import { encodeBase64 } from "../../formats/base64.ts";
-import { writeTwmap } from "../../formats/binary/write.ts";
-import { writeLayeredMap } from "../../formats/layered/write.ts";
+import { imageTypeOf } from "../../formats/image/type.ts";
+import { MAP_PRINTERS } from "../../formats/print-map.ts";
 import { crc32 } from "../../formats/tiled/checksums.ts";
-import { writeTiledMap, writeTiledTemplate, writeTiledTileset } from "../../formats/tiled/write/index.ts";
+import { writeTiledTemplate, writeTiledTileset } from "../../formats/tiled/write/index.ts";
 import type { WriteContext } from "../../formats/write-context.ts";
 import { loadMapOn } from "../load.ts";
 import { resolveReference } from "../location.ts";
-import { gatherImageBytes, kindOfImage } from "./image-bytes.ts";
+import { gatherImageBytes } from "./image-bytes.ts";
 import { carryEditsToSources, editedLinks, type LinkEdits } from "./link-edits.ts";
 import { checkNotAnInput, guardMapFile } from "./map-file.ts";
 import type { EncodeOptions, SaveOptions, SavePlatform } from "./options.ts";
@@ -93,7 +94,7 @@ export class Saving {
     const guard = this.#transaction && (await guardMapFile(map, location, this.#transaction, this.#report));
     for (const [image, bytes] of await gatherImageBytes(map, this.#platform, options))
       this.#images.set(image, bytes);
-    const isTiled = format === "tmx" || format === "tmj";
+    const { isTiled, syntax } = MAP_FORMATS[format];
     if (isTiled && !options.embed) await this.#addOwnFiles(map, location);
     if (
       isTiled &&
@@ -108,22 +109,13 @@ export class Saving {
       );
 
     const context = this.#contextFor(map, location, format, options);
-    const style = {
-      crlf: false,
-      wrapped: true,
-      ...(map.format === format && map.style),
-      xml: format === "tmx",
-    };
+    const own = map.format === format ? map.style : undefined;
     // A game that loads Tiled's JavaScript export depends on the code round the JSON.
-    const [before = "", after = ""] =
-      (guard && (location === map.location || /\.js$/i.test(location)) && style.wrapper) || [];
-    const bytes = guarded(location, () =>
-      format === "twmap"
-        ? writeTwmap(map, context, this.#options.region)
-        : format === "layered"
-          ? writeLayeredMap(map, context)
-          : before + writeTiledMap(map, style, context) + after,
-    );
+    const keepsWrapper = guard && (location === map.location || /\.js$/i.test(location));
+    const wrapper = keepsWrapper ? own?.wrapper : undefined;
+    const style = { crlf: false, wrapped: true, ...own, xml: syntax === "xml", wrapper };
+    const { region } = this.#options;
+    const bytes = guarded(location, () => MAP_PRINTERS[format](map, context, { style, region }));
     if (!bytes)
       throw new TilewrightError(
         "unsupported",
@@ -149,7 +141,7 @@ export class Saving {
       if (state === "saved" || state === "lost" || (state === "edited" && this.#transaction)) {
         if (state === "edited" && !this.#withFiles.has(item)) edited.push(item);
         this.#withFiles.add(item);
-      } else if (map.format !== "ldtk") {
+      } else if (!traitsOf(map).holdsLevels) {
         const [kind, fate] =
           item instanceof Tileset
             ? ["tileset", "is stored in the map"]
@@ -197,8 +189,9 @@ export class Saving {
     { encoding, unlink = false, embed }: SaveOptions,
     holdsMap = true,
   ): WriteContext {
-    const keepRooted =
-      format === "layered" || format === "twmap" || map.format === "tmx" || map.format === "tmj";
+    const { isTiled = false, embedsImages } = MAP_FORMATS[format];
+    const keepRooted = !isTiled || traitsOf(map).isTiled === true;
+    const embedsForTiled = isTiled && embedsImages;
     const refer: WriteContext["refer"] = (location, written) => pathFrom(file, location, written, keepRooted);
     const lose = (what: string): void => this.#report.cannotHold(file, format, what);
     return {
@@ -216,15 +209,14 @@ export class Saving {
       image: (image) => {
         const bytes = this.#images.get(image);
         // Other maps use a tileset's own file, and in Tiled they would all lose their pictures.
-        if (bytes && format === "tmx" && !holdsMap && !image.embedded)
+        if (bytes && embedsForTiled && !holdsMap && !image.embedded)
           return this.#writeBeside(bytes, file, refer);
-        if (bytes && format === "tmx" && (map.format !== "tmx" || !image.embedded) && !embed)
+        if (bytes && embedsForTiled && (map.format !== format || !image.embedded) && !embed)
           this.#report.warn(
             file,
             "An image has no file, so it is embedded. Tiled 1.8 does not show an embedded sheet.",
           );
-        if (bytes)
-          return format === "tmx" || format === "twmap" ? bytes : this.#writeBeside(bytes, file, refer);
+        if (bytes) return embedsImages ? bytes : this.#writeBeside(bytes, file, refer);
         // Only a map's own spelling is kept: one that was given in code may be a path of this machine.
         const path =
           image.location === undefined ? image.source : refer(image.location, image.stated && image.source);
@@ -236,9 +228,9 @@ export class Saving {
 
   /** Stores an image that can't be embedded. Named by its content, the file can replace no other. */
   #writeBeside(bytes: Uint8Array, file: string, refer: WriteContext["refer"]): string {
-    const { extension, type } = kindOfImage(bytes);
-    if (!this.#transaction) return `data:${type};base64,${encodeBase64(bytes)}`;
-    const location = `${file.replace(/\.[^./]*$/, "")}.${crc32(bytes).toString(16).padStart(8, "0")}.${extension}`;
+    const type = imageTypeOf(bytes);
+    if (!this.#transaction) return `data:image/${type ?? "svg+xml"};base64,${encodeBase64(bytes)}`;
+    const location = `${file.replace(/\.[^./]*$/, "")}.${crc32(bytes).toString(16).padStart(8, "0")}.${type ?? "svg"}`;
     this.#transaction.add({ location, bytes, expected: "nothing" });
     this.#report.warn(
       file,

@@ -4,6 +4,8 @@ import path from "node:path";
 import { messageOf, TilewrightError } from "../../core/errors.ts";
 import { DEFAULT_LIMITS } from "../../core/limits.ts";
 import { textOf } from "../../formats/document.ts";
+import { kindOfBytes } from "../../formats/kind/by-bytes.ts";
+import { isAmbiguous, isWritableAs } from "../../formats/kind/by-name.ts";
 import { parseJson } from "../../formats/source.ts";
 import { wrapperOf } from "../../formats/tiled/script.ts";
 import { loadMapOn } from "../../io/load.ts";
@@ -13,7 +15,6 @@ import type { Platform } from "../../io/platform.ts";
 import { externalsOf } from "../../io/save/own-files.ts";
 import { readForWriting, writeAtomically } from "../atomic-write.ts";
 import { findOnDisk, isInside } from "../find-file.ts";
-import { contentOf, contentsByName, isAmbiguous } from "./content.ts";
 import { guardedPlatform, liesUnder } from "./guarded-platform.ts";
 
 /** The map, or the level of it, that a file is wanted for. */
@@ -92,15 +93,13 @@ export class EditedFolder {
   write(location: string, bytes: Uint8Array, expected: string): Promise<string | undefined> {
     const task = async (): Promise<string | undefined> => {
       const file = await this.#placeFor(location);
-      const kind = contentOf(bytes);
-      const isFit = (name: string): boolean =>
-        contentsByName(name).includes(kind!) && !/\.(?:ldtkl?|world)$/i.test(name);
-      if (!isFit(location) || !isFit(file))
+      const kind = kindOfBytes(bytes);
+      if (!isWritableAs(location, kind) || !isWritableAs(file, kind))
         throw forbidden("Only maps, tilesets, templates and images are written, under their own extensions.");
       const info = await stat(file).catch(() => undefined);
       if (info && !info.isFile()) throw forbidden("Something of that name is there, and it is not a file.");
       const old = info && (await readFile(file));
-      if (old && isAmbiguous(file) && !contentOf(old))
+      if (old && isAmbiguous(file) && !kindOfBytes(old))
         throw forbidden("A file of that name is there, and it is not part of a map.");
       if (/\.js$/i.test(file) && !(old && (await isSameScript(old, bytes))))
         throw forbidden("Of a script, only the map in it is written.");

@@ -1,9 +1,10 @@
 import { realpath } from "node:fs/promises";
 import { TilewrightError } from "../../core/errors.ts";
+import { kindOfBytes } from "../../formats/kind/by-bytes.ts";
+import { isAmbiguous, kindsByName } from "../../formats/kind/by-name.ts";
 import type { Platform } from "../../io/platform.ts";
 import { nodePlatform } from "../platform.ts";
 import { findOnDisk, isInside } from "../find-file.ts";
-import { contentOf, contentsByName, isAmbiguous } from "./content.ts";
 
 /** Whether a file that exists lies under a folder, once symbolic links are followed. */
 export async function liesUnder(folder: string, location: string): Promise<boolean> {
@@ -23,10 +24,9 @@ export function guardedPlatform(folder: string): Platform {
       const read = nodePlatform.createReader(setup);
       return async (location, options) => {
         const bytes = await read(location, options);
-        if (setup.named.includes(location) || contentOf(bytes)) return bytes;
+        if (setup.named.includes(location) || kindOfBytes(bytes)) return bytes;
         const real = (await liesUnder(folder, location)) ? await realpath((await findOnDisk(location))!) : "";
-        if ((contentsByName(real).length > 0 && !isAmbiguous(real)) || /\.tiled-project$/i.test(real))
-          return bytes;
+        if (kindsByName(real).length > 0 && !isAmbiguous(real)) return bytes;
         throw new TilewrightError("unreadable", "it is not a map, tileset, template or image.");
       };
     },

@@ -1,6 +1,8 @@
 // From the shape of Tiled's JSON to its XML: the reverse of ../xml.ts.
 
 import type { Point } from "../../../core/geometry.ts";
+import { decodeBase64 } from "../../base64.ts";
+import { imageTypeOf } from "../../image/type.ts";
 import { type Fields, isFields, PACKED, parseJson } from "../../source.ts";
 import { isXmlName, isXmlNode, NOT_XML, type XmlNode } from "./xml-printer.ts";
 
@@ -45,7 +47,7 @@ const image: KeyToXml = (_value, rest) => {
   );
   if (source === undefined && data === undefined) return [];
   const trans = typeof color === "string" ? color.replace(/^#/, "") : color;
-  const { format = data && formatOf(data as string), ...unknown } = isFields(others) ? others : {};
+  const { format = data && imageFormatOf(data as string), ...unknown } = isFields(others) ? others : {};
   const element = toElement("image", {
     ...unknown,
     ...(sizeFirst && { width, height }),
@@ -212,8 +214,8 @@ function escapeJson(json: string): string {
   return json.replace(NOT_XML, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
-/** Tiled needs to be told what kind of file an embedded image is. These are the first bytes of each, in base64. */
-function formatOf(base64: string): string {
-  const starts = { iVBOR: "png", "/9j/": "jpg", R0lG: "gif", UklG: "webp", Qk: "bmp" };
-  return Object.entries(starts).find(([start]) => base64.startsWith(start))?.[1] ?? "svg";
+/** Tiled needs to be told what kind of file an embedded image is. */
+function imageFormatOf(base64: string): string {
+  const type = imageTypeOf(decodeBase64(base64.slice(0, 16)) ?? new Uint8Array()) ?? "svg";
+  return type === "jpeg" ? "jpg" : type;
 }

@@ -1,11 +1,14 @@
-import { editorOfJson } from "./editors.ts";
-import { type Fields, isFields } from "./source.ts";
+import { editorOfJson } from "../editors.ts";
+import { type Fields, isFields } from "../source.ts";
 
 /** The reader that a parsed map needs. */
-export type Format = "tiled" | "layered" | "ldtk" | "spritefusion";
+export type ReaderName = "tiled" | "layered" | "ldtk" | "spritefusion";
 
 /** A map's format, or one of Tiled's other files. */
-export type Kind = Format | "world" | "tileset" | "template" | "project";
+type DocumentKind = ReaderName | "world" | "tileset" | "template" | "project";
+
+/** Whether a file holds one map, a Tiled world or an LDtk project. */
+export type WorldKind = "map" | "world" | "ldtk";
 
 const TILED_KEYS = ["orientation", "width", "height", "tilewidth", "tileheight", "tilesets", "layers"];
 const LAYERED_KEYS = ["tileWidth", "tileHeight", "mapWidth", "mapHeight"];
@@ -13,7 +16,7 @@ const WORLD_KEYS = ["maps", "patterns", "onlyShowAdjacentMaps", "properties"];
 const FUSION_KEYS = ["tileSize", "mapWidth", "mapHeight"];
 
 /** The first that holds tells the kind. */
-const TESTS: [Kind, (root: Fields) => boolean][] = [
+const TESTS: [DocumentKind, (root: Fields) => boolean][] = [
   ["tiled", isTiledMap],
   ["spritefusion", isSpriteFusion],
   ["layered", isLayeredWithoutSheet],
@@ -27,13 +30,26 @@ const TESTS: [Kind, (root: Fields) => boolean][] = [
  * Which of our kinds of file some parsed JSON or XML is. Other programs use the same words, so a common key is never
  * enough; but neither is any one key needed, so that a damaged file still gets its reader's message.
  */
-export function identify(root: unknown): Kind | undefined {
+export function kindOfDocument(root: unknown): DocumentKind | undefined {
   if (!isFields(root)) return undefined;
   const { type } = root;
   if (type === "tileset" || type === "template" || type === "world") return type;
   if (countKeys(root, "tilesetSrc")) return "layered";
   if (editorOfJson(root)) return undefined;
   return TESTS.find(([, test]) => test(root))?.[0];
+}
+
+/** Whether a file's text has any key that `worldKindOf` looks for. A large map has none, and so is seldom parsed twice. */
+export function mayBeWorld(text: string): boolean {
+  return /"(?:maps|patterns|world|jsonVersion|__header__)"/.test(text);
+}
+
+/** Which kind of world some parsed JSON is. Whatever is neither a Tiled world nor a whole LDtk project counts as a map. */
+export function worldKindOf(root: unknown): WorldKind {
+  const kind = kindOfDocument(root);
+  return kind === "world" || (kind === "ldtk" && (root as Fields).layerInstances === undefined)
+    ? kind
+    : "map";
 }
 
 function isTiledMap(root: Fields): boolean {

@@ -1,5 +1,6 @@
-import type { MapImage } from "../core/image.ts";
-import { concatenate } from "./fetch-bytes.ts";
+import type { MapImage } from "../../core/image.ts";
+import { concatenate } from "../concatenate.ts";
+import { ascii, imageTypeOf } from "./type.ts";
 
 /** What can be told of an image file without decoding it. */
 export interface ImageFile {
@@ -19,21 +20,22 @@ const PNG_COLOR_CHUNKS = new Set(["gAMA", "cHRM", "iCCP", "sRGB", "cICP", "eXIf"
 /** Reads the header of a PNG, JPEG, GIF, WebP or BMP file. Returns undefined for others, and throws if it is cut short. */
 export function inspectImage(bytes: Uint8Array): ImageFile | undefined {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const magic = ascii(bytes, 0, 16);
+  const type = imageTypeOf(bytes);
   const sized = (width: number, height: number): ImageFile => ({ width, height, plain: bytes });
   try {
-    if (magic.startsWith("\x89PNG")) return inspectPng(bytes, view);
-    if (magic.startsWith("\xff\xd8")) return inspectJpeg(bytes, view);
-    if (magic.startsWith("GIF8")) return sized(view.getUint16(6, true), view.getUint16(8, true));
-    if (magic.startsWith("BM")) {
+    if (type === "png") return inspectPng(bytes, view);
+    if (type === "jpeg") return inspectJpeg(bytes, view);
+    if (type === "gif") return sized(view.getUint16(6, true), view.getUint16(8, true));
+    if (type === "bmp") {
       if (view.getUint32(14, true) === 12) return sized(view.getUint16(18, true), view.getUint16(20, true));
       return sized(view.getInt32(18, true), Math.abs(view.getInt32(22, true)));
     }
-    if (magic.endsWith("WEBPVP8 "))
+    const webpChunk = type && ascii(bytes, 12, 4);
+    if (webpChunk === "VP8 ")
       return sized(view.getUint16(26, true) & 0x3fff, view.getUint16(28, true) & 0x3fff);
-    if (magic.endsWith("WEBPVP8X"))
+    if (webpChunk === "VP8X")
       return sized((view.getUint32(24, true) & 0xffffff) + 1, (view.getUint32(26, true) >>> 8) + 1);
-    if (magic.endsWith("WEBPVP8L")) {
+    if (webpChunk === "VP8L") {
       const bits = view.getUint32(21, true);
       return sized((bits & 0x3fff) + 1, ((bits >> 14) & 0x3fff) + 1);
     }
@@ -79,8 +81,4 @@ function inspectJpeg(bytes: Uint8Array, view: DataView): ImageFile {
     if (marker !== 0xe1 && marker !== 0xe2) kept.push(bytes.subarray(at, end));
     at = end;
   }
-}
-
-function ascii(bytes: Uint8Array, at: number, length: number): string {
-  return String.fromCharCode(...bytes.subarray(at, at + length));
 }

@@ -1,13 +1,13 @@
-import { isAseprite } from "../../formats/aseprite/signature.ts";
-import { isTwmap } from "../../formats/binary/signature.ts";
-import { decodeText } from "../../formats/text.ts";
-import { inspectImage } from "../../io/image-file.ts";
-import { inspectSvg } from "../../io/svg.ts";
+// Telling a file's kind without parsing it, since it may be damaged, or only its two ends may have been read.
 
-/** The kinds of file that maps are made of. A `map` may also be a world, or an LDtk project or level. */
-export type Content = "map" | "tileset" | "template" | "image" | "project";
+import { isAseprite } from "../aseprite/signature.ts";
+import { isTwmap } from "../binary/signature.ts";
+import { inspectImage } from "../image/header.ts";
+import { inspectSvg } from "../image/svg.ts";
+import { decodeText } from "../text.ts";
+import type { FileKind } from "./by-name.ts";
 
-const JSON_SIGNS: [Content, ...RegExp[]][] = [
+const JSON_SIGNS: [FileKind, ...RegExp[]][] = [
   ["map", /"type"\s*:\s*"(?:map|world)"|"(?:tilesetSrc|layerInstances|worldLayout|jsonVersion)"\s*:/],
   ["map", /"layers"\s*:/, /"tilewidth"\s*:/],
   ["map", /"(?:maps|patterns)"\s*:/, /"(?:fileName|regexp)"\s*:/],
@@ -18,8 +18,16 @@ const JSON_SIGNS: [Content, ...RegExp[]][] = [
   ["project", /^\[\s*\{/, /"color"\s*:/, /"properties"\s*:/],
 ];
 
+/** What the start of a map in JSON has, whatever has become of the rest. */
+const DAMAGED_MAP_SIGNS = [
+  [/"type"\s*:\s*"tilelayer"/],
+  [/"(?:compressionlevel|infinite|nextobjectid)"\s*:/, /"(?:height|layers)"\s*:/],
+  [/"height"\s*:/, /"layers"\s*:\s*\[\s*\{\s*"(?:data|chunks|compression|draworder)"/],
+  [/"tile(?:Width|Height)"\s*:/, /"map(?:Width|Height)"\s*:/],
+];
+
 /** What a file is, by a look at its bytes; undefined if it is nothing that a map could need. It may still be damaged. */
-export function contentOf(bytes: Uint8Array): Content | undefined {
+export function kindOfBytes(bytes: Uint8Array): FileKind | undefined {
   if (isTwmap(bytes)) return "map";
   try {
     if (inspectImage(bytes) ?? isAseprite(bytes)) return "image";
@@ -39,20 +47,12 @@ export function contentOf(bytes: Uint8Array): Content | undefined {
   }
 }
 
-const BY_EXTENSION: [RegExp, Content[]][] = [
-  [/\.(?:tmx|tmj|twmap|ldtkl?|world|js|jsonc)$/i, ["map"]],
-  [/\.(?:png|jpe?g|gif|webp|bmp|svg|ase|aseprite)$/i, ["image"]],
-  [/\.(?:tsx|tsj)$/i, ["tileset"]],
-  [/\.(?:tx|tj)$/i, ["template"]],
-  [/\.(?:json|xml)$/i, ["map", "tileset", "template"]],
-];
-
-/** What a file of this name may be. */
-export function contentsByName(name: string): Content[] {
-  return BY_EXTENSION.find(([pattern]) => pattern.test(name))?.[1] ?? [];
-}
-
-/** Whether other kinds of file have this extension too, so that only a look inside tells. */
-export function isAmbiguous(name: string): boolean {
-  return /\.(?:jsonc?|js|xml|tsx)$/i.test(name);
+/** Whether some of a file's bytes suggest a map, though it may be cut off, mistyped or full of conflict markers. */
+export function mayBeMap(bytes: Uint8Array): boolean {
+  if (isTwmap(bytes)) return true;
+  const text = decodeText(bytes).replace(/^(?:<{7,}|={7,}|>{7,}|\|{7,})(?: .*)?$/gm, "");
+  return (
+    kindOfBytes(new TextEncoder().encode(text)) === "map" ||
+    (/^\s*[{/]/.test(text) && DAMAGED_MAP_SIGNS.some((signs) => signs.every((sign) => sign.test(text))))
+  );
 }

@@ -1,4 +1,4 @@
-import type { ImageFile } from "./image-file.ts";
+import type { ImageFile } from "./header.ts";
 
 /** Measures an SVG file, or returns undefined for any other. One with only a `viewBox` is given that size, as decoders need one. */
 export function inspectSvg(bytes: Uint8Array): ImageFile | undefined {

@@ -1,6 +1,6 @@
 import { loadWorld } from "tilewright";
 import { expect, test } from "vitest";
-import { failure, jsonLayer, load, readerOf, tmj } from "../../test/support/files.ts";
+import { failure, jsonLayer, load, readerOf, tmj } from "../../../test/support/files.ts";
 
 const SIZES = { tileWidth: 16, tileHeight: 16, mapWidth: 1, mapHeight: 1 };
 
