@@ -41,6 +41,7 @@ export default defineConfig(async ({ mode }) => {
               "poly-decomp-es",
               "color-name",
               "jsonc-parser",
+              "re2js",
               "@exodus/bytes/encoding.js",
               "encoding-sniffer/sniffer",
             ],

@@ -9,7 +9,7 @@ export default defineConfig({
     outDir: "../dist/editor",
     assetsDir: "",
     emptyOutDir: true,
-    chunkSizeWarningLimit: 1000,
+    chunkSizeWarningLimit: 1300,
     // One script, so that work can still be kept once the command has stopped.
     rolldownOptions: { output: { codeSplitting: false } },
   },

@@ -94,6 +94,7 @@ test("a page gets XML, the decompressors and each format only on demand, and no 
     "Get a fresh copy",
     "Nothing was written",
     "uses its own copy",
+    "invalid repeat count",
   ]) {
     expect([marker, everything.includes(marker), eager("main.js").includes(marker)]).toEqual([
       marker,

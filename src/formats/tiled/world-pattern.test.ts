@@ -1,8 +1,9 @@
 import * as fc from "fast-check";
+import { loadWorld } from "tilewright";
 import { expect, test } from "vitest";
-import { SafePattern } from "./world-pattern.ts";
+import { compilePattern } from "./world-pattern.ts";
 
-const match = (source, text) => new SafePattern(source).match(text, () => {});
+const match = (source, text) => compilePattern(source).exec(text)?.slice(1);
 
 test("it finds the groups that the platform's engine finds", () => {
   const atom = fc.constantFrom("a", "b", "\\d", "[ab]", "[^a]", ".", "-", "\\.", "(?:a|b1)", "(?:ab|a)");
@@ -25,27 +26,47 @@ test("it takes named groups and (?i), as Tiled does", () => {
   expect(match("(?i)\\AMAP_(?<x>-?\\d+)_(?P<y>\\d+)\\.tmx\\z", "map_-3_12.TMX")).toEqual(["-3", "12"]);
 });
 
-test.each(["(a+)+(a*)*b", "(a|aa)*(a|a?)+b", `${".*".repeat(40)}(a)(b)`])(
+test.each([
+  ["(a)_(b)\\Z", "a_b"],
+  ["\\é(a)\\_\\-(b)", "éa_-b"],
+  ["\\u00e9(a)[\\w-.]\\x2e(b)", "éa..b"],
+  ["/(a)\\\\Z{,2}(b)", "/a\\Z{,2}b"],
+  ["([[:alpha:]])(\\p{Ll})", "ab"],
+])("%s matches %s", (source, text) => {
+  expect(match(source, text)).toEqual(["a", "b"]);
+});
+
+// The platform's engine would not finish any of these.
+test.each(["(a+)+(a*)*[bc]", "(a|aa)*(a|a?)+[bc]", `${".*".repeat(40)}(a)([bc])`])(
   "%s takes linear time",
   (source) => {
-    let steps = 0;
-    expect(new SafePattern(source).match("a".repeat(255), (spent) => (steps += spent))).toBeUndefined();
-    expect(steps).toBeLessThan(256 * 2 * source.length);
+    expect(match(source, "a".repeat(255))).toBeUndefined();
   },
 );
 
+test("a world whose patterns take too long over its files is refused", async () => {
+  const patterns = Array.from({ length: 256 }, () => ({ regexp: `${".*".repeat(600)}(a)(a)` }));
+  const files = Array.from({ length: 1000 }, (_, index) => `${"a".repeat(250)}${index}`);
+  await expect(loadWorld({ patterns }, { files })).rejects.toMatchObject({
+    code: "limit",
+    path: "patterns",
+  });
+});
+
 test.each([
-  ["(a", "never closed"],
-  ["a)", "closes nothing"],
-  ["[a", "in the midst"],
-  ["*a", "misplaced"],
-  ["a{3,2}", "out of order"],
-  ["(a)\\1", "not supported"],
-  ["(?=a)", "lookaround"],
-  ["[[:digit:]]", "not supported"],
-  ["(a{999}){999}", "too often"],
-  ["a{99999999999999999999}", "too often"],
+  ["(a", "missing closing )"],
+  ["a)", "unexpected )"],
+  ["[a", "missing closing ]"],
+  ["*a", 'missing argument to repetition operator in "*"'],
+  ["a{3,2}", "invalid repeat count"],
+  ["(a)\\1", "references back"],
+  ["(?=a)", "Lookaround"],
+  ["(?<!a)b", "Lookaround"],
+  ["a++", "possessive"],
+  ["(a{999}){999}", "invalid repeat count"],
+  ["a{999}b{999}c{999}", "too often"],
+  ["a{99999999999999999999}", "invalid repeat count"],
   ["(".repeat(500), "deep"],
 ])("%s is refused", (source, words) => {
-  expect(() => new SafePattern(source)).toThrow(words);
+  expect(() => compilePattern(source)).toThrow(words);
 });

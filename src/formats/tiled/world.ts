@@ -3,18 +3,21 @@ import { quote } from "../../core/errors.ts";
 import { integer, maybe, text } from "../scalars.ts";
 import type { Source } from "../source.ts";
 import type { PlannedMap } from "../world-plan.ts";
-import { SafePattern } from "./world-pattern.ts";
 
 /** A map of a Tiled world, with the place in the file that names it. */
 export interface ListedMap extends PlannedMap {
   readonly source: Source;
 }
 
+/** The map that a pattern makes of a file, if it matches. */
+type Matcher = (name: string, spend: (steps: number) => void) => ListedMap | undefined;
+
 /** More would make each frame's search for near maps slow. */
 const MOST_MAPS = 65_536;
 const MOST_PATTERNS = 256;
-/** About a second of matching, and far more than the patterns of any real world take over all the maps that it may have. */
-const MOST_STEPS = 10_000_000;
+/** Steps are counted for the worst case, in which this many take about a second. Most patterns need far fewer, so beyond it the clock decides. */
+const FREE_STEPS = 10_000_000;
+const MOST_MILLISECONDS = 3000;
 /** Tiled keeps positions in 32 bits. */
 const FARTHEST = 2 ** 31;
 
@@ -61,18 +64,13 @@ export async function planTiledWorld(
     add({ name, x, y, width, height, depth: 0, source });
   }
 
-  let steps = 0;
-  const spend = (more: number): void => {
-    if ((steps += more) > MOST_STEPS)
-      throw world
-        .at("patterns")
-        .error("limit", "Matching these takes too long. Simplify them, or list the maps.");
-  };
-  const patterns = itemsOf(world, "patterns", MOST_PATTERNS).map((source) => readPattern(source, spend));
+  const patterns: Matcher[] = [];
+  for (const source of itemsOf(world, "patterns", MOST_PATTERNS)) patterns.push(await readPattern(source));
   const files = patterns.length > 0 ? asTiledLists(await listFolder(world.at("patterns"))) : [];
+  const spend = budgetFor(world);
   for (const match of patterns) {
     for (const file of files) {
-      const map = match(file);
+      const map = match(file, spend);
       if (map) add(map);
     }
   }
@@ -84,10 +82,19 @@ export async function planTiledWorld(
     : world.error("invalid", 'The world has no maps. It needs "maps" or "patterns".');
 }
 
-function readPattern(
-  source: Source,
-  spend: (steps: number) => void,
-): (name: string) => ListedMap | undefined {
+/** Gives a function that hears of the steps that matching may take, and throws once it has gone on too long. */
+function budgetFor(world: Source): (steps: number) => void {
+  const start = performance.now();
+  let spent = 0;
+  return (steps) => {
+    if ((spent += steps) > FREE_STEPS && performance.now() - start > MOST_MILLISECONDS)
+      throw world
+        .at("patterns")
+        .error("limit", "Matching these takes too long. Simplify them, or list the maps.");
+  };
+}
+
+async function readPattern(source: Source): Promise<Matcher> {
   const {
     regexp,
     multiplierX = 1,
@@ -99,14 +106,16 @@ function readPattern(
   // A multiplier of 1 says nothing of the size, since the names then hold pixels.
   const { mapWidth: width = sizeFrom(multiplierX), mapHeight: height = sizeFrom(multiplierY) } = rest;
   const at = source.at("regexp");
-  const pattern = at.attempt(() => new SafePattern(regexp));
-  if (pattern.groups !== 2)
-    throw at.error("invalid", `The regexp must capture 2 groups, for x and y, not ${pattern.groups}.`);
-  return (name) => {
-    const groups = pattern.match(name, spend);
-    if (!groups) return undefined;
-    const x = toInteger(groups[0]) * multiplierX + offsetX;
-    const y = toInteger(groups[1]) * multiplierY + offsetY;
+  const { compilePattern } = await import("./world-pattern.ts");
+  const pattern = at.attempt(() => compilePattern(regexp));
+  if (pattern.groupCount() !== 2)
+    throw at.error("invalid", `The regexp must capture 2 groups, for x and y, not ${pattern.groupCount()}.`);
+  return (name, spend) => {
+    spend(pattern.programSize() * (name.length + 1));
+    const found = pattern.exec(name);
+    if (!found) return undefined;
+    const x = toInteger(found[1]) * multiplierX + offsetX;
+    const y = toInteger(found[2]) * multiplierY + offsetY;
     if (!(Math.abs(x) <= FARTHEST && Math.abs(y) <= FARTHEST))
       throw source.error("invalid", `This puts ${quote(name)} over 2^31 pixels from the origin.`);
     return { name, x, y, width, height, depth: 0, source };
