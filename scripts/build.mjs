@@ -11,7 +11,7 @@ const stamp = path.join(root, "dist", ".built");
 
 function isStale() {
   if (!existsSync(stamp)) return true;
-  const inFolders = ["src", "viewer", "editor"].flatMap((folder) =>
+  const inFolders = ["src", "viewer", "editor", "navigation"].flatMap((folder) =>
     readdirSync(path.join(root, folder), { recursive: true }).map((file) => path.join(folder, file)),
   );
   const built = statSync(stamp).mtimeMs;

@@ -71,6 +71,29 @@ test("it names the cell under the pointer, pans, zooms and switches layers, and 
   await eventually(() => text("#zoom-reset")).toBe("100%");
 });
 
+test("two fingers pinch about the point between them, and keys step the zoom", async () => {
+  const { page, middle, color, text } = await open(await startView(folderWith(FILES)("maps/map.tmx")));
+  await eventually(color).toBe(RED);
+  const session = await page.context().newCDPSession(page);
+  await session.send("Emulation.setTouchEmulationEnabled", { enabled: true, maxTouchPoints: 2 });
+  const touch = (type, ...xs) =>
+    session.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: xs.map((dx, id) => ({ id, x: middle.x + dx, y: middle.y })),
+    });
+  await touch("touchStart", -80, 80);
+  await touch("touchMove", -90, -10);
+  await touch("touchEnd");
+  await eventually(() => text("#zoom-reset")).toBe("400%");
+  await page.mouse.move(middle.x - 40, middle.y + 10);
+  await eventually(() => text("#cell")).toContain("Cell 1, 1");
+  await page.mouse.move(middle.x - 60, middle.y + 10);
+  await eventually(() => text("#cell")).toContain("Cell 0, 1");
+  await page.keyboard.press("-");
+  await eventually(() => text("#zoom-reset")).toBe("300%");
+  expect(await text("#cell")).toContain("Cell 0, 1");
+});
+
 test("it reloads when any of the map's files changes, and keeps the last good map under an error", async () => {
   const at = folderWith(FILES);
   const { page, color, text } = await open(await startView(at("maps/map.tmx")));

@@ -4,8 +4,8 @@ import { createCollision } from "tilewright/collision";
 import { CollisionOverlay, DebugOverlay } from "tilewright/debug";
 import { createWebGLRenderer } from "tilewright/webgl";
 import { byId, element } from "./dom.ts";
+import { ViewerInput } from "./input.ts";
 import { LayerPanel } from "./layer-panel.ts";
-import { Navigation } from "./navigation.ts";
 import { startOpening } from "./opener.ts";
 import { cellUnder, describeCell, drawOverlay } from "./overlay.ts";
 import type { Loaded, Loader } from "./loader.ts";
@@ -23,7 +23,8 @@ const camera = new Camera({
 });
 const debug = new DebugOverlay();
 const PROJECTIONS = { authored: "authored", above: null, diamonds: isometricProjection() } as const;
-const navigation = new Navigation(stage, camera, invalidate);
+const input = new ViewerInput(stage, camera, invalidate);
+const { viewport } = input;
 const panel = new LayerPanel(byId("layers"), invalidate);
 
 let loading: AbortController | undefined;
@@ -56,7 +57,7 @@ function requestFrame(): void {
 }
 
 function drawFrame(time: number): void {
-  const { map, pointer } = navigation;
+  const { map } = viewport;
   frameRequested = false;
   if (!map) return;
   const world = map instanceof TileMap ? undefined : map;
@@ -81,7 +82,7 @@ function drawFrame(time: number): void {
 
   changed = false;
   const maps = map instanceof TileMap ? [map] : map.maps;
-  const cell = maps.map((each) => cellUnder(each, camera, pointer)).findLast(Boolean);
+  const cell = maps.map((each) => cellUnder(each, camera, input.pointer)).findLast(Boolean);
   const owner = cell && world?.entryOf(cell.map);
   drawOverlay(overlay, camera, panel.marks, cell);
   byId("cell").textContent = cell
@@ -98,7 +99,7 @@ function showMessage(text: string | undefined, isError = false): void {
 }
 
 function show({ shown, name, warnings }: Loaded, again: boolean): void {
-  const old = navigation.map;
+  const old = viewport.map;
   const isNew = !again || !old;
   document.title = `${name} · Tilewright`;
   byId("name").textContent = name;
@@ -119,8 +120,8 @@ function show({ shown, name, warnings }: Loaded, again: boolean): void {
   showDepths(shown instanceof TileMap ? undefined : shown);
   if (old && !(old instanceof TileMap)) old.destroy();
   colliders = undefined;
-  navigation.map = shown;
-  if (isNew) navigation.fit();
+  viewport.map = shown;
+  if (isNew) input.fit();
   showMessage(undefined);
   invalidate();
 }
@@ -172,18 +173,18 @@ async function open(loader: Loader, again: boolean): Promise<void> {
   }
 }
 
-byId("zoom-in").addEventListener("click", () => navigation.step(1));
-byId("zoom-out").addEventListener("click", () => navigation.step(-1));
-byId("zoom-reset").addEventListener("click", () => navigation.zoomTo(1));
-byId("fit").addEventListener("click", () => navigation.fit());
+byId("zoom-in").addEventListener("click", () => viewport.zoomStep(1));
+byId("zoom-out").addEventListener("click", () => viewport.zoomStep(-1));
+byId("zoom-reset").addEventListener("click", () => viewport.zoomTo(1));
+byId("fit").addEventListener("click", () => input.fit());
 for (const switches of document.querySelectorAll(".switches"))
   switches.addEventListener("change", invalidate);
 byId("projection").addEventListener("change", () => {
   camera.projection = PROJECTIONS[byId<HTMLSelectElement>("projection").value as keyof typeof PROJECTIONS];
-  navigation.fit();
+  input.fit();
 });
 byId("depth").addEventListener("change", () => {
-  if (navigation.map && !(navigation.map instanceof TileMap)) navigation.map.depth = chosenDepth();
+  if (viewport.map && !(viewport.map instanceof TileMap)) viewport.map.depth = chosenDepth();
   invalidate();
 });
 canvas.addEventListener("webglcontextrestored", invalidate);

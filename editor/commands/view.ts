@@ -1,16 +1,18 @@
 import { Box, Bug, Focus, Grid3x3, Maximize, Play, ZoomIn, ZoomOut } from "lucide-preact";
-import { fit, zoomStep, zoomTo } from "../stage/view.ts";
+import { fit } from "../stage/fit.ts";
 import { playing, view } from "../state/app.ts";
 import { onMap, toggle } from "./command.ts";
 
 export const zoomIn = onMap(
   { name: "Zoom in", keys: ["=", "+", "Ctrl+=", "Ctrl++"], icon: ZoomIn },
-  (shown) => zoomStep(shown, 1),
+  (shown) => shown.viewport.zoomStep(1),
 );
 export const zoomOut = onMap({ name: "Zoom out", keys: ["-", "Ctrl+-"], icon: ZoomOut }, (shown) =>
-  zoomStep(shown, -1),
+  shown.viewport.zoomStep(-1),
 );
-export const actualSize = onMap({ name: "Actual size", keys: ["Ctrl+0"] }, (shown) => zoomTo(shown, 1));
+export const actualSize = onMap({ name: "Actual size", keys: ["Ctrl+0"] }, (shown) =>
+  shown.viewport.zoomTo(1),
+);
 export const fitMap = onMap({ name: "Fit the map", keys: ["Ctrl+/"], icon: Maximize }, fit);
 export const play = onMap({ name: "Play", keys: ["G"], icon: Play }, () => (playing.value = !playing.peek()));
 

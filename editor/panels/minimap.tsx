@@ -3,7 +3,6 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Camera, type Renderer } from "tilewright";
 import { createRenderer } from "../stage/renderer.ts";
-import { carry } from "../stage/view.ts";
 import { drawing } from "../state/app.ts";
 import type { Session } from "../state/session.ts";
 
@@ -87,7 +86,7 @@ export function Minimap({ session, hidden }: { session: Session; hidden: boolean
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     const [x, y] = ARROWS[event.key] ?? [0, 0];
-    if (!event.ctrlKey) carry(session, { x: 0, y: 0 }, { x: 96 * x, y: 96 * y });
+    if (!event.ctrlKey) session.viewport.pan({ x: 0, y: 0 }, { x: 96 * x, y: 96 * y });
   };
   return (
     <div

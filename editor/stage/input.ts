@@ -1,4 +1,5 @@
 import type { Point } from "tilewright";
+import { dragTo, type HeldPointers, pointIn } from "../../navigation/pointers.ts";
 import { busy, playing } from "../state/app.ts";
 import { nudge } from "../state/selection.ts";
 import type { Session } from "../state/session.ts";
@@ -7,7 +8,6 @@ import { selectObjects } from "../tools/select-objects.ts";
 import type { Pointer } from "../tools/tool.ts";
 import { tool } from "../tools/toolbox.ts";
 import { LayerSpace } from "./layer-space.ts";
-import { carry, zoomStep, zoomTo } from "./view.ts";
 
 const ARROWS: Record<string, Point> = {
   ArrowLeft: { x: -1, y: 0 },
@@ -30,7 +30,7 @@ export class StageInput {
   readonly #session: Session;
   readonly #gestures: GestureRunner;
   readonly #onMove: () => void;
-  readonly #held = new Map<number, Point>();
+  readonly #held: HeldPointers = new Map();
   #spaceHeld = false;
   #lastScroll = -Infinity;
 
@@ -69,11 +69,6 @@ export class StageInput {
     on(window, "blur", () => (this.#spaceHeld = this.panning = false));
   }
 
-  #pointOf({ clientX, clientY }: MouseEvent): Point {
-    const { left, top } = this.#element.getBoundingClientRect();
-    return { x: clientX - left, y: clientY - top };
-  }
-
   #aim({ x, y }: Point, keys: Keys, secondary = false): Pointer {
     return (this.pointer = {
       x,
@@ -88,7 +83,7 @@ export class StageInput {
   #press(event: PointerEvent): void {
     if (busy.peek()) return;
     this.#element.setPointerCapture(event.pointerId);
-    const at = this.#pointOf(event);
+    const at = pointIn(this.#element, event);
     this.#held.set(event.pointerId, at);
     // A second finger means that the first was not painting.
     if (this.#held.size > 1) this.#gestures.cancel();
@@ -97,19 +92,16 @@ export class StageInput {
   }
 
   #move(event: PointerEvent): void {
-    const [from, to] = [this.#held.get(event.pointerId), this.#pointOf(event)];
-    if (from) this.#held.set(event.pointerId, to);
-    if (!from || !this.panning) return this.#gestures.move(this.#aim(to, event));
-    const other = [...this.#held].find(([id]) => id !== event.pointerId)?.[1];
-    if (!other) return carry(this.#session, from, to);
-    const middle = (point: Point): Point => ({ x: (point.x + other.x) / 2, y: (point.y + other.y) / 2 });
-    const span = (point: Point): number => Math.max(1, Math.hypot(point.x - other.x, point.y - other.y));
-    carry(this.#session, middle(from), middle(to), (this.#session.camera.zoom * span(to)) / span(from));
+    const to = pointIn(this.#element, event);
+    const drag = dragTo(this.#held, event.pointerId, to);
+    if (drag && this.panning) this.#session.viewport.pan(...drag);
+    else this.#gestures.move(this.#aim(to, event));
   }
 
   #release(event: PointerEvent): void {
     if (!this.#held.delete(event.pointerId)) return;
-    if (!this.panning) this.#gestures.release(this.#aim(this.#pointOf(event), event, event.button === 2));
+    if (!this.panning)
+      this.#gestures.release(this.#aim(pointIn(this.#element, event), event, event.button === 2));
     if (this.#held.size === 0) this.panning = this.#spaceHeld;
   }
 
@@ -123,18 +115,15 @@ export class StageInput {
   #wheel(event: WheelEvent): void {
     event.preventDefault();
     const { deltaX, deltaY, deltaMode, timeStamp } = event;
-    const at = this.#pointOf(event);
+    const at = pointIn(this.#element, event);
+    const { viewport } = this.#session;
     const isNotch =
       deltaMode !== 0 || (deltaX === 0 && Math.abs(deltaY) >= 50 && timeStamp - this.#lastScroll > 200);
-    if (isNotch && !event.shiftKey) zoomStep(this.#session, deltaY < 0 ? 1 : -1, at);
-    else if (event.ctrlKey || event.metaKey)
-      zoomTo(this.#session, this.#session.camera.zoom * Math.exp(-deltaY / 100), at);
+    if (isNotch && !event.shiftKey) viewport.zoomStep(deltaY < 0 ? 1 : -1, at);
+    else if (event.ctrlKey || event.metaKey) viewport.zoomByWheel(deltaY, true, at);
     else {
       this.#lastScroll = timeStamp;
-      carry(this.#session, event.shiftKey ? { x: deltaX + deltaY, y: 0 } : { x: deltaX, y: deltaY }, {
-        x: 0,
-        y: 0,
-      });
+      viewport.pan(event.shiftKey ? { x: deltaX + deltaY, y: 0 } : { x: deltaX, y: deltaY }, { x: 0, y: 0 });
     }
   }
 
@@ -183,7 +172,7 @@ export class StageInput {
     const centre = { x: mean("x"), y: mean("y") };
     const inView = (value: number, side: number): number => Math.max(EDGE, Math.min(side - EDGE, value));
     const at = { x: inView(centre.x, camera.width), y: inView(centre.y, camera.height) };
-    carry(session, centre, at);
+    session.viewport.pan(centre, at);
     if (step) this.#gestures.move(this.#aim(at, event));
     else if (!event.repeat) this.#gestures.press(this.#aim(at, event));
     this.#onMove();

@@ -9,12 +9,12 @@ import type { Session } from "../state/session.ts";
 import { GestureRunner } from "../tools/gesture-runner.ts";
 import { settings } from "../tools/tool.ts";
 import { tool } from "../tools/toolbox.ts";
+import { firstLook } from "./fit.ts";
 import { drawGrid, drawSelection } from "./guides.ts";
 import { StageInput } from "./input.ts";
 import { LayerSpace } from "./layer-space.ts";
 import type { ScreenPen } from "./screen-pen.ts";
 import { createVeil, Ghost, CollisionMarks } from "./props.ts";
-import { firstLook } from "./view.ts";
 
 /** What a stage draws on. These outlast it, since a page may have only a few WebGL contexts. */
 export interface Surfaces {

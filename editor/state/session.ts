@@ -10,11 +10,17 @@ import {
   TilewrightError,
 } from "tilewright";
 import { EditHistory } from "tilewright/edit";
+import { Viewport, type ZoomRange } from "../../navigation/viewport.ts";
 import { nameOf } from "../workspace/workspace.ts";
 import { Brush } from "./brush.ts";
 import { Draft } from "./draft.ts";
 import type { MapFiles } from "./map-files.ts";
 import { messageOf, tell } from "./messages.ts";
+
+const ZOOMS: ZoomRange = {
+  steps: [1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32],
+  least: 1 / 64,
+};
 
 /** One open map, with its history, its view and what is selected in it. */
 export class Session {
@@ -26,6 +32,7 @@ export class Session {
   readonly brush: Brush;
   /** It has no size until the stage has first shown the map. */
   readonly camera = new Camera({ width: 0, height: 0 });
+  readonly viewport = new Viewport(this.camera, ZOOMS, () => this.lookAt(this.camera));
   /** Where the pointer is over the stage, if it is. */
   pointer: Point | undefined;
   readonly layer = signal<Layer>();
@@ -42,7 +49,7 @@ export class Session {
   #savedState = 0;
 
   constructor(map: TileMap, files: MapFiles) {
-    this.map = map;
+    this.map = this.viewport.map = map;
     this.#watchedMap = signal({ map });
     this.files = files;
     this.title = nameOf(files.ref.location) + (files.ref.level ? `: ${files.ref.level}` : "");
