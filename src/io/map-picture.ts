@@ -16,7 +16,7 @@ import { showLocation } from "./location.ts";
 import type { readMap } from "./read-map.ts";
 
 /** What it needs of the loader. Imports would make a bundler split that code, at a cost to every page. */
-interface Loader {
+interface PictureLoader {
   readonly read: typeof readMap;
   /** Checks a picture's size, and draws it if images are decoded. */
   readonly draw: (image: DrawnImage) => Promise<MapImage>;
@@ -39,7 +39,7 @@ export async function pictureOfMap(
   file: File,
   from: Place,
   loading: Loading,
-  loader: Loader,
+  loader: PictureLoader,
 ): Promise<MapImage | undefined> {
   const { bytes, location } = file;
   if (!mayBeMap(bytes)) return undefined;

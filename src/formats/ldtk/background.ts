@@ -16,7 +16,7 @@ const NAME = "Background image";
 const MOST_COPIES = 4096;
 
 /** A part of the image, and the box of the level that shows it. */
-interface Cutout {
+interface BackgroundCopy {
   readonly crop: Rect;
   readonly box: Rect;
 }
@@ -53,11 +53,11 @@ export async function readBackground(
     });
 
   const box = { x: left, y: top, width: snap(exact[2] * scaleX), height: snap(exact[3] * scaleY) };
-  const cutouts = repeats ? repeat(crop, Math.round(left), Math.round(top), level) : [{ crop, box }];
-  const cuts = cutouts.map((cutout) => ({ ...cutout.crop, from, image }));
+  const copies = repeats ? repeat(crop, Math.round(left), Math.round(top), level) : [{ crop, box }];
+  const cuts = copies.map((copy) => ({ ...copy.crop, from, image }));
   const gids = await palette.cut(cuts, path, { name: NAME, objectAlignment: "topleft" });
   const layer = new ObjectLayer(NAME, { drawOrder: "index" });
-  cutouts.forEach((cutout, index) => layer.addObject({ ...cutout.box, gid: gids[index]! }));
+  copies.forEach((copy, index) => layer.addObject({ ...copy.box, gid: gids[index]! }));
   return layer;
 }
 
@@ -67,7 +67,7 @@ function snap(pixels: number): number {
 }
 
 /** Copies of a picture all over a level, one of them at `left`, `top`, cut off at the level's edges. */
-function repeat(crop: Rect, left: number, top: number, level: Level): Cutout[] {
+function repeat(crop: Rect, left: number, top: number, level: Level): BackgroundCopy[] {
   const columns = strips(left, crop.width, level.width);
   return strips(top, crop.height, level.height).flatMap(([y, skipY, height]) =>
     columns.map(([x, skipX, width]) => ({
