@@ -1,5 +1,5 @@
 export { diffMaps } from "./compare/diff.ts";
-export type { MapDifference, MergeConflict, Whereabouts } from "./compare/findings.ts";
+export type { MapDifference, MergeConflict } from "./compare/findings.ts";
 export { mergeMaps, type MergeOptions, type MergeResult } from "./compare/merge.ts";
 export { EditHistory, type EditHistoryOptions, type Transaction } from "./history/history.ts";
 export { floodFill, replaceTiles } from "./paint/fill.ts";
