@@ -4,16 +4,17 @@ import { loadMap, ObjectLayer, saveMap, TileLayer } from "tilewright";
 import { tilewright } from "tilewright/vite";
 import { build, preview } from "vite";
 import { expect, onTestFinished, test } from "vitest";
-import { openApp } from "../support/app.ts";
+import { sharedBrowser } from "../support/browser.ts";
 import { ROOT } from "../support/command.ts";
 import { folderWith } from "../support/folder.ts";
 import { GIVEN_TYPES, programsOf } from "./programs.ts";
+import { runInBrowser, runInNode } from "./run-program.ts";
 
 const programs = programsOf();
 const named = (kind) => [...programs.keys()].filter((name) => name.endsWith(`.${kind}`));
 
-/** A project with the built package, the manual's programs, and the files that those name. */
-async function project() {
+/** A project with the built package, some programs, and the files that the manual's name. */
+async function project(codes = Object.fromEntries(programs)) {
   const caves = JSON.parse(readFileSync(`${ROOT}test/fixtures/harbour/caves.ldtk`, "utf8"));
   const [level] = caves.levels;
   level.identifier = "Cave";
@@ -35,7 +36,7 @@ async function project() {
     },
     "givens.d.ts": GIVEN_TYPES,
     "givens.js": readFileSync(new URL("givens.js", import.meta.url)),
-    ...Object.fromEntries(Array.from(programs, ([name, code]) => [`${name}.ts`, code])),
+    ...Object.fromEntries(Object.entries(codes).map(([name, code]) => [`${name}.ts`, code])),
     "index.html": `<canvas></canvas><script type="module">
       await import.meta.glob("./*.browser.ts")["./" + location.search.slice(1) + ".ts"]();
       requestAnimationFrame(() => requestAnimationFrame(() => (document.title = "done")));</script>`,
@@ -68,24 +69,8 @@ async function project() {
   return at;
 }
 
-test("the manual's code compiles", async () => {
-  const at = await project();
-  expect(
-    spawnSync(process.execPath, [`${ROOT}node_modules/typescript/bin/tsc`, "-p", at()], { encoding: "utf8" }),
-  ).toMatchObject({ stdout: "", status: 0 });
-});
-
-test.for(named("node"))("the code of %s runs", async (name) => {
-  const at = await project();
-  const { status, stderr } = spawnSync(process.execPath, ["--import", "tsx", at(`${name}.ts`)], {
-    cwd: at("public"),
-    encoding: "utf8",
-  });
-  expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
-});
-
-test("the rest of the manual's code runs in a browser", async () => {
-  const at = await project();
+/** Builds and serves a project. Gives a function that runs one of its programs in a browser. */
+async function site(at) {
   const config = {
     root: at(),
     configFile: false,
@@ -97,21 +82,63 @@ test("the rest of the manual's code runs in a browser", async () => {
   await build(config);
   const server = await preview(config);
   onTestFinished(() => server.close());
-  const page = await openApp("about:blank");
+  const context = await (await sharedBrowser()).newContext();
+  onTestFinished(() => context.close());
+  return (name, seconds) => runInBrowser(context, `${server.resolvedUrls.local[0]}?${name}`, seconds);
+}
+
+test("the manual's code compiles", async () => {
+  const at = await project();
+  expect(
+    spawnSync(process.execPath, [`${ROOT}node_modules/typescript/bin/tsc`, "-p", at()], { encoding: "utf8" }),
+  ).toMatchObject({ stdout: "", status: 0 });
+});
+
+test.for(named("node"))("the code of %s runs", async (name) => {
+  const at = await project();
+  expect(runInNode(at(`${name}.ts`), at("public"))).toBeUndefined();
+});
+
+test("the rest of the manual's code runs in a browser", async () => {
+  const run = await site(await project());
   const failures = [];
   for (const name of named("browser")) {
-    const failure = page.waitForEvent("pageerror").catch(() => {});
-    await page.goto(`${server.resolvedUrls.local[0]}?${name}`, { waitUntil: "commit" });
-    const error = await Promise.race([
-      failure,
-      page
-        .waitForFunction(() => document.title === "done")
-        .then(
-          () => {},
-          () => {},
-        ),
-    ]);
-    if (error) failures.push(`${name}: ${error.message}`);
+    const failure = await run(name);
+    if (failure !== undefined) failures.push(`${name}: ${failure}`);
   }
   expect(failures).toEqual([]);
+});
+
+test("in Node, code fails if it throws, waits for ever or leaves a server open", async () => {
+  const serving = `import { createServer } from "node:http";
+    const server = createServer().listen(0, "127.0.0.1");
+    await new Promise((resolve) => server.once("listening", resolve));`;
+  const at = await project({
+    "throws.node": 'throw new Error("Thrown.");',
+    "waits.node": "await new Promise(() => {});",
+    "serves.node": serving,
+    "closes.node": `${serving} server.close();`,
+  });
+  const run = (name, seconds) => runInNode(at(`${name}.node.ts`), at(), seconds);
+  expect([run("throws"), run("waits"), run("serves", 2), run("closes")]).toEqual([
+    expect.stringContaining("Thrown."),
+    expect.stringContaining("ended with 13"),
+    "no end after 2 s",
+    undefined,
+  ]);
+});
+
+test("in a browser, code fails if it throws, waits for ever or loops for ever", async () => {
+  const run = await site(
+    await project({
+      "throws.browser": 'throw new Error("Thrown.");',
+      "waits.browser": "await new Promise(() => {});",
+      "loops.browser": "for (;;);",
+      "ends.browser": "await Promise.resolve();",
+    }),
+  );
+  expect(await run("throws.browser")).toBe("Thrown.");
+  expect(await run("waits.browser", 1)).toBe("no end after 1 s");
+  expect(await run("loops.browser", 1)).toBe("no end after 1 s");
+  expect(await run("ends.browser")).toBeUndefined();
 });
