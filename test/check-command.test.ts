@@ -1,13 +1,14 @@
 import { spawnSync } from "node:child_process";
 import { loadMap } from "tilewright";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { ROOT, tilewright } from "./support/command.ts";
+import { ROOT } from "./support/command.ts";
 import { csvLayer, png, TILESET, tmj, tmx } from "./support/files.ts";
 import { folderWith } from "./support/folder.ts";
+import { inProcess } from "./support/in-process.ts";
 
 const CONTROLS = /[^\P{Cc}\n]/u;
 
-test("check finds the damaged maps in a folder, though other programs use their extensions", () => {
+test("check finds the damaged maps in a folder, though other programs use their extensions", async () => {
   const layered = { tileWidth: 16, tileHeight: 16, mapWidth: 1, mapHeight: 1, layers: [{ data: [1] }] };
   const marked = (text) => `<<<<<<< ours\n${text}\n=======\n${text}\n>>>>>>> theirs\n`;
   const damaged = {
@@ -26,14 +27,14 @@ test("check finds the damaged maps in a folder, though other programs use their 
     "slider.json": { infinite: true, height: 200 },
     "pom.xml": "<project",
   });
-  const { status, stdout } = tilewright("check", at(), "--json");
+  const { status, stdout } = await inProcess("check", at(), "--json");
   expect(status).toBe(1);
   expect(new Set(JSON.parse(stdout).map(({ file }) => file))).toEqual(
     new Set(Object.keys(damaged).map((name) => at(name))),
   );
 });
 
-test("check takes a folder, and passes over what is no map", () => {
+test("check takes a folder, and passes over what is no map", async () => {
   const solid = '<tile id="0"><properties><property name="solid" value="maybe"/></properties></tile>';
   const at = folderWith({
     "tiles.png": png(64, 64),
@@ -46,7 +47,7 @@ test("check takes a folder, and passes over what is no map", () => {
     "node_modules/other/broken.tmx": "<map",
     "empty/notes.txt": "",
   });
-  const { status, stdout } = tilewright("check", at(), "--json");
+  const { status, stdout } = await inProcess("check", at(), "--json");
   expect([status, JSON.parse(stdout).map(({ code, file }) => [code, file])]).toEqual([
     1,
     [
@@ -55,8 +56,8 @@ test("check takes a folder, and passes over what is no map", () => {
       ["invalid", at("tall.tmj")],
     ],
   ]);
-  expect(tilewright("check", at()).stderr).toContain("3 problems in 4 files");
-  expect(tilewright("check", at("empty"))).toMatchObject({
+  expect((await inProcess("check", at())).stderr).toContain("3 problems in 4 files");
+  expect(await inProcess("check", at("empty"))).toMatchObject({
     status: 1,
     stderr: expect.stringContaining("holds no map"),
   });
@@ -74,9 +75,10 @@ test("--json and the default warning escape control characters", async () => {
   const name = "\x1b[2J\x9b2J\x7f";
   const layers = [{ type: "imagelayer", name, image: `${name}.png` }];
   const at = folderWith({ "map.tmj": tmj({ tilesets: [], layers }) });
-  const [info, check] = ["info", "check"].map(
-    (command) => tilewright(command, at("map.tmj"), "--json").stdout,
-  );
+  const [info, check] = [
+    (await inProcess("info", at("map.tmj"), "--json")).stdout,
+    (await inProcess("check", at("map.tmj"), "--json")).stdout,
+  ];
   expect(info + check).not.toMatch(CONTROLS);
   expect(JSON.parse(info).layers[0].name).toBe(name);
 

@@ -5,6 +5,7 @@ import { blocks, BLUE, CLEAR, GREEN, pngOf, RED } from "./support/canvas.ts";
 import { tilewright } from "./support/command.ts";
 import { csvLayer, TILESET, tmx } from "./support/files.ts";
 import { folderWith } from "./support/folder.ts";
+import { inProcess } from "./support/in-process.ts";
 import { Picture } from "./support/picture.ts";
 
 const ANIMATED = TILESET.replace(
@@ -121,8 +122,8 @@ test.for([
   ["render", "m.tmx", "-o", "m.tmx"],
   ["render", "m.tmx", "-o", "a.png", "--scale", "0"],
   ["view", "m.tmx", "--port", "x"],
-])("a wrong call exits 2: %s %s", (args) => {
-  expect(tilewright(...args)).toMatchObject({
+])("a wrong call exits 2: %s %s", async (args) => {
+  expect(await inProcess(...args)).toMatchObject({
     status: 2,
     stdout: "",
     stderr: expect.stringMatching(/error|Usage/),

@@ -3,9 +3,10 @@ import { loadImage } from "tilewright";
 import { expect, test } from "vitest";
 import { openApp } from "./support/app.ts";
 import { blocks, CLEAR, GREEN, pngOf, RED } from "./support/canvas.ts";
-import { startView, tilewright } from "./support/command.ts";
+import { startView } from "./support/command.ts";
 import { csvLayer, TILESET, tmx } from "./support/files.ts";
 import { folderWith } from "./support/folder.ts";
+import { inProcess } from "./support/in-process.ts";
 import { Picture } from "./support/picture.ts";
 import { ldtkWorlds } from "./support/world.ts";
 
@@ -35,7 +36,7 @@ test.for([
   [["p.ldtk", "--world", "Over", "--background"], [64, 48], [RED, "#123456", CLEAR], ""],
 ])("render %o", async ([[file, ...flags], size, corners, note]) => {
   const at = folderWith(FILES);
-  const { status, stderr } = tilewright("render", at(file), "-o", at("out.png"), ...flags);
+  const { status, stderr } = await inProcess("render", at(file), "-o", at("out.png"), ...flags);
   expect([status, stderr.replace(/^Drawing the first.* For another, |\.\n$/g, "")]).toEqual([0, note]);
   const picture = await pictureOf(readFileSync(at("out.png")));
   const { width, height } = picture;
@@ -43,9 +44,9 @@ test.for([
   expect([picture.at(0, 0), picture.at(width - 1, 0), picture.at(width - 1, height - 1)]).toEqual(corners);
 });
 
-test("info lists a world's maps, or describes one", () => {
+test("info lists a world's maps, or describes one", async () => {
   const at = folderWith(FILES);
-  expect(JSON.parse(tilewright("info", at("w.world"), "--json").stdout)).toMatchObject({
+  expect(JSON.parse((await inProcess("info", at("w.world"), "--json")).stdout)).toMatchObject({
     format: "tiled",
     frame: { x: -32, y: -8, width: 64, height: 40 },
     maps: [
@@ -53,10 +54,12 @@ test("info lists a world's maps, or describes one", () => {
       { name: "m0_0.tmx", x: 0 },
     ],
   });
-  expect(tilewright("info", at("p.ldtk")).stdout).toMatch(
+  expect((await inProcess("info", at("p.ldtk"))).stdout).toMatch(
     /for --world: Under\n.*Attic +at 16, 16 .* depth 1/s,
   );
-  expect(tilewright("info", at("w.world"), "--level", "home.tmx").stdout).toContain("orthogonal, 2x2 cells");
+  expect((await inProcess("info", at("w.world"), "--level", "home.tmx")).stdout).toContain(
+    "orthogonal, 2x2 cells",
+  );
 });
 
 test.for([
@@ -65,8 +68,8 @@ test.for([
   [["home.tmx", "--level", "a"], 1, "which this is not"],
   [["w.world", "--world", "a"], 1, "which this is not"],
   [["p.ldtk", "--world", "Over", "--level", "West"], 2, "cannot be used with"],
-])("info %o is refused", ([[file, ...flags], status, words]) => {
-  const result = tilewright("info", folderWith(FILES)(file), ...flags);
+])("info %o is refused", async ([[file, ...flags], status, words]) => {
+  const result = await inProcess("info", folderWith(FILES)(file), ...flags);
   expect(result).toMatchObject({ status, stderr: expect.stringContaining(words) });
 });
 

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { loadMap, loadWorld, saveMap } from "tilewright";
 import { describe, expect, test } from "vitest";
-import { tilewright } from "../support/command.ts";
 import { png } from "../support/files.ts";
 import { harbour } from "../support/harbour.ts";
+import { inProcess } from "../support/in-process.ts";
 
 const OK = { status: 0, stdout: "", stderr: "" };
 const lines = ({ stdout }) => stdout.trim().split("\n");
@@ -16,59 +16,61 @@ async function edit(file, change, to = file) {
 }
 
 describe("convert", () => {
-  test("goes by the extension, in any case, and loses nothing", () => {
+  test("goes by the extension, in any case, and loses nothing", async () => {
     const at = harbour();
     const names = ["harbour.tmx", "a/b.TWMAP", "c.tmj", "d.json", "e.tmx"];
     for (let step = 1; step < names.length; step++)
-      expect(tilewright("convert", at(names[step - 1]), at(names[step]))).toMatchObject(OK);
+      expect(await inProcess("convert", at(names[step - 1]), at(names[step]))).toMatchObject(OK);
     expect(readFileSync(at("e.tmx"))).toEqual(readFileSync(at("harbour.tmx")));
   });
 
-  test("refuses what would lose something, unless forced", () => {
+  test("refuses what would lose something, unless forced", async () => {
     const at = harbour();
     const call = ["convert", at("harbour.tmx"), at("flat.json"), "--format", "layered"];
-    expect(tilewright(...call)).toMatchObject({
+    expect(await inProcess(...call)).toMatchObject({
       status: 1,
       stderr: expect.stringMatching(/can't hold .*--force/),
     });
     expect(existsSync(at("flat.json"))).toBe(false);
-    expect(tilewright(...call, "--force")).toMatchObject({
+    expect(await inProcess(...call, "--force")).toMatchObject({
       status: 0,
       stderr: expect.stringContaining("warning:"),
     });
-    expect(tilewright("convert", at("harbour.tmx"), at("out.png")).status).toBe(2);
+    expect((await inProcess("convert", at("harbour.tmx"), at("out.png"))).status).toBe(2);
   });
 
   test("takes one LDtk level, or a whole project or world to a Tiled world", async () => {
     const at = harbour();
-    expect(tilewright("convert", at("caves.ldtk"), at("one.tmx"))).toMatchObject({
+    expect(await inProcess("convert", at("caves.ldtk"), at("one.tmx"))).toMatchObject({
       status: 1,
       stderr: expect.stringContaining('"One", "Two"'),
     });
-    expect(tilewright("convert", at("caves.ldtk"), at("two.tmx"), "--level", "Two")).toMatchObject(OK);
+    expect(await inProcess("convert", at("caves.ldtk"), at("two.tmx"), "--level", "Two")).toMatchObject(OK);
     for (const name of ["caves.ldtk", "coast.world"]) {
-      expect(tilewright("convert", at(name), at("out/all.world"), "--format", "twmap")).toMatchObject(OK);
+      expect(await inProcess("convert", at(name), at("out/all.world"), "--format", "twmap")).toMatchObject(
+        OK,
+      );
       const places = async (file) =>
         (await loadWorld(at(file))).entries.map(({ x, y, width, height }) => [x, y, width, height]);
       expect(await places("out/all.world")).toEqual(await places(name));
     }
     for (const name of ["out/all.world", "coast.world"])
-      tilewright("render", at(name), "-o", at(`${name}.png`));
+      await inProcess("render", at(name), "-o", at(`${name}.png`));
     expect(readFileSync(at("out/all.world.png"))).toEqual(readFileSync(at("coast.world.png")));
   });
 });
 
 describe("check", () => {
-  test("passes sound files of every kind", () => {
+  test("passes sound files of every kind", async () => {
     const names = ["harbour.tmx", "reef.tmj", "night.json", "harbour.v1.twmap", "coast.world", "caves.ldtk"];
-    expect(tilewright("check", ...names.map(harbour()))).toMatchObject({
+    expect(await inProcess("check", ...names.map(harbour()))).toMatchObject({
       status: 0,
       stdout: "",
       stderr: "No problems in 6 files.\n",
     });
   });
 
-  test("lists every problem at once", () => {
+  test("lists every problem at once", async () => {
     const at = harbour({ "tiles.png": png(32, 40), "bad.tmx": "<map" });
     rmSync(at("sign.tj"));
     rmSync(at("crate.tx"));
@@ -84,7 +86,7 @@ describe("check", () => {
       ],
     ])
       replaceIn(at("harbour.tmx"), from, to);
-    const result = tilewright("check", at("bad.tmx"), at("harbour.tmx"), "--json");
+    const result = await inProcess("check", at("bad.tmx"), at("harbour.tmx"), "--json");
     expect(result.status).toBe(1);
     expect(
       JSON.parse(result.stdout)
@@ -107,11 +109,11 @@ describe("check", () => {
     );
   });
 
-  test("goes on past a world's missing map", () => {
+  test("goes on past a world's missing map", async () => {
     const at = harbour();
     rmSync(at("harbour.tmx"));
     replaceIn(at("bay_0_1.tmx"), 'gid="2"', 'gid="99"');
-    expect(lines(tilewright("check", at("coast.world"))).join("\n")).toMatch(
+    expect(lines(await inProcess("check", at("coast.world"))).join("\n")).toMatch(
       /the map "harbour.tmx"[^]*bay_0_1.tmx.*tile id 99/,
     );
   });
@@ -121,55 +123,55 @@ describe("layer", () => {
   test("exports, imports, links and unlinks", async () => {
     const at = harbour();
     const corner = async () => (await loadMap(at("harbour.tmx"))).tileLayer("Ground").get(0, 0);
-    expect(tilewright("layer", "export", at("harbour.tmx"), "Ground", "-o", at("terrain.tmj"))).toMatchObject(
-      OK,
-    );
     expect(
-      tilewright("layer", "import", at("reef.tmj"), at("terrain.tmj"), "--index", "0", "--name", "Sand"),
+      await inProcess("layer", "export", at("harbour.tmx"), "Ground", "-o", at("terrain.tmj")),
+    ).toMatchObject(OK);
+    expect(
+      await inProcess("layer", "import", at("reef.tmj"), at("terrain.tmj"), "--index", "0", "--name", "Sand"),
     ).toMatchObject(OK);
     expect((await loadMap(at("reef.tmj"))).layers[0]).toMatchObject({ name: "Sand", link: undefined });
 
-    expect(tilewright("layer", "link", at("harbour.tmx"), at("terrain.tmj"))).toMatchObject(OK);
+    expect(await inProcess("layer", "link", at("harbour.tmx"), at("terrain.tmj"))).toMatchObject(OK);
     await edit(at("terrain.tmj"), (_, ground) => ground.set(0, 0, 7));
     expect(await corner()).toBe(7);
     expect(
-      tilewright("layer", "link", at("terrain.tmj"), at("harbour.tmx"), "--layer", "Ground"),
+      await inProcess("layer", "link", at("terrain.tmj"), at("harbour.tmx"), "--layer", "Ground"),
     ).toMatchObject({ status: 1, stderr: expect.stringContaining("back to itself") });
 
-    expect(tilewright("layer", "unlink", at("harbour.tmx"), "Ground")).toMatchObject(OK);
+    expect(await inProcess("layer", "unlink", at("harbour.tmx"), "Ground")).toMatchObject(OK);
     await edit(at("terrain.tmj"), (_, ground) => ground.set(0, 0, 8));
     expect(await corner()).toBe(7);
-    expect(tilewright("layer", "link", at("harbour.tmx"), at("terrain.tmj"))).toMatchObject({
+    expect(await inProcess("layer", "link", at("harbour.tmx"), at("terrain.tmj"))).toMatchObject({
       status: 1,
       stderr: expect.stringContaining("--replace"),
     });
-    expect(tilewright("layer", "import", at("harbour.tmx"), at("terrain.tmj"), "--replace")).toMatchObject(
-      OK,
-    );
+    expect(
+      await inProcess("layer", "import", at("harbour.tmx"), at("terrain.tmj"), "--replace"),
+    ).toMatchObject(OK);
     expect([await corner(), (await loadMap(at("harbour.tmx"))).layers.map(({ name }) => name)]).toEqual([
       8,
       ["Sky", "Ground", "Upper", "Collision"],
     ]);
   });
 
-  test("names the layers that there are", () => {
+  test("names the layers that there are", async () => {
     const at = harbour();
-    expect(tilewright("layer", "import", at("reef.tmj"), at("harbour.tmx"))).toMatchObject({
+    expect(await inProcess("layer", "import", at("reef.tmj"), at("harbour.tmx"))).toMatchObject({
       status: 1,
       stderr: expect.stringContaining('--layer. It has: "Sky", "Ground"'),
     });
   });
 });
 
-test("a world replaces only its own maps, and a project of several levels is not compared by its first", () => {
+test("a world replaces only its own maps, and a project of several levels is not compared by its first", async () => {
   const at = harbour();
-  const convert = (name) => tilewright("convert", at("caves.ldtk"), at(`out/${name}.world`));
-  expect([convert("a").status, convert("a").status]).toEqual([0, 0]);
-  expect(convert("b")).toMatchObject({
+  const convert = (name) => inProcess("convert", at("caves.ldtk"), at(`out/${name}.world`));
+  expect([(await convert("a")).status, (await convert("a")).status]).toEqual([0, 0]);
+  expect(await convert("b")).toMatchObject({
     status: 1,
     stderr: expect.stringContaining("Its maps would replace"),
   });
-  expect(tilewright("diff", at("caves.ldtk"), at("caves.ldtk")).stderr).toContain(
+  expect((await inProcess("diff", at("caves.ldtk"), at("caves.ldtk"))).stderr).toContain(
     "Pick a level with --level",
   );
 });

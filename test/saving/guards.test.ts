@@ -6,9 +6,10 @@ import { exportLayer, linkLayer, mergeMaps, updateMap } from "tilewright/edit";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { planWrite, replaceFiles } from "../../src/node/atomic-write.ts";
 import { blocks, RED } from "../support/canvas.ts";
-import { ROOT, tilewright } from "../support/command.ts";
+import { ROOT } from "../support/command.ts";
 import { csvLayer, png, readerOf, tmj, tmx } from "../support/files.ts";
 import { folderWith } from "../support/folder.ts";
+import { inProcess } from "../support/in-process.ts";
 
 const quiet = { onWarning() {} };
 const text = (file) => readFileSync(file, "utf8");
@@ -225,7 +226,7 @@ describe("a file is known by what the disk resolves", () => {
     expect((await failure(saveMap(map, at("alias.tmx")))).code).toBe("forbidden");
     expect((await failure(saveMap(map, at("Source.tmx")))).reason).toContain('"source.tmx" is there');
     expect(
-      tilewright("layer", "export", at("map.tmx"), "Ground", "-o", at("MAP.tmx"), "--force").status,
+      (await inProcess("layer", "export", at("map.tmx"), "Ground", "-o", at("MAP.tmx"), "--force")).status,
     ).toBe(2);
   });
 
@@ -298,7 +299,7 @@ describe("paint on a linked layer's copy", () => {
 
   test("outlives convert, and a save of a map that links to it; unlink keeps it", async () => {
     const at = await painted();
-    expect(tilewright("convert", at("map.tmx"), at("map.tmx")).status).toBe(1);
+    expect((await inProcess("convert", at("map.tmx"), at("map.tmx"))).status).toBe(1);
     const third = await loadMap(at("source.tmx"));
     const layer = linkLayer(third, (await loadMap(at("map.tmx"), quiet)).tileLayer("Ground"), {
       name: "Far",
@@ -306,7 +307,7 @@ describe("paint on a linked layer's copy", () => {
     third.location = at("third.tmx");
     layer.set(1, 1, 3);
     expect((await failure(saveMap(third))).file).toBe(at("map.tmx"));
-    expect(tilewright("layer", "unlink", at("map.tmx"), "Ground").status).toBe(0);
+    expect((await inProcess("layer", "unlink", at("map.tmx"), "Ground")).status).toBe(0);
     expect((await loadMap(at("map.tmx"))).layers[0].get(1, 0)).toBe(9);
   });
 });

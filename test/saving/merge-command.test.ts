@@ -3,10 +3,10 @@ import { loadImage, loadMap, saveMap, Tileset } from "tilewright";
 import { mergeMaps } from "tilewright/edit";
 import { describe, expect, test } from "vitest";
 import { makeCanvas } from "../support/canvas.ts";
-import { tilewright } from "../support/command.ts";
 import { csvLayer, jsonLayer, TILESET, tmj, tmx } from "../support/files.ts";
 import { gitIn } from "../support/git.ts";
 import { harbour, listening } from "../support/harbour.ts";
+import { inProcess } from "../support/in-process.ts";
 
 const OK = { status: 0, stdout: "", stderr: "" };
 
@@ -18,9 +18,17 @@ async function edit(file, change, to = file) {
 
 test("diff says what changed and marks it in a picture", async () => {
   const at = harbour();
-  expect(tilewright("diff", at("harbour.tmx"), at("harbour.v1.twmap"))).toMatchObject(OK);
+  expect(await inProcess("diff", at("harbour.tmx"), at("harbour.v1.twmap"))).toMatchObject(OK);
   await edit(at("harbour.tmx"), (_, ground) => ground.set(4, 3, 0), at("new.tmj"));
-  const result = tilewright("diff", at("harbour.tmx"), at("new.tmj"), "-o", at("diff.png"), "--scale", "2");
+  const result = await inProcess(
+    "diff",
+    at("harbour.tmx"),
+    at("new.tmj"),
+    "-o",
+    at("diff.png"),
+    "--scale",
+    "2",
+  );
   expect(result).toMatchObject({ status: 1, stdout: 'layer "Ground", cell (4, 3): removed\n' });
 
   const { width, height, pixels } = await loadImage(at("diff.png"));
@@ -89,7 +97,7 @@ describe("merge, as git's driver", () => {
   });
 });
 
-test("merge keeps every line when the files that the map names are out of reach", () => {
+test("merge keeps every line when the files that the map names are out of reach", async () => {
   const at = harbour();
   const original = readFileSync(at("harbour.tmx"), "utf8");
   const changes = [
@@ -101,21 +109,21 @@ test("merge keeps every line when the files that the map names are out of reach"
     "far/ours": original.replace(...changes[0]),
     "far/theirs": original.replace(...changes[1]),
   });
-  expect(tilewright("merge", far("far/base"), far("far/ours"), far("far/theirs"))).toMatchObject(OK);
+  expect(await inProcess("merge", far("far/base"), far("far/ours"), far("far/theirs"))).toMatchObject(OK);
   expect(readFileSync(far("far/ours"), "utf8")).toBe(original.replace(...changes[0]).replace(...changes[1]));
 });
 
-test("diff takes a map that was added or deleted", () => {
+test("diff takes a map that was added or deleted", async () => {
   const at = harbour({ empty: "" });
-  const added = tilewright("diff", "/dev/null", at("harbour.tmx"), "-o", at("diff.png"));
+  const added = await inProcess("diff", "/dev/null", at("harbour.tmx"), "-o", at("diff.png"));
   expect(added).toMatchObject({ status: 1, stderr: "" });
   expect(added.stdout).toMatch(/^map: added\n[^]*layer "Ground": added, with \d+ tiles/);
-  expect(tilewright("diff", at("harbour.tmx"), at("empty")).stdout).toMatch(
+  expect((await inProcess("diff", at("harbour.tmx"), at("empty"))).stdout).toMatch(
     /^map: removed\n[^]*layer "Ground": removed/,
   );
 });
 
-test("the JSON of diff and merge has no control characters", () => {
+test("the JSON of diff and merge has no control characters", async () => {
   const name = "a\x7f\x9b[2J";
   const version = (gid) => tmj({ layers: [jsonLayer([gid, 0, 0, 0], { name })] });
   const at = harbour({ "b.tmj": version(1), "o.tmj": version(2), "t.tmj": version(3) });
@@ -123,7 +131,7 @@ test("the JSON of diff and merge has no control characters", () => {
     ["diff", at("b.tmj")],
     ["merge", at("b.tmj"), at("o.tmj")],
   ]) {
-    const { stdout } = tilewright(...args, at("t.tmj"), "--json");
+    const { stdout } = await inProcess(...args, at("t.tmj"), "--json");
     expect(stdout).not.toMatch(/[\x7f-\x9f]/);
     expect(JSON.parse(stdout)).toMatchObject([{ layer: name }]);
   }
@@ -132,13 +140,15 @@ test("the JSON of diff and merge has no control characters", () => {
 test("paint on a linked layer's copy is still paint after a merge, and a merge of clean copies is clean", async () => {
   const linked = tmx(TILESET + csvLayer("1,1,1,1", 'id="1"'));
   const at = harbour({ "source.tmx": linked, "b.tmx": linked });
-  tilewright("layer", "link", at("b.tmx"), at("source.tmx"));
+  await inProcess("layer", "link", at("b.tmx"), at("source.tmx"));
   const base = readFileSync(at("b.tmx"), "utf8");
   await edit(at("source.tmx"), (_, ground) => ground.set(0, 0, 2));
-  tilewright("convert", at("b.tmx"), at("fresh.tmx"));
+  await inProcess("convert", at("b.tmx"), at("fresh.tmx"));
   const merged = async (theirs) => {
     writeFileSync(at("t.tmx"), theirs);
-    expect(tilewright("merge", at("b.tmx"), at("fresh.tmx"), at("t.tmx"), "-o", at("m.tmx"))).toMatchObject({
+    expect(
+      await inProcess("merge", at("b.tmx"), at("fresh.tmx"), at("t.tmx"), "-o", at("m.tmx")),
+    ).toMatchObject({
       status: 0,
     });
     const [options, warnings] = listening();
@@ -155,7 +165,7 @@ test("paint on a linked layer's copy is still paint after a merge, and a merge o
 test("a merged map is not saved over paint that was not loaded, nor over a file that has changed", async () => {
   const plain = tmx(TILESET + csvLayer("1,1,1,1", 'id="1"'));
   const at = harbour({ "source.tmx": plain, "b.tmx": plain });
-  tilewright("layer", "link", at("b.tmx"), at("source.tmx"));
+  await inProcess("layer", "link", at("b.tmx"), at("source.tmx"));
   const painted = readFileSync(at("b.tmx"), "utf8").replace("1,1", "1,9");
   writeFileSync(at("o.tmx"), painted);
   const [base, ours] = [await loadMap(at("b.tmx")), await loadMap(at("o.tmx"), listening()[0])];

@@ -2,8 +2,9 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { runInNewContext } from "node:vm";
 import { loadMap, saveMap } from "tilewright";
 import { expect, test } from "vitest";
-import { ROOT, tilewright } from "../support/command.ts";
+import { ROOT } from "../support/command.ts";
 import { folderWith } from "../support/folder.ts";
+import { inProcess } from "../support/in-process.ts";
 
 function fixtures() {
   const at = folderWith({});
@@ -34,12 +35,12 @@ test("a save to Tiled's JavaScript export still runs in a game, and a copy is pl
 test.for([
   ["old/yard.js", ["[1, 2,", "[4, 2,"], ["3, 0]", "3, 4]"]],
   ["typed.jsonc", ["0, 4, 0, // a crate", "0, 3, 0, // a barrel"], ["// Water", "// Deep water"]],
-])("the merge driver keeps all the text of %s", ([name, [ourOld, ourNew], [theirOld, theirNew]]) => {
+])("the merge driver keeps all the text of %s", async ([name, [ourOld, ourNew], [theirOld, theirNew]]) => {
   const { at, read } = fixtures();
   const base = read(name);
   const versions = { base, ours: base.replace(ourOld, ourNew), theirs: base.replace(theirOld, theirNew) };
   for (const [side, text] of Object.entries(versions)) writeFileSync(at(side), text);
-  expect(tilewright("merge", at("base"), at("ours"), at("theirs"), "--path", at(name)).status).toBe(0);
+  expect((await inProcess("merge", at("base"), at("ours"), at("theirs"), "--path", at(name))).status).toBe(0);
   expect(read("ours")).toBe(versions.ours.replace(theirOld, theirNew));
 });
 
@@ -48,6 +49,6 @@ test("Sprite Fusion's export is not replaced by another format", async () => {
   const before = read("fusion/map.json");
   const map = await loadMap(at("fusion/map.json"));
   await expect(saveMap(map)).rejects.toThrow(/format/);
-  expect(tilewright("convert", at("fusion/map.json"), at("fusion/map.json")).status).not.toBe(0);
+  expect((await inProcess("convert", at("fusion/map.json"), at("fusion/map.json"))).status).not.toBe(0);
   expect(read("fusion/map.json")).toBe(before);
 });
