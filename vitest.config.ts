@@ -52,6 +52,7 @@ export default defineConfig(async ({ mode }) => {
             name: "chromium",
             // The drawing tests run on Skia in Node, and here on Canvas2D and WebGL2.
             include: ["test/drawing/*.test.ts", "test/**/*.browser.test.ts"],
+            isolate: false,
             browser: {
               enabled: true,
               headless: true,
