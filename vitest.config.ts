@@ -1,10 +1,14 @@
 import { availableParallelism } from "node:os";
 import { playwright } from "@vitest/browser-playwright";
 import { defineConfig } from "vitest/config";
+import { SlowFirst } from "./test/support/slow-first.ts";
 import { browserSetup } from "./tools/browser/launch.ts";
 import { sourceAliases } from "./tools/source-aliases.ts";
 
-const shared = { setupFiles: ["test/support/seed.ts"], testTimeout: 120_000, hookTimeout: 120_000 };
+const shared = {
+// Importing the library again for each file would take longer than most of them do.
+isolate: false,
+setupFiles: ["test/support/seed.ts"], testTimeout: 120_000, hookTimeout: 120_000 };
 
 export default defineConfig(async ({ mode }) => {
   const atFullLength = mode === "release";
@@ -14,6 +18,7 @@ export default defineConfig(async ({ mode }) => {
       provide: { atFullLength, launchOptions },
       // The default leaves a core free, which is half of a small machine.
       maxWorkers: Math.max(2, availableParallelism() - 1),
+      sequence: { sequencer: SlowFirst },
       projects: [
         {
           resolve: { alias: sourceAliases("node") },
@@ -22,8 +27,6 @@ export default defineConfig(async ({ mode }) => {
             name: "node",
             include: ["src/**/*.test.ts", "test/**/*.test.ts"],
             exclude: ["**/*.browser.test.ts"],
-            // Importing the library again for each file would take longer than most of them do.
-            isolate: false,
           },
         },
         {
@@ -52,7 +55,6 @@ export default defineConfig(async ({ mode }) => {
             name: "chromium",
             // The drawing tests run on Skia in Node, and here on Canvas2D and WebGL2.
             include: ["test/drawing/*.test.ts", "test/**/*.browser.test.ts"],
-            isolate: false,
             browser: {
               enabled: true,
               headless: true,
