@@ -1,4 +1,4 @@
-import { type Canvas, createCanvas, type Image } from "@napi-rs/canvas";
+import { createCanvas, type Image, ImageData } from "@napi-rs/canvas";
 import { loadImage } from "tilewright";
 
 /** How far a channel may be from Tiled's, where half-transparent pixels blend. */
@@ -16,13 +16,26 @@ export interface Difference {
 
 /** Compares a PNG file with a reference. Throws if their sizes differ. */
 export async function comparePictures(actual: Uint8Array, reference: Uint8Array): Promise<Difference> {
-  const [ours, theirs] = [await decode(actual), await decode(reference)];
+  return differenceOf(await decode(actual), await decode(reference));
+}
+
+/** Compares PNG files with one reference. Back ends mostly give the very same file, which is then decoded only once. */
+export function comparerFor(reference: ImageData): (actual: Uint8Array) => Promise<Difference> {
+  const seen: { file: Uint8Array; difference: Difference }[] = [];
+  return async (actual) => {
+    const same = seen.find(({ file }) => Buffer.compare(file, actual) === 0);
+    if (same) return same.difference;
+    const difference = differenceOf(await decode(actual), reference);
+    seen.push({ file: actual, difference });
+    return difference;
+  };
+}
+
+function differenceOf(ours: ImageData, theirs: ImageData): Difference {
   const { width, height } = theirs;
   if (ours.width !== width || ours.height !== height)
     throw new Error(`the picture is ${ours.width}x${ours.height}, not ${width}x${height}`);
-  const a = ours.getContext("2d").getImageData(0, 0, width, height).data;
-  const image = theirs.getContext("2d").getImageData(0, 0, width, height);
-  const b = image.data;
+  const [a, b] = [ours.data, theirs.data];
 
   const differences = new Uint8Array(width * height);
   const [wordsA, wordsB] = [a, b].map(
@@ -46,9 +59,10 @@ export async function comparePictures(actual: Uint8Array, reference: Uint8Array)
   }
 
   const picture = (): Promise<Uint8Array> => {
+    const marked = new Uint8ClampedArray(b.length);
     differences.forEach((difference, pixel) => {
       const grey = 32 + (b[pixel * 4 + 1]! * b[pixel * 4 + 3]!) / 765;
-      b.set(
+      marked.set(
         difference > 8
           ? [255, 0, 0, 255]
           : difference > LEVELS
@@ -57,15 +71,17 @@ export async function comparePictures(actual: Uint8Array, reference: Uint8Array)
         pixel * 4,
       );
     });
-    theirs.getContext("2d").putImageData(image, 0, 0);
-    return theirs.encode("png");
+    const canvas = createCanvas(width, height);
+    canvas.getContext("2d").putImageData(new ImageData(marked, width, height), 0, 0);
+    return canvas.encode("png");
   };
   return { worst, share: beyond / differences.length, picture };
 }
 
-async function decode(png: Uint8Array): Promise<Canvas> {
+/** The pixels of a PNG file. */
+export async function decode(png: Uint8Array): Promise<ImageData> {
   const { width, height, pixels } = await loadImage("picture", { read: () => Promise.resolve(png) });
-  const canvas = createCanvas(width, height);
-  canvas.getContext("2d").drawImage(pixels as Image, 0, 0);
-  return canvas;
+  const context = createCanvas(width, height).getContext("2d");
+  context.drawImage(pixels as Image, 0, 0);
+  return context.getImageData(0, 0, width, height);
 }

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import path from "node:path";
-import type { Image } from "@napi-rs/canvas";
+import type { Image, ImageData } from "@napi-rs/canvas";
 import {
   type Layer,
   loadImage,
@@ -13,9 +13,7 @@ import {
   type TileLayer,
   type TileMap,
 } from "tilewright";
-import { comparePictures } from "./compare.ts";
 import { blitLayers, type RawLayer, type RawSheet } from "./ldtk-blit.ts";
-import { isAcceptable } from "./verdict.ts";
 
 /** A layer of a level, as the manifest lists it. */
 interface ListedLayer {
@@ -52,13 +50,13 @@ interface RawProject {
 }
 
 /**
- * How an LDtk project, as loaded and drawn, differs from the manifest and from a plain blit of its tiles. `draw` gives
- * a PNG of the level with an iid or uid, framed by `mapFrame`, with no objects.
+ * How an LDtk project, as loaded, differs from the manifest. `checkPicture` is given each level's iid or uid, a plain
+ * blit of its tiles, framed by `mapFrame`, and the caveats of that picture.
  */
 export async function checkLdtk(
   folder: string,
   entry: LdtkEntry,
-  draw: (level: string) => Promise<Uint8Array>,
+  checkPicture: (level: string, reference: ImageData, caveats: string[]) => Promise<void>,
 ): Promise<string[]> {
   const file = path.join(folder, entry.map);
   const beside = (relative: string): string => path.join(path.dirname(file), relative);
@@ -108,11 +106,13 @@ export async function checkLdtk(
 
     const frame = mapFrame(map);
     expect(`${where}: the number of tiles beyond the frame`, countBeyond(layers, frame), 0);
-    const reference = await blitLayers(layers, sheets, frame).encode("png");
-    const { worst, share } = await comparePictures(await draw(id), reference);
+    const blit = blitLayers(layers, sheets, frame);
     const blended = map.allLayers().some(({ opacity }) => opacity < 1);
-    if (!isAcceptable({ worst, share }, blended ? ["layer-opacity"] : []))
-      problems.push(`${where}: ${(share * 100).toFixed(4)}% of pixels differ, by up to ${worst} levels`);
+    await checkPicture(
+      id,
+      blit.getContext("2d").getImageData(0, 0, blit.width, blit.height),
+      blended ? ["layer-opacity"] : [],
+    );
   }
   expect("the number of listed layers that no level has", listed.length, 0);
   expect("the number of objects", objects, entry.objects);
