@@ -1,79 +1,32 @@
 import { getHeapStatistics } from "node:v8";
-import { MapObject, ObjectLayer, TileLayer, TileMap, Tileset, withFlips } from "tilewright";
-import { type Collision, createCollision } from "tilewright/collision";
-import { seeded } from "../frames/workload.ts";
+import { withPage } from "../browser.ts";
+import { bytesAllocated } from "../heap.ts";
 import { showSpread, spreadOf, type Suite } from "../suite.ts";
-import { cave, CELL, time } from "./maps.ts";
+import { time } from "./maps.ts";
+import { makeQueryLoops, POINTS } from "./query-loops.ts";
 
-const SIDE = 256;
-const POINTS = 20_000;
-
-/** A cave with flipped slopes, water, ladders, a raised floor and objects, so that every branch of a query runs. */
-function makeCollision(): Collision {
-  const random = seeded(11);
-  const tileset = new Tileset({ image: { width: 5 * CELL, height: CELL }, tileWidth: CELL });
-  ["solid", "water", "ladder"].forEach((name, id) => tileset.tile(id).properties.set(name, true));
-  tileset.tile(3).shapes = [
-    new MapObject({
-      points: [
-        { x: 0, y: CELL },
-        { x: CELL, y: 0 },
-        { x: CELL, y: CELL },
-      ],
+/** The bytes that one query of each kind allocates in a page, after a warm-up. */
+function garbageInChromium(names: readonly string[]): Promise<number[]> {
+  return withPage(new URL("query-page.ts", import.meta.url), (visit) =>
+    visit(async (page) => {
+      const bytes: number[] = [];
+      for (const name of names) {
+        const run = (passes: number): Promise<void> =>
+          page.evaluate((args) => runQueries(...args), [name, passes] as const);
+        await run(40);
+        bytes.push((await bytesAllocated(page, () => run(5))) / (5 * POINTS));
+      }
+      return bytes;
     }),
-  ];
-  const map = new TileMap({ width: SIDE, height: SIDE, tilesets: [tileset], x: 0.5 });
-  const others = [0, 0, 0, 2, 3, 4, withFlips(4, { horizontal: true })];
-  map.addLayer(new TileLayer("Cave")).write(
-    map.bounds!,
-    Array.from(cave(SIDE), (rock) => rock || others[Math.floor(random() * others.length)]!),
   );
-  map.addLayer(new TileLayer("Deck", { elevation: 24 })).fill(5, { col: 0, row: 0, width: SIDE, height: 64 });
-  const objects = map.addLayer(new ObjectLayer("Collision"));
-  for (let made = 0; made < 300; made++)
-    objects.addObject({
-      x: random() * SIDE * CELL,
-      y: random() * SIDE * CELL,
-      width: 40,
-      height: 20,
-      rotation: 30,
-    });
-  return createCollision(map);
 }
 
 /** The time and the garbage of point queries. */
-export const queries: Suite = () => {
+export const queries: Suite = async () => {
   console.error("Queries");
-  const collision = makeCollision();
-  const random = seeded(12);
-  const at = Float64Array.from({ length: POINTS + 1 }, () => random() * SIDE * CELL);
-  const liquid = { surface: 0.5, depth: 0.5, bottom: 0.5 };
-  const sum = new Float64Array(1);
-  // A loop each, as a game would have, so that no call site sees more than one method.
-  const loops: Record<string, () => void> = {
-    solidAt() {
-      for (let index = 0; index < POINTS; index++)
-        sum[0]! += Number(collision.solidAt(at[index]!, at[index + 1]!));
-    },
-    ladderAt() {
-      for (let index = 0; index < POINTS; index++)
-        sum[0]! += Number(collision.ladderAt(at[index]!, at[index + 1]!));
-    },
-    liquidAt() {
-      for (let index = 0; index < POINTS; index++)
-        sum[0]! += collision.liquidAt(at[index]!, at[index + 1]!, undefined, liquid) ? liquid.depth : 0;
-    },
-    floorAt() {
-      for (let index = 0; index < POINTS; index++)
-        sum[0]! += collision.floorAt(at[index]!, at[index + 1]!, 30.5);
-    },
-    floorBelow() {
-      for (let index = 0; index < POINTS; index++)
-        sum[0]! += collision.floorBelow(at[index]!, at[index + 1]!);
-    },
-  };
-
-  const rows = Object.entries(loops).map(([name, loop]) => {
+  const loops = makeQueryLoops();
+  const inChromium = await garbageInChromium(Object.keys(loops));
+  const rows = Object.entries(loops).map(([name, loop], index) => {
     const runs = Array.from({ length: 80 }, () => {
       const before = getHeapStatistics().used_heap_size;
       const took = time(loop);
@@ -85,18 +38,20 @@ export const queries: Suite = () => {
     // The heap shrinks in a run in which garbage is collected, and those runs say nothing.
     return {
       name,
+      bytesInChromium: inChromium[index]!,
       nanoseconds: spreadOf(runs.map((run) => run.nanoseconds)),
       bytes: spreadOf(runs.map((run) => run.bytes).filter((bytes) => bytes >= 0)).median,
     };
   });
-  const body = rows.map(({ name, nanoseconds, bytes }) => [
+  const body = rows.map(({ name, nanoseconds, bytes, bytesInChromium }) => [
     `\`${name}\``,
     showSpread(nanoseconds),
     bytes.toFixed(1),
+    bytesInChromium.toFixed(1),
   ]);
-  return Promise.resolve({
+  return {
     rows,
-    table: [["A query", "Nanoseconds", "Bytes allocated"], ...body],
+    table: [["A query", "Nanoseconds", "Bytes allocated", "The same in Chromium"], ...body],
     faults: [],
-  });
+  };
 };

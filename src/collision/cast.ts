@@ -12,34 +12,34 @@ const LONG_STRIDE = 64;
 /** Moves a box, or a point, along a straight line until it meets something, however long the line is. */
 export class Cast extends Finder {
   /** Where the box's centre starts. */
-  x = 0.5;
-  y = 0.5;
+  x = 0;
+  y = 0;
   /** With both at 0 it is a ray. */
-  halfWidth = 0.5;
-  halfHeight = 0.5;
+  halfWidth = 0;
+  halfHeight = 0;
   /** Walls that stop this cast alone, like a solid outside. */
   fence: readonly Part[] = [];
   /** The share of the line that is free. */
-  time = 0.5;
+  time = 0;
   /** The outward normal of what was met. A ray that starts inside something has none. */
-  normalX = 0.5;
-  normalY = 0.5;
+  normalX = 0;
+  normalY = 0;
   /** What was met. */
   readonly hit = new Piece();
   /** When the line enters the piece that is being offered to `accept`, and when a ray leaves it. */
-  enter = 0.5;
-  leave = 0.5;
-  enterX = 0.5;
-  enterY = 0.5;
+  enter = 0;
+  leave = 0;
+  enterX = 0;
+  enterY = 0;
   /** The line. */
-  dx = 0.5;
-  dy = 0.5;
+  dx = 0;
+  dy = 0;
   /** How clearly one side came first. It is 0 at a corner, which so gives way to the face beside it. */
-  #margin = 0.5;
-  #bestMargin = 0.5;
+  #margin = 0;
+  #bestMargin = 0;
   #outsideAny = false;
   /** When the box has gone `GRAZE` past every side. */
-  #deep = 0.5;
+  #deep = 0;
 
   /** Whether a piece blocks what enters it as just found: a solid does, and a one-way piece through its own sides. */
   readonly blocks = ({ part: { flags } }: Piece): boolean =>
@@ -166,7 +166,7 @@ export class Cast extends Finder {
   }
 }
 
-const edge = Object.assign(new Piece(), { x: 0, y: 0, z: -Infinity, topZ: Infinity });
+const edge = Object.assign(new Piece(), { z: -Infinity, topZ: Infinity });
 
 /** When a moving coordinate is between two others. */
 function spanOf(start: number, change: number, low: number, high: number): [from: number, to: number] {

@@ -92,11 +92,11 @@ export class Convex implements Box {
   readonly sides: readonly ConvexSide[];
   /** The same as `nx`, `ny` and `reach` in a row, for the loops that must make no garbage. A box has none. */
   readonly planes: Float64Array;
-  // They start as fractions, so that the engine keeps them unboxed.
-  readonly left: number = 0.5;
-  readonly top: number = 0.5;
-  readonly right: number = 0.5;
-  readonly bottom: number = 0.5;
+  // Fields that start as undefined make garbage in queries.
+  readonly left: number = 0;
+  readonly top: number = 0;
+  readonly right: number = 0;
+  readonly bottom: number = 0;
   /** Whether it fills its box. */
   readonly isBox: boolean;
 

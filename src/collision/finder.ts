@@ -9,7 +9,10 @@ import type { Solids } from "./solids.ts";
  */
 export class Finder extends Findings {
   readonly solids: Solids;
-  /** Where a method that returns whether it found a number leaves that. */
+  /**
+   * Where a method that returns whether it found a number leaves that. It starts as a fraction: with 0, the `queries`
+   * benchmark finds garbage in Chromium once whole pixels have been followed by fractions.
+   */
   result = 0.5;
 
   constructor(solids: Solids) {

@@ -17,13 +17,13 @@ export interface MapPlace {
 /** A part where it lies on a map's own ground. Searches reuse these, so copy what must last. */
 export class Piece {
   part!: Part;
-  /** The origin of the part's shape. They start as fractions, so that the engine never has to box one. */
-  x = 0.5;
-  y = 0.5;
+  /** The origin of the part's shape. */
+  x = 0;
+  y = 0;
   /** Its layer's elevation, and the height of its top if it is solid. */
-  z = 0.5;
-  topZ = 0.5;
-  edge = 0.5;
+  z = 0;
+  topZ = 0;
+  edge = 0;
   layer: TileLayer | ObjectLayer | undefined = undefined;
   object: MapObject | undefined = undefined;
   col = 0;
@@ -96,10 +96,10 @@ export class Piece {
 
 /** A box being searched, and the pieces found in it so far. */
 export class Findings implements Box {
-  left = 0.5;
-  top = 0.5;
-  right = 0.5;
-  bottom = 0.5;
+  left = 0;
+  top = 0;
+  right = 0;
+  bottom = 0;
   /** The kinds of part that are wanted. */
   flags = 0;
   /** Only layers whose blocks reach above `low`, and start at or below `high`, are searched. */

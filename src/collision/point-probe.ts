@@ -26,15 +26,15 @@ const LONGEST_TRACE = 1e4;
  */
 export class PointProbe extends Finder {
   /** The point. With no height, `z` is NaN. */
-  x = 0.5;
-  y = 0.5;
-  z = 0.5;
+  x = 0;
+  y = 0;
+  z = 0;
   /** How far down to look for a floor. */
-  distance = 0.5;
+  distance = 0;
   /** The answer, on the ground: a floor's y or z, or a liquid's surface. */
-  answer = 0.5;
+  answer = 0;
   /** Where a liquid ends. */
-  end = 0.5;
+  end = 0;
   /** What is solid there. */
   piece: Piece | undefined = undefined;
   /** Hears of each question while an overlay wants them. */

@@ -48,7 +48,7 @@ export abstract class Solids {
   /** Whether anything is above or below the map's own level. */
   hasHeight = false;
   /** The map's position and scale, which are quicker to read here. */
-  readonly place = { x: 0.5, y: 0.5, z: 0.5, scale: 0.5 };
+  readonly place = { x: 0, y: 0, z: 0, scale: 0 };
   #revision = -1;
 
   constructor(map: TileMap, options: CollisionOptions) {

@@ -16,9 +16,9 @@ const LANE_SIZE = 1 << 13;
  */
 export class OpenList {
   /** The priority of the next node to be pushed. A field, since a fraction that is passed may be boxed. */
-  key = 0.5;
+  key = 0;
   /** The priority of the node last taken. */
-  #current = 0.5;
+  #current = 0;
   #ties = new Int32Array(1024);
   #tieCount = 0;
   #lanes = 0;

@@ -22,9 +22,9 @@ export class Surveyor {
   readonly #stepHeight: number;
   readonly #headroom: number;
   readonly #finder: Finder;
-  readonly #centre: Box = { left: 0.5, top: 0.5, right: 0.5, bottom: 0.5 };
+  readonly #centre: Box = { left: 0, top: 0, right: 0, bottom: 0 };
   /** The middle of the cell, half as wide as it. A solid that reaches in here blocks it. */
-  readonly #middle: Box = { left: 0.5, top: 0.5, right: 0.5, bottom: 0.5 };
+  readonly #middle: Box = { left: 0, top: 0, right: 0, bottom: 0 };
 
   constructor(solids: Solids, topology: Topology, stepHeight: number, headroom: number) {
     this.#solids = solids;
@@ -66,7 +66,7 @@ export class Surveyor {
         if (height > below && height < z && piece.holdsCorner(this.#centre)) z = height;
       }
       if (z === Infinity) return found;
-      const footing = (this.footings[found] ??= { z: 0.5, cost: 0.5, barred: 0 });
+      const footing = (this.footings[found] ??= { z: 0, cost: 0, barred: 0 });
       footing.z = below = z;
       if (this.#describe(footing, count, col, row)) found++;
     }
