@@ -7,7 +7,7 @@ export const CHUNK_CELLS = CHUNK_SIZE * CHUNK_SIZE;
 export type Slab = Uint16Array | Uint32Array;
 
 /** A chunk's worth of a slab. */
-export interface Block {
+export interface ChunkCells {
   cells: Slab;
   offset: number;
 }
@@ -17,7 +17,7 @@ const MAX_SLAB_CHUNKS = 64;
 /** Hands out blocks of shared arrays. A typed array for each chunk would cost a third as much again. */
 export class ChunkPool {
   readonly #makeSlab: new (length: number) => Slab;
-  readonly #free: Block[] = [];
+  readonly #free: ChunkCells[] = [];
   #slab: Slab | undefined;
   #used = 0;
   #size = 0;
@@ -27,7 +27,7 @@ export class ChunkPool {
   }
 
   /** Points a block at zeroed cells. */
-  allocate(block: Block): void {
+  allocate(block: ChunkCells): void {
     const reused = this.#free.pop();
     if (reused) {
       block.cells = reused.cells.fill(0, reused.offset, reused.offset + CHUNK_CELLS);
@@ -46,7 +46,7 @@ export class ChunkPool {
   }
 
   /** Takes a block's cells back. */
-  release({ cells, offset }: Block): void {
+  release({ cells, offset }: ChunkCells): void {
     this.#free.push({ cells, offset });
   }
 

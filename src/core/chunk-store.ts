@@ -1,14 +1,15 @@
-import { type Block, CHUNK_CELLS, CHUNK_SIZE, ChunkPool } from "./chunk-pool.ts";
+import { type ChunkCells, CHUNK_CELLS, CHUNK_SIZE, ChunkPool } from "./chunk-pool.ts";
 import type { EditLog } from "./edit-log.ts";
 import { type Region, uniteRegions } from "./geometry.ts";
 import { ID_MASK } from "./gid.ts";
 import { nextRevision } from "./revision.ts";
+import type { TileLayer } from "./tile-layer.ts";
 
 /** Columns and rows run from minus this up to, but not including, this. */
 export const COORDINATE_LIMIT = 2 ** 29;
 
 /** 16x16 cells, row by row from `cells[offset]`, of which at least one is not empty. */
-export interface Chunk extends Block {
+export interface Chunk extends ChunkCells {
   /** Its position in chunks: a cell's column, shifted right by 4. */
   readonly x: number;
   readonly y: number;
@@ -39,12 +40,10 @@ export class ChunkStore {
   readonly #chunks = new Map<number, Chunk>();
   readonly #narrow = new ChunkPool(Uint16Array);
   readonly #wide = new ChunkPool(Uint32Array);
-  readonly #beforeEdit: (x: number, y: number) => void;
-  readonly #onEdit: (chunk: Chunk) => void;
+  readonly #layer: TileLayer;
 
-  constructor(beforeEdit: (x: number, y: number) => void, onEdit: (chunk: Chunk) => void) {
-    this.#beforeEdit = beforeEdit;
-    this.#onEdit = onEdit;
+  constructor(layer: TileLayer) {
+    this.#layer = layer;
   }
 
   /** How many chunks there are. */
@@ -94,8 +93,7 @@ export class ChunkStore {
     const found = this.at(col >> 4, row >> 4);
     const old = found ? found.cells[found.offset + index]! : 0;
     if (old === gid) return;
-    this.#beforeEdit(col >> 4, row >> 4);
-    const chunk = this.#makeRoom(found, col >> 4, row >> 4, gid);
+    const chunk = this.#open(found, col >> 4, row >> 4, gid);
     this.idCeiling = Math.max(this.idCeiling, gid & ID_MASK);
     chunk.cells[chunk.offset + index] = gid;
     chunk.count += (gid === 0 ? 0 : 1) - (old === 0 ? 0 : 1);
@@ -162,31 +160,29 @@ export class ChunkStore {
     }
     this.idCeiling = highest;
     const found = this.at(col >> 4, row >> 4);
-    if (!found && bits === 0) return;
-    this.#beforeEdit(col >> 4, row >> 4);
+    if (found ? holdsIncoming(found, col, row, width, height) : bits === 0) return;
 
-    const chunk = this.#makeRoom(found, col >> 4, row >> 4, bits >>> 0);
+    const chunk = this.#open(found, col >> 4, row >> 4, bits >>> 0);
     const { cells } = chunk;
-    let difference = 0;
-    chunk.count += filled;
-    if (!found && width * height === CHUNK_CELLS) {
+    if (width * height === CHUNK_CELLS) {
       cells.set(incoming, chunk.offset);
-      difference = bits;
+      chunk.count = 0;
     } else {
       for (let y = 0, next = 0; y < height; y++) {
         const to = chunk.offset + (((row & 15) + y) << 4) + (col & 15);
         for (let x = 0; x < width; x++) {
-          const old = cells[to + x]!;
-          difference |= old ^ (cells[to + x] = incoming[next++]!);
-          if (old !== 0) chunk.count--;
+          if (cells[to + x] !== 0) chunk.count--;
+          cells[to + x] = incoming[next++]!;
         }
       }
     }
-    if (difference !== 0) this.#edited(chunk, col, row, width, height);
+    chunk.count += filled;
+    this.#edited(chunk, col, row, width, height);
   }
 
-  /** Returns a chunk that can hold the gid, making or widening it as needed. */
-  #makeRoom(found: Chunk | undefined, x: number, y: number, gid: number): Chunk {
+  /** Reports that a chunk is about to change. Returns it, made or widened as needed to hold the gid. */
+  #open(found: Chunk | undefined, x: number, y: number, gid: number): Chunk {
+    this.#layer.observers?.report({ type: "cells", thing: this.#layer, x, y, before: found });
     if (!found) {
       const chunk: Chunk = { x, y, cells: NO_CELLS, offset: 0, count: 0, revision: 0 };
       (gid > 0xffff ? this.#wide : this.#narrow).allocate(chunk);
@@ -221,8 +217,21 @@ export class ChunkStore {
     if (last && last.col >> 4 === chunk.x && last.row >> 4 === chunk.y)
       Object.assign(last, uniteRegions(last, { col, row, width, height }));
     else this.log?.add({ col, row, width, height });
-    this.#onEdit(chunk);
   }
+}
+
+function holdsIncoming(
+  { cells, offset }: Chunk,
+  col: number,
+  row: number,
+  width: number,
+  height: number,
+): boolean {
+  for (let y = 0, next = 0; y < height; y++) {
+    const from = offset + (((row & 15) + y) << 4) + (col & 15);
+    for (let x = 0; x < width; x++) if ((cells[from + x]! | 0) !== incoming[next++]) return false;
+  }
+  return true;
 }
 
 /** The cells that a chunk covers. */

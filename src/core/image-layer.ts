@@ -16,10 +16,11 @@ export class ImageLayer extends LayerBase {
   declare repeatX: boolean;
   /** Whether the image repeats without end up and down. */
   declare repeatY: boolean;
-  #image: MapImage | undefined;
+  /** Its picture, if it has one; see {@link setImage}. */
+  declare readonly image: MapImage | undefined;
 
   static {
-    watchFields(this.prototype, { repeatX: false, repeatY: false });
+    watchFields(this.prototype, { image: undefined, repeatX: false, repeatY: false });
   }
 
   constructor(name: string, { image, ...options }: ImageLayerOptions = {}) {
@@ -27,29 +28,13 @@ export class ImageLayer extends LayerBase {
     this.setImage(image);
   }
 
-  /** Its picture, if it has one. */
-  get image(): MapImage | undefined {
-    return this.#image;
-  }
-
   /** Swaps its picture. */
   setImage(image: ImagePixels | MapImage | undefined): void {
-    this.#show(image && replacementImage(image, this.#image));
+    Object.assign(this, { image: image && replacementImage(image, this.image) });
   }
 
   /** @internal Gives it the picture that its file means, which is no edit. */
   repairImage(image: MapImage): void {
-    this.#image = image;
-  }
-
-  #show(image: MapImage | undefined): void {
-    this.journal?.value(
-      this,
-      "image",
-      () => this.#image,
-      (old) => this.#show(old),
-    );
-    this.#image = image;
-    this.changed("image");
+    this.fields.image = image;
   }
 }

@@ -1,7 +1,7 @@
 import { badArgument, quote } from "./errors.ts";
 import type { GroupLayer } from "./group-layer.ts";
-import type { Journal } from "./journal.ts";
 import { type Layer, LayerBase } from "./layer.ts";
+import type { Position } from "./mutation.ts";
 import type { TileMap } from "./tile-map.ts";
 
 /** What holds layers: a map, or a group. */
@@ -34,39 +34,41 @@ export function insertLayer(parent: LayerParent, layer: Layer, index: number | u
   const from = layer.map;
   const to = "parent" in parent ? parent.map : parent;
   if (from === to && layer.parent === parent && parent.layers[at] === layer) return;
-  notePlace(layer, from?.journal);
-  // From a group that is in no map, it must go back there. Another map has its own history.
-  if (from !== to && from) to?.journal?.action(() => detachLayer(layer));
-  else if (from !== to) notePlace(layer, to?.journal);
+  const before = positionOf(layer);
+  const after = { parent, index: at };
+  if (from !== to) from?.observers?.report({ type: "layer", thing: layer, before, after: undefined });
+  // A map hears of a place in a group that is in no map, since the layer must go back there, but of none in another map.
+  to?.observers?.report({
+    type: "layer",
+    thing: layer,
+    before: from && from !== to ? undefined : before,
+    after,
+  });
   unlink(layer);
   setLayers(parent, parent.layers.toSpliced(at, 0, layer));
   Object.assign(layer, { parent });
-  if (from === to) {
-    to?.report({ type: "layer-moved", layer });
-    return;
-  }
+  to?.layersChanged();
+  if (from === to) return;
   if (from) leave(from, layer);
   for (const each of flattenLayers([layer])) to?.adopt(each);
-  to?.report({ type: "layer-added", layer });
 }
 
 /** Takes a layer out of its parent. */
 export function detachLayer(layer: Layer): void {
   const { map } = layer;
-  notePlace(layer, map?.journal);
+  map?.observers?.report({ type: "layer", thing: layer, before: positionOf(layer), after: undefined });
   unlink(layer);
   if (map) leave(map, layer);
 }
 
 function leave(map: TileMap, layer: Layer): void {
   for (const each of flattenLayers([layer])) map.ranges.release(each);
-  map.report({ type: "layer-removed", layer });
+  map.layersChanged();
 }
 
-function notePlace(layer: Layer, journal: Journal | undefined): void {
+function positionOf(layer: Layer): Position<LayerParent> | undefined {
   const { parent } = layer;
-  const index = parent?.layers.indexOf(layer);
-  journal?.action(() => (parent ? insertLayer(parent, layer, index) : detachLayer(layer)));
+  return parent && { parent, index: parent.layers.indexOf(layer) };
 }
 
 function unlink(layer: Layer): void {

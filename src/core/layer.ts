@@ -3,7 +3,7 @@ import { findClass } from "./custom-types.ts";
 import { badArgument, checkChoice, checkFinite, quote } from "./errors.ts";
 import type { GroupLayer } from "./group-layer.ts";
 import type { ImageLayer } from "./image-layer.ts";
-import type { Journal } from "./journal.ts";
+import type { Observers } from "./mutation.ts";
 import { namedFlag, namedNumber, plainName, spellingOf } from "./named-property.ts";
 import type { ObjectLayer } from "./object-layer.ts";
 import { Properties, type PropertyValues } from "./properties.ts";
@@ -171,13 +171,13 @@ export abstract class LayerBase extends Watched {
   }
 
   /** @internal */
-  get journal(): Journal | undefined {
-    return this.map?.journal;
+  get observers(): Observers | undefined {
+    return this.map?.observers;
   }
 
   /** @internal */
-  changed(field: string): void {
-    this.map?.report({ type: "layer", layer: this as LayerBase as Layer, field });
+  changed(_field: string): void {
+    this.map?.layersChanged();
   }
 
   /** @internal */

@@ -2,7 +2,7 @@ import { findClass } from "./custom-types.ts";
 import { badArgument, checkChoice, quote } from "./errors.ts";
 import type { Point } from "./geometry.ts";
 import { isGid } from "./gid.ts";
-import type { Journal } from "./journal.ts";
+import type { Observers } from "./mutation.ts";
 import type { ObjectLayer } from "./object-layer.ts";
 import { Properties, type PropertyValues } from "./properties.ts";
 import type { OwnFile } from "./retained.ts";
@@ -89,7 +89,7 @@ export class MapObject extends Watched {
   /** The layer that holds it. */
   readonly layer: ObjectLayer | undefined = undefined;
   /** The template that it was made from. The template's values are already filled in. */
-  readonly template: ObjectTemplate | undefined = undefined;
+  declare readonly template: ObjectTemplate | undefined;
   /** Its custom properties, with defaults from its template, its tile, and its class or else its tile's. */
   readonly properties: Properties;
   /** Its name. */
@@ -121,8 +121,8 @@ export class MapObject extends Watched {
   /** @internal The keys that an instance of a template set in its file, even if to the template's values. */
   declare overrides: readonly string[] | undefined;
 
-  /** @internal Who hears of its changes, if it is a tile's shape or a template's object and so in no layer. */
-  declare watchers: Set<() => void> | undefined;
+  /** @internal Who observes it, if it is a tile's shape or a template's object and so in no map. */
+  declare ownObservers: Observers | undefined;
 
   /** @internal How many spawned entities stand in for it. It is not drawn while any does. */
   standIns = 0;
@@ -131,6 +131,7 @@ export class MapObject extends Watched {
     watchFields(
       this.prototype,
       {
+        template: undefined,
         name: "",
         className: "",
         shape: "rectangle",
@@ -173,22 +174,20 @@ export class MapObject extends Watched {
   }
 
   /** @internal */
-  get journal(): Journal | undefined {
-    return this.layer?.journal;
+  get observers(): Observers | undefined {
+    return this.layer?.observers ?? this.ownObservers;
   }
 
   /** @internal */
-  changed(field: string): void {
+  changed(): void {
     this.revision = nextRevision();
-    this.layer?.objectChanged(this, field);
-    this.watchers?.forEach((watcher) => watcher());
+    if (this.layer) this.layer.revision = this.revision;
   }
 
   /** @internal Counts an entity in or out. That is no edit: renderers see it, but nothing reports or saves it. */
   addStandIns(count: number): void {
     this.standIns += count;
-    this.revision = nextRevision();
-    if (this.layer) this.layer.revision = this.revision;
+    this.changed();
   }
 
   /** @internal */

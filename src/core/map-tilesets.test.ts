@@ -62,10 +62,10 @@ describe("a tileset that grows", () => {
     const heard = new Promise((resolve) => map.onChange(resolve));
     map.tilesets[0].tileset.setImage(image(3));
     expect((await heard).map(({ type, field }) => `${type} ${field ?? ""}`.trim())).toEqual([
+      "tileset image",
       "tileset firstgid",
       "cells",
       "object gid",
-      "tileset image",
     ]);
   });
 

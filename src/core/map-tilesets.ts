@@ -1,10 +1,8 @@
 import { CHUNK_CELLS, CHUNK_SIZE } from "./chunk-pool.ts";
 import { chunkRegion } from "./chunk-store.ts";
 import { checkWhole } from "./errors.ts";
-import type { Journal } from "./journal.ts";
 import type { Layer } from "./layer.ts";
 import type { MapObject } from "./map-object.ts";
-import type { Tile } from "./tile.ts";
 import type { TileMap } from "./tile-map.ts";
 import type { Tileset } from "./tileset.ts";
 import {
@@ -25,11 +23,14 @@ export class MapTilesets {
   list: readonly MapTileset[] = [];
   /** The list as the map's file has it, if its ranges overlapped there. */
   overlapping: readonly MapTileset[] | undefined;
+  /** Whether changes are being taken back, which puts back the very gids that were there. Nothing moves meanwhile. */
+  isFrozen = false;
+  /** Whether tilesets are moving apart. That changes no picture. */
+  isSeparating = false;
   readonly #map: TileMap;
   /** For each layer or object that has left the map: the list by which its gids count. */
   readonly #left = new WeakMap<Layer | MapObject, readonly MapTileset[]>();
   #ref: WeakRef<MapTilesets> | undefined;
-  #journal: Journal | undefined;
   /** How many ids its tilesets have gained. */
   #gained = 0;
 
@@ -53,28 +54,25 @@ export class MapTilesets {
   /** Takes another list, and leaves every gid as it is. */
   replace(list: readonly MapTileset[]): void {
     const map = this.#map;
-    const old = this.list;
-    map.journal?.action(() => this.replace(old));
-    this.connect(list);
-    const [before, after] = [old, list].map(
-      (each) => new Set(each.flatMap((entry) => [entry, entry.tileset])),
-    );
-    const changed = [...old, ...list].filter((entry) => before!.has(entry) !== after!.has(entry));
-    for (const tileset of new Set(changed.map((entry) => entry.tileset)))
-      map.report(
-        before!.has(tileset) && after!.has(tileset)
-          ? { type: "tileset", tileset, tile: undefined, field: "firstgid" }
-          : { type: after!.has(tileset) ? "tileset-added" : "tileset-removed", tileset },
-      );
+    map.observers?.report({ type: "tilesets", thing: map, before: this.list, after: list });
+    // A tileset holds a map only while that has observers.
+    for (const observer of map.observers ?? []) {
+      for (const { tileset } of this.list) tileset.observers.delete(observer);
+      for (const { tileset } of list) tileset.observers.add(observer);
+    }
+    // The last has all the room that it needs.
+    for (const { tileset } of list.slice(0, -1)) tileset.users.add((this.#ref ??= new WeakRef(this)));
+    this.list = list;
+    map.layersChanged();
   }
 
   /** Moves the tilesets that start within another, with their cells and objects. */
   separate(slack?: number, sizeOf?: (tileset: Tileset) => number): void {
     const list = spacedOut(this.list, slack, sizeOf);
-    if (list === this.list) return;
-    const { journal } = this.#map;
-    if (journal) journal.renumber(() => this.renumber(list));
-    else this.renumber(list);
+    if (list === this.list || this.isFrozen) return;
+    this.isSeparating = true;
+    this.renumber(list);
+    this.isSeparating = false;
   }
 
   /** Makes room for a tileset whose ids are about to run up to `idEnd`. */
@@ -93,13 +91,13 @@ export class MapTilesets {
 
   /** Notes the numbering with which a layer or object leaves the map. */
   release(thing: Layer | MapObject): void {
-    if (!this.#map.journal?.replaying || !this.#left.has(thing)) this.#left.set(thing, this.list);
+    if (!this.isFrozen || !this.#left.has(thing)) this.#left.set(thing, this.list);
   }
 
   /** Renumbers a layer or object that comes back, if tilesets have moved since it left. Undo does that by itself. */
   welcome(thing: Layer | MapObject): void {
     const old = this.#left.get(thing);
-    if (old && old !== this.list && !this.#map.journal?.replaying) this.catchUp(thing, old);
+    if (old && old !== this.list && !this.isFrozen) this.catchUp(thing, old);
   }
 
   /** Renumbers a layer or object whose gids count by an earlier list. */
@@ -115,25 +113,4 @@ export class MapTilesets {
       thing.chunks.write(chunkRegion(chunk), gids, 0, CHUNK_SIZE);
     }
   }
-
-  /** Has the tilesets tell the map of their changes. They hold it only while it has a listener or a history. */
-  connect(list = this.list): void {
-    const map = this.#map;
-    for (const { tileset } of this.list) {
-      tileset.watchers.delete(this.#onChange);
-      tileset.journals.delete(this.#journal!);
-    }
-    this.list = list;
-    this.#journal = map.journal;
-    for (const { tileset } of list) {
-      if (map.changes.listeners.size > 0) tileset.watchers.add(this.#onChange);
-      if (this.#journal) tileset.journals.add(this.#journal);
-    }
-    // The last has all the room that it needs.
-    for (const { tileset } of list.slice(0, -1)) tileset.users.add((this.#ref ??= new WeakRef(this)));
-  }
-
-  readonly #onChange = (tileset: Tileset, field: string, tile?: Tile): void => {
-    this.#map.changes.emit({ type: "tileset", tileset, tile, field });
-  };
 }

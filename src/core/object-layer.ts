@@ -17,6 +17,8 @@ export class ObjectLayer extends LayerBase {
   /** The CSS hex colour in which its shapes are outlined. */
   declare color: string | undefined;
   #objects: MapObject[] = [];
+  /** Whether someone may be looping over the list. */
+  #isLent = false;
 
   static {
     watchFields(
@@ -32,6 +34,7 @@ export class ObjectLayer extends LayerBase {
 
   /** Its objects, in the order in which they were added. */
   get objects(): readonly MapObject[] {
+    this.#isLent = true;
     return this.#objects;
   }
 
@@ -44,19 +47,23 @@ export class ObjectLayer extends LayerBase {
     const last = this.#objects.length - (object.layer === this ? 1 : 0);
     if (index !== undefined && !(Number.isInteger(index) && index >= 0 && index <= last))
       throw badArgument(`An object's index here must be from 0 to ${last}, not ${quote(index)}.`);
-    // No history has heard of it leaving a layer that is in no map.
+    // No observer has heard of it leaving a layer that is in no map.
     const loose = object.layer?.map ? undefined : object.layer;
-    const place = loose?.objects.indexOf(object);
+    const before = loose && { parent: loose, index: loose.#objects.indexOf(object) };
     object.layer?.removeObject(object);
-    this.journal?.action(() => (loose ? loose.addObject(object, place) : this.removeObject(object)));
+    this.observers?.report({
+      type: "object",
+      thing: object,
+      before,
+      after: { parent: this, index: index ?? last },
+    });
     if ((index ?? last) === last) this.#objects.push(object);
-    else this.#objects = this.#objects.toSpliced(index!, 0, object);
+    else this.#ownList().splice(index!, 0, object);
     Object.assign(object, { layer: this });
     const { map } = this;
     map?.objectIds.admit(object);
     map?.ranges.welcome(object);
     this.revision = nextRevision();
-    map?.changes.emit({ type: "object-added", layer: this, object });
     return object;
   }
 
@@ -65,25 +72,35 @@ export class ObjectLayer extends LayerBase {
     if (!(object instanceof MapObject))
       throw badArgument("removeObject takes a MapObject, such as the source of what findObject gives.");
     if (object.layer !== this) return false;
-    const index = this.#objects.indexOf(object);
-    this.journal?.action(() => this.addObject(object, index));
-    this.#objects = this.#objects.toSpliced(index, 1);
+    // Undo and patches take the last ones out first.
+    const index = this.#objects.at(-1) === object ? this.#objects.length - 1 : this.#objects.indexOf(object);
+    this.observers?.report({
+      type: "object",
+      thing: object,
+      before: { parent: this, index },
+      after: undefined,
+    });
+    this.#ownList().splice(index, 1);
     Object.assign(object, { layer: undefined });
     this.map?.ranges.release(object);
     this.revision = nextRevision();
-    this.map?.changes.emit({ type: "object-removed", layer: this, object });
     return true;
   }
 
-  /** @internal */
-  objectChanged(object: MapObject, field: string): void {
-    this.revision = nextRevision();
-    this.map?.changes.emit({ type: "object", layer: this, object, field });
+  /** @internal How many objects it has. Unlike `objects`, this never makes the next edit copy the list. */
+  get objectCount(): number {
+    return this.#objects.length;
   }
 
   /** @internal */
   override changed(field: string): void {
     if (field === "drawOrder" || field === "color") this.revision = nextRevision();
     super.changed(field);
+  }
+
+  #ownList(): MapObject[] {
+    if (this.#isLent) this.#objects = this.#objects.slice();
+    this.#isLent = false;
+    return this.#objects;
   }
 }

@@ -1,5 +1,5 @@
 import { badArgument, quote } from "./errors.ts";
-import type { Journal } from "./journal.ts";
+import type { Observers, Thing } from "./mutation.ts";
 import { retain, retainedOf } from "./retained.ts";
 
 /** A property's value as a game reads it. A list is an array, and a class is a record of its members. */
@@ -27,7 +27,7 @@ export interface PropertyOwner {
   /** Where to look for a name that is not set here, nearest first. */
   propertyDefaults(): readonly (Properties | undefined)[];
   changed?(field: "properties"): void;
-  readonly journal?: Journal | undefined;
+  readonly observers?: Observers | undefined;
 }
 
 /**
@@ -79,18 +79,14 @@ export class Properties implements Iterable<[string, Property]> {
     // What its file held beside the value outlasts a new value of the same type.
     const isAlike = old?.type === property.type && old.customType === property.customType;
     const kept = isAlike && !retainedOf(property) && retainedOf(old);
-    this.#note();
-    (this.#own ??= new Map()).set(name, kept ? retain({ ...property }, kept) : property);
-    this.#owner?.changed?.("properties");
+    this.#put(name, kept ? retain({ ...property }, kept) : property);
     return this;
   }
 
   /** Removes a property, so that its default shows again. Returns whether it was set. */
   delete(name: string): boolean {
     if (!this.#own?.has(name)) return false;
-    this.#note();
-    this.#own.delete(name);
-    this.#owner?.changed?.("properties");
+    this.#put(name, undefined);
     return true;
   }
 
@@ -118,18 +114,18 @@ export class Properties implements Iterable<[string, Property]> {
     return Object.fromEntries([...this].map(([name, property]) => [name, plain(property)]));
   }
 
-  /** The whole list is noted, so that an undo brings back its order too. */
-  #note(): void {
-    this.#owner?.journal?.value(
-      this,
-      "",
-      () => new Map(this.#own),
-      (own) => {
-        this.#note();
-        this.#own = own;
-        this.#owner?.changed?.("properties");
-      },
-    );
+  #put(name: string, after: Property | undefined): void {
+    const owner = this.#owner;
+    owner?.observers?.report({
+      type: "property",
+      thing: owner as Thing,
+      name,
+      before: this.#own?.get(name),
+      after,
+    });
+    if (after) (this.#own ??= new Map()).set(name, after);
+    else this.#own!.delete(name);
+    owner?.changed?.("properties");
   }
 }
 

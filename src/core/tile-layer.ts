@@ -32,10 +32,7 @@ export class TileLayer extends LayerBase {
   /** Where its cells come from, if it is linked; see `linkLayer`. Assign `undefined` to keep them as a plain copy. */
   declare link: LayerLink | undefined;
   /** @internal */
-  readonly chunks: ChunkStore = new ChunkStore(
-    (x, y) => this.journal?.chunk(this.chunks, x, y),
-    (chunk) => this.map?.changes.emitChunk(this, chunk),
-  );
+  readonly chunks: ChunkStore = new ChunkStore(this);
   #data: Map<string, Cell & { data: unknown }> | undefined;
 
   static {
@@ -134,15 +131,16 @@ export class TileLayer extends LayerBase {
   /** @internal Like `setData`, for a cell that may lie outside the map. */
   putData(col: number, row: number, data: unknown): void {
     const key = `${col},${row}`;
-    this.journal?.value(
-      this,
-      key,
-      () => this.getData(col, row),
-      (old) => this.putData(col, row, old),
-    );
+    this.observers?.report({
+      type: "cell-data",
+      thing: this,
+      col,
+      row,
+      before: this.getData(col, row),
+      after: data,
+    });
     if (data === undefined) this.#data?.delete(key);
     else (this.#data ??= new Map()).set(key, { col, row, data });
-    this.map?.changes.emit({ type: "cell-data", layer: this, col, row });
   }
 
   /** Every cell that has data, with the data. */

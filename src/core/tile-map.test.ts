@@ -172,6 +172,6 @@ describe("onChange", () => {
       "map.x map.properties cell-data layer-added object-added object.x object-removed layer-moved layer-removed tileset.properties tileset-added",
     );
     stop();
-    expect(tileset.watchers.size).toBe(0);
+    expect(tileset.observers.size).toBe(0);
   });
 });

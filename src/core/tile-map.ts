@@ -1,7 +1,7 @@
 // oxlint-disable typescript/no-unsafe-declaration-merging
 import type { TileRef } from "./animation.ts";
 import { type CellBlock, type ChunkInput, joinRows, toCellBlock } from "./cell-input.ts";
-import { type ChangeListener, ChangeStream, type MapChange } from "./changes.ts";
+import { ChangeBatch, type ChangeListener } from "./changes.ts";
 import { type CustomType, findClass } from "./custom-types.ts";
 import { badArgument, checkWhole, quote } from "./errors.ts";
 import type { Region } from "./geometry.ts";
@@ -9,12 +9,12 @@ import { ID_MASK } from "./gid.ts";
 import type { GroupLayer } from "./group-layer.ts";
 import { IdRegister } from "./id-register.ts";
 import type { ImageLayer } from "./image-layer.ts";
-import type { Journal } from "./journal.ts";
 import type { Layer } from "./layer.ts";
 import { detachLayer, flattenLayers, insertLayer } from "./layer-tree.ts";
 import { completeLayout, type MapLayout } from "./map-layout.ts";
 import { MapTilesets } from "./map-tilesets.ts";
 import type { MapObject } from "./map-object.ts";
+import { type Observer, Observers } from "./mutation.ts";
 import type { ObjectLayer } from "./object-layer.ts";
 import { authoredProjection, type Projection } from "./projection.ts";
 import { Properties, type PropertyValues } from "./properties.ts";
@@ -105,15 +105,17 @@ export class TileMap extends Watched {
   paintedCopies: readonly TileLayer[] = [];
   /** @internal Whether only some of its file was loaded. */
   partial = false;
+  /** @internal Whether it is being given what its files lacked. That is no edit, though `onChange` hears of it. */
+  isBeingRepaired = false;
   /** @internal */
-  readonly changes = new ChangeStream();
+  observers: Observers | undefined;
   /** @internal */
   readonly layerIds = new IdRegister<Layer>();
   /** @internal */
   readonly objectIds = new IdRegister<MapObject>();
   /** @internal */
   readonly ranges: MapTilesets = new MapTilesets(this);
-  #journal: Journal | undefined;
+  readonly #changes = new ChangeBatch(this);
 
   static {
     watchFields(this.prototype, {
@@ -262,38 +264,36 @@ export class TileMap extends Watched {
   onChange(listener: ChangeListener): () => void {
     // Wrapped, so that a function that is added twice is two listeners.
     const own: ChangeListener = (changes) => listener(changes);
-    this.changes.listeners.add(own);
-    this.ranges.connect();
+    const changes = this.#changes;
+    const stop = this.observe(changes);
+    changes.listeners.add(own);
     return () => {
-      this.changes.listeners.delete(own);
-      this.ranges.connect();
+      if (changes.listeners.delete(own) && changes.listeners.size === 0) stop();
     };
   }
 
-  /** @internal */
-  get journal(): Journal | undefined {
-    return this.#journal;
-  }
-
-  /** @internal */
-  set journal(journal: Journal | undefined) {
-    this.#journal = journal;
-    this.ranges.connect();
+  /** @internal Tells an observer of each mutation of the map and its tilesets. Returns a function that stops that. */
+  observe(observer: Observer): () => void {
+    (this.observers ??= new Observers()).add(observer);
+    for (const { tileset } of this.tilesets) tileset.observers.add(observer);
+    return () => {
+      if (this.observers?.delete(observer) && this.observers.size === 0) this.observers = undefined;
+      for (const { tileset } of this.tilesets) tileset.observers.delete(observer);
+    };
   }
 
   /** @internal Gives a finite map another size, and leaves its cells as they are. */
   setSize(width: number, height: number): void {
-    const old = this.bounds!;
-    this.#journal?.action(() => this.setSize(old.width, old.height));
+    const bounds = { col: 0, row: 0, width, height };
+    this.observers?.report({ type: "size", thing: this, before: this.bounds!, after: bounds });
     Object.defineProperties(this, { width: { value: width }, height: { value: height } });
-    Object.assign(this, { bounds: { col: 0, row: 0, width, height } });
-    this.report({ type: "map", field: "bounds" });
+    Object.assign(this, { bounds });
+    this.layersChanged();
   }
 
-  /** @internal Notes a change to the map's structure or to a layer's fields. */
-  report(change: MapChange): void {
+  /** @internal Outdates what was built from the map's structure, or from a layer's fields. */
+  layersChanged(): void {
     this.revision = nextRevision();
-    this.changes.emit(change);
   }
 
   /** @internal Gives ids to a layer that has just joined, and to its objects. */
@@ -304,10 +304,9 @@ export class TileMap extends Watched {
   }
 
   /** @internal */
-  changed(field: string): void {
+  changed(): void {
     // Not its own revision, which is that of its layers; but whoever watches the latest one must notice.
     nextRevision();
-    this.changes.emit({ type: "map", field });
   }
 
   /** @internal */

@@ -2,7 +2,7 @@ import type { AnimationFrame } from "./animation.ts";
 import { findClass } from "./custom-types.ts";
 import type { Rect } from "./geometry.ts";
 import type { MapImage } from "./image.ts";
-import type { Journal } from "./journal.ts";
+import type { Observers } from "./mutation.ts";
 import type { MapObject } from "./map-object.ts";
 import { Properties } from "./properties.ts";
 import type { Tileset } from "./tileset.ts";
@@ -48,13 +48,13 @@ export class Tile extends Watched {
   }
 
   /** @internal */
-  get journal(): Journal | undefined {
-    return this.tileset.journal;
+  get observers(): Observers | undefined {
+    return this.tileset.observers;
   }
 
   /** @internal */
   changed(field: string): void {
-    this.tileset.changed(field, this);
+    this.tileset.changed(field);
   }
 
   /** @internal */

@@ -3,8 +3,8 @@ import { type CustomType, findClass } from "./custom-types.ts";
 import { badArgument, checkWhole, quote } from "./errors.ts";
 import type { Rect } from "./geometry.ts";
 import { type ImagePixels, type MapImage, replacementImage } from "./image.ts";
-import type { Journal } from "./journal.ts";
 import type { MapTilesets } from "./map-tilesets.ts";
+import { Observers } from "./mutation.ts";
 import { Properties, type PropertyValues } from "./properties.ts";
 import type { OwnFile } from "./retained.ts";
 import { nextRevision } from "./revision.ts";
@@ -55,6 +55,16 @@ export interface TileSource extends Readonly<Rect> {
   readonly image: MapImage;
 }
 
+/** @internal How a tileset's pictures are cut into tiles. */
+export interface TilesetCut {
+  readonly image: MapImage | undefined;
+  readonly tileWidth: number;
+  readonly tileHeight: number;
+  readonly margin: number;
+  readonly spacing: number;
+  readonly columns: number;
+}
+
 const PICTURE_FIELDS = new Set([
   "image",
   "imageRect",
@@ -74,10 +84,6 @@ const PICTURE_FIELDS = new Set([
  * tileset.setAnimation(8, { tiles: [8, 9, 10], fps: 4 });
  */
 export class Tileset extends Watched {
-  /** Pixels above and left of the sheet's first tile. */
-  readonly margin: number;
-  /** Pixels between the sheet's tiles. */
-  readonly spacing: number;
   /** Its custom properties. */
   readonly properties: Properties;
   /** Its name, as shown in an editor. */
@@ -114,22 +120,18 @@ export class Tileset extends Watched {
   customTypes: readonly CustomType[] | undefined;
   /** @internal Rises with any change, where `revision` does only for one to its pictures. */
   dataRevision = 0;
-  /** @internal The maps that have listeners and use this tileset. */
-  readonly watchers = new Set<(tileset: Tileset, field: string, tile?: Tile) => void>();
-  /** @internal The histories of the maps that use it. */
-  readonly journals = new Set<Journal>();
+  /** @internal Its own observers, and those of the maps that use it. */
+  readonly observers = new Observers();
+  /** @internal Replaced by {@link recut}, and never changed. */
+  cut: TilesetCut;
   /** @internal The maps in which another tileset may follow it, and must then make room if it grows. */
   readonly users = new WeakCollection<MapTilesets>();
 
   readonly #tiles = new Map<number, Tile>();
-  /** So that tiles cut from one picture share one texture. */
-  readonly #wrappers = new WeakMap<object, MapImage>();
-  #image: MapImage | undefined;
-  #tileWidth: number;
-  #tileHeight: number;
-  #columns = 0;
   #sheetCount = 0;
   #collectionEnd = 0;
+  /** So that tiles cut from one picture share one texture. */
+  readonly #wrappers = new WeakMap<object, MapImage>();
 
   static {
     watchFields(this.prototype, {
@@ -159,41 +161,53 @@ export class Tileset extends Watched {
       properties,
       ...fields
     } = options;
-    this.#tileWidth = checkWhole("A tileset's tileWidth", tileWidth!, image ? 1 : 0);
-    this.#tileHeight = checkWhole("A tileset's tileHeight", tileHeight!, image ? 1 : 0);
-    this.margin = checkWhole("A tileset's margin", margin, 0);
-    this.spacing = checkWhole("A tileset's spacing", spacing, 0);
+    this.cut = {
+      image: undefined,
+      tileWidth: checkWhole("A tileset's tileWidth", tileWidth!, image ? 1 : 0),
+      tileHeight: checkWhole("A tileset's tileHeight", tileHeight!, image ? 1 : 0),
+      margin: checkWhole("A tileset's margin", margin, 0),
+      spacing: checkWhole("A tileset's spacing", spacing, 0),
+      columns: 0,
+    };
     this.properties = new Properties(this, properties);
     assignGiven("A tileset", this, fields);
-    if (image) {
-      this.#columns = checkWhole("A tileset's columns", columns ?? 0, 0);
-      this.setImage(image);
-    }
+    if (image)
+      this.cutSheet(replacementImage(image, undefined), checkWhole("A tileset's columns", columns ?? 0, 0));
   }
 
   /** The sheet; undefined for an image collection. */
   get image(): MapImage | undefined {
-    return this.#image;
+    return this.cut.image;
   }
 
   /** The width of a tile in pixels; in a collection, of the widest. */
   get tileWidth(): number {
-    return this.#tileWidth;
+    return this.cut.tileWidth;
   }
 
   /** The height of a tile in pixels; in a collection, of the tallest. */
   get tileHeight(): number {
-    return this.#tileHeight;
+    return this.cut.tileHeight;
+  }
+
+  /** Pixels above and left of the sheet's first tile. */
+  get margin(): number {
+    return this.cut.margin;
+  }
+
+  /** Pixels between the sheet's tiles. */
+  get spacing(): number {
+    return this.cut.spacing;
   }
 
   /** Tiles in a row of the sheet; 0 for a collection. */
   get columns(): number {
-    return this.#columns;
+    return this.cut.columns;
   }
 
   /** How many tiles there are. A collection's ids may have gaps. */
   get tileCount(): number {
-    return this.#image ? this.#sheetCount : this.#tiles.size;
+    return this.cut.image ? this.#sheetCount : this.#tiles.size;
   }
 
   /** The tiles that have data of their own, by local id. */
@@ -203,7 +217,7 @@ export class Tileset extends Watched {
 
   /** @internal One more than the highest local id. */
   get idEnd(): number {
-    return this.#image ? this.#sheetCount : this.#collectionEnd;
+    return this.cut.image ? this.#sheetCount : this.#collectionEnd;
   }
 
   /**
@@ -211,22 +225,38 @@ export class Tileset extends Watched {
    * gains rows, the later tilesets of each map that uses it may get higher gids.
    */
   setImage(image: ImagePixels | MapImage): void {
-    this.cutSheet(replacementImage(image, this.#image), this.#columns);
+    this.cutSheet(replacementImage(image, this.cut.image), this.cut.columns);
   }
 
   /** @internal Takes this very image as its sheet, cut into some columns, or with 0 into as many as fit. */
   cutSheet(sheet: MapImage, columns: number): void {
-    checkWhole("A sheet's tileWidth", this.#tileWidth, 1);
-    // The margin counts once: Tiled lets the last tile touch the far edge.
-    const fit = (side: number, tile: number): number =>
-      Math.max(0, Math.floor((side - this.margin + this.spacing) / (tile + this.spacing)));
-    columns ||= fit(sheet.width, this.#tileWidth);
-    const count = columns * fit(sheet.height, this.#tileHeight);
-    this.#noteShape();
-    this.#makeRoom(count);
-    this.#image = sheet;
-    this.#columns = columns;
+    checkWhole("A sheet's tileWidth", this.tileWidth, 1);
+    this.recut({ ...this.cut, image: sheet, columns: columns || fit(this.cut, sheet.width, this.tileWidth) });
+  }
+
+  /** @internal Takes another cut. With an id, it also takes that tile, or with none drops the one that has the id. */
+  recut(cut: TilesetCut, id = -1, tile?: Tile): void {
+    const tiles = this.#tiles;
+    const count = cut.image ? cut.columns * fit(cut, cut.image.height, cut.tileHeight) : 0;
+    this.observers.report({
+      type: "cut",
+      thing: this,
+      before: this.cut,
+      after: cut,
+      id,
+      tile: tiles.get(id),
+    });
+    let end = Math.max(this.#collectionEnd, tile ? id + 1 : 0);
+    if (!tile && tiles.delete(id) && id === end - 1) {
+      end = 0;
+      if (tiles.has(id - 1)) end = id;
+      else for (const other of tiles.keys()) end = Math.max(end, other + 1);
+    }
+    this.#makeRoom(cut.image ? count : end);
+    if (tile) tiles.set(id, tile);
+    this.cut = cut;
     this.#sheetCount = count;
+    this.#collectionEnd = end;
     this.changed("image");
   }
 
@@ -235,23 +265,23 @@ export class Tileset extends Watched {
    * tilesets of each map that uses it may get higher gids.
    */
   addTile(image: ImagePixels | MapImage, options: { id?: number; rect?: Rect | undefined } = {}): Tile {
-    if (this.#image)
+    if (this.cut.image)
       throw badArgument(`Tileset ${quote(this.name)} is a sheet. Only a collection takes single images.`);
     const { id = this.#collectionEnd, rect } = options;
     const old = this.#tiles.get(id)?.image;
     const own = (!old && this.#wrappers.get(image)) || replacementImage(image, old);
     this.#wrappers.set(image, own);
-    this.#noteShape(checkWhole("A tile's id", id, 0));
-    const tile = this.record(id);
-    this.#tileWidth = Math.max(this.#tileWidth, (rect ?? own).width);
-    this.#tileHeight = Math.max(this.#tileHeight, (rect ?? own).height);
+    const tile = this.#tiles.get(id) ?? new Tile(this, checkWhole("A tile's id", id, 0));
+    const tileWidth = Math.max(this.tileWidth, (rect ?? own).width);
+    const tileHeight = Math.max(this.tileHeight, (rect ?? own).height);
+    this.recut({ ...this.cut, tileWidth, tileHeight }, id, tile);
     Object.assign(tile, { imageRect: rect && { ...rect }, image: own });
     return tile;
   }
 
   /** Whether a local id is one of its tiles. */
   has(id: number): boolean {
-    return this.#image ? Number.isInteger(id) && id >= 0 && id < this.#sheetCount : this.#tiles.has(id);
+    return this.cut.image ? Number.isInteger(id) && id >= 0 && id < this.#sheetCount : this.#tiles.has(id);
   }
 
   /** The local id of a tile, such as `{ col: 2, row: 1 }`. Throws if there is no such tile. */
@@ -259,12 +289,12 @@ export class Tileset extends Watched {
     const byId = typeof tile === "number";
     const id = byId
       ? tile
-      : tile.col >= 0 && tile.col < this.#columns
-        ? tile.row * this.#columns + tile.col
+      : tile.col >= 0 && tile.col < this.cut.columns
+        ? tile.row * this.cut.columns + tile.col
         : -1;
     if (this.has(id)) return id;
     const which = byId ? tile : `at column ${tile.col}, row ${tile.row}`;
-    const shape = this.#image ? ` in ${this.#columns} columns` : "";
+    const shape = this.cut.image ? ` in ${this.cut.columns} columns` : "";
     throw badArgument(
       `Tileset ${quote(this.name)} has no tile ${which}. It has ${this.tileCount}${shape}, counted from 0.`,
     );
@@ -285,10 +315,10 @@ export class Tileset extends Watched {
   sourceOf(id: number): TileSource | undefined {
     if (!this.has(id)) return undefined;
     const { tileWidth: width, tileHeight: height, margin, spacing, columns } = this;
-    if (this.#image) {
+    if (this.cut.image) {
       const x = margin + (id % columns) * (width + spacing);
       const y = margin + Math.floor(id / columns) * (height + spacing);
-      return { image: this.#image, x, y, width, height };
+      return { image: this.cut.image, x, y, width, height };
     }
     const { image, imageRect } = this.record(id);
     return image && { image, x: 0, y: 0, width: image.width, height: image.height, ...imageRect };
@@ -298,7 +328,7 @@ export class Tileset extends Watched {
   record(id: number): Tile {
     let tile = this.#tiles.get(id);
     if (!tile) {
-      if (!this.#image) this.#makeRoom(id + 1);
+      if (!this.cut.image) this.#makeRoom(id + 1);
       tile = new Tile(this, id);
       this.#tiles.set(id, tile);
       this.#collectionEnd = Math.max(this.#collectionEnd, id + 1);
@@ -307,17 +337,9 @@ export class Tileset extends Watched {
   }
 
   /** @internal */
-  get journal(): Journal | undefined {
-    if (this.journals.size === 0) return undefined;
-    const all = [...this.journals];
-    return all.find(({ busy }) => busy) ?? all[0];
-  }
-
-  /** @internal */
-  changed(field: string, tile?: Tile): void {
+  changed(field: string): void {
     if (field !== "location") this.dataRevision = nextRevision();
     if (PICTURE_FIELDS.has(field)) this.revision = this.dataRevision;
-    for (const watcher of this.watchers) watcher(this, field, tile);
   }
 
   /** @internal */
@@ -328,23 +350,9 @@ export class Tileset extends Watched {
   #makeRoom(idEnd: number): void {
     if (idEnd > this.idEnd) for (const user of this.users.all()) user.makeRoom(this, idEnd);
   }
+}
 
-  /** Tells the journal how it is cut now, and whether it has a tile. */
-  #noteShape(id = -1): void {
-    const { journal } = this;
-    if (!journal) return;
-    const { idEnd } = this;
-    const tile = this.#tiles.get(id);
-    const sheet = [this.#image, this.#columns, this.#sheetCount] as const;
-    const collection = [this.#tileWidth, this.#tileHeight, this.#collectionEnd] as const;
-    journal.action(() => {
-      this.#noteShape(id);
-      this.#makeRoom(idEnd);
-      [this.#image, this.#columns, this.#sheetCount] = sheet;
-      [this.#tileWidth, this.#tileHeight, this.#collectionEnd] = collection;
-      if (tile) this.#tiles.set(id, tile);
-      else this.#tiles.delete(id);
-      this.changed("image");
-    });
-  }
+/** How many tiles fit along one side of a sheet. The margin counts once: Tiled lets the last tile touch the far edge. */
+function fit({ margin, spacing }: TilesetCut, side: number, tile: number): number {
+  return Math.max(0, Math.floor((side - margin + spacing) / (tile + spacing)));
 }

@@ -1,5 +1,5 @@
 import { badArgument, checkFinite, quote } from "./errors.ts";
-import type { Journal } from "./journal.ts";
+import type { Observers, Thing } from "./mutation.ts";
 import { nextRevision } from "./revision.ts";
 
 /** A part of the model whose fields report being assigned, so that no edit needs a refresh call. */
@@ -11,22 +11,26 @@ export abstract class Watched {
   /** @internal What a file held here that the model has no field for, kept for writing back. */
   retained: Record<string, unknown> | undefined;
 
-  /** @internal What keeps the history of the map that this is part of, if anything does. */
-  abstract get journal(): Journal | undefined;
+  /** @internal The watched fields of its class, with their defaults. */
+  declare readonly defaults: Readonly<Record<string, unknown>>;
 
-  /** @internal Hears that a field has a new value. */
+  /** @internal Who must hear of its mutations, if anyone. */
+  abstract get observers(): Observers | undefined;
+
+  /** @internal Raises the revisions that a field's new value outdates. */
   abstract changed(field: string): void;
 }
 
 /** Checks of values about to be assigned, by field. Each throws to refuse one. */
 type Checks<T> = { [K in keyof T]?: (value: T[K]) => void };
 
-/** Turns the fields that a class declares into accessors with these defaults, which call `changed`. */
+/** Turns the fields that a class declares into accessors with these defaults, which report their mutations. */
 export function watchFields<T extends Watched>(
   prototype: T,
   defaults: Partial<T>,
   checks: Checks<T> = {},
 ): void {
+  Object.defineProperty(prototype, "defaults", { value: { ...prototype.defaults, ...defaults } });
   for (const field in defaults) {
     const fallback = defaults[field];
     const check = checks[field];
@@ -35,27 +39,19 @@ export function watchFields<T extends Watched>(
         return this.fields[field] ?? fallback;
       },
       set(this: T, value: T[typeof field]) {
-        if (Object.is(value ?? fallback, this[field])) return;
+        const before = this[field];
+        const after = value ?? fallback;
+        if (Object.is(after, before)) return;
         if (value !== undefined) {
           if (typeof fallback === "number") checkFinite(field, value);
           check?.(value);
         }
-        if (this.journal) noteField(this, field);
+        this.observers?.report({ type: "field", thing: this as Watched as Thing, field, before, after });
         this.fields[field] = value;
         this.changed(field);
       },
     });
   }
-}
-
-// Apart from the setter, which would otherwise make room for these closures on every call.
-function noteField(thing: Watched, field: string): void {
-  thing.journal!.value(
-    thing,
-    field,
-    (): unknown => Reflect.get(thing, field),
-    (value) => Reflect.set(thing, field, value),
-  );
 }
 
 /** Assigns the options that are given, and leaves the other fields at their defaults. Those in `done` are passed over. */

@@ -3,7 +3,7 @@ export type { MapDifference, MergeConflict } from "./compare/findings.ts";
 export { mergeMaps, type MergeOptions, type MergeResult } from "./compare/merge.ts";
 export { EditHistory, type EditHistoryOptions, type Transaction } from "./history/history.ts";
 export { floodFill, replaceTiles } from "./paint/fill.ts";
-export type { Paint, PaintOptions } from "./paint/painter.ts";
+export type { Paint, PaintOptions } from "./paint/cell-writer.ts";
 export {
   drawEllipse,
   drawLine,

@@ -149,7 +149,7 @@ function copyInto<T extends Layer>(map: TileMap, root: T, area: Region | undefin
   const layers = flattenLayers([root]);
   const gid = adoptTilesets(map, root.map!, layers);
   const objects = layers.flatMap((layer) => (layer.type === "object" ? layer.objects : []));
-  const newIds = new Map(objects.map((object, index) => [object, map.objectIds.next + index]));
+  const newIds = new Map(objects.map((object) => [object, map.objectIds.reserve()]));
   const byOldId = new Map(Array.from(newIds, ([object, id]) => [object.id, id]));
   // A reference to an object that stays behind would point at a stranger.
   const translation: Translation = { gid, objectId: (id) => byOldId.get(id) ?? (root.map === map ? id : 0) };

@@ -4,6 +4,7 @@ import { detachLayer, insertLayer, type LayerParent } from "../core/layer-tree.t
 import { traitsOf } from "../core/map-formats.ts";
 import { completeLayout } from "../core/map-layout.ts";
 import { MapObject } from "../core/map-object.ts";
+import type { Thing } from "../core/mutation.ts";
 import type { ObjectLayer } from "../core/object-layer.ts";
 import { Tile } from "../core/tile.ts";
 import type { TileLayer } from "../core/tile-layer.ts";
@@ -14,15 +15,7 @@ import { setMapSize } from "./resize.ts";
 import { same, sameImage } from "./same.ts";
 import { takeOrigin, withVersion } from "./take-origin.ts";
 import { showsTheSame } from "./tile-mapping.ts";
-import {
-  assignValues,
-  blankLayer,
-  differingKeys,
-  setValue,
-  type Thing,
-  UNKNOWN,
-  valuesOf,
-} from "./values.ts";
+import { assignValues, blankLayer, differingKeys, setValue, UNKNOWN, valuesOf } from "./values.ts";
 
 /**
  * Makes a map equal to another version of itself, by changing only what differs. Its layers, objects and tilesets stay the

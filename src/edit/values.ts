@@ -8,6 +8,7 @@ import type { LayerLink } from "../core/layer-link.ts";
 import { traitsOf } from "../core/map-formats.ts";
 import { MapObject, type ObjectTemplate } from "../core/map-object.ts";
 import { completeLayout } from "../core/map-layout.ts";
+import type { Thing } from "../core/mutation.ts";
 import { ObjectLayer } from "../core/object-layer.ts";
 import type { Properties, Property } from "../core/properties.ts";
 import { retain, retainedOf } from "../core/retained.ts";
@@ -17,9 +18,6 @@ import { TileMap } from "../core/tile-map.ts";
 import { Tileset } from "../core/tileset.ts";
 import { OVERRIDES, overridesOf } from "./instances.ts";
 import { same, sameImage, sameText, sameUnknown } from "./same.ts";
-
-/** What has values. */
-export type Thing = TileMap | Layer | MapObject | Tileset | Tile;
 
 /** By key: a field's name, or one of the prefixes below and a name. */
 export type Values = Map<string, unknown>;
@@ -43,28 +41,6 @@ export interface Translation {
 const UNCHANGED: Translation = { gid: (gid) => gid, objectId: (id) => id };
 
 const words = (text: string): string[] => text.split(" ");
-const LAYER = words(
-  "name className visible locked opacity tint offsetX offsetY parallaxX parallaxY blendMode flash flashColor",
-);
-const FIELDS = {
-  map: words(
-    "orientation tileWidth tileHeight width height infinite renderOrder staggerAxis staggerIndex hexSideLength skewX skewY " +
-      "className backgroundColor parallaxOriginX parallaxOriginY x y z scale",
-  ),
-  tileset: words(
-    "image tileWidth tileHeight margin spacing columns name className offsetX offsetY objectAlignment renderSize fillMode " +
-      "grid transformations wangSets",
-  ),
-  tile: words("className probability shapes animation image imageRect"),
-  object: words("template name className shape x y width height rotation opacity visible gid points text"),
-  layers: {
-    tile: [...LAYER, "marks", "link"],
-    object: [...LAYER, "drawOrder", "color"],
-    image: [...LAYER, "image", "repeatX", "repeatY"],
-    group: LAYER,
-  },
-};
-
 const STORAGE_KEYS = {
   map: words("version tiledversion compressionlevel"),
   layer: words("x y width height startx starty encoding compression"),
@@ -115,6 +91,8 @@ export function setValue(thing: Thing, key: string, value: unknown): void {
     }
     setUnwatched(thing, "retained", next === undefined ? retained : { ...thing.retained, [name]: next });
   } else if (key === "image" && thing instanceof ImageLayer) thing.setImage(value as MapImage | undefined);
+  else if ((key === "margin" || key === "spacing") && thing instanceof Tileset)
+    thing.recut({ ...thing.cut, [key]: value });
   else Reflect.set(thing, key, value);
 }
 
@@ -161,11 +139,14 @@ export function mapWith(values: Values): TileMap {
   return assignValues(new TileMap(completeLayout(Object.fromEntries(values))), values);
 }
 
+/** The fields that are values. They come from the model, so a new one can't escape comparing, merging or patches. */
 function fieldsOf(thing: Thing): string[] {
-  if (thing instanceof TileMap) return FIELDS.map;
-  if (thing instanceof Tileset) return FIELDS.tileset;
-  if (thing instanceof Tile) return FIELDS.tile;
-  return thing instanceof MapObject ? FIELDS.object : FIELDS.layers[thing.type];
+  const watched = Object.keys(thing.defaults);
+  if (thing instanceof TileMap) return [...Object.keys(completeLayout(thing)), ...watched];
+  // Where a tileset is kept is no part of what it holds.
+  if (thing instanceof Tileset)
+    return [...Object.keys(thing.cut), ...watched.filter((field) => field !== "location")];
+  return watched;
 }
 
 /** In layered JSON every key that we don't read is its author's own. */
@@ -185,15 +166,10 @@ function setProperty(properties: Properties, name: string, property: Property): 
   );
 }
 
-/** Assigns a field that does not report its own changes, so that they can be undone and get saved. */
-function setUnwatched(thing: Thing, field: "retained" | "overrides", value: unknown): void {
-  thing.journal?.value(
-    thing,
-    field,
-    (): unknown => Reflect.get(thing, field),
-    (old) => setUnwatched(thing, field, old),
-  );
-  Reflect.set(thing, field, value);
+/** Assigns a field that does not report its own mutations, so that they can be undone and get saved. */
+export function setUnwatched(thing: Thing, field: string, after: unknown): void {
+  thing.observers?.report({ type: "field", thing, field, before: Reflect.get(thing, field), after });
+  Reflect.set(thing, field, after);
   thing.changed(field);
 }
 

@@ -56,14 +56,7 @@ export class LinkRepair {
 
   readonly #apply = (change: () => void): void => {
     this.#stop.signal.throwIfAborted();
-    const map = this.#map;
-    const { journal } = map;
-    map.journal = undefined;
-    try {
-      overlook([map], change);
-    } finally {
-      map.journal = journal;
-    }
+    overlook([this.#map], change);
     this.#onChange();
   };
 }

@@ -24,16 +24,14 @@ export function swapImages(tileset: Tileset, swap: ImageSwap, recut: boolean): v
   const saved =
     isSaved(tileset.dataRevision) &&
     tiles.every(({ shapes }) => shapes.every(({ revision }) => isSaved(revision)));
-  withoutAny(tileset.watchers, () =>
-    withoutAny(tileset.journals, () => {
-      if (sheet) tileset.cutSheet(sheet, recut && sheet.width !== image.width ? 0 : tileset.columns);
-      for (const { tile, own } of swapped) {
-        // A collection learns the size of its largest tile from addTile, which stores a copy of the image.
-        if (!image) tileset.addTile(own, { id: tile.id, rect: tile.imageRect });
-        Object.assign(tile, { image: own });
-      }
-    }),
-  );
+  withoutAny(tileset.observers, () => {
+    if (sheet) tileset.cutSheet(sheet, recut && sheet.width !== image.width ? 0 : tileset.columns);
+    for (const { tile, own } of swapped) {
+      // A collection learns the size of its largest tile from addTile, which stores a copy of the image.
+      if (!image) tileset.addTile(own, { id: tile.id, rect: tile.imageRect });
+      Object.assign(tile, { image: own });
+    }
+  });
   if (saved) tileset.ownFile = { ...ownFile!, revision: latestRevision() };
 }
 

@@ -2,21 +2,14 @@ import { quote } from "../../core/errors.ts";
 import type { Layer } from "../../core/layer.ts";
 import { groupOf } from "../../core/layer-lineage.ts";
 import type { MapObject } from "../../core/map-object.ts";
+import type { Thing } from "../../core/mutation.ts";
 import type { TileLayer } from "../../core/tile-layer.ts";
 import { checkMap, type TileMap } from "../../core/tile-map.ts";
 import type { MapTileset } from "../../core/tileset-list.ts";
 import { chunksOfAll, readChunk } from "../copy-cells.ts";
 import { same } from "../same.ts";
 import { OVERRIDES } from "../instances.ts";
-import {
-  differingKeys,
-  nameOf,
-  OVERRIDE,
-  type Thing,
-  type Translation,
-  type Values,
-  valuesOf,
-} from "../values.ts";
+import { differingKeys, nameOf, OVERRIDE, type Translation, type Values, valuesOf } from "../values.ts";
 import {
   atKey,
   atLayer,

@@ -1,7 +1,7 @@
 import { badArgument, checkKeys, checkWhole, quote } from "../../core/errors.ts";
 import { checkMap, type TileMap } from "../../core/tile-map.ts";
 import type { MapTileset } from "../../core/tileset-list.ts";
-import { Recorder, type Revert } from "./recorder.ts";
+import { Recorder, recorderOf, replay, type Revert } from "./recorder.ts";
 import { rewindNumbering } from "./rewind.ts";
 
 /** How to make an {@link EditHistory}. */
@@ -31,9 +31,11 @@ interface Step {
   tilesets: readonly MapTileset[];
 }
 
-interface Frame {
+interface OpenStep {
   readonly label: string;
   reverts: Revert[];
+  /** Tells the map's observers that its transaction is over, and whether that was taken back. */
+  end: (isUndone: boolean) => void;
 }
 
 /**
@@ -49,21 +51,24 @@ export class EditHistory {
   readonly #map: TileMap;
   readonly #limit: number;
   readonly #onChange: (() => void) | undefined;
-  readonly #recorder = new Recorder(() => queueMicrotask(() => this.#settle()));
+  readonly #recorder: Recorder;
+  readonly #stop: () => void;
   readonly #done: Step[] = [];
   readonly #undone: Step[] = [];
   /** The open transactions, outermost first. */
-  readonly #open: Frame[] = [];
+  readonly #open: OpenStep[] = [];
   #firstState = 0;
   #lastState = 0;
 
   constructor(map: TileMap, options: EditHistoryOptions = {}) {
     checkKeys("EditHistory", options, ["limit", "onChange"]);
-    if (checkMap(map).journal) throw badArgument("This map has a history already. Destroy that one first.");
+    if (recorderOf(checkMap(map)))
+      throw badArgument("This map has a history already. Destroy that one first.");
     this.#limit = checkWhole("A history's limit", options.limit ?? 1000, 1);
     this.#onChange = options.onChange;
     this.#map = map;
-    map.journal = this.#recorder;
+    this.#recorder = new Recorder(map, () => queueMicrotask(() => this.#settle()));
+    this.#stop = map.observe(this.#recorder);
   }
 
   /** The label of the step that `undo` would take back, or undefined if there is none. */
@@ -103,15 +108,19 @@ export class EditHistory {
     if (typeof label !== "string") throw badArgument(`A step's label is text, not ${quote(label)}.`);
     this.#settle();
     this.#gather();
-    const frame: Frame = { label, reverts: [] };
+    const frame: OpenStep = { label, reverts: [], end: this.#recorder.announce() };
     this.#open.push(frame);
     this.#recorder.busy = this.#recorder.open = true;
     const finish = (keep: boolean, end: boolean): void => {
       if (!this.#open.includes(frame)) return;
       while (this.#open.at(-1) !== frame) this.#close();
       this.#gather();
-      if (!keep) this.untracked(() => this.#recorder.replay(frame.reverts.splice(0)));
-      if (end) this.#close();
+      if (!keep) this.untracked(() => replay(this.#map, frame.reverts.splice(0)));
+      if (end) this.#close(!keep);
+      else {
+        frame.end(true);
+        frame.end = this.#recorder.announce();
+      }
       // A tileset may have grown meanwhile, in a way that was not taken back.
       this.#map.ranges.separate();
     };
@@ -134,17 +143,7 @@ export class EditHistory {
 
   /** Runs a function whose changes are no step, such as a fade. They should not touch what steps have. */
   untracked<T>(change: () => T): T {
-    const recorder = this.#recorder;
-    const { busy } = recorder;
-    // Busy, so that a shared tileset does not take its change to another map's history.
-    recorder.busy = true;
-    recorder.muted++;
-    try {
-      return change();
-    } finally {
-      recorder.muted--;
-      recorder.busy = busy;
-    }
+    return this.#recorder.run(change, false);
   }
 
   /** Forgets every step. */
@@ -156,7 +155,8 @@ export class EditHistory {
 
   /** Stops recording, and forgets every step. */
   destroy(): void {
-    if (this.#map.journal === this.#recorder) this.#map.journal = undefined;
+    this.#stop();
+    for (const { end } of this.#open.toReversed()) end(false);
     this.#recorder.take();
     this.#done.length = this.#undone.length = this.#open.length = 0;
   }
@@ -170,7 +170,7 @@ export class EditHistory {
     const resume = this.untracked(() => rewindNumbering(this.#map, step.tilesets));
     this.#recorder.busy = true;
     try {
-      this.#recorder.replay(step.reverts);
+      replay(this.#map, step.reverts);
     } finally {
       this.#recorder.busy = false;
       // Taking a step back was recorded too, and that is the way to make it again.
@@ -194,16 +194,17 @@ export class EditHistory {
     if (frame) frame.reverts = frame.reverts.concat(this.#recorder.take());
   }
 
-  #close(): void {
+  #close(isUndone = false): void {
     this.#gather();
     const frame = this.#open.pop()!;
     const outer = this.#open.at(-1);
+    frame.end(isUndone);
     this.#recorder.busy = this.#recorder.open = outer !== undefined;
     if (outer) outer.reverts = outer.reverts.concat(frame.reverts);
     else this.#push(frame);
   }
 
-  #push({ label, reverts }: Frame): void {
+  #push({ label, reverts }: Pick<Step, "label" | "reverts">): void {
     if (reverts.length === 0) return;
     this.#undone.length = 0;
     this.#done.push({ label, reverts, state: ++this.#lastState, tilesets: this.#map.tilesets });

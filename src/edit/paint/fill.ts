@@ -4,7 +4,7 @@ import { type Cell, type Region, uniteRegions } from "../../core/geometry.ts";
 import { checkArea, checkGid, type TileLayer } from "../../core/tile-layer.ts";
 import { isWithin } from "../copy-cells.ts";
 import { axesOf } from "./axes.ts";
-import { checkCell, type Paint, paintableArea, Painter, type PaintOptions } from "./painter.ts";
+import { checkCell, type Paint, paintableArea, CellWriter, type PaintOptions } from "./cell-writer.ts";
 
 /**
  * Paints the cells that hold the same gid as one cell and are joined to it by their sides, and returns how many there
@@ -19,7 +19,7 @@ export function floodFill(layer: TileLayer, start: Cell, paint: Paint, options: 
     start,
   );
   if (!isWithin(area, start.col, start.row)) return 0;
-  const painter = new Painter(layer, area, paint);
+  const writer = new CellWriter(layer, area, paint);
   const axes = axesOf(layer.map);
   const { staggered, skew } = axes;
   const unfilled = new Unfilled(layer.chunks, layer.get(start.col, start.row), area);
@@ -46,7 +46,7 @@ export function floodFill(layer: TileLayer, start: Cell, paint: Paint, options: 
   }
   let count = 0;
   for (const { x, y, states } of unfilled.chunks.values())
-    count += painter.coverSome(chunkRegion({ x, y }), (index) => states[index] === TAKEN);
+    count += writer.coverSome(chunkRegion({ x, y }), (index) => states[index] === TAKEN);
   return count;
 }
 
@@ -59,7 +59,7 @@ export function replaceTiles(
 ): number {
   checkGid(gid);
   const area = searchedArea("replaceTiles", layer, options, gid, undefined);
-  const painter = new Painter(layer, area, paint);
+  const writer = new CellWriter(layer, area, paint);
   const chunks: Region[] = [];
   if (gid !== 0) layer.chunks.within(area, (chunk) => chunks.push(chunkRegion(chunk)));
   else {
@@ -67,7 +67,7 @@ export function replaceTiles(
       for (let x = area.col >> 4; x * CHUNK_SIZE < area.col + area.width; x++)
         chunks.push(chunkRegion({ x, y }));
   }
-  return chunks.reduce((count, chunk) => count + painter.coverSome(chunk, (_index, each) => each === gid), 0);
+  return chunks.reduce((count, chunk) => count + writer.coverSome(chunk, (_index, each) => each === gid), 0);
 }
 
 /** Where to look for a gid. Empty cells have no end on an infinite map, so they are given one. */

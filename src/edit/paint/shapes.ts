@@ -1,7 +1,7 @@
 import { type Cell, intersectRegions, type Region } from "../../core/geometry.ts";
 import { checkArea, checkRegion, type TileLayer } from "../../core/tile-layer.ts";
 import { axesOf, cellsBetween } from "./axes.ts";
-import { checkCell, type Paint, paintableArea, Painter, type PaintOptions } from "./painter.ts";
+import { checkCell, type Paint, paintableArea, CellWriter, type PaintOptions } from "./cell-writer.ts";
 import type { Stamp } from "./stamp.ts";
 
 /** How to put a stamp down. */
@@ -19,7 +19,7 @@ export interface ShapeOptions extends PaintOptions {
 /** Puts a stamp down with its top left at a cell. With {@link Stamp.copy}, that is copy and paste. */
 export function drawStamp(layer: TileLayer, at: Cell, stamp: Stamp, options: StampOptions = {}): void {
   checkCell(at);
-  new Painter(layer, paintableArea("drawStamp", layer, options, "overwrite"), stamp).place(
+  new CellWriter(layer, paintableArea("drawStamp", layer, options, "overwrite"), stamp).place(
     at,
     options.overwrite,
   );
@@ -36,8 +36,8 @@ export function drawLine(
   const area = paintableArea("drawLine", layer, options);
   const length = Math.abs(checkCell(to).col - checkCell(from).col) + Math.abs(to.row - from.row);
   checkArea({ ...from, width: length, height: 64 });
-  const painter = new Painter(layer, area, paint);
-  for (const cell of cellsBetween(axesOf(layer.map), from, to)) painter.place(cell);
+  const writer = new CellWriter(layer, area, paint);
+  for (const cell of cellsBetween(axesOf(layer.map), from, to)) writer.place(cell);
 }
 
 /** Paints a region. A stamp repeats from its top left. */
@@ -47,11 +47,11 @@ export function drawRectangle(
   paint: Paint,
   options: ShapeOptions = {},
 ): void {
-  const painter = painterFor("drawRectangle", layer, region, paint, options);
+  const writer = painterFor("drawRectangle", layer, region, paint, options);
   const { col, row, width, height } = region;
-  if (!options.outline || width <= 2 || height <= 2) return painter.cover(region, region);
-  for (const edge of [row, row + height - 1]) painter.cover({ col, row: edge, width, height: 1 }, region);
-  for (const edge of [col, col + width - 1]) painter.cover({ col: edge, row, width: 1, height }, region);
+  if (!options.outline || width <= 2 || height <= 2) return writer.cover(region, region);
+  for (const edge of [row, row + height - 1]) writer.cover({ col, row: edge, width, height: 1 }, region);
+  for (const edge of [col, col + width - 1]) writer.cover({ col: edge, row, width: 1, height }, region);
 }
 
 /** Paints the ellipse that fills a region. A stamp repeats from the region's top left. */
@@ -61,7 +61,7 @@ export function drawEllipse(
   paint: Paint,
   options: ShapeOptions = {},
 ): void {
-  const painter = painterFor("drawEllipse", layer, region, paint, options);
+  const writer = painterFor("drawEllipse", layer, region, paint, options);
   const { col, row, width, height } = region;
   const deepest = Math.floor((width - 1) / 2);
   /** How many cells at each end of a line lie outside it. */
@@ -78,7 +78,7 @@ export function drawEllipse(
     const inner = options.outline ? Math.max(outer + 1, inset(line - 1), inset(line + 1)) : width;
     const length = Math.min(inner, width - outer) - outer;
     for (const start of new Set([outer, width - outer - length]))
-      painter.cover({ col: col + start, row: row + line, width: length, height: 1 }, region);
+      writer.cover({ col: col + start, row: row + line, width: length, height: 1 }, region);
   }
 }
 
@@ -88,8 +88,8 @@ function painterFor(
   region: Region,
   paint: Paint,
   options: ShapeOptions,
-): Painter {
+): CellWriter {
   const area = paintableArea(name, layer, options, "outline");
   checkArea(intersectRegions(checkRegion(region), area));
-  return new Painter(layer, area, paint);
+  return new CellWriter(layer, area, paint);
 }

@@ -1,6 +1,7 @@
 import type { Cell } from "../../core/geometry.ts";
 import type { TileLayer } from "../../core/tile-layer.ts";
 import type { WangSet } from "../../core/wang.ts";
+import { setMemo } from "../history/revert.ts";
 import { Gaps } from "./gaps.ts";
 import { type Marks, NO_TILE, type Pattern, type WangTable } from "./wang-table.ts";
 
@@ -70,7 +71,7 @@ export class TerrainGround {
       const tile = chooseTile(pattern, col, row);
       const gid = tile === NO_TILE ? 0 : tile + firstgid;
       const wish = pattern.marks.join() === marks.join() ? undefined : { set: this.#set, gid, marks };
-      if (wish || this.#wishes.has(key)) setWish(this.#layer, key, wish);
+      if (wish || this.#wishes.has(key)) setMemo(this.#layer, this.#wishes, key, wish);
       if (gid !== this.#layer.get(col, row)) changed.push({ col, row });
       this.#layer.set(col, row, gid);
     }
@@ -94,18 +95,6 @@ export class TerrainGround {
   #shownBy(gid: number): Marks | undefined {
     return gid === 0 ? undefined : this.#table.marksOf(this.#idOf(gid), gid);
   }
-}
-
-function setWish(layer: TileLayer, key: string, wish: Wish | undefined): void {
-  const own = wishes.get(layer)!;
-  layer.journal?.value(
-    own,
-    key,
-    () => own.get(key),
-    (old) => setWish(layer, key, old),
-  );
-  if (wish) own.set(key, wish);
-  else own.delete(key);
 }
 
 /** One of a pattern's tiles, by their probabilities. The chance comes from the cell's place alone. */

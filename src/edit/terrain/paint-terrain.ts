@@ -7,7 +7,7 @@ import type { WangColor, WangSet } from "../../core/wang.ts";
 import { cellToGround, groundToCell } from "../../grid/ground.ts";
 import { isWithin } from "../copy-cells.ts";
 import { type Axes, type Axial, axesOf } from "../paint/axes.ts";
-import { checkCell, paintableArea, type PaintOptions } from "../paint/painter.ts";
+import { checkCell, paintableArea, type PaintOptions } from "../paint/cell-writer.ts";
 import { TerrainGround } from "./ground.ts";
 import { sharersOf, TOWARDS } from "./spots.ts";
 import { type Marks, WangTable } from "./wang-table.ts";

@@ -1,4 +1,4 @@
-import { type Block, CHUNK_CELLS, CHUNK_SIZE } from "../../core/chunk-pool.ts";
+import { type ChunkCells, CHUNK_CELLS, CHUNK_SIZE } from "../../core/chunk-pool.ts";
 import type { Chunk } from "../../core/chunk-store.ts";
 import type { Cached } from "../cache.ts";
 import type { Run } from "../painter.ts";
@@ -16,7 +16,7 @@ export const PAGE_CELLS = PAGE_CHUNKS * CHUNK_SIZE;
 const staging = new Uint16Array(PAGE_CELLS * CHUNK_SIZE * 4);
 /** The same, two layers to a word. */
 const stagingPairs = new Int32Array(staging.buffer);
-const BLANK: Block = { cells: new Uint16Array(CHUNK_CELLS), offset: 0 };
+const BLANK: ChunkCells = { cells: new Uint16Array(CHUNK_CELLS), offset: 0 };
 
 /** The pages of one run, by position. */
 export type IdPages = Map<number | string, IdPage>;
@@ -154,7 +154,7 @@ export class IdPage implements Cached {
 }
 
 // Runs for every cell of every chunk that is edited or comes into view.
-function stage(low: Block, high: Block, atlas: CellAtlas, start: number, stride: number): void {
+function stage(low: ChunkCells, high: ChunkCells, atlas: CellAtlas, start: number, stride: number): void {
   const { known } = atlas;
   const { cells: lows, offset: lowStart } = low;
   const { cells: highs, offset: highStart } = high;

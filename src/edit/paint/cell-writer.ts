@@ -34,7 +34,7 @@ export function checkCell<T extends Cell>(cell: T): T {
 }
 
 /** Puts paint on an area of a layer. */
-export class Painter {
+export class CellWriter {
   readonly #layer: TileLayer;
   readonly #area: Region;
   readonly #paint: Paint;
