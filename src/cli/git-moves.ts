@@ -7,7 +7,7 @@ import type { MapObject, ObjectTemplate } from "../core/map-object.ts";
 import { latestRevision } from "../core/revision.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import type { Tileset } from "../core/tileset.ts";
-import { resolveReference } from "../io/location.ts";
+import { resolveReference } from "../core/location.ts";
 import type { GitLocation } from "./git-history.ts";
 import { askGit, changedFiles, nameIn } from "./git.ts";
 

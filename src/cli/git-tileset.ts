@@ -16,7 +16,7 @@ import { kindOfBytes } from "../formats/kind/by-bytes.ts";
 import { writeTiledTileset } from "../formats/tiled/write/index.ts";
 import { loadMapOn } from "../io/load.ts";
 import type { Platform } from "../io/platform.ts";
-import { pathFrom } from "../io/save/paths.ts";
+import { pathFrom } from "../core/path-from.ts";
 import { DEFAULT_LIMITS } from "../core/limits.ts";
 import { writeAtomically } from "../node/atomic-write.ts";
 import { nodePlatform } from "../node/platform.ts";

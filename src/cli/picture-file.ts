@@ -3,7 +3,7 @@ import { InvalidArgumentError } from "commander";
 import { TilewrightError } from "../core/errors.ts";
 import { imagesOf } from "../core/map-images.ts";
 import type { TileMap } from "../core/tile-map.ts";
-import { isUrl } from "../io/location.ts";
+import { isUrl } from "../core/location.ts";
 import { writeAtomically } from "../node/atomic-write.ts";
 import { findOnDisk } from "../node/find-file.ts";
 import { showProgress } from "./terminal.ts";

@@ -1,5 +1,6 @@
 import { COORDINATE_LIMIT } from "../core/chunk-store.ts";
 import { quote } from "../core/errors.ts";
+import { isJson } from "../core/json.ts";
 import type { TileLayer } from "../core/tile-layer.ts";
 import { isFields } from "./source.ts";
 import type { WriteContext } from "./write-context.ts";
@@ -26,7 +27,7 @@ export function cellDataOf(
     .allData()
     .toSorted((a, b) => a.row - b.row || a.col - b.col)
     .filter(({ col, row, data }) => {
-      const fits = isJson(data, new Set());
+      const fits = isJson(data);
       if (!fits)
         context.lose(
           `the data of cell (${col}, ${row}) of layer ${quote(layer.name)}, which is not plain JSON`,
@@ -34,20 +35,4 @@ export function cellDataOf(
       return fits;
     });
   return cells.length > 0 ? cells.map(({ col, row, data }) => [`${col},${row}`, data]) : undefined;
-}
-
-function isJson(value: unknown, around: Set<unknown>): boolean {
-  if (typeof value === "number") return Number.isFinite(value);
-  if (typeof value !== "object" || value === null)
-    return value === null || typeof value === "string" || typeof value === "boolean";
-  const plain =
-    Array.isArray(value) || [Object.prototype, null].includes(Object.getPrototypeOf(value) as object | null);
-  if (!plain || around.has(value)) return false;
-  around.add(value);
-  const members = Array.isArray(value)
-    ? Array.from(value)
-    : Object.values(value).filter((member) => member !== undefined);
-  const fits = members.every((member) => isJson(member, around));
-  around.delete(value);
-  return fits;
 }

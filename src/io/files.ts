@@ -1,7 +1,7 @@
 import { checkChoice, messageOf, type Place, quote, TilewrightError, warnInConsole } from "../core/errors.ts";
 import { DEFAULT_LIMITS, type Limits } from "../core/limits.ts";
 import { fetchBytes, fileTooLarge } from "./fetch-bytes.ts";
-import { resolveReference, showLocation } from "./location.ts";
+import { resolveReference, showLocation } from "../core/location.ts";
 import type { LoadOptions, ResourceReader } from "./options.ts";
 import type { Platform } from "./platform.ts";
 

@@ -4,7 +4,7 @@ import { type Limits, overLimit } from "../core/limits.ts";
 import { type DrawnImage, inspectImage } from "../formats/image/header.ts";
 import { explain } from "./files.ts";
 import type { Loading } from "./loading.ts";
-import { resolveReference, showLocation } from "./location.ts";
+import { resolveReference, showLocation } from "../core/location.ts";
 import type { Platform } from "./platform.ts";
 import { readMap } from "./read-map.ts";
 

@@ -7,7 +7,7 @@ import "../core/whole-model.ts";
 import { countOutside } from "../edit/copy-cells.ts";
 import { takeFromSource } from "../edit/shared-layers.ts";
 import type { Loading } from "./loading.ts";
-import { showLocation } from "./location.ts";
+import { showLocation } from "../core/location.ts";
 import type { Excerpt } from "./options.ts";
 import { unreadLinks } from "./unread-links.ts";
 

@@ -11,7 +11,7 @@ import { Stock } from "../world/stock.ts";
 import { listEntries, World } from "../world/world.ts";
 import { explain } from "./files.ts";
 import { type InnerLoadOptions, isLocation, Loading } from "./loading.ts";
-import { resolveReference, showLocation } from "./location.ts";
+import { resolveReference, showLocation } from "../core/location.ts";
 import type { MapSource } from "./options.ts";
 import type { Platform } from "./platform.ts";
 import { readMap } from "./read-map.ts";

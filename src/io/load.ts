@@ -6,7 +6,7 @@ import { fileTooLarge } from "./fetch-bytes.ts";
 import { explain, Files, toBytes } from "./files.ts";
 import { decodeImage } from "./images.ts";
 import { type InnerLoadOptions, isLocation, Loading, locate } from "./loading.ts";
-import { isUrl, showLocation } from "./location.ts";
+import { isUrl, showLocation } from "../core/location.ts";
 import type { LoadImageOptions, MapSource } from "./options.ts";
 import type { Platform } from "./platform.ts";
 import { expectFormat, readMap } from "./read-map.ts";

@@ -8,7 +8,7 @@ import { Source } from "../formats/source.ts";
 import { digestOf } from "./digest.ts";
 import { Files } from "./files.ts";
 import { loadReferencedImage } from "./images.ts";
-import { resolveReference, showLocation } from "./location.ts";
+import { resolveReference, showLocation } from "../core/location.ts";
 import type { LoadImageOptions, LoadOptions } from "./options.ts";
 import type { Platform } from "./platform.ts";
 import { type Shared, shareInLoad } from "./shared.ts";

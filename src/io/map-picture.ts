@@ -12,7 +12,7 @@ import { mapFrame } from "../grid/map-frame.ts";
 import { Renderer2D } from "../render/canvas/renderer.ts";
 import type { File } from "./files.ts";
 import type { Loading } from "./loading.ts";
-import { showLocation } from "./location.ts";
+import { showLocation } from "../core/location.ts";
 import type { readMap } from "./read-map.ts";
 
 /** What it needs of the loader. Imports would make a bundler split that code, at a cost to every page. */

@@ -11,7 +11,7 @@ import type { Tileset } from "../core/tileset.ts";
 import { atLayer, atObject, CellRuns, sentence, type Whereabouts } from "../edit/compare/findings.ts";
 import { objectsOf } from "../edit/compare/pairing.ts";
 import { idInFile, isUnknownTile } from "../formats/unknown-tiles.ts";
-import { isBuiltIn, isUrl, resolveReference } from "../io/location.ts";
+import { isBuiltIn, isUrl, resolveReference } from "../core/location.ts";
 import { findOnDisk, isInside } from "./find-file.ts";
 import { isShare } from "./reader.ts";
 

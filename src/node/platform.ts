@@ -2,7 +2,7 @@ import { readdir, realpath } from "node:fs/promises";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { TilewrightError } from "../core/errors.ts";
-import { isUrl } from "../io/location.ts";
+import { isUrl } from "../core/location.ts";
 import type { Platform } from "../io/platform.ts";
 import { isInside } from "./find-file.ts";
 import { createNodeReader } from "./reader.ts";

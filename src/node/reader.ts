@@ -3,7 +3,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { TilewrightError } from "../core/errors.ts";
 import { fetchBytes, fileTooLarge } from "../io/fetch-bytes.ts";
-import { isBuiltIn, isUrl } from "../io/location.ts";
+import { isBuiltIn, isUrl } from "../core/location.ts";
 import type { ResourceReader } from "../io/options.ts";
 import type { ReaderSetup } from "../io/platform.ts";
 import { findOnDisk, isInside } from "./find-file.ts";

@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import type { Image } from "@napi-rs/canvas";
-import { isUrl } from "../io/location.ts";
+import { isUrl } from "../core/location.ts";
 import type { SavePlatform } from "../io/save/options.ts";
 import { readForWriting, replaceFiles } from "./atomic-write.ts";
 import { resolveOnDisk } from "./find-file.ts";

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { tilesetFiles } from "../core/tileset-file.ts";
 import { isFields, type Source } from "../formats/source.ts";
-import { isUrl, resolveReference } from "../io/location.ts";
+import { isUrl, resolveReference } from "../core/location.ts";
 import type { Shared } from "../io/shared.ts";
 import { resolveOnDisk } from "./find-file.ts";
 

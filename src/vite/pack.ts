@@ -1,7 +1,7 @@
 import path from "node:path";
 import { kindOfBytes } from "../formats/kind/by-bytes.ts";
 import { loadMapOn } from "../io/load.ts";
-import { isUrl } from "../io/location.ts";
+import { isUrl } from "../core/location.ts";
 import type { LoadOptions } from "../io/options.ts";
 import type { Platform } from "../io/platform.ts";
 import { loadLevelOn } from "../io/world-level.ts";

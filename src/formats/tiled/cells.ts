@@ -6,7 +6,7 @@ import type { Region } from "../../core/geometry.ts";
 import { ID_MASK } from "../../core/gid.ts";
 import type { MapLayout } from "../../core/map-layout.ts";
 import type { TileLayer } from "../../core/tile-layer.ts";
-import { decodeBase64 } from "../base64.ts";
+import { decodeBase64 } from "../../core/base64.ts";
 import { isMinusOne, UNSIGNED_MINUS_ONE } from "../minus-one.ts";
 import { count, integer, maybe, text, toGid } from "../scalars.ts";
 import type { Source } from "../source.ts";

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { ImageReference, MapImage } from "../../core/image.ts";
-import { decodeBase64 } from "../base64.ts";
+import { decodeBase64 } from "../../core/base64.ts";
 import { integer, maybe, readElsewhere, text } from "../scalars.ts";
 import type { Source } from "../source.ts";
 import { readColorInto } from "./color.ts";

@@ -7,7 +7,7 @@ import { Tileset } from "../../core/tileset.ts";
 import { describeFile } from "../../formats/binary/write.ts";
 import { Writing } from "../../formats/tiled/write/writing.ts";
 import type { WriteContext } from "../../formats/write-context.ts";
-import { isBuiltIn } from "../location.ts";
+import { isBuiltIn } from "../../core/location.ts";
 
 /** A tileset or template with a location. */
 export type External = (Tileset | ObjectTemplate) & { location: string };

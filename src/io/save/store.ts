@@ -1,6 +1,6 @@
 import { messageOf, quote, TilewrightError } from "../../core/errors.ts";
 import { Files } from "../files.ts";
-import { isUrl, resolveReference } from "../location.ts";
+import { isUrl, resolveReference } from "../../core/location.ts";
 import type { SaveOptions, SavePlatform } from "./options.ts";
 
 /** One file of a save. */

@@ -9,7 +9,7 @@ import { isAmbiguous, isWritableAs } from "../../formats/kind/by-name.ts";
 import { parseJson } from "../../formats/source.ts";
 import { wrapperOf } from "../../formats/tiled/script.ts";
 import { loadMapOn } from "../../io/load.ts";
-import { isUrl } from "../../io/location.ts";
+import { isUrl } from "../../core/location.ts";
 import type { LoadOptions, ResourceReader } from "../../io/options.ts";
 import type { Platform } from "../../io/platform.ts";
 import { externalsOf } from "../../io/save/own-files.ts";

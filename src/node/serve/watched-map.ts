@@ -3,7 +3,7 @@ import path from "node:path";
 import { messageOf, TilewrightError } from "../../core/errors.ts";
 import type { TileMap } from "../../core/tile-map.ts";
 import { loadWorldOn } from "../../io/load-world.ts";
-import { isUrl } from "../../io/location.ts";
+import { isUrl } from "../../core/location.ts";
 import type { LoadOptions } from "../../io/options.ts";
 import type { Platform } from "../../io/platform.ts";
 import { inspectFile } from "../../io/world-file.ts";

@@ -6,7 +6,7 @@ import { type Region, uniteRegions } from "../../../core/geometry.ts";
 import { traitsOf } from "../../../core/map-formats.ts";
 import type { TileLayer } from "../../../core/tile-layer.ts";
 import type { TileMap } from "../../../core/tile-map.ts";
-import { encodeBase64 } from "../../base64.ts";
+import { encodeBase64 } from "../../../core/base64.ts";
 import { type Fields, isFields } from "../../source.ts";
 import type { CellEncoding } from "../../write-context.ts";
 import { numberIn, type Writing } from "./writing.ts";

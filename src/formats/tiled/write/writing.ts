@@ -3,7 +3,7 @@ import { quote } from "../../../core/errors.ts";
 import type { MapImage } from "../../../core/image.ts";
 import type { TileMap } from "../../../core/tile-map.ts";
 import type { Tileset } from "../../../core/tileset.ts";
-import { encodeBase64 } from "../../base64.ts";
+import { encodeBase64 } from "../../../core/base64.ts";
 import { AS_READ, type Fields, isFields } from "../../source.ts";
 import type { WriteContext } from "../../write-context.ts";
 import { hexOf } from "../any-color.ts";

@@ -1,7 +1,7 @@
 // From the shape of Tiled's JSON to its XML: the reverse of ../xml.ts.
 
 import type { Point } from "../../../core/geometry.ts";
-import { decodeBase64 } from "../../base64.ts";
+import { decodeBase64 } from "../../../core/base64.ts";
 import { imageTypeOf } from "../../image/type.ts";
 import { type Fields, isFields, PACKED, parseJson } from "../../source.ts";
 import { isXmlName, isXmlNode, NOT_XML, type XmlNode } from "./xml-printer.ts";

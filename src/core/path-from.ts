@@ -1,4 +1,4 @@
-import { isBuiltIn, isUrl, resolveReference } from "../location.ts";
+import { isBuiltIn, isUrl, resolveReference } from "./location.ts";
 
 /**
  * The path from the file at `base` to a location. It is `written` if that still leads there; a path from the site's
