@@ -79,7 +79,7 @@ test("unsaved work outlives its tab and the command, and is offered back", async
     .getByRole("alert")
     .getByText(/Not saved.*the command has stopped/)
     .waitFor();
-  await untilKept(page);
+  await untilKept(page, 4);
   await page.close();
 
   const { url } = await startServer("edit", at());
@@ -185,7 +185,7 @@ test("unsaved work that is left for later stays on offer, whatever is painted me
   const { editor, page, context, url, at } = await openEditor();
   await editor.ready();
   await editor.drag([0, 3]);
-  await untilKept(page);
+  await untilKept(page, 1);
   await page.close();
   const again = await openTab(context, url);
   await again.click("Not now");

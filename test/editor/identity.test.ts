@@ -59,7 +59,7 @@ test("a draft keeps its tiles if a sheet has gained a row since", async () => {
   const { editor, page, context, at, url } = await openEditor(FILES);
   await editor.ready();
   await editor.drag([2, 0]);
-  await untilKept(page);
+  await untilKept(page, 3);
   await page.close();
   writeFileSync(at("grass.png"), grass(GREEN, BLUE));
   const again = await openTab(context, url);

@@ -77,15 +77,15 @@ export async function colorAt(editor, spot) {
   return new Picture((await loadImage("shot", { read: async () => png })).pixels).at(0, 0);
 }
 
-/** Waits until the browser's database holds unsaved work. */
-export const untilKept = (page) =>
+/** Waits until the browser's database holds unsaved work with so many tiles. An earlier edit's draft may come first. */
+export const untilKept = (page, tiles) =>
   eventually(() =>
     page.evaluate(async () => {
       const wait = (request) =>
         new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
       const database = await wait(indexedDB.open("tilewright"));
-      return (await wait(database.transaction("drafts").objectStore("drafts").getAll())).some(
-        ({ skeleton }) => skeleton,
-      );
+      const all = (store) => wait(database.transaction(store).objectStore(store).getAll());
+      if (!(await all("drafts")).some(({ skeleton }) => skeleton)) return undefined;
+      return (await all("pages")).reduce((sum, gids) => sum + gids.filter(Boolean).length, 0);
     }),
-  ).toBe(true);
+  ).toBe(tiles);
