@@ -2,9 +2,6 @@ import { GroupLayer, ImageLayer, type Layer, ObjectLayer, TileLayer, type TileMa
 import { importLayer } from "tilewright/edit";
 import type { Session } from "./session.ts";
 
-/** What holds layers. */
-export type LayerParent = TileMap | GroupLayer;
-
 const KINDS = {
   tile: (name: (base: string) => string) => new TileLayer(name("Tiles")),
   object: (name: (base: string) => string) => new ObjectLayer(name("Entities")),
@@ -74,7 +71,7 @@ export function ungroupLayer(session: Session, group: GroupLayer): void {
 }
 
 /** Puts a layer at an index of a holder, counted with the layer still where it is. */
-export function moveLayer(session: Session, layer: Layer, holder: LayerParent, index: number): void {
+export function moveLayer(session: Session, layer: Layer, holder: TileMap | GroupLayer, index: number): void {
   const shift = layer.parent === holder && holder.layers.indexOf(layer) < index ? 1 : 0;
   session.edit("Move layer", () => holder.addLayer(layer, index - shift));
 }

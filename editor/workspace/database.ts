@@ -15,18 +15,18 @@ export interface DraftHead {
 /** A square of one layer's tiles: the draft's id, the layer's, and the square's first column and row. */
 export type PageKey = [draft: string, layer: number, col: number, row: number];
 
-interface Schema extends DBSchema {
+interface Stores extends DBSchema {
   drafts: { key: string; value: DraftHead };
   pages: { key: PageKey; value: Uint16Array | Uint32Array };
   /** The browser's own workspace, by location. */
   files: { key: string; value: File };
 }
 
-let opening: Promise<IDBPDatabase<Schema>> | undefined;
+let opening: Promise<IDBPDatabase<Stores>> | undefined;
 
 /** What the editor keeps in the browser. */
-export function database(): Promise<IDBPDatabase<Schema>> {
-  return (opening ??= openDB<Schema>("tilewright", 1, {
+export function database(): Promise<IDBPDatabase<Stores>> {
+  return (opening ??= openDB<Stores>("tilewright", 1, {
     upgrade(db) {
       for (const name of ["drafts", "pages", "files"] as const) db.createObjectStore(name);
     },

@@ -1,6 +1,6 @@
 import { TilewrightError } from "../core/errors.ts";
 import type { ReadContext } from "./context.ts";
-import type { Json } from "./other-text.ts";
+import type { ParsedText } from "./other-text.ts";
 import { numberOf } from "./scalars.ts";
 import { Source } from "./source.ts";
 import { parseWithCells } from "./tiled/quick-json.ts";
@@ -26,7 +26,7 @@ export async function parseDocument(
     const { parseTiledXml } = await import("./tiled/xml.ts");
     return styled(new Source(parseTiledXml(text, file, context.limits), file, context), text, true);
   }
-  let json: Json;
+  let json: ParsedText;
   try {
     json = { value: parseWithCells(text) };
   } catch {
@@ -46,7 +46,7 @@ export async function textOf(bytes: Uint8Array): Promise<string> {
   return (await import("./text.ts")).decodeText(bytes);
 }
 
-function styled(source: Source, text: string, xml: boolean, wrapper?: Json["wrapper"]): Source {
+function styled(source: Source, text: string, xml: boolean, wrapper?: ParsedText["wrapper"]): Source {
   const cells = xml ? -1 : text.indexOf('"data":[');
   const width = numberOf(source.get("width"));
   const line = text.slice(cells, cells + 100_000).split(/[\n\]]/, 1)[0]!;

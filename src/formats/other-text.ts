@@ -9,7 +9,7 @@ import { parseWithCells } from "./tiled/quick-json.ts";
 import { wrapperOf } from "./tiled/script.ts";
 
 /** The JSON that a file holds. */
-export interface Json {
+export interface ParsedText {
   readonly value: unknown;
   /** In a script: the text before and after the JSON. */
   readonly wrapper?: readonly [string, string];
@@ -19,7 +19,7 @@ export interface Json {
 const HEAD = 4096;
 
 /** Reads text that is neither XML nor strict JSON: layered JSON as people type it, or a Tiled map in a script. */
-export function parseOtherText(text: string, file: string, limits: Limits): Json {
+export function parseOtherText(text: string, file: string, limits: Limits): ParsedText {
   const refuse = (reason: string): TilewrightError => new TilewrightError("unknown-format", reason, { file });
   const head = text.trimStart().slice(0, HEAD);
   if (head === "") throw refuse("The file is empty.");
@@ -48,7 +48,7 @@ function startsAsJson(text: string): boolean {
 }
 
 /** Only layered JSON may have comments and trailing commas. Tiled and LDtk refuse them in their files. */
-function parseTypedJson(text: string, file: string, limits: Limits): Json {
+function parseTypedJson(text: string, file: string, limits: Limits): ParsedText {
   const { value, comments, strictFault } = parseLooseJson(text, file, limits);
   const kind = kindOfDocument(value);
   if (kind === "layered") return { value: attachComments(value as Fields, comments) };

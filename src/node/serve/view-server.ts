@@ -20,7 +20,7 @@ export async function serveViewer(
 
   const routes: Record<string, Route> = {
     async "GET /api/map"(_query, response) {
-      const { files: _files, error, ...summary } = await map.snapshot;
+      const { files: _files, error, ...summary } = await map.reading;
       const { keepColumns } = options;
       sendJson(response, {
         ...summary,
@@ -30,7 +30,7 @@ export async function serveViewer(
     },
     async "GET /api/file"(query, response) {
       const file =
-        (await map.snapshot).files.get(query.get("location") ?? "") ?? "the map does not refer to this file.";
+        (await map.reading).files.get(query.get("location") ?? "") ?? "the map does not refer to this file.";
       if (typeof file === "string") sendText(response, 404, file);
       else sendBytes(response, file);
     },
@@ -41,7 +41,7 @@ export async function serveViewer(
   };
 
   try {
-    const { error, warnings } = await map.snapshot;
+    const { error, warnings } = await map.reading;
     if (error !== undefined) throw error as Error;
     const server = await serveLocally({ pageFolder: PAGE_FOLDER, routes, usualPort: 5180, port });
     return {

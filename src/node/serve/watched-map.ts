@@ -17,7 +17,7 @@ import { guardedPlatform } from "./guarded-platform.ts";
 export interface WatchOptions extends LoadOptions, Pick<LoadWorldOptions, "world"> {}
 
 /** One reading of a map or a world, with every file that it needed. */
-export interface Snapshot {
+export interface MapReading {
   /** For one map of a Tiled world, it is that map's. */
   location: string;
   /** The level to show, if it is one of an LDtk project. */
@@ -40,10 +40,10 @@ const SETTLE_MILLISECONDS = 50;
 
 /** A map or a world on disk that is read again whenever it, or a file that it needs, changes. */
 export class WatchedMap {
-  /** Called when there is a new snapshot. */
+  /** Called when there is a new reading. */
   onChange: (() => void) | undefined;
   /** The latest reading. It never rejects. */
-  snapshot: Promise<Snapshot>;
+  reading: Promise<MapReading>;
   readonly #location: string;
   readonly #options: WatchOptions;
   readonly #watched = new Set<string>();
@@ -53,7 +53,7 @@ export class WatchedMap {
   constructor(location: string, options: WatchOptions) {
     this.#location = nodePlatform.absolute(location);
     this.#options = options;
-    this.snapshot = this.#read();
+    this.reading = this.#read();
   }
 
   close(): void {
@@ -67,13 +67,13 @@ export class WatchedMap {
     if (now.ino === 0 && before.ino === 0) return;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
-      this.snapshot = this.snapshot.then(() => this.#read());
+      this.reading = this.reading.then(() => this.#read());
       this.onChange?.();
     }, SETTLE_MILLISECONDS);
   };
 
-  async #read(): Promise<Snapshot> {
-    const snapshot: Snapshot = { location: this.#location, warnings: [], files: new Map() };
+  async #read(): Promise<MapReading> {
+    const reading: MapReading = { location: this.#location, warnings: [], files: new Map() };
     let project: string | undefined;
     const guarded = guardedPlatform(path.dirname(this.#location));
     const recording: Platform = {
@@ -90,21 +90,21 @@ export class WatchedMap {
           this.#watch(location);
           try {
             const bytes = await read(location, options);
-            snapshot.files.set(location, bytes);
+            reading.files.set(location, bytes);
             if (!isUrl(location)) this.#watch((await findOnDisk(location)) ?? location);
             return bytes;
           } catch (error) {
-            snapshot.files.set(location, messageOf(error));
+            reading.files.set(location, messageOf(error));
             throw error;
           }
         };
       },
     };
-    const onWarning = ({ message }: Error): void => void snapshot.warnings.push(message);
+    const onWarning = ({ message }: Error): void => void reading.warnings.push(message);
     const options = { ...this.#options, decodeImages: false, onWarning };
     const note = (map: TileMap): void => {
       if (map.customTypes.length > 0)
-        snapshot.project ??=
+        reading.project ??=
           typeof options.project === "string" ? nodePlatform.absolute(options.project) : project;
     };
     try {
@@ -112,8 +112,8 @@ export class WatchedMap {
       if (kind === "map" || options.level !== undefined) {
         const map = await loadLevelOn(recording, this.#location, options);
         note(map);
-        if (kind === "world") snapshot.location = map.location!;
-        else snapshot.level = options.level;
+        if (kind === "world") reading.location = map.location!;
+        else reading.level = options.level;
       } else {
         const world = await loadWorldOn(recording, this.#location, options);
         for (const entry of world.entries) {
@@ -125,12 +125,12 @@ export class WatchedMap {
           world.unload(entry);
         }
         const files = world.entries.map(({ name }) => name).filter((name) => !/[/\\]/.test(name));
-        snapshot.world = { name: world.name, files: [...new Set(files)] };
+        reading.world = { name: world.name, files: [...new Set(files)] };
       }
     } catch (error) {
-      snapshot.error = error;
+      reading.error = error;
     }
-    return snapshot;
+    return reading;
   }
 
   #watch(location: string): void {
