@@ -6,9 +6,12 @@ import { browserSetup } from "./tools/browser/launch.ts";
 import { sourceAliases } from "./tools/source-aliases.ts";
 
 const shared = {
-// Importing the library again for each file would take longer than most of them do.
-isolate: false,
-setupFiles: ["test/support/seed.ts"], testTimeout: 120_000, hookTimeout: 120_000 };
+  // Importing the library again for each file would take longer than most of them do.
+  isolate: false,
+  setupFiles: ["test/support/seed.ts"],
+  testTimeout: 120_000,
+  hookTimeout: 120_000,
+};
 
 export default defineConfig(async ({ mode }) => {
   const atFullLength = mode === "release";

@@ -10,6 +10,17 @@ test("damaged files of every format give only maps or our own errors", () => {
     { cwd: ROOT, encoding: "utf8" },
   );
   expect([status, stdout]).toEqual([0, expect.stringContaining(`${runs(3000)} tries, 0 failures`)]);
-  for (const kind of [".tmx", ".tmj", ".tsx", ".tx", ".json", ".twmap", ".ldtk", ".world", ".tiled-project"])
+  for (const kind of [
+    ".tmx",
+    ".tmj",
+    ".tsx",
+    ".tx",
+    ".json",
+    ".twmap",
+    ".ldtk",
+    ".world",
+    ".patch",
+    ".tiled-project",
+  ])
     expect(stdout).toContain(`${kind} `);
 }, 180_000);

@@ -1,5 +1,16 @@
 import { badArgument, checkChoice, quote } from "./errors.ts";
 
+/** Calls a listener. What it throws is reported as uncaught, so that other listeners still hear and the caller goes on. */
+export function tell<T>(listener: (event: T) => unknown, event: T): void {
+  try {
+    listener(event);
+  } catch (error) {
+    queueMicrotask(() => {
+      throw error;
+    });
+  }
+}
+
 /** Tells listeners of named events. `Events` gives the value that goes with each name. */
 export class Emitter<Events> {
   readonly #owner: string;
@@ -28,17 +39,9 @@ export class Emitter<Events> {
     return this.#all.some((each) => each.type === type);
   }
 
-  /** Calls the listeners of an event. What one throws is reported as uncaught, so that the rest still hear and the caller goes on. */
+  /** Calls the listeners of an event. */
   emit<K extends keyof Events>(type: K, event: Events[K]): void {
-    for (const { type: wanted, listener } of this.#all) {
-      try {
-        if (wanted === type) listener(event as never);
-      } catch (error) {
-        queueMicrotask(() => {
-          throw error;
-        });
-      }
-    }
+    for (const { type: wanted, listener } of this.#all) if (wanted === type) tell(listener, event as never);
   }
 
   /** Removes every listener. */

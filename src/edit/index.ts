@@ -12,6 +12,12 @@ export {
   type ShapeOptions,
   type StampOptions,
 } from "./paint/shapes.ts";
+export { applyPatch, type ApplyPatchOptions, type PatchResult } from "./patch/apply.ts";
+export { patchBetween } from "./patch/between.ts";
+export { onPatch, type PatchListener } from "./patch/feed.ts";
+export { invertPatch } from "./patch/invert.ts";
+export type { Patch } from "./patch/patch.ts";
+export { squashPatches } from "./patch/squash.ts";
 export { Stamp } from "./paint/stamp.ts";
 export { resizeMap } from "./resize.ts";
 export {

@@ -24,11 +24,7 @@ import { assignValues, blankLayer, differingKeys, setValue, UNKNOWN, valuesOf } 
  * @example updateMap(map, await loadMap(savedGame));
  */
 export function updateMap(map: TileMap, version: TileMap): void {
-  const [ours, theirs] = [completeLayout(checkMap(map)), completeLayout(checkMap(version))];
-  for (const [field, value] of Object.entries(theirs)) {
-    if (field !== "width" && field !== "height" && value !== Reflect.get(ours, field))
-      throw badArgument(`A map's ${field} can't change, but the other version's is ${quote(value)}.`);
-  }
+  checkSameGrid(map, version);
   if (map === version) return;
   if (map.bounds && (map.width !== version.width || map.height !== version.height))
     setMapSize(map, version.width, version.height);
@@ -67,6 +63,15 @@ export function updateMap(map: TileMap, version: TileMap): void {
   map.layerIds.next = Math.max(map.layerIds.next, version.layerIds.next);
   map.objectIds.next = Math.max(map.objectIds.next, version.objectIds.next);
   takeOrigin(map, version);
+}
+
+/** Throws unless two maps differ only in what a map can change. */
+export function checkSameGrid(map: TileMap, version: TileMap): void {
+  const [ours, theirs] = [completeLayout(checkMap(map)), completeLayout(checkMap(version))];
+  for (const [field, value] of Object.entries(theirs)) {
+    if (field !== "width" && field !== "height" && value !== Reflect.get(ours, field))
+      throw badArgument(`A map's ${field} can't change, but the other version's is ${quote(value)}.`);
+  }
 }
 
 function take<K, T>(items: Map<K, T>, key: K): T | undefined {

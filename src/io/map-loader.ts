@@ -1,6 +1,7 @@
 // The types of what the Vite plugin imports. They are kept apart from it, so that a game needs neither Vite's types nor Node's.
 
 import type { TileMap } from "../core/tile-map.ts";
+import type { Patch } from "../edit/patch/patch.ts";
 import type { LoadOptions } from "./options.ts";
 
 /** How to load a map that was imported. */
@@ -8,8 +9,11 @@ export interface MapLoaderOptions extends Pick<
   LoadOptions,
   "signal" | "onProgress" | "onWarning" | "decodeImages" | "limits"
 > {
-  /** What `encodeMap` made of this map, to load in its place with the same images. */
-  saved?: Uint8Array | undefined;
+  /**
+   * A saved game. A patch is applied to the map as it is now, and `onWarning` hears what no longer fits. Bytes from
+   * `encodeMap` are loaded in the map's place, with the same images.
+   */
+  saved?: Patch | Uint8Array | null | undefined;
 }
 
 /** What importing a map through the Vite plugin gives. Each call loads a new map. */

@@ -12,13 +12,14 @@ const HEAP_MEGABYTES = 256;
 const SECONDS_A_TRY = 10;
 const SECONDS_TO_START = 60;
 
-const { tries, from, jobs } = new Command("npm run fuzz --")
+const { tries, from, jobs, only } = new Command("npm run fuzz --")
   .option("--tries <n>", "how many files to try", Number, 300_000)
   .option("--from <n>", "the number of the first try, which is its seed", Number, 0)
   .option("--jobs <n>", "how many processes to run", Number, 1)
+  .option("--only <text>", "try only the maps and patches whose names hold this", "")
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
   .parse()
-  .opts<{ tries: number; from: number; jobs: number }>();
+  .opts<{ tries: number; from: number; jobs: number; only: string }>();
 
 const tally = new Map<string, { opened: number; refused: number; failed: number }>();
 let slowest = 0;
@@ -27,7 +28,8 @@ function note(index: number, file: string, outcome: "opened" | "refused" | "fail
   const kind = path.extname(file);
   if (!tally.has(kind)) tally.set(kind, { opened: 0, refused: 0, failed: 0 });
   tally.get(kind)![outcome]++;
-  if (outcome === "failed") console.log(`FAIL  --from ${index} --tries 1, in ${file}: ${why}`);
+  if (outcome === "failed")
+    console.log(`FAIL  --from ${index} --tries 1${only && ` --only ${only}`}, in ${file}: ${why}`);
   if (process.stderr.isTTY && index % 500 === 0) process.stderr.write(`Try ${index}\r`);
 }
 
@@ -36,7 +38,7 @@ async function runSome(first: number, end: number): Promise<number> {
   const worker = fileURLToPath(new URL("worker.ts", import.meta.url));
   const child = spawn(
     process.execPath,
-    [...process.execArgv, `--max-old-space-size=${HEAP_MEGABYTES}`, worker, String(first), String(end)],
+    [...process.execArgv, `--max-old-space-size=${HEAP_MEGABYTES}`, worker, String(first), String(end), only],
     {
       stdio: ["ignore", "pipe", "inherit"],
     },

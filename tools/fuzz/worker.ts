@@ -7,12 +7,15 @@ import { encodeMap, loadMap, loadWorld, type MapFormat, TilewrightError } from "
 import { diffMaps, mergeMaps } from "tilewright/edit";
 import { mutate } from "./mutate.ts";
 import { mutateTwmap } from "./mutate-twmap.ts";
+import { usePatch } from "./patch.ts";
 import { Random } from "./random.ts";
 
 /** Lower than the defaults, so that what a file may rightly ask for stays far below the cap on memory. */
 const LIMITS = { cells: 2 ** 20, fileBytes: 2 ** 22 };
 /** The most that the process may ever take, with the buffers that the cap on its heap does not cover. */
 const MOST_BYTES = 768 * 2 ** 20;
+/** The map that the fixtures' patches were made on. */
+const PATCHED = "harbour/harbour.tmx";
 const FORMATS: readonly MapFormat[] = ["tmx", "tmj", "twmap", "layered"];
 
 const folder = fileURLToPath(new URL("../../test/fixtures", import.meta.url));
@@ -47,34 +50,40 @@ async function use(
     for (const each of world.entries.slice(0, 8)) await world.load(each);
     return;
   }
-  const map = await loadMap(entry, options);
+  const isPatch = entry.endsWith(".patch");
+  const map = await loadMap(isPatch ? PATCHED : entry, options);
+  if (isPatch) usePatch(map, await read(entry), LIMITS);
   if (!random || random.below(3) > 0 || map.width * map.height > 2 ** 16) return;
   const format = random.pick(FORMATS);
   const bytes = await encodeMap(map, { read, format, force: true, onWarning: options.onWarning });
   // A damaged project goes unnoticed by a map that has no use for it, so the copy gets none.
-  const copy = await loadMap(bytes, { ...options, project: undefined, limits: {}, location: entry }).catch(
-    (error: unknown) => {
-      throw new Error(`What was written as ${format} does not open: ${String(error)}`);
-    },
-  );
+  const copy = await loadMap(bytes, {
+    ...options,
+    project: undefined,
+    limits: {},
+    location: map.location,
+  }).catch((error: unknown) => {
+    throw new Error(`What was written as ${format} does not open: ${String(error)}`);
+  });
   diffMaps(map, copy);
   mergeMaps(map, copy, map);
 }
 
 const entries: { name: string; needs: string[] }[] = [];
 for (const name of seeds.keys()) {
-  if (!/\.(?:tmx|tmj|js|jsonc?|twmap|ldtk|world)$/.test(name)) continue;
+  if (!/\.(?:tmx|tmj|js|jsonc?|twmap|ldtk|world|patch)$/.test(name)) continue;
   const asked = new Set<string>();
   await use(name, readerOf(seeds, asked), undefined).catch(() => undefined);
   entries.push({ name, needs: [...asked] });
 }
 
-const [first = 0, end = 0] = process.argv.slice(2).map(Number);
+const [first = 0, end = 0] = process.argv.slice(2, 4).map(Number);
+const chosen = entries.filter(({ name }) => name.includes(process.argv[4] ?? ""));
 const tell = (line: string): number => writeSync(1, `${line}\n`);
 for (let index = first; index < end; index++) {
   const random = new Random(index);
-  const { name, needs } = random.pick(entries);
-  const victim = random.below(2) === 0 ? name : random.pick(needs);
+  const { name, needs } = random.pick(chosen);
+  const victim = random.below(2) === 0 || name.endsWith(".patch") ? name : random.pick(needs);
   const names = needs.map((each) => path.posix.relative(path.posix.dirname(victim), each));
   const bytes = (victim.endsWith(".twmap") ? mutateTwmap : mutate)(seeds.get(victim)!, random, names);
   tell(`try ${index} ${victim}`);

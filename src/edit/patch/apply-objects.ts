@@ -1,0 +1,139 @@
+import { MapObject } from "../../core/map-object.ts";
+import type { ObjectLayer } from "../../core/object-layer.ts";
+import { atLayer, atObject } from "../compare/findings.ts";
+import { objectsOf } from "../compare/pairing.ts";
+import { labelOf, objectDirectory } from "./directory.ts";
+import { admitNewcomer } from "./newcomers.ts";
+import { idOfKey, isAdded, isRemoved, type ItemDelta, type Pair, type TileName } from "./patch.ts";
+import type { Patching, TileLookup } from "./patching.ts";
+
+/** The objects of a patch in one map. They are found first, since any value may refer to one. */
+export class ObjectPatching {
+  readonly #patching: Patching;
+  readonly #objects = new Map<string, MapObject>();
+  /** Those that are added. */
+  readonly #fresh = new Set<MapObject>();
+  /** Those of them that have never been in the map, so that nothing need hear of their values. */
+  readonly #made = new Set<MapObject>();
+  #byLabel: Map<string | null, MapObject[]> | undefined;
+
+  constructor(patching: Patching) {
+    this.#patching = patching;
+    const { map, delta } = patching;
+    const directory = objectDirectory(map);
+    const clashing: string[] = [];
+    for (const [key, item] of delta.objects) {
+      const known = directory.find(key);
+      const present = known?.layer?.map === map ? known : undefined;
+      let object: MapObject | undefined;
+      if (!isAdded(item)) object = this.#identify(item, present);
+      // The patch may have been applied before.
+      else if (present && this.#isAddedAs(present, item)) object = present;
+      else {
+        // One that was in the map before comes back as itself, so that code which holds it goes on working.
+        object = known && !known.layer?.map ? known : new MapObject();
+        this.#fresh.add(object);
+        if (object !== known) this.#made.add(object);
+        if (present) clashing.push(key);
+        else this.#admit(key, object, false);
+      }
+      if (object) this.#objects.set(key, object);
+      else if (!isRemoved(item))
+        patching.report({ object: idOfKey(key) }, "the map has no such object, so its changes are left out");
+    }
+    // Last, so that the new ids are none of the patch's own.
+    for (const key of clashing) this.#admit(key, this.#objects.get(key)!, true);
+    for (const [key, { id }] of this.#objects)
+      if (id !== idOfKey(key)) patching.objectIds.set(idOfKey(key), id);
+  }
+
+  /** Removes, moves, adds and changes them. */
+  apply(tiles: TileLookup): void {
+    const patching = this.#patching;
+    const leaving: [MapObject, number][] = [];
+    const coming: [MapObject, ObjectLayer, number][] = [];
+    const changes: [string, MapObject, Map<string, unknown>][] = [];
+    for (const [key, object] of this.#objects) {
+      const item = patching.delta.objects.get(key)!;
+      const [from, to] = item.place ?? [];
+      const [oldTile = 0, tile = 0] = ((item.values.get("gid") ?? []) as Pair<TileName | null>).map(
+        (name) => name ?? 0,
+      );
+      const isFresh = this.#fresh.has(object);
+      const hasOldTile = isFresh || !item.values.has("gid") || object.gid === tiles.before(oldTile);
+      if (isRemoved(item)) {
+        const isAsKnown = hasOldTile && patching.differing(object, "object", item.values, 0).length === 0;
+        if (isAsKnown || patching.clash(atObject(object), "the patch removes it, and the map has changed it"))
+          leaving.push([object, from![1]]);
+        continue;
+      }
+      const layer = to && (patching.layers.get(to[0]) as ObjectLayer | undefined);
+      if (layer) coming.push([object, layer, to[1]]);
+      if (layer && !isFresh) leaving.push([object, from?.[1] ?? to[1]]);
+      if (isFresh && !layer) continue;
+
+      const where = (): object => (isFresh ? { ...atLayer(layer!), object: object.id } : atObject(object));
+      const values = patching.at(["objects", key], () =>
+        isFresh
+          ? patching.initial(object, "object", item.values)
+          : patching.accepted(object, "object", item.values, where),
+      );
+      const gid = tiles.after(tile);
+      if (gid === undefined) patching.report({ ...where(), field: "gid" }, `the map has no tile "${tile}"`);
+      else if (
+        item.values.has("gid") &&
+        (hasOldTile || object.gid === gid || patching.clash({ ...where(), field: "gid" }))
+      )
+        values.set("gid", gid);
+      changes.push([key, object, values]);
+    }
+
+    // The last first, so that the others stay where they are in their lists.
+    for (const [object] of leaving.toSorted((a, b) => b[1] - a[1])) object.layer?.removeObject(object);
+    for (const [key, object, values] of changes)
+      if (this.#made.has(object)) patching.at(["objects", key], () => patching.assign(object, values));
+    for (const [object, layer, index] of coming.toSorted((a, b) => a[2] - b[2]))
+      layer.addObject(object, Math.min(index, layer.objectCount - Number(object.layer === layer)));
+    for (const [key, object, values] of changes)
+      if (!this.#made.has(object)) patching.at(["objects", key], () => patching.assign(object, values));
+  }
+
+  #admit(key: string, object: MapObject, isTaken: boolean): void {
+    const { map } = this.#patching;
+    if (!admitNewcomer(map.objectIds, objectDirectory(map), object, key, isTaken))
+      this.#patching.report(
+        { object: object.id },
+        `the map has another object with the id ${idOfKey(key)}, so this one has a new id`,
+      );
+  }
+
+  #isAddedAs(object: MapObject, { values }: ItemDelta): boolean {
+    const patching = this.#patching;
+    const all = new Map(
+      [...patching.initial(object, "object", new Map())].map(([key]) => [
+        key,
+        values.get(key) ?? ([null, null] as const),
+      ]),
+    );
+    return (
+      !object.gid === !values.has("gid") &&
+      patching.differing(object, "object", new Map([...all, ...values]), 1).length === 0
+    );
+  }
+
+  /** Where ids follow from the order of a file, the object with an id may be another by now. */
+  #identify({ label }: ItemDelta, byId: MapObject | undefined): MapObject | undefined {
+    if (!label?.[0]) return byId;
+    const labelOfObject = (object: MapObject): string | null =>
+      labelOf(object, new Map(object.properties.own()).get("ldtk:iid")?.value, false);
+    if (byId && label.includes(labelOfObject(byId))) return byId;
+    if (!this.#byLabel) {
+      this.#byLabel = new Map();
+      for (const object of objectsOf(this.#patching.map))
+        if (!this.#byLabel.get(labelOfObject(object))?.push(object))
+          this.#byLabel.set(labelOfObject(object), [object]);
+    }
+    const alike = this.#byLabel.get(label[0]);
+    return alike?.length === 1 ? alike[0] : undefined;
+  }
+}

@@ -1,0 +1,165 @@
+import { CHUNK_CELLS } from "../../core/chunk-pool.ts";
+import { checkChoice, checkKeys } from "../../core/errors.ts";
+import type { ImagePixels, MapImage } from "../../core/image.ts";
+import { DEFAULT_LIMITS, type Limits, overLimit } from "../../core/limits.ts";
+import type { TileLayer } from "../../core/tile-layer.ts";
+import { checkMap, type TileMap } from "../../core/tile-map.ts";
+import type { MergeConflict } from "../compare/findings.ts";
+import { announce, recorderOf, replay, Reverts } from "../history/recorder.ts";
+import { setMapSize } from "../resize.ts";
+import { applyAreas, applyData, crop } from "./apply-cells.ts";
+import { applyLayers, removeLayers } from "./apply-layers.ts";
+import { ObjectPatching } from "./apply-objects.ts";
+import { applyTilesets } from "./apply-tilesets.ts";
+import { patchSince } from "./between.ts";
+import { endBatch } from "./feed.ts";
+import type { Patch } from "./patch.ts";
+import { Patching } from "./patching.ts";
+import { patchError, readPatch } from "./read-patch.ts";
+import { Snapshot } from "./snapshot.ts";
+
+/** How to apply a patch. */
+export interface ApplyPatchOptions {
+  /**
+   * Whom it came from: any value, which `onPatch` hands to its listeners so that they need not send the patch back. A
+   * patch with an origin is a batch of its own, and no step of the map's history.
+   */
+  origin?: unknown;
+  /** Whose value stands where the map has changed too. Default: `patch`. */
+  prefer?: "patch" | "map" | undefined;
+  /** Whether a conflict is an error, which leaves the map as it was. Default: false. */
+  strict?: boolean | undefined;
+  /** Limits on the patch and on the map that results, as for `loadMap`. */
+  limits?: Partial<Limits> | undefined;
+  /** Gives the pixels of an image that the patch brings and the map has not got. No file is ever read. */
+  findImage?: ((image: MapImage) => ImagePixels | MapImage | undefined) | undefined;
+}
+
+/** What came of applying a patch. */
+export interface PatchResult {
+  /** Exactly what changed in this map. Its inverse puts the map back as it was. */
+  readonly applied: Patch;
+  /** What did not fit, because the map has moved on since the patch was made. */
+  readonly conflicts: readonly MergeConflict[];
+  /** The images that the patch brought with no pixels. What uses them is not drawn. */
+  readonly missingImages: readonly MapImage[];
+}
+
+/**
+ * Makes a patch's changes to a map, which may be a later version than the one that the patch was made on. The patch may
+ * come from anyone: it is checked first, and if anything throws, the map is as it was.
+ *
+ * @example const { conflicts } = applyPatch(map, JSON.parse(text));
+ */
+export function applyPatch(map: TileMap, patch: Patch, options: ApplyPatchOptions = {}): PatchResult {
+  checkKeys("applyPatch", options, ["origin", "prefer", "strict", "limits", "findImage"]);
+  const { origin, prefer = "patch", strict = false } = options;
+  checkChoice("a side to prefer", prefer, ["patch", "map"]);
+  checkKeys("limits", options.limits ?? {}, Object.keys(DEFAULT_LIMITS));
+  const given = Object.entries(options.limits ?? {}).filter(([, limit]) => limit !== undefined);
+  const limits = { ...DEFAULT_LIMITS, ...Object.fromEntries(given) };
+  const missingImages: MapImage[] = [];
+  const findImage = (image: MapImage): ImagePixels | MapImage | undefined =>
+    options.findImage?.(image) ?? void missingImages.push(image);
+  const patching = new Patching(checkMap(map), readPatch(patch, limits), {
+    limits,
+    findImage,
+    strict,
+    overwrites: prefer === "patch",
+  });
+
+  if (origin !== undefined) endBatch(map);
+  const snapshot = new Snapshot(map);
+  const stop = map.observe(snapshot);
+  const apply = (): void => allOrNothing(map, () => applyDelta(patching));
+  try {
+    const recorder = recorderOf(map);
+    if (recorder) recorder.run(apply, origin === undefined);
+    else apply();
+  } finally {
+    stop();
+    if (origin !== undefined) endBatch(map, origin);
+  }
+  return { applied: patchSince(snapshot, map, () => {}), conflicts: patching.conflicts, missingImages };
+}
+
+/** Runs a function, and takes its changes back if it throws. No listener then hears of them. */
+function allOrNothing(map: TileMap, change: () => void): void {
+  const { layerIds, objectIds } = map;
+  const next = [layerIds.next, objectIds.next] as const;
+  const end = announce(map);
+  const reverts = new Reverts();
+  const stop = map.observe(reverts);
+  try {
+    change();
+    stop();
+    end(false);
+  } catch (error) {
+    stop();
+    replay(map, reverts.take());
+    [layerIds.next, objectIds.next] = next;
+    end(true);
+    throw error;
+  }
+}
+
+function applyDelta(patching: Patching): void {
+  const { map, delta, layers, limits } = patching;
+  const { bounds } = map;
+  const tileLayers = (): TileLayer[] => map.allLayers().filter((layer) => layer.type === "tile");
+  const countCells = (): number =>
+    tileLayers().reduce(
+      (sum, { chunks }) => sum + (bounds ? map.width * map.height : chunks.size * CHUNK_CELLS),
+      0,
+    );
+  const cellsBefore = countCells();
+  const checkCells = (): void => {
+    const area = bounds && map.bounds !== bounds ? map.width * map.height : 0;
+    if (area > limits.cells || countCells() > Math.max(limits.cells, cellsBefore))
+      throw patchError("limit", `The map's cells would be ${overLimit(limits, "cells")}`, []);
+  };
+
+  if (delta.tilesets.length + delta.layers.size > 0) patching.reader.noteImages();
+  const objects = new ObjectPatching(patching);
+  // A layer may have come with cells beyond the map's edge, which must not show if that moves.
+  if (bounds && (delta.map.has("width") || delta.map.has("height")))
+    for (const layer of tileLayers()) crop(patching, layer, false);
+  applyMapValues(patching);
+  const tiles = applyTilesets(patching);
+  applyLayers(patching);
+  for (const [key, areas] of delta.cells)
+    if (layers.has(key)) applyAreas(patching, layers.get(key) as TileLayer, areas, tiles);
+  for (const [key, cells] of delta.data)
+    if (layers.has(key)) applyData(patching, layers.get(key) as TileLayer, cells);
+  objects.apply(tiles);
+  removeLayers(patching);
+  if (bounds && (map.width < bounds.width || map.height < bounds.height))
+    for (const layer of tileLayers()) crop(patching, layer, true);
+  checkCells();
+}
+
+function applyMapValues(patching: Patching): void {
+  const { map, delta } = patching;
+  const values = patching.at(["map"], () => patching.accepted(map, "map", delta.map, () => ({})));
+  const [width, height] = ["width", "height"].map(
+    (key) => [values.get(key), values.delete(key)][0] as number | undefined,
+  );
+  const sizes = [
+    delta.size,
+    delta.size?.map((length, axis) => delta.map.get(axis ? "height" : "width")?.[1] ?? length),
+  ];
+  const placesThings = delta.cells.size + delta.data.size + delta.objects.size > 0;
+  if (
+    placesThings &&
+    map.bounds &&
+    delta.size &&
+    !sizes.some((size) => size?.[0] === map.width && size[1] === map.height)
+  )
+    patching.report(
+      { field: "size" },
+      `the patch was made at ${delta.size.join("x")} and the map is ${map.width}x${map.height}. Places still count from the top left`,
+    );
+  if (map.bounds && (width ?? height) !== undefined)
+    setMapSize(map, width ?? map.width, height ?? map.height);
+  patching.at(["map"], () => patching.assign(map, values));
+}

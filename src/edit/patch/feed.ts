@@ -1,0 +1,122 @@
+import { tell } from "../../core/emitter.ts";
+import { badArgument, quote, warnInConsole } from "../../core/errors.ts";
+import type { Mutation, Observer } from "../../core/mutation.ts";
+import type { TileLayer } from "../../core/tile-layer.ts";
+import { checkMap, type TileMap } from "../../core/tile-map.ts";
+import { patchSince, writeData } from "./between.ts";
+import { layerDirectory, objectDirectory } from "./directory.ts";
+import { isEmptyPatch, type Patch } from "./patch.ts";
+import { Snapshot } from "./snapshot.ts";
+
+/** Hears of a batch of changes. `origin` is what `applyPatch` was given, or undefined for the program's own edits. */
+export type PatchListener = (patch: Patch, origin: unknown) => void;
+
+const feeds = new WeakMap<TileMap, PatchFeed>();
+
+/**
+ * Calls a listener with one patch for each batch of changes to a map: once the running code has finished, or once an
+ * open transaction has. Returns a function that stops it. From now on the map's new layers and objects count their ids
+ * from a random number, so that no other peer picks the same.
+ *
+ * @example const stop = onPatch(map, (patch) => socket.send(JSON.stringify(patch)));
+ */
+export function onPatch(map: TileMap, listener: PatchListener): () => void {
+  if (typeof listener !== "function")
+    throw badArgument(`onPatch takes a map and a function, not ${quote(listener)}.`);
+  if (!feeds.has(checkMap(map))) feeds.set(map, new PatchFeed(map));
+  return feeds.get(map)!.add(listener);
+}
+
+/** Ends a map's batch of changes here, as one that came from an origin. */
+export function endBatch(map: TileMap, origin?: unknown): void {
+  feeds.get(map)?.endBatch(origin);
+}
+
+/** Turns the mutations of a map into patches. */
+class PatchFeed implements Observer {
+  readonly #map: TileMap;
+  readonly #stop: () => void;
+  /** Wrapped, so that a function that is added twice is two listeners. */
+  readonly #listeners = new Set<{ listener: PatchListener }>();
+  readonly #queue: (() => void)[] = [];
+  /** A copy of each cell's data as it was last sent. A game may change that in place, and then set it again. */
+  readonly #sent = new WeakMap<TileLayer, Map<string, unknown>>();
+  #snapshot: Snapshot | undefined;
+  #openTransactions = 0;
+
+  constructor(map: TileMap) {
+    this.#map = map;
+    this.#stop = map.observe(this);
+    layerDirectory(map).share();
+    objectDirectory(map).share();
+    this.#noteData(undefined);
+  }
+
+  add(listener: PatchListener): () => void {
+    this.endBatch(undefined);
+    const own = { listener };
+    this.#listeners.add(own);
+    return () => {
+      if (!this.#listeners.delete(own) || this.#listeners.size > 0) return;
+      this.#snapshot = undefined;
+      this.#stop();
+      feeds.delete(this.#map);
+    };
+  }
+
+  hear(mutation: Mutation): void {
+    // Each peer's world repairs its own maps.
+    if (this.#map.isBeingRepaired) return this.endBatch(undefined);
+    if (!this.#snapshot) queueMicrotask(this.#flush);
+    (this.#snapshot ??= new Snapshot(this.#map)).hear(mutation);
+  }
+
+  begin(): () => void {
+    this.#openTransactions++;
+    return () => {
+      if (--this.#openTransactions === 0 && this.#snapshot) queueMicrotask(this.#flush);
+    };
+  }
+
+  endBatch(origin: unknown): void {
+    const snapshot = this.#snapshot;
+    if (!snapshot) return;
+    this.#snapshot = undefined;
+    for (const [layer, cells] of snapshot.data) {
+      const sent = this.#sent.get(layer);
+      for (const cell of cells.keys()) if (sent?.has(cell)) cells.set(cell, sent.get(cell));
+    }
+    const patch = patchSince(snapshot, this.#map, warnInConsole);
+    this.#noteData(snapshot);
+    if (isEmptyPatch(patch)) return;
+    for (const own of this.#listeners)
+      this.#queue.push(() => this.#listeners.has(own) && own.listener(patch, origin));
+    queueMicrotask(this.#flush);
+  }
+
+  /** Copies the data that a batch touched, and all that of the layers which are new. */
+  #noteData(batch: Snapshot | undefined): void {
+    for (const layer of this.#map.allLayers()) {
+      if (layer.type !== "tile") continue;
+      const known = batch?.whole.has(layer) ? undefined : this.#sent.get(layer);
+      const cells = known
+        ? (batch!.data.get(layer)?.keys() ?? [])
+        : layer.allData().map(({ col, row }) => `${col},${row}`);
+      const sent = known ?? new Map<string, unknown>();
+      for (const cell of cells) {
+        const [copy] = (writeData(layer.getData(...(cell.split(",").map(Number) as [number, number]))) ??
+          []) as unknown[];
+        if (copy === undefined) sent.delete(cell);
+        else sent.set(cell, copy);
+      }
+      this.#sent.set(layer, sent);
+    }
+    for (const left of batch?.whole ?? [])
+      if ("chunks" in left && left.map !== this.#map) this.#sent.delete(left);
+  }
+
+  readonly #flush = (): void => {
+    if (this.#openTransactions === 0) this.endBatch(undefined);
+    for (const deliver of this.#queue.splice(0)) tell(deliver, undefined);
+  };
+}
