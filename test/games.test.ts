@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { encodeMap, findObject, findObjects, loadMap } from "tilewright";
 import { describe, expect, test } from "vitest";
 import { RAMPS } from "../examples/art/kit/palette.ts";
 import { ROOT } from "./support/command.ts";
@@ -141,6 +142,19 @@ test("Caves is played to its end, up slopes and planks, through water and earth,
   await page.keyboard.press("KeyG");
   await wait(1);
   expect(countOf(COLLIDER, await shot())).toBeGreaterThan(100);
+});
+
+test("Caves takes a saved game that is a whole map, and goes on saving it as a patch", async () => {
+  const map = await loadMap(`${ROOT}examples/caves/caves.tmx`);
+  const [gem, ...others] = findObjects(map, { className: "Gem" });
+  gem.layer.removeObject(gem.source);
+  Object.assign(findObject(map, { name: "start" }).source, { x: others[0].x + 4, y: others[0].y + 8 });
+  const prepare = `localStorage["tilewright-caves"] ??= "${(await encodeMap(map)).join()}"`;
+
+  const { page, wait, reload } = await site.play("caves", { prepare });
+  await wait(/Gems left: 1/);
+  expect(await page.evaluate(() => localStorage["tilewright-caves"])).toMatch(/^\{"v":1,.{0,1500}$/);
+  expect(await reload()).toContain("Gems left: 1");
 });
 
 test("Terraces is played to its end, under the bridge, up the stairs and over it, seen both ways", async () => {

@@ -47,6 +47,10 @@ const FILES = {
     Object.assign(maps, { meta: await loadMeta(), ase: await loadAse(), frames: await loadFrames() });
     maps.a.layers[0].set(1, 0, 0);
     maps.saved = await loadA({ saved: await encodeMap(maps.a) });
+    // Saved when Ground was the second layer, and there was a Roof.
+    const saved = { v: 1, cells: { "t2:Ground": [[1, 0, 0, "#1"]], "t1:Roof": [[0, 1, 0, "#1"]] } };
+    window.warnings = [];
+    maps.patched = await loadNight({ saved, onWarning: ({ message }) => warnings.push(message) });
     window.level = maps.level.properties.get("ldtk:identifier");
     window.colorsOf = (name) => {
       const context = new OffscreenCanvas(2, 2).getContext("2d");
@@ -98,6 +102,10 @@ test("a build ships each map as .twmap with its images, under any base, and name
   await shows("a").toEqual([R, NONE, R, G]);
   await shows("saved").toEqual([R, NONE, R, G]);
   await shows("night").toEqual([B, NONE, NONE, B]);
+  await shows("patched").toEqual([B, B, NONE, B]);
+  expect(await page.evaluate(() => window.warnings)).toEqual([
+    expect.stringMatching(/night\.json: Part of the saved game no longer fits: layer "Roof"/),
+  ]);
   await shows("meta").toEqual([G, NONE, R, NONE]);
   await shows("ase").toEqual([NONE, B, NONE, NONE]);
   await shows("frames").toEqual([G, NONE, NONE, NONE]);
@@ -125,35 +133,46 @@ test("a broken map fails the build, naming the file, the line and the cause", as
 test("in development a save is swapped into the running game, which keeps its own edits", async () => {
   const at = folderWith(FILES);
   symlinkSync(`${ROOT}node_modules`, at("node_modules"), "junction");
-  const { page, shows } = await watching(await (await createServer(configFor(at))).listen());
-  const save = async (name, content) => {
-    // Vite's watcher drops a change that comes within 50 ms of the last.
-    await page.waitForTimeout(200);
+  const server = await (await createServer(configFor(at))).listen();
+  const { page, shows } = await watching(server);
+  const save = (name, content) => {
     writeFileSync(at("saving.tmp"), content);
     renameSync(at("saving.tmp"), at(name));
   };
   await shows("a").toEqual([R, NONE, R, G]);
   await page.evaluate(() => (window.isSamePage = true));
 
-  await save("src/maps/a.TMX", mapOf("2,1,1,2"));
+  save("src/maps/a.TMX", mapOf("2,1,1,2"));
   await shows("a").toEqual([G, NONE, R, G]);
-  await save("src/maps/day.json", JSON.stringify(layered({ name: "Ground", data: [1, 1, 0, 0] })));
+  save("src/maps/day.json", JSON.stringify(layered({ name: "Ground", data: [1, 1, 0, 0] })));
   await shows("night").toEqual([B, B, NONE, NONE]);
-  await save("src/art/t.png", pngOf(blocks([[WHITE, GREEN]], 16)));
+  save("src/art/t.png", pngOf(blocks([[WHITE, GREEN]], 16)));
   await shows("a").toEqual([G, NONE, W, G]);
   await shows("meta").toEqual([G, NONE, W, NONE]);
-  await save("src/art/s.ase", solidFrames(16, RED, WHITE));
+  save("src/art/s.ase", solidFrames(16, RED, WHITE));
   await shows("ase").toEqual([NONE, R, NONE, NONE]);
   await shows("frames").toEqual([W, NONE, NONE, NONE]);
 
-  await save("src/maps/a.TMX", "<map");
+  await shows("patched").toEqual([B, B, NONE, NONE]);
+
+  // The second save comes once the first has been read, while Vite's watcher is deaf.
+  server.watcher.once("change", () =>
+    setTimeout(
+      () => save("src/maps/day.json", JSON.stringify(layered({ name: "Ground", data: [0, 0, 1, 1] }))),
+      35,
+    ),
+  );
+  save("src/maps/day.json", JSON.stringify(layered({ name: "Ground", data: [1, 0, 0, 0] })));
+  await shows("night").toEqual([NONE, NONE, B, B]);
+
+  save("src/maps/a.TMX", "<map");
   await page.locator("vite-error-overlay").waitFor({ state: "attached" });
-  await save("src/maps/a.TMX", mapOf("1,1,1,1"));
+  save("src/maps/a.TMX", mapOf("1,1,1,1"));
   await shows("a").toEqual([W, NONE, W, W]);
   expect(await page.evaluate(() => window.isSamePage)).toBe(true);
 
   // A map's grid can't change in place.
-  await save("src/maps/a.TMX", mapOf("2,2,2,2").replace('tilewidth="16"', 'tilewidth="8"'));
+  save("src/maps/a.TMX", mapOf("2,2,2,2").replace('tilewidth="16"', 'tilewidth="8"'));
   await expect
     .poll(() => page.evaluate(() => window.isSamePage).catch(() => true), { timeout: 30_000 })
     .toBe(undefined);

@@ -1,9 +1,10 @@
-// A small platformer on Pixi and Matter: climb, swim and dig for three gems. The dug map is the saved game.
+// A small platformer on Pixi and Matter: climb, swim and dig for three gems. The saved game is a patch to the map.
 
 import Matter from "matter-js";
 import { Application, Assets, Rectangle, Sprite, Texture } from "pixi.js";
-import { Camera, cellToGround, encodeMap, findObject, findObjects, groundToCell } from "tilewright";
+import { Camera, cellToGround, findObject, findObjects, groundToCell } from "tilewright";
 import { createCollision } from "tilewright/collision";
+import { type Patch, patchBetween } from "tilewright/edit";
 import { createMatterColliders } from "tilewright/matter";
 import { MapContainer } from "tilewright/pixi";
 import heroUrl from "../common/hero.png";
@@ -17,8 +18,10 @@ const SAVE = "tilewright-caves";
 /** Steps from one stroke of the spade to the next. */
 const DIG_STEPS = 12;
 
-const saved = localStorage.getItem(SAVE);
-const map = await loadCaves({ saved: saved ? Uint8Array.from(saved.split(","), Number) : undefined });
+const [original, map] = await Promise.all([
+  loadCaves({ decodeImages: false }),
+  loadCaves({ saved: savedGame() }),
+]);
 const start = findObject(map, { name: "start" })!;
 
 const engine = Matter.Engine.create();
@@ -67,14 +70,21 @@ function dig(): void {
       earth.set(col, row, 0);
       dust.burst(cellToGround(map, col, row), "#b4875a");
       rest = DIG_STEPS;
-      void save();
+      save();
     }
   }
 }
 
-async function save(): Promise<void> {
+/** A player may also have a whole map stored, as its bytes between commas. */
+function savedGame(): Patch | Uint8Array | undefined {
+  const text = localStorage.getItem(SAVE);
+  if (!text) return undefined;
+  return text.startsWith("{") ? (JSON.parse(text) as Patch) : Uint8Array.from(text.split(","), Number);
+}
+
+function save(): void {
   Object.assign(findObject(map, { name: "start" })!.source, hero.feet);
-  localStorage.setItem(SAVE, (await encodeMap(map)).join());
+  localStorage.setItem(SAVE, JSON.stringify(patchBetween(original, map)));
 }
 
 function step(): void {
@@ -82,7 +92,7 @@ function step(): void {
   for (const gem of findObjects(map, { className: "Gem", area: hero.box })) {
     gem.layer.removeObject(gem.source);
     dust.burst(hero.body.position, "#f8b9c2");
-    void save();
+    save();
   }
   hero.steer(engine);
   colliders.sync();

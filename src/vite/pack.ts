@@ -12,6 +12,8 @@ import { encodeMapOn, nodeSavePlatform } from "../node/save-platform.ts";
 /** A map as it is shipped. Its locations start from the project's root, so that they tell nothing of this machine. */
 export interface PackedMap {
   location: string;
+  /** Whether the ids of its layers, and of its objects, come from its file. A `.twmap` has ids either way. */
+  idsLast: [layers: boolean, objects: boolean];
   /** By location: the map as `.twmap`, and each of its images. */
   contents: Map<string, Uint8Array>;
 }
@@ -60,6 +62,7 @@ export async function packMap(
   });
   return {
     location,
+    idsLast: [map.layerIds.lasting, map.objectIds.lasting],
     contents: new Map([[location, twmap], ...[...images].toSorted(([a], [b]) => (a < b ? -1 : 1))]),
   };
 }

@@ -5,6 +5,7 @@ import { checkKeys, TilewrightError } from "../core/errors.ts";
 import type { LoadOptions } from "../io/options.ts";
 import { nodePlatform } from "../node/platform.ts";
 import { packMap } from "./pack.ts";
+import { recheckChanges } from "./recheck.ts";
 
 /** How the plugin reads maps. They mean what they do for `loadMap`. */
 export interface TilewrightPluginOptions extends Pick<
@@ -14,6 +15,8 @@ export interface TilewrightPluginOptions extends Pick<
 
 /** The id of a map's module is its file and its level. Neither may show as such, or other plugins would take it for JSON. */
 const PREFIX = "\0tilewright-map:";
+/** A module that only a game with a saved patch downloads. */
+const PATCHER = "\0tilewright-patcher";
 const RUNTIME = nodePlatform.absolute(fileURLToPath(import.meta.url).replace(/plugin(\.\w+)$/, "runtime$1"));
 
 /**
@@ -39,9 +42,15 @@ export function tilewright(options: TilewrightPluginOptions = {}): Plugin {
         ? { optimizeDeps: { include: ["tilewright", "tilewright/edit"] } }
         : undefined,
     configResolved: (resolved) => void (config = resolved),
-    configureServer: ({ watcher }) => void (watch = (file) => watcher.add(file)),
+    configureServer({ watcher }) {
+      watch = (file) => watcher.add(file);
+      recheckChanges(watcher, (file) =>
+        [...inputs.values()].some((files) => files.has(nodePlatform.absolute(file))),
+      );
+    },
 
     async resolveId(source, importer) {
+      if (source === PATCHER) return source;
       const [name = "", search] = source.split("?");
       const query = new URLSearchParams(search);
       const isMap = search === undefined ? /\.(?:tmx|tmj|twmap)$/i.test(name) : query.has("map");
@@ -52,6 +61,7 @@ export function tilewright(options: TilewrightPluginOptions = {}): Plugin {
     },
 
     async load(id) {
+      if (id === PATCHER) return 'export { applyPatch } from "tilewright/edit";';
       if (!id.startsWith(PREFIX)) return undefined;
       const [file, level] = JSON.parse(Buffer.from(id.slice(PREFIX.length), "base64url").toString()) as [
         string,
@@ -59,7 +69,7 @@ export function tilewright(options: TilewrightPluginOptions = {}): Plugin {
       ];
       const files = new Set<string>();
       inputs.set(id, files);
-      const { location, contents } = await packMap(file, config, {
+      const { location, contents, idsLast } = await packMap(file, config, {
         ...options,
         level: level ?? undefined,
         onWarning: ({ message }) => this.warn(message),
@@ -83,9 +93,9 @@ export function tilewright(options: TilewrightPluginOptions = {}): Plugin {
       return [
         'import * as core from "tilewright";',
         `import { loaderOf, swapIn } from ${JSON.stringify(RUNTIME)};`,
-        `const version = { location: ${JSON.stringify(location)}, urls: new Map([${urls.join(", ")}]) };`,
+        `const version = { location: ${JSON.stringify(location)}, idsLast: ${JSON.stringify(idsLast)}, urls: new Map([${urls.join(", ")}]) };`,
         ...(config.command === "serve" ? HOT_SWAP : []),
-        "export default loaderOf(core, version, import.meta.hot?.data);",
+        `export default loaderOf(core, () => import(${JSON.stringify(PATCHER)}), version, import.meta.hot?.data);`,
       ].join("\n");
     },
 

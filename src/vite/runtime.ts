@@ -1,5 +1,6 @@
 // What a map's module runs in the page. It is handed the package, since its own imports would be a second copy of that.
 
+import { warnInConsole } from "../core/errors.ts";
 import type { MapImage } from "../core/image.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import type * as Edit from "../edit/index.ts";
@@ -9,6 +10,7 @@ import type { MapLoader, MapLoaderOptions } from "../io/map-loader.ts";
 /** One version of a map: where it is taken to lie, and where each of its files really is. */
 interface Version {
   location: string;
+  idsLast: [layers: boolean, objects: boolean];
   urls: ReadonlyMap<string, string>;
 }
 
@@ -19,12 +21,13 @@ interface Memory {
   swapping?: Promise<unknown>;
 }
 
-function load(
+async function load(
   { loadMap, TilewrightError }: typeof Core,
-  { location, urls }: Version,
-  { saved, ...options }: MapLoaderOptions,
+  { location, idsLast, urls }: Version,
+  options: Omit<MapLoaderOptions, "saved">,
+  bytes?: Uint8Array,
 ): Promise<TileMap> {
-  return loadMap(saved ?? location, {
+  const map = await loadMap(bytes ?? location, {
     ...options,
     location,
     async read(file, { signal }) {
@@ -37,13 +40,34 @@ function load(
       );
     },
   });
+  [map.layerIds.lasting, map.objectIds.lasting] = idsLast;
+  return map;
 }
 
 /** @internal */
-export function loaderOf(core: typeof Core, version: Version, memory?: Memory): MapLoader {
-  return async (options = {}) => {
+export function loaderOf(
+  core: typeof Core,
+  importPatcher: () => Promise<Pick<typeof Edit, "applyPatch">>,
+  version: Version,
+  memory?: Memory,
+): MapLoader {
+  return async ({ saved, ...options } = {}) => {
     const latest = memory?.version ?? version;
-    const map = await load(core, latest, options);
+    const isBytes = ArrayBuffer.isView(saved) || saved instanceof ArrayBuffer;
+    const map = await load(core, latest, options, isBytes ? (saved as Uint8Array) : undefined);
+    if (saved && !isBytes) {
+      const { conflicts, missingImages } = (await importPatcher()).applyPatch(map, saved, {
+        limits: options.limits,
+      });
+      const warn = (code: Core.ErrorCode, reason: string): void =>
+        (options.onWarning ?? warnInConsole)(
+          new core.TilewrightError(code, reason, { file: latest.location }),
+        );
+      for (const { message } of conflicts)
+        warn("conflict", `Part of the saved game no longer fits: ${message}.`);
+      for (const { source = "with no file" } of missingImages)
+        warn("not-found", `The saved game's image ${source} is not one of the map's, so it is not drawn.`);
+    }
     if (memory) (memory.maps ??= new Map()).set(new WeakRef(map), latest);
     return map;
   };
