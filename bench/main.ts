@@ -5,6 +5,7 @@ import { cpus } from "node:os";
 import { Command, Option } from "commander";
 import { browserSetup, launchBrowser } from "../tools/browser/launch.ts";
 import { memory, sprites } from "./actors/suite.ts";
+import { changes } from "./changes.ts";
 import { drawChart } from "./chart.ts";
 import { edits } from "./collision/edits.ts";
 import { matter } from "./collision/matter.ts";
@@ -32,6 +33,7 @@ const SUITES: Record<string, Suite> = {
   paths,
   matter,
   edits,
+  changes,
   editor,
 };
 
