@@ -344,6 +344,15 @@ describe("a stranger's patch", () => {
   const groups = Object.fromEntries(
     Array.from({ length: 70 }, (_, id) => [`g${id + 9}`, { place: [null, [id ? `g${id + 8}` : "", 0]] }]),
   );
+  const overmarked = {
+    name: "",
+    className: "",
+    tile: -1,
+    properties: [],
+    type: "edge",
+    colors: [],
+    tiles: [[0, 1, 0, 0, 0, 0, 0, 0, 0]],
+  };
   const flood = Array.from({ length: 300 }, (_, row) => [
     0,
     row * 1024,
@@ -364,6 +373,12 @@ describe("a stranger's patch", () => {
       { v: 1, layers: { "t1:Ground": { opacity: [1, "x"] } } },
       "invalid",
       'patch.layers["t1:Ground"].opacity[1]: This must be a number, not "x".',
+    ],
+    [{ v: 1, map: { backgroundColor: [null, "x"] } }, "invalid", "must be a colour"],
+    [
+      { v: 1, tilesets: [{ key: ["grass", "grass"], wangSets: [null, [overmarked]] }] },
+      "invalid",
+      "marked only with its own terrains",
     ],
     [{ v: 1, objects: { 1: { x: [0, NaN] } } }, "invalid", "can't hold NaN"],
     [{ v: 1, objects: { 5: { place: [null, ["t1", 0]] } } }, "invalid", "must name a layer"],

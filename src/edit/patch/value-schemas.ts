@@ -58,6 +58,11 @@ const kept = anyRecord;
 /** The name of a tile. */
 export const tileName = v.pipe(v.string("a tile"), v.regex(TILE_NAME, 'a tile such as "village:3,1"'));
 
+function marksAreTerrains(set: unknown): boolean {
+  const { colors, tiles } = set as { colors: unknown[]; tiles: number[][] };
+  return tiles.every(([, ...marks]) => marks.every((mark) => mark <= colors.length));
+}
+
 const members: Schema = list(
   tuple(
     "a name and a property",
@@ -108,7 +113,7 @@ const FIELDS: Record<string, Schema> = {
   objectAlignment: choice(...OBJECT_ALIGNMENTS),
   renderSize: choice("tile", "grid"),
   fillMode: choice("stretch", "preserve-aspect-fit"),
-  backgroundColor: text,
+  backgroundColor: color,
   tint: color,
   flashColor: color,
   color,
@@ -167,14 +172,17 @@ const FIELDS: Record<string, Schema> = {
     { flipHorizontal: flag, flipVertical: flag, rotate: flag, preferUntransformed: flag },
   ),
   wangSets: list(
-    record(
-      {
-        ...terrain,
-        type: choice("corner", "edge", "mixed"),
-        colors: list(record({ ...terrain, probability: number }, { color: text, kept })),
-        tiles: list(tuple("a tile's id and eight marks", ...Array.from({ length: 9 }, () => count))),
-      },
-      { kept },
+    v.pipe(
+      record(
+        {
+          ...terrain,
+          type: choice("corner", "edge", "mixed"),
+          colors: list(record({ ...terrain, probability: number }, { color: text, kept })),
+          tiles: list(tuple("a tile's id and eight marks", ...Array.from({ length: 9 }, () => count))),
+        },
+        { kept },
+      ),
+      v.check(marksAreTerrains, "a set whose tiles are marked only with its own terrains"),
     ),
   ),
 };
