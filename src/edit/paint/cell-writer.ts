@@ -1,8 +1,11 @@
+import { CHUNK_CELLS, CHUNK_SIZE } from "../../core/chunk-pool.ts";
+import { chunkRegion } from "../../core/chunk-store.ts";
 import { badArgument, checkKeys, quote } from "../../core/errors.ts";
 import { type Cell, intersectRegions, type Region } from "../../core/geometry.ts";
 import { checkGid, checkRegion, EVERYWHERE, type TileLayer } from "../../core/tile-layer.ts";
 import { isWithin } from "../copy-cells.ts";
 import { axesOf } from "./axes.ts";
+import { type CellMask, clipMask } from "./cell-mask.ts";
 import { checkTileLayer, Stamp } from "./stamp.ts";
 
 /** What to paint with: a gid, of which 0 erases; or a stamp, whose empty cells leave what is there. */
@@ -32,6 +35,8 @@ export function checkCell<T extends Cell>(cell: T): T {
   const found = typeof cell === "object" && cell ? `(${quote(cell.col)}, ${quote(cell.row)})` : quote(cell);
   throw badArgument(`A cell is { col, row }, both whole, not ${found}.`);
 }
+
+const CHUNK = new Uint32Array(CHUNK_CELLS);
 
 /** Puts paint on an area of a layer. */
 export class CellWriter {
@@ -67,19 +72,34 @@ export class CellWriter {
     }
   }
 
-  /** Paints the cells of a chunk that `isChosen` takes, by index and gid. A stamp repeats from cell 0, 0, so that fills that meet line up. */
-  coverSome(chunk: Region, isChosen: (index: number, gid: number) => boolean): number {
+  /** Paints some cells of a chunk, and returns how many. A stamp repeats from cell 0, 0, so that fills that meet line up. */
+  coverSome(x: number, y: number, mask: CellMask): number {
+    if (!clipMask(mask, x, y, this.#area).some(Boolean)) return 0;
     const paint = this.#paint;
-    const gids = this.#layer.read(chunk);
-    let count = 0;
-    for (let index = 0; index < gids.length; index++) {
-      const col = chunk.col + (index & 15);
-      const row = chunk.row + (index >> 4);
-      if (!isChosen(index, gids[index]!) || !isWithin(this.#area, col, row)) continue;
-      gids[index] = typeof paint === "number" ? paint : repeated(paint, col, row) || gids[index]!;
-      count++;
+    const isStamp = typeof paint !== "number";
+    const { gids: pattern, width, height } = isStamp ? paint : { gids: [paint], width: 1, height: 1 };
+    const region = chunkRegion({ x, y });
+    const { chunks } = this.#layer;
+    // The inside of a large fill, which is most of it.
+    if (pattern.length === 1 && (pattern[0] !== 0 || !isStamp) && mask.every((bits) => bits === 0xffff)) {
+      chunks.write(region, CHUNK.fill(pattern[0]!, 0, CHUNK_SIZE), 0, 0);
+      return CHUNK_CELLS;
     }
-    if (count > 0) this.#layer.chunks.write(chunk, gids, 0, chunk.width);
+    const gids = CHUNK.fill(0);
+    chunks.read(region, gids);
+    let count = 0;
+    for (let row = 0; row < CHUNK_SIZE; row++) {
+      const start = wrap(region.row + row, height) * width;
+      let across = wrap(region.col, width);
+      for (let bits = mask[row]!, index = row << 4; bits !== 0; bits >>>= 1, index++) {
+        const gid = pattern[start + across]!;
+        if (++across === width) across = 0;
+        if ((bits & 1) === 0) continue;
+        if (gid !== 0 || !isStamp) gids[index] = gid;
+        count++;
+      }
+    }
+    chunks.write(region, gids, 0, CHUNK_SIZE);
     return count;
   }
 
@@ -107,5 +127,9 @@ export class CellWriter {
 
 /** The gid of a stamp that repeats without end. */
 function repeated({ gids, width, height }: Stamp, col: number, row: number): number {
-  return gids[(((row % height) + height) % height) * width + (((col % width) + width) % width)]!;
+  return gids[wrap(row, height) * width + wrap(col, width)]!;
+}
+
+function wrap(index: number, length: number): number {
+  return ((index % length) + length) % length;
 }

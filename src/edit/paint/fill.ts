@@ -1,10 +1,12 @@
-import { CHUNK_CELLS, CHUNK_SIZE } from "../../core/chunk-pool.ts";
-import { chunkRegion, type ChunkStore, gridKey } from "../../core/chunk-store.ts";
-import { type Cell, type Region, uniteRegions } from "../../core/geometry.ts";
+import { CHUNK_SIZE } from "../../core/chunk-pool.ts";
+import { chunkRegion } from "../../core/chunk-store.ts";
+import { type Cell, type Point, type Region, uniteRegions } from "../../core/geometry.ts";
 import { checkArea, checkGid, type TileLayer } from "../../core/tile-layer.ts";
 import { isWithin } from "../copy-cells.ts";
-import { axesOf } from "./axes.ts";
+import { type Axes, axesOf } from "./axes.ts";
 import { checkCell, type Paint, paintableArea, CellWriter, type PaintOptions } from "./cell-writer.ts";
+import { cellsHolding } from "./cell-mask.ts";
+import { Unfilled } from "./unfilled.ts";
 
 /**
  * Paints the cells that hold the same gid as one cell and are joined to it by their sides, and returns how many there
@@ -21,33 +23,41 @@ export function floodFill(layer: TileLayer, start: Cell, paint: Paint, options: 
   if (!isWithin(area, start.col, start.row)) return 0;
   const writer = new CellWriter(layer, area, paint);
   const axes = axesOf(layer.map);
-  const { staggered, skew } = axes;
+  const { skew } = axes;
   const unfilled = new Unfilled(layer.chunks, layer.get(start.col, start.row), area);
-  const take = staggered
-    ? (u: number, v: number): boolean => {
-        const { col, row } = axes.toCell(u, v);
-        return unfilled.take(col, row);
-      }
-    : (u: number, v: number): boolean => unfilled.take(u, v);
+  const lines = axes.staggered ? slantedLines(unfilled, axes) : unfilled;
 
   // Runs to look along, three numbers each: a line, and the first and last cell of it.
   const [startU, startV] = axes.toAxial(start);
   const runs = [startV, startU, startU];
   while (runs.length > 0) {
     const [last, first, v] = [runs.pop()!, runs.pop()!, runs.pop()!];
-    for (let u = first; u <= last; u++) {
-      if (!take(u, v)) continue;
-      let left = u;
-      while (take(left - 1, v)) left--;
-      while (take(u + 1, v)) u++;
-      runs.push(v - 1, left - Number(skew > 0), u + Number(skew < 0));
-      runs.push(v + 1, left - Number(skew < 0), u + Number(skew > 0));
+    for (let u = first; (u = lines.nextOpen(u, last, v)) <= last;) {
+      const left = lines.takeLeft(u - 1, v) + 1;
+      u = lines.takeRight(u, v);
+      runs.push(v - 1, left - Number(skew > 0), u - 1 + Number(skew < 0));
+      runs.push(v + 1, left - Number(skew < 0), u - 1 + Number(skew > 0));
     }
   }
   let count = 0;
-  for (const { x, y, states } of unfilled.chunks.values())
-    count += writer.coverSome(chunkRegion({ x, y }), (index) => states[index] === TAKEN);
+  for (const { x, y, taken } of unfilled.chunks.values()) count += writer.coverSome(x, y, taken);
   return count;
+}
+
+/** Where rows are staggered, a line of the axes is no row of a chunk, so it is walked cell by cell. */
+function slantedLines(unfilled: Unfilled, axes: Axes): Pick<Unfilled, "nextOpen" | "takeLeft" | "takeRight"> {
+  const takeFrom = (u: number, v: number, step: number): number => {
+    while (unfilled.take(axes.toCell(u, v))) u += step;
+    return u;
+  };
+  return {
+    nextOpen(u, last, v) {
+      while (u <= last && !unfilled.isOpen(axes.toCell(u, v))) u++;
+      return u;
+    },
+    takeLeft: (u, v) => takeFrom(u, v, -1),
+    takeRight: (u, v) => takeFrom(u, v, 1),
+  };
 }
 
 /** Paints every cell that holds exactly this gid, flips included, and returns how many did. */
@@ -60,14 +70,16 @@ export function replaceTiles(
   checkGid(gid);
   const area = searchedArea("replaceTiles", layer, options, gid, undefined);
   const writer = new CellWriter(layer, area, paint);
-  const chunks: Region[] = [];
-  if (gid !== 0) layer.chunks.within(area, (chunk) => chunks.push(chunkRegion(chunk)));
+  const chunks: Point[] = [];
+  if (gid !== 0) layer.chunks.within(area, ({ x, y }) => chunks.push({ x, y }));
   else {
     for (let y = area.row >> 4; y * CHUNK_SIZE < area.row + area.height; y++)
-      for (let x = area.col >> 4; x * CHUNK_SIZE < area.col + area.width; x++)
-        chunks.push(chunkRegion({ x, y }));
+      for (let x = area.col >> 4; x * CHUNK_SIZE < area.col + area.width; x++) chunks.push({ x, y });
   }
-  return chunks.reduce((count, chunk) => count + writer.coverSome(chunk, (_index, each) => each === gid), 0);
+  return chunks.reduce(
+    (count, { x, y }) => count + writer.coverSome(x, y, cellsHolding(layer.chunks, x, y, gid)),
+    0,
+  );
 }
 
 /** Where to look for a gid. Empty cells have no end on an infinite map, so they are given one. */
@@ -89,48 +101,4 @@ function searchedArea(
         : (used ?? { col: 0, row: 0, width: 0, height: 0 });
   checkArea(ended);
   return ended;
-}
-
-/** The states of a cell, besides 0 for one that holds another gid. */
-const [OPEN, TAKEN] = [1, 2];
-
-/** The cells that hold a gid, and which of them a fill has reached. */
-class Unfilled {
-  /** Those that have been looked at. */
-  readonly chunks = new Map<number, { x: number; y: number; states: Uint8Array }>();
-  readonly #store: ChunkStore;
-  readonly #gid: number;
-  readonly #area: Region;
-  #last = { x: NaN, y: NaN, states: new Uint8Array(0) as Uint8Array };
-
-  constructor(store: ChunkStore, gid: number, area: Region) {
-    this.#store = store;
-    this.#gid = gid;
-    this.#area = area;
-  }
-
-  /** Takes a cell, and returns whether it was there to take. */
-  take(col: number, row: number): boolean {
-    if (!isWithin(this.#area, col, row)) return false;
-    if (this.#last.x !== col >> 4 || this.#last.y !== row >> 4) this.#enter(col >> 4, row >> 4);
-    const index = ((row & 15) << 4) + (col & 15);
-    const { states } = this.#last;
-    if (states[index] !== OPEN) return false;
-    states[index] = TAKEN;
-    return true;
-  }
-
-  #enter(x: number, y: number): void {
-    let known = this.chunks.get(gridKey(x, y));
-    if (!known) {
-      const states = new Uint8Array(CHUNK_CELLS);
-      const chunk = this.#store.at(x, y);
-      if (!chunk) states.fill(this.#gid === 0 ? OPEN : 0);
-      else
-        for (let index = 0; index < CHUNK_CELLS; index++)
-          if (chunk.cells[chunk.offset + index] === this.#gid) states[index] = OPEN;
-      this.chunks.set(gridKey(x, y), (known = { x, y, states }));
-    }
-    this.#last = known;
-  }
 }
