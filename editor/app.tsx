@@ -1,17 +1,14 @@
 import type { JSX } from "preact";
 import { Notices } from "./controls/notices.tsx";
 import { QuestionDialog } from "./dialogs/question.tsx";
-import { Inspector } from "./panels/inspector.tsx";
-import { LayerList } from "./panels/layer-list.tsx";
-import { MapList } from "./panels/map-list.tsx";
+import { LeftPanels, RightPanels } from "./panels/sides.tsx";
 import { StagePanel } from "./panels/stage-panel.tsx";
 import { StatusBar } from "./panels/status-bar.tsx";
 import { ToolBar, ToolOptions } from "./panels/tool-bar.tsx";
 import { TopBar } from "./panels/top-bar.tsx";
 import { Welcome } from "./panels/welcome.tsx";
-import { busy, dialog, drawing, playing, session, workspace } from "./state/app.ts";
+import { busy, dialog, drawing, playing, session } from "./state/app.ts";
 import { question } from "./state/messages.ts";
-import { TilesetPanel } from "./tilesets/tileset-panel.tsx";
 
 export function App(): JSX.Element {
   const shown = session.value;
@@ -19,8 +16,7 @@ export function App(): JSX.Element {
     <div class="app">
       <TopBar />
       <aside class="left" aria-label="Maps and properties" inert={playing.value}>
-        {workspace.value && <MapList />}
-        {shown && <Inspector key={shown} session={shown} />}
+        <LeftPanels session={shown} />
       </aside>
       {shown ? (
         <>
@@ -31,8 +27,7 @@ export function App(): JSX.Element {
             <StatusBar session={shown} />
           </main>
           <aside key={shown} class="right" aria-label="Layers and tiles" inert={playing.value}>
-            <LayerList session={shown} />
-            <TilesetPanel session={shown} />
+            <RightPanels session={shown} />
           </aside>
         </>
       ) : (

@@ -25,12 +25,12 @@ import { type CommandLabel, onMap } from "./command.ts";
 export const undo = onMap(
   { name: "Undo", keys: ["Ctrl+Z"], icon: Undo2 },
   ({ history }) => history.undo(),
-  ({ steps }) => steps.value.undo,
+  ({ document: { steps } }) => steps.value.undo,
 );
 export const redo = onMap(
   { name: "Redo", keys: ["Ctrl+Y", "Ctrl+Shift+Z"], icon: Redo2 },
   ({ history }) => history.redo(),
-  ({ steps }) => steps.value.redo,
+  ({ document: { steps } }) => steps.value.redo,
 );
 
 /** With a selecting tool a flip or turn is for the selection, and otherwise for the brush. */

@@ -40,9 +40,12 @@ export const FILE_MENU = [
     onMap({ name: "Load again from disk", keys: ["Alt+R"] }, async (shown) => {
       const choices = ["Cancel", "Discard edits"] as const;
       if (
-        !shown.unsaved.peek() ||
-        (await ask("Discard unsaved edits?", `${shown.title} goes back to what its file holds.`, choices)) ===
-          choices[1]
+        !shown.document.unsaved.peek() ||
+        (await ask(
+          "Discard unsaved edits?",
+          `${shown.document.title} goes back to what its file holds.`,
+          choices,
+        )) === choices[1]
       )
         await revert(shown);
     }),

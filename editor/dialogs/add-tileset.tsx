@@ -14,7 +14,8 @@ import { bringImage, type ChosenImage, ImageChoice } from "./image-choice.tsx";
 
 /** Adds a tileset from a picture, or from a file that Tiled made. */
 export function AddTilesetDialog({ session, dropped }: { session: Session; dropped?: File }): JSX.Element {
-  const { map, files, brush } = session;
+  const { map, files } = session.document;
+  const { brush } = session;
   const [cut, setCut] = useState<SheetLayout>({
     tileWidth: map.tileWidth,
     tileHeight: map.tileHeight,

@@ -12,7 +12,8 @@ import { stemOf } from "../workspace/workspace.ts";
 /** The most that browsers allow a canvas. */
 const LONGEST_SIDE = 16_384;
 
-export function ExportPictureDialog({ session: { map, files } }: { session: Session }): JSX.Element {
+export function ExportPictureDialog({ session }: { session: Session }): JSX.Element {
+  const { map, files } = session.document;
   const [scale, setScale] = useState(1);
   const [background, setBackground] = useState(true);
   const frame = mapFrame(map);

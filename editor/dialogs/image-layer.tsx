@@ -10,7 +10,7 @@ export function ImageLayerDialog({ session, layer }: { session: Session; layer: 
   const [chosen, setChosen] = useState<ChosenImage>();
   const use = async (): Promise<boolean> => {
     const image = await attempt("Reading the picture…", "The picture can't be used.", () =>
-      bringImage(chosen!, session.files),
+      bringImage(chosen!, session.document.files),
     );
     if (image) session.edit("Change image", () => layer.setImage(image));
     return image !== undefined;

@@ -13,7 +13,7 @@ export function SaveAsDialog({ session }: { session: Session }): JSX.Element {
   const {
     map,
     files: { ref },
-  } = session;
+  } = session.document;
   const [name, setName] = useState<FileName>({
     stem: shorten(folderOf(ref.location)) + (ref.level ? nameOf(ref.level) : stemOf(ref.location)),
     format: isWritable(map.format) ? map.format : "tmx",

@@ -18,7 +18,7 @@ import { type FileName, FileNameField, locationOf } from "./file-name.tsx";
 
 /** Loads another map from its file, and has the session follow the files that it may come to share. */
 async function loadOther(
-  { files: own }: Session,
+  { document: { files: own } }: Session,
   location: string,
   linking: boolean,
 ): Promise<TileMap | undefined> {
@@ -30,7 +30,7 @@ async function loadOther(
 }
 
 export function ExportLayerDialog({ session, layer }: { session: Session; layer: Layer }): JSX.Element {
-  const { map, files } = session;
+  const { map, files } = session.document;
   const stem =
     shorten(folderOf(files.ref.location)) +
     (layer.name.replace(/[^\p{L}\p{N} _-]/gu, "_").toLowerCase() || "layer");
@@ -64,7 +64,7 @@ export function ExportLayerDialog({ session, layer }: { session: Session; layer:
 }
 
 export function ImportLayerDialog({ session, linking }: { session: Session; linking: boolean }): JSX.Element {
-  const { map, files } = session;
+  const { map, files } = session.document;
   const { root } = files.workspace;
   const paths = listing.value.map.filter((path) => root + path !== files.ref.location && !isWorldName(path));
   const [path, setPath] = useState(paths.length === 1 ? paths[0]! : "");
@@ -130,9 +130,9 @@ export function ImportLayerDialog({ session, linking }: { session: Session; link
       {isLarger && (
         <Check label="Leave out tiles that lie outside this map" value={crop} onChange={setCrop} />
       )}
-      {sessions.value.some((each) => each.files.ref.location === root + path && each.unsaved.value) && (
-        <p class="note warning">That map has unsaved edits. The layer comes as it was last saved.</p>
-      )}
+      {sessions.value.some(
+        (each) => each.document.files.ref.location === root + path && each.document.unsaved.value,
+      ) && <p class="note warning">That map has unsaved edits. The layer comes as it was last saved.</p>}
       <p class="note">
         {linking
           ? "Both maps then share its tiles: a change in one shows in the other once it is saved."

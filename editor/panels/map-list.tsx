@@ -20,7 +20,7 @@ export function MapList(): JSX.Element {
   const { root } = workspace.value!;
   // A map whose file has gone is still listed while there is work in it.
   const working = [
-    ...sessions.value.map(({ files }) => files.ref),
+    ...sessions.value.map(({ document: { files } }) => files.ref),
     ...leftBehind.value.map(({ ref }) => ref),
   ];
   const paths = [
@@ -66,9 +66,10 @@ function Name({ path }: { path: string }): JSX.Element {
 
 function Entry({ name, mapRef }: { name: string; mapRef: MapRef }): JSX.Element {
   const isUnsaved =
-    sessions.value.some(({ files, unsaved }) => isSameMap(files.ref, mapRef) && unsaved.value) ||
-    leftBehind.value.some(({ ref }) => isSameMap(ref, mapRef));
-  const isShown = session.value !== undefined && isSameMap(session.value.files.ref, mapRef);
+    sessions.value.some(
+      ({ document: { files, unsaved } }) => isSameMap(files.ref, mapRef) && unsaved.value,
+    ) || leftBehind.value.some(({ ref }) => isSameMap(ref, mapRef));
+  const isShown = session.value !== undefined && isSameMap(session.value.document.files.ref, mapRef);
   return (
     <li>
       <button type="button" title={name} aria-current={isShown} onClick={() => void open(mapRef)}>
@@ -83,7 +84,7 @@ function Entry({ name, mapRef }: { name: string; mapRef: MapRef }): JSX.Element 
 function Group({ path, location }: { path: string; location: string }): JSX.Element {
   const [expanded, setExpanded] = useState(false);
   const [members, setMembers] = useState<NamedMapRef[]>([]);
-  const holdsShown = session.value?.files.ref.location === location;
+  const holdsShown = session.value?.document.files.ref.location === location;
   useEffect(() => setExpanded(expanded || holdsShown), [holdsShown]);
   useEffect(() => {
     if (expanded)

@@ -14,9 +14,9 @@ const PLAY_HINTS = {
 };
 
 export function StatusBar({ session }: { session: Session }): JSX.Element {
-  const warnings = [...session.files.warnings];
+  const warnings = [...session.document.files.warnings];
   const list = (
-    <Dialog title={`Warnings of ${session.title}`}>
+    <Dialog title={`Warnings of ${session.document.title}`}>
       <ul class="warnings">
         {warnings.map((warning) => (
           <li>{shorten(warning)}</li>

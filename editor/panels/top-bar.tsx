@@ -26,8 +26,8 @@ export function TopBar(): JSX.Element {
         ))}
       </nav>
       <h1>
-        <span>{shown?.title ?? "Tilewright"}</span>
-        {shown?.unsaved.value && <small class="unsaved">Unsaved</small>}
+        <span>{shown?.document.title ?? "Tilewright"}</span>
+        {shown?.document.unsaved.value && <small class="unsaved">Unsaved</small>}
       </h1>
       <div class="end">
         <CommandButton command={shortcuts} />

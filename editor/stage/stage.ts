@@ -57,23 +57,12 @@ export class Stage {
 
     const observer = new ResizeObserver(this.invalidate);
     observer.observe(surfaces.element);
-    const { layer, selection, objects, brush } = session;
-    const shown = [
-      tool,
-      drawing,
-      layer,
-      selection,
-      objects,
-      brush.stamp,
-      brush.terrain,
-      ...Object.values(view),
-      ...Object.values(settings),
-    ];
+    const shown = [tool, drawing, ...Object.values(view), ...Object.values(settings)];
     const stops = [
       () => observer.disconnect(),
       session.map.onChange((changes) => this.#follow(changes)),
       effect(() => this.invalidate(shown.map(({ value }) => value))),
-      effect(() => this.invalidate(session.watchCamera())),
+      effect(() => this.invalidate([session.watchCamera(), session.watchChoices()])),
       effect(() => this.#setPlaying(playing.value, playMode.value)),
     ];
     signal.addEventListener("abort", () => stops.forEach((stop) => stop()));

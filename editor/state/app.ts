@@ -12,7 +12,7 @@ export const listing = signal<Listing>({ map: [], tileset: [], image: [], projec
 export const sessions = signal<readonly Session[]>([]);
 /** The one that is shown. */
 export const session = signal<Session>();
-export const anyUnsaved = computed(() => sessions.value.some((each) => each.unsaved.value));
+export const anyUnsaved = computed(() => sessions.value.some((each) => each.document.unsaved.value));
 
 export const dialog = signal<ComponentChild>();
 /** What is being loaded or saved. Meanwhile nothing can be edited. */

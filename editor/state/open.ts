@@ -1,3 +1,4 @@
+import { MapDocument } from "../project/map-document.ts";
 import { batch } from "@preact/signals";
 import { loadWorld, type TileMap } from "tilewright";
 import { isWorldName } from "tilewright/formats";
@@ -86,18 +87,20 @@ export async function open(wanted: MapRef): Promise<void> {
     const members =
       isWorldName(wanted.location) && !wanted.level ? await membersOf(wanted.location).catch(() => []) : [];
     const { location, level } = members[0] ?? wanted;
-    const known = sessions.peek().find(({ files }) => isSameMap(files.ref, { location, level }));
+    const known = sessions
+      .peek()
+      .find(({ document: { files } }) => isSameMap(files.ref, { location, level }));
     if (known) return show(known);
     const files = new MapFiles(workspace.peek()!, { location, level });
     const loading = files.load();
     const restored = await offerDraft(files, await loading.catch(() => undefined));
-    show(restored ?? new Session(await loading, files));
+    show(restored ?? new Session(new MapDocument(await loading, files)));
   });
 }
 
 /** Puts a map from disk in the place of an open one, whose unsaved edits go. The view stays. */
 export function replace(old: Session, map: TileMap, files: MapFiles): void {
-  const fresh = new Session(map, files);
+  const fresh = new Session(new MapDocument(map, files));
   Object.assign(fresh.camera, old.camera);
   const same = map
     .allLayers()
@@ -105,9 +108,14 @@ export function replace(old: Session, map: TileMap, files: MapFiles): void {
   if (same) fresh.select(same);
   const tileset = map.tilesets.find((each) => each.tileset.name === old.brush.tileset.peek()?.name)?.tileset;
   if (tileset) fresh.brush.show(tileset);
-  const gone = sessions.peek().filter((each) => each === old || isSameMap(each.files.ref, files.ref));
+  const gone = sessions
+    .peek()
+    .filter((each) => each === old || isSameMap(each.document.files.ref, files.ref));
   sessions.value = sessions.peek().filter((each) => !gone.includes(each));
-  for (const each of gone) each.close();
+  for (const each of gone) {
+    each.close();
+    each.document.close();
+  }
   show(fresh);
 }
 
@@ -115,7 +123,7 @@ function show(shown: Session): void {
   const {
     ref,
     workspace: { root },
-  } = shown.files;
+  } = shown.document.files;
   batch(() => {
     if (!sessions.peek().includes(shown)) sessions.value = [...sessions.peek(), shown];
     playing.value = false;

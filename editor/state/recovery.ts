@@ -1,3 +1,4 @@
+import { MapDocument } from "../project/map-document.ts";
 import { signal } from "@preact/signals";
 import { type TileMap, TilewrightError } from "tilewright";
 import { updateMap } from "tilewright/edit";
@@ -46,16 +47,16 @@ export async function offerDraft(files: MapFiles, saved: TileMap | undefined): P
   const restored =
     choice === "Restore" ? restore(await readDraft(head, files), head, saved, files) : undefined;
   // The old draft goes only once the new one holds the work.
-  if (choice === "Discard" || (await restored?.draft.flush())) await forget(head);
+  if (choice === "Discard" || (await restored?.document.draft.flush())) await forget(head);
   return restored;
 }
 
 /** Puts unsaved work that was left for later into an open map, as one step that can be undone. */
 export async function restoreInto(session: Session, head: DraftHead): Promise<void> {
   await attempt("Restoring…", "The work can't be restored.", async () => {
-    const draft = await readDraft(head, session.files);
+    const draft = await readDraft(head, session.document.files);
     takeDraft(session, draft, head);
-    if (await session.draft.flush()) await forget(head);
+    if (await session.document.draft.flush()) await forget(head);
   });
 }
 
@@ -64,7 +65,11 @@ export async function forget({ id }: DraftHead): Promise<void> {
   await findDrafts();
 }
 
-function takeDraft({ history, map, files }: Session, draft: TileMap, { stamps }: DraftHead): void {
+function takeDraft(
+  { document: { history, map, files } }: Session,
+  draft: TileMap,
+  { stamps }: DraftHead,
+): void {
   history.transact("Restore unsaved work", () => updateMap(map, draft));
   // A draft's copy of a tileset is not older than a file that has not changed since, so a save need not ask.
   for (const { tileset } of map.tilesets) {
@@ -77,18 +82,19 @@ function takeDraft({ history, map, files }: Session, draft: TileMap, { stamps }:
 function restore(draft: TileMap, head: DraftHead, saved: TileMap | undefined, files: MapFiles): Session {
   if (saved) {
     // On top of the file's own map, the work is one step that can be undone, and is saved in the file's own layout.
-    const session = new Session(saved, files);
+    const session = new Session(new MapDocument(saved, files));
     try {
       takeDraft(session, draft, head);
       return session;
     } catch (error) {
       session.close();
+      session.document.close();
       if (!(error instanceof TilewrightError)) throw error;
     }
   }
   draft.format = saved?.format ?? draft.format;
-  const session = new Session(draft, files);
-  session.markSaved(false);
+  const session = new Session(new MapDocument(draft, files));
+  session.document.markSaved(false);
   return session;
 }
 

@@ -19,31 +19,34 @@ interface WriteRequest {
 
 /** Saves a map to its own file, and gives whether it did. */
 export async function save(session: Session): Promise<boolean> {
-  const outcome = await writeMap(session.map, session.files.ref.location, session.files);
+  const outcome = await writeMap(session.map, session.document.files.ref.location, session.document.files);
   if (!outcome) return false;
   // What the file could not hold is still unsaved work.
-  if (outcome === "whole") session.markSaved();
+  if (outcome === "whole") session.document.markSaved();
   // Or a tab that is closed at once would leave a draft of what has been saved.
-  await attempt("Saving…", "Its draft can't be cleared.", () => session.draft.flush());
-  session.changedOnDisk.value = new Map();
+  await attempt("Saving…", "Its draft can't be cleared.", () => session.document.draft.flush());
+  session.document.changedOnDisk.value = new Map();
   tell(
     outcome === "whole"
-      ? `Saved ${session.title}`
-      : `Saved what ${session.title} can hold. Save as another format to keep the rest.`,
+      ? `Saved ${session.document.title}`
+      : `Saved what ${session.document.title} can hold. Save as another format to keep the rest.`,
   );
   return true;
 }
 
 /** Saves a map to another file, and goes on in that one if it holds everything. Gives whether it did save. */
 export async function saveAs(session: Session, location: string, options: WriteRequest): Promise<boolean> {
-  const other = sessions.peek().find(({ files }) => isSameMap(files.ref, { location }));
-  if (other !== session && other?.unsaved.peek()) {
-    tell(`${other.title} is open with unsaved edits. Save it first, or choose another name.`, "warning");
+  const other = sessions.peek().find(({ document: { files } }) => isSameMap(files.ref, { location }));
+  if (other !== session && other?.document.unsaved.peek()) {
+    tell(
+      `${other.document.title} is open with unsaved edits. Save it first, or choose another name.`,
+      "warning",
+    );
     return false;
   }
-  const outcome = await writeMap(session.map, location, session.files, options);
+  const outcome = await writeMap(session.map, location, session.document.files, options);
   if (outcome === "whole") {
-    const files = new MapFiles(session.files.workspace, { location });
+    const files = new MapFiles(session.document.files.workspace, { location });
     await attempt("Opening…", "It was saved, but can't be opened.", async () =>
       replace(session, await files.load(), files),
     );

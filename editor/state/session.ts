@@ -9,12 +9,10 @@ import {
   type TileMap,
   TilewrightError,
 } from "tilewright";
-import { EditHistory } from "tilewright/edit";
+import type { EditHistory } from "tilewright/edit";
 import { Viewport, type ZoomRange } from "../../navigation/viewport.ts";
-import { nameOf } from "../workspace/workspace.ts";
+import type { MapDocument } from "../project/map-document.ts";
 import { Brush } from "./brush.ts";
-import { Draft } from "./draft.ts";
-import type { MapFiles } from "./map-files.ts";
 import { messageOf, tell } from "./messages.ts";
 
 const ZOOMS: ZoomRange = {
@@ -22,13 +20,11 @@ const ZOOMS: ZoomRange = {
   least: 1 / 64,
 };
 
-/** One open map, with its history, its view and what is selected in it. */
+/** How a map is being worked on: its view, its brush and what is selected in it. */
 export class Session {
+  readonly document: MapDocument;
   readonly map: TileMap;
-  readonly files: MapFiles;
-  readonly title: string;
   readonly history: EditHistory;
-  readonly draft: Draft;
   readonly brush: Brush;
   /** It has no size until the stage has first shown the map. */
   readonly camera = new Camera({ width: 0, height: 0 });
@@ -38,23 +34,16 @@ export class Session {
   readonly layer = signal<Layer>();
   readonly selection = signal<Region>();
   readonly objects = signal<readonly MapObject[]>([]);
-  readonly unsaved = signal(false);
-  readonly steps = signal<{ undo?: string | undefined; redo?: string | undefined }>({});
-  /** The files that have changed on disk under unsaved edits, with their new stamps. */
-  readonly changedOnDisk = signal<ReadonlyMap<string, string>>(new Map());
   /** These are given a new box at each change, since the map and the camera themselves stay the same things. */
   readonly #watchedMap: Signal<{ map: TileMap }>;
   readonly #watchedCamera = signal({ camera: this.camera });
   readonly #stopListening: () => void;
-  #savedState = 0;
 
-  constructor(map: TileMap, files: MapFiles) {
+  constructor(document: MapDocument) {
+    const { map } = (this.document = document);
     this.map = this.viewport.map = map;
     this.#watchedMap = signal({ map });
-    this.files = files;
-    this.title = nameOf(files.ref.location) + (files.ref.level ? `: ${files.ref.level}` : "");
-    this.history = new EditHistory(map, { onChange: () => this.#onStep() });
-    this.draft = new Draft(map, files, () => this.unsaved.peek());
+    this.history = document.history;
     this.brush = new Brush(map);
     this.layer.value = firstToPaint(map);
     this.brush.suit(this.layer.peek());
@@ -69,6 +58,12 @@ export class Session {
   /** The camera, for whatever is to follow its moves. */
   watchCamera(): Camera {
     return this.#watchedCamera.value.camera;
+  }
+
+  /** Reads all that the stage shows of this, for an effect that is to draw it again. */
+  watchChoices(): unknown[] {
+    const { layer, selection, objects, brush } = this;
+    return [layer, selection, objects, brush.stamp, brush.terrain].map(({ value }) => value);
   }
 
   /** Moves the camera, and tells those who watch it. */
@@ -95,30 +90,12 @@ export class Session {
     });
   }
 
-  /** Notes that the map as it stands is in its file, or with false that no state of it is. */
-  markSaved(saved = true): void {
-    this.#savedState = saved ? this.history.state : -1;
-    this.#onStep();
-  }
-
-  /** Lets go of the map and of its draft. */
+  /** Stops following the map. */
   close(): void {
     this.#stopListening();
-    this.history.destroy();
-    void this.draft.discard();
-  }
-
-  #onStep(): void {
-    const { state, undoLabel, redoLabel } = this.history;
-    batch(() => {
-      this.unsaved.value = state !== this.#savedState;
-      this.steps.value = { undo: undoLabel, redo: redoLabel };
-    });
-    this.draft.schedule();
   }
 
   #onChanges(changes: readonly MapChange[]): void {
-    this.draft.note(changes);
     if (changes.every(({ type }) => type === "cells")) return;
     batch(() => {
       const { map } = this;

@@ -31,8 +31,8 @@ export function watchDisk(): void {
 
 /** Loads a map again, in place of its unsaved edits. */
 export async function revert(shown: Session): Promise<void> {
-  const files = new MapFiles(shown.files.workspace, shown.files.ref);
-  await attempt("Opening…", `${shown.title} can't be opened.`, async () =>
+  const files = new MapFiles(shown.document.files.workspace, shown.document.files.ref);
+  await attempt("Opening…", `${shown.document.title} can't be opened.`, async () =>
     replace(shown, await files.load(), files),
   );
 }
@@ -42,30 +42,33 @@ function isIdle(shown: Session): boolean {
 }
 
 async function follow(shown: Session): Promise<void> {
-  const changes = await shown.files.changes();
+  const changes = await shown.document.files.changes();
   const signature = JSON.stringify([...changes]);
   if (changes.size === 0 || seen.get(shown) === signature || !isIdle(shown)) return;
 
   if ([...changes].every(([location, stamp]) => stamp !== ABSENT && canSwap(shown.map, location))) {
     for (const location of changes.keys()) {
-      const image = await shown.files.image(location);
+      const image = await shown.document.files.image(location);
       shown.history.untracked(() => swapImage(shown.map, image));
     }
     return;
   }
-  if (!shown.unsaved.peek()) {
-    const files = new MapFiles(shown.files.workspace, shown.files.ref);
+  if (!shown.document.unsaved.peek()) {
+    const files = new MapFiles(shown.document.files.workspace, shown.document.files.ref);
     const map = await files.load().catch((error: unknown) => {
-      tell(`${shown.title} has changed on disk, and can't be opened now. ${messageOf(error)}`, "error");
+      tell(
+        `${shown.document.title} has changed on disk, and can't be opened now. ${messageOf(error)}`,
+        "error",
+      );
       seen.set(shown, signature);
     });
     // An edit may have been made while it loaded. Then the next look asks.
-    if (!map || shown.unsaved.peek() || !isIdle(shown)) return;
+    if (!map || shown.document.unsaved.peek() || !isIdle(shown)) return;
     replace(shown, map, files);
     return tell(`Loaded again, since ${[...changes.keys()].map(nameOf).join(", ")} changed.`);
   }
   seen.set(shown, signature);
-  shown.changedOnDisk.value = changes;
+  shown.document.changedOnDisk.value = changes;
 }
 
 /** Whether new pixels are all that a changed file calls for. A map that serves as an image may be drawn from any file. */

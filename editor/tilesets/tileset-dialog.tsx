@@ -96,7 +96,7 @@ export function TilesetDialog({
 function TilesetFields({ session, tileset }: { session: Session; tileset: Tileset }): JSX.Element {
   const map = session.watch();
   const { image, location, tileWidth, tileHeight, tileCount, transformations } = tileset;
-  const ownFile = `${folderOf(session.files.ref.location)}${tileset.name.replace(/[^\p{L}\p{N} _-]/gu, "_") || "tiles"}.tsx`;
+  const ownFile = `${folderOf(session.document.files.ref.location)}${tileset.name.replace(/[^\p{L}\p{N} _-]/gu, "_") || "tiles"}.tsx`;
   const allow = (key: "flipHorizontal" | "flipVertical" | "rotate", label: string): JSX.Element => {
     const none = { flipHorizontal: false, flipVertical: false, rotate: false, preferUntransformed: true };
     const set = (on: boolean): unknown =>

@@ -137,3 +137,5 @@ export const placePolygon: Tool = {
   },
   hover,
 };
+
+export const PLACING_TOOLS = [placeRectangle, placeEllipse, placePoint, placePolygon, placeTile, placeText];

@@ -3,14 +3,7 @@ import type { Layer } from "tilewright";
 import { session } from "../state/app.ts";
 import type { Session } from "../state/session.ts";
 import { brush, collisionBrush, ellipse, eraser, fill, line, rectangle, terrain } from "./paint.ts";
-import {
-  placeEllipse,
-  placePoint,
-  placePolygon,
-  placeRectangle,
-  placeText,
-  placeTile,
-} from "./place-objects.ts";
+import { PLACING_TOOLS, placeTile } from "./place-objects.ts";
 import { picker, selectTiles } from "./select.ts";
 import { selectObjects } from "./select-objects.ts";
 import type { Tool } from "./tool.ts";
@@ -27,15 +20,7 @@ export const TILE_TOOLS = [
   selectTiles,
   collisionBrush,
 ];
-export const OBJECT_TOOLS = [
-  selectObjects,
-  placeRectangle,
-  placeEllipse,
-  placePoint,
-  placePolygon,
-  placeTile,
-  placeText,
-];
+export const OBJECT_TOOLS = [selectObjects, ...PLACING_TOOLS];
 
 export const tool = signal<Tool>(brush);
 
