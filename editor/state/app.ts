@@ -7,7 +7,7 @@ import type { Listing, MapRef, Workspace } from "../workspace/workspace.ts";
 import type { Session } from "./session.ts";
 
 export const workspace = signal<Workspace>();
-export const listing = signal<Listing>({ map: [], tileset: [], image: [], project: [] });
+export const listing = signal<Listing>({ map: [], tileset: [], template: [], image: [], project: [] });
 /** The maps that have been opened, each with its history and its unsaved edits. */
 export const sessions = signal<readonly Session[]>([]);
 /** The one that is shown. */

@@ -86,10 +86,10 @@ function workspaceOn(root: string, tree: FileTree): Workspace {
   return {
     root,
     async list() {
-      const listing: Listing = { map: [], tileset: [], image: [], project: [] };
+      const listing: Listing = { map: [], tileset: [], template: [], image: [], project: [] };
       for (const path of await tree.paths()) {
         const kind = await identifyFile(path, () => tree.get(path));
-        if (kind && kind !== "template") listing[kind].push(path);
+        if (kind) listing[kind].push(path);
       }
       return listing;
     },

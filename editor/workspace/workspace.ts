@@ -2,7 +2,7 @@ import type { LoadOptions } from "tilewright";
 import { type FileKind, kindsByName } from "tilewright/formats";
 
 /** The files of a workspace that the editor offers, as paths from its root. */
-export type Listing = Record<Exclude<FileKind, "template">, string[]>;
+export type Listing = Record<FileKind, string[]>;
 
 /** A map's file, and in an LDtk project its level. */
 export interface MapRef {

@@ -81,6 +81,7 @@ test("it answers only its own page, on loopback, with the token", async () => {
   expect(JSON.parse((await call("folder", {})).text).files).toEqual({
     map: ["map.tmx"],
     tileset: [],
+    template: [],
     image: [],
     project: [],
   });

@@ -4,7 +4,7 @@ import type { FileKind } from "../../formats/kind/by-name.ts";
 import { END_BYTES, kindInFolder } from "../../formats/kind/identify-file.ts";
 
 /** The files of a folder that an editor offers, as paths from it with forward slashes. */
-export type FolderListing = Record<Exclude<FileKind, "template">, string[]>;
+export type FolderListing = Record<FileKind, string[]>;
 
 /** Hears of a file that is not listed, and yet may be a map that is damaged. */
 export type DoubtListener = (name: string) => void;
@@ -18,7 +18,7 @@ export async function listFolder(
   mostEntries = MOST_ENTRIES,
   onDoubt?: DoubtListener,
 ): Promise<FolderListing> {
-  const listing: FolderListing = { map: [], tileset: [], image: [], project: [] };
+  const listing: FolderListing = { map: [], tileset: [], template: [], image: [], project: [] };
   const folders = [""];
   let seen = 0;
   for (const prefix of folders) {
@@ -31,7 +31,7 @@ export async function listFolder(
       if (!entry.isFile()) continue;
       const kind = await kindInFolder(name, () => readEnds(path.join(folder, name))).catch(() => undefined);
       if (kind === "doubtful-map") onDoubt?.(name);
-      else if (kind && kind !== "template") listing[kind].push(name);
+      else if (kind) listing[kind].push(name);
     }
   }
   return listing;
