@@ -2,6 +2,7 @@ export { diffMaps } from "./compare/diff.ts";
 export type { MapDifference, MergeConflict } from "./compare/findings.ts";
 export { mergeMaps, type MergeOptions, type MergeResult } from "./compare/merge.ts";
 export { EditHistory, type EditHistoryOptions, type Transaction } from "./history/history.ts";
+export { pullLink, pushLink } from "./live-links.ts";
 export { floodFill, replaceTiles } from "./paint/fill.ts";
 export type { Paint, PaintOptions } from "./paint/cell-writer.ts";
 export {
@@ -14,7 +15,7 @@ export {
 } from "./paint/shapes.ts";
 export { applyPatch, type ApplyPatchOptions, type PatchResult } from "./patch/apply.ts";
 export { patchBetween } from "./patch/between.ts";
-export { onPatch, type PatchListener } from "./patch/feed.ts";
+export { onPatch, type OnPatchOptions, type PatchListener } from "./patch/feed.ts";
 export { invertPatch } from "./patch/invert.ts";
 export type { Patch } from "./patch/patch.ts";
 export { squashPatches } from "./patch/squash.ts";
@@ -27,5 +28,6 @@ export {
   linkLayer,
   type LinkLayerOptions,
 } from "./shared-layers.ts";
+export { copyTileset, replaceTileset } from "./swap-tilesets.ts";
 export { paintTerrain, type Terrain } from "./terrain/paint-terrain.ts";
 export { updateMap } from "./update-map.ts";

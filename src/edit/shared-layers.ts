@@ -123,6 +123,32 @@ export function takeFromSource(layer: TileLayer, source: TileLayer, area?: Regio
   };
 }
 
+/** The layer of a map that a linked layer names. */
+export function findSource(holder: TileMap, { link, name }: TileLayer): TileLayer | undefined {
+  const layers = holder.allLayers().filter((layer) => layer.type === "tile");
+  return link?.layer === undefined && layers.length === 1
+    ? layers[0]
+    : layers.find((layer) => layer.name === (link?.layer ?? name));
+}
+
+/** Whether a linked layer's cells have been edited since they last agreed with its source. */
+export function isLinkEdited(layer: TileLayer): boolean {
+  const { link, chunks } = layer;
+  return (
+    link !== undefined && chunks.revision > (link.revision ?? Infinity) && hashCells(layer) !== link.hash
+  );
+}
+
+/** Makes the cells of a source those of its linked layer, where both maps have them. Gives what the link is to note. */
+export function giveToSource(
+  layer: TileLayer,
+  source: TileLayer,
+): { hash: string; sourceHash: string; revision: number } {
+  const [map, holder] = [layer.map!, source.map!];
+  copyCells(layer, source, adoptTilesets(holder, map, [layer]), map.bounds, holder.bounds);
+  return { hash: hashCells(layer), sourceHash: hashCells(source), revision: layer.chunks.revision };
+}
+
 function mapOf(layer: Layer): TileMap {
   if (layer instanceof LayerBase && layer.map) return layer.map;
   throw badArgument(

@@ -113,9 +113,14 @@ function updateObjects(layer: ObjectLayer, source: ObjectLayer, unclaimed: Map<n
 
 function updateTilesets(map: TileMap, version: TileMap): void {
   const unclaimed = new Set(map.tilesets.map(({ tileset }) => tileset));
+  // One that both maps hold stands for itself alone.
+  const common = new Set(
+    version.tilesets.map(({ tileset }) => tileset).filter((each) => unclaimed.delete(each)),
+  );
   const wanted = version.tilesets.map(({ tileset: source, firstgid }) => {
-    const own = [...unclaimed].find((each) => canBecome(each, source));
-    if (own && own !== source) updateTileset(own, source);
+    const able = common.has(source) ? [] : [...unclaimed].filter((each) => canBecome(each, source));
+    const own = able.find(({ location }) => location === source.location) ?? able[0];
+    if (own) updateTileset(own, source);
     if (own) unclaimed.delete(own);
     return { tileset: own ?? source, firstgid };
   });

@@ -5,7 +5,7 @@ import type { TileMap } from "../core/tile-map.ts";
 import { tileUse } from "../core/tile-use.ts";
 import "../core/whole-model.ts";
 import { countOutside } from "../edit/copy-cells.ts";
-import { takeFromSource } from "../edit/shared-layers.ts";
+import { findSource, takeFromSource } from "../edit/shared-layers.ts";
 import type { Loading } from "./loading.ts";
 import { showLocation } from "../core/location.ts";
 import type { Excerpt } from "./options.ts";
@@ -150,12 +150,4 @@ function dropStandIns(map: TileMap, holder: TileMap): void {
     );
     if (real && map.removeTileset(tileset)) map.addTileset(real.tileset);
   }
-}
-
-/** The layer of a map that a linked layer names. */
-export function findSource(holder: TileMap, { link, name }: TileLayer): TileLayer | undefined {
-  const layers = holder.allLayers().filter((layer) => layer.type === "tile");
-  return link?.layer === undefined && layers.length === 1
-    ? layers[0]
-    : layers.find((layer) => layer.name === (link?.layer ?? name));
 }

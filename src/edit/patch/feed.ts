@@ -1,5 +1,5 @@
 import { tell } from "../../core/emitter.ts";
-import { badArgument, quote, warnInConsole } from "../../core/errors.ts";
+import { badArgument, checkKeys, quote, warnInConsole } from "../../core/errors.ts";
 import type { Mutation, Observer } from "../../core/mutation.ts";
 import type { TileLayer } from "../../core/tile-layer.ts";
 import { checkMap, type TileMap } from "../../core/tile-map.ts";
@@ -11,6 +11,12 @@ import { Snapshot } from "./snapshot.ts";
 /** Hears of a batch of changes. `origin` is what `applyPatch` was given, or undefined for the program's own edits. */
 export type PatchListener = (patch: Patch, origin: unknown) => void;
 
+/** How to listen for patches. */
+export interface OnPatchOptions {
+  /** Whether others edit the same map. With false, as for an autosave, new ids count on from the map's own. Default: true. */
+  peers?: boolean | undefined;
+}
+
 const feeds = new WeakMap<TileMap, PatchFeed>();
 
 /**
@@ -20,10 +26,13 @@ const feeds = new WeakMap<TileMap, PatchFeed>();
  *
  * @example const stop = onPatch(map, (patch) => socket.send(JSON.stringify(patch)));
  */
-export function onPatch(map: TileMap, listener: PatchListener): () => void {
+export function onPatch(map: TileMap, listener: PatchListener, options: OnPatchOptions = {}): () => void {
+  checkKeys("onPatch", options, ["peers"]);
   if (typeof listener !== "function")
     throw badArgument(`onPatch takes a map and a function, not ${quote(listener)}.`);
   if (!feeds.has(checkMap(map))) feeds.set(map, new PatchFeed(map));
+  for (const directory of [layerDirectory(map), objectDirectory(map)])
+    if (options.peers ?? true) directory.share();
   return feeds.get(map)!.add(listener);
 }
 
@@ -47,8 +56,6 @@ class PatchFeed implements Observer {
   constructor(map: TileMap) {
     this.#map = map;
     this.#stop = map.observe(this);
-    layerDirectory(map).share();
-    objectDirectory(map).share();
     this.#noteData(undefined);
   }
 

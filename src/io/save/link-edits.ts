@@ -3,9 +3,8 @@ import { hashCells } from "../../core/layer-link.ts";
 import { isWritable } from "../../core/map-formats.ts";
 import type { TileLayer } from "../../core/tile-layer.ts";
 import type { TileMap } from "../../core/tile-map.ts";
-import { copyCells, countOutside } from "../../edit/copy-cells.ts";
-import { adoptTilesets } from "../../edit/tile-mapping.ts";
-import { findSource } from "../links.ts";
+import { countOutside } from "../../edit/copy-cells.ts";
+import { findSource, giveToSource, isLinkEdited } from "../../edit/shared-layers.ts";
 import type { QuietLoader } from "./own-files.ts";
 import type { Report } from "./report.ts";
 import type { SaveTransaction } from "./transaction.ts";
@@ -15,12 +14,7 @@ export function editedLinks(map: TileMap): TileLayer[] {
   return map
     .allLayers()
     .filter((layer) => layer.type === "tile")
-    .filter(
-      (layer) =>
-        layer.link &&
-        layer.chunks.revision > (layer.link.revision ?? Infinity) &&
-        hashCells(layer) !== layer.link.hash,
-    );
+    .filter(isLinkEdited);
 }
 
 /** What saving a map's edited links comes to. */
@@ -71,16 +65,10 @@ export async function carryEditsToSources(
         `what has changed in layer ${quote(source.name)} since ${quote(file)} took its cells from there`,
       );
 
-    const renumber = adoptTilesets(holder, layer.map!, [layer]);
     if (countOutside(layer, holder.bounds) > 0) lose("some of them lie outside its source");
-    copyCells(layer, source, renumber, layer.map!.bounds, holder.bounds);
     changed.add(source);
     edits.sources.add(holder);
-    edits.settled.set(layer, {
-      hash: hashCells(layer),
-      sourceHash: hashCells(source),
-      revision: layer.chunks.revision,
-    });
+    edits.settled.set(layer, giveToSource(layer, source));
     if (source.link) await carry(source, link.location);
   };
   for (const layer of editedLinks(map)) await carry(layer, location);

@@ -1,7 +1,7 @@
 import type { TilewrightError } from "../../core/errors.ts";
 import type { Region } from "../../core/geometry.ts";
 import type { ImagePixels } from "../../core/image.ts";
-import type { MapFormat } from "../../core/tile-map.ts";
+import type { MapFormat, TileMap } from "../../core/tile-map.ts";
 import type { CellEncoding } from "../../formats/write-context.ts";
 import type { LoadImageOptions } from "../options.ts";
 import type { Platform } from "../platform.ts";
@@ -33,6 +33,8 @@ export interface SaveOptions extends WriteOptions {
   format?: MapFormat | undefined;
   /** Stores every file, in place of the disk. A browser needs it. */
   write?: ResourceWriter | undefined;
+  /** Other maps that go to their own files in the same save, so that all are written or none is. */
+  along?: readonly TileMap[] | undefined;
   /** Is asked about every file before any is written. Throw to refuse one, and then none is. */
   checkWrite?: ((location: string) => void | Promise<void>) | undefined;
 }

@@ -36,15 +36,24 @@ export async function saveMapOn(
   target: string | URL | undefined,
   options: SaveOptions,
 ): Promise<void> {
-  checkKeys("saveMap", options, [...OPTIONS, "write", "checkWrite"]);
+  checkKeys("saveMap", options, [...OPTIONS, "write", "checkWrite", "along"]);
   const named = target ?? checkMap(map).location;
   if (named === undefined)
     throw badArgument("This map came from no file, so saveMap needs a path or URL to save it to.");
   if (!isLocation(named) || named === "")
     throw badArgument(`saveMap needs a path or URL to save to, not ${quote(named)}.`);
   const wanted = locate(platform, named, options);
+  const along = [...new Set(options.along)].filter((other) => other !== map);
+  if (along.some((other) => checkMap(other).location === undefined || !isWritable(other.format)))
+    throw badArgument(
+      "Each map that is saved `along` must have come from a file whose format can be written.",
+    );
   const store = options.write
-    ? callersStore(platform, options, [checkMap(map).location ?? wanted, wanted])
+    ? callersStore(platform, options, [
+        checkMap(map).location ?? wanted,
+        wanted,
+        ...along.map((other) => other.location!),
+      ])
     : platform.disk;
   if (!store)
     throw badArgument(
@@ -62,7 +71,9 @@ export async function saveMapOn(
         `The name ${quote(String(named))} tells no format that can be written. End it in .tmx, .tmj or .twmap, or give the format: ${writableFormats().join(", ")}.`,
       );
     checkOptions(format, options);
-    await new Saving(platform, options, report, transaction).add(map, location, format);
+    const saving = new Saving(platform, options, report, transaction);
+    for (const other of along) await saving.addAlong(other);
+    await saving.add(map, location, format);
     await transaction.check();
     report.settle(options);
     for (const file of transaction.locations) {

@@ -30,7 +30,7 @@ export class Saving {
   readonly #transaction: SaveTransaction | undefined;
   readonly #images = new Map<MapImage, Uint8Array>();
   readonly #withFiles = new Set<object>();
-  #settled: LinkEdits["settled"] = new Map();
+  readonly #settled: LinkEdits["settled"] = new Map();
 
   /** The files go to `transaction`. Without one, there can be no file but the map's. */
   constructor(
@@ -47,21 +47,13 @@ export class Saving {
 
   /** Makes the files of a map, and of the sources of its edited links. Gives the map's own. */
   async add(map: TileMap, location: string, format: MapFormat): Promise<Uint8Array> {
-    const { embed, unlink = embed, read, root, allowNetwork, limits, encoding } = this.#options;
+    const { embed, unlink = embed } = this.#options;
     const transaction = this.#transaction;
     if (transaction && location !== map.location)
       await checkNotAnInput(map, location, unlink ?? false, transaction);
-    if (!unlink && transaction && location === (map.location ?? location)) {
-      const edits = await carryEditsToSources(map, location, this.#load, this.#report, transaction);
-      this.#settled = edits.settled;
-      for (const source of edits.sources)
-        await this.#addMap(source, source.location!, source.format as MapFormat, {
-          read,
-          root,
-          allowNetwork,
-          limits,
-        });
-    } else if (!unlink) {
+    if (!unlink && transaction && location === (map.location ?? location))
+      await this.#addSources(map, location);
+    else if (!unlink) {
       // A copy that goes elsewhere, such as a saved game, must not change what other maps share.
       for (const { name } of this.#options.region ? [] : editedLinks(map))
         this.#report.wouldLose(
@@ -69,7 +61,24 @@ export class Saving {
           `the edits to the linked layer ${quote(name)}, since its source wins at the next load (unlink it, or save the map to its own file, which saves the source)`,
         );
     }
-    return this.#addMap(map, location, format, { ...this.#options, unlink, encoding });
+    return this.#addMap(map, location, format, { ...this.#options, unlink });
+  }
+
+  /** Makes the files of another map, which goes back where it came from, as it was stored. */
+  async addAlong(map: TileMap): Promise<void> {
+    await this.#addSources(map, map.location!);
+    await this.#addAsItWas(map);
+  }
+
+  async #addSources(map: TileMap, location: string): Promise<void> {
+    const edits = await carryEditsToSources(map, location, this.#load, this.#report, this.#transaction!);
+    for (const [layer, state] of edits.settled) this.#settled.set(layer, state);
+    for (const source of edits.sources) await this.#addAsItWas(source);
+  }
+
+  async #addAsItWas(map: TileMap): Promise<void> {
+    const { read, root, allowNetwork, limits } = this.#options;
+    await this.#addMap(map, map.location!, map.format as MapFormat, { read, root, allowNetwork, limits });
   }
 
   readonly #load: QuietLoader = (source, location) => {

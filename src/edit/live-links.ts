@@ -1,0 +1,55 @@
+// Keeping a linked layer and its source in step while both maps are loaded.
+
+import type { TileLayer } from "../core/tile-layer.ts";
+import { badArgument, quote } from "../core/errors.ts";
+import { checkMap, type TileMap } from "../core/tile-map.ts";
+import { countOutside } from "./copy-cells.ts";
+import { recorderOf } from "./history/recorder.ts";
+import { findSource, giveToSource, isLinkEdited, takeFromSource } from "./shared-layers.ts";
+
+/** What each linked layer last took its cells from, so that taking them again costs nothing. */
+const taken = new WeakMap<TileLayer, readonly unknown[]>();
+
+/**
+ * Gives a linked layer the cells of its source, in place of any edits. `holder` is the loaded map that the link leads
+ * to. It is no step of undo. Returns false if that map has no such layer.
+ *
+ * @example pullLink(night.tileLayer("Ground"), day);
+ */
+export function pullLink(layer: TileLayer, holder: TileMap): boolean {
+  const source = sourceOf(layer, holder);
+  if (!source) return false;
+  const state = (): unknown[] =>
+    [layer, source].flatMap(({ chunks, map }) => [chunks.revision, map!.bounds, map!.tilesets, layer.link]);
+  if (state().every((part, index) => part === taken.get(layer)?.[index])) return true;
+  untracked(layer.map!, () => takeFromSource(layer, source));
+  taken.set(layer, state());
+  return true;
+}
+
+/**
+ * If a linked layer has been edited, gives its source the same cells. `holder` is the loaded map that the link leads to,
+ * which then needs saving. It is no step of undo. Returns how many tiles lie outside that map and so were left out, or
+ * undefined if there was no edit or no source.
+ *
+ * @example pushLink(night.tileLayer("Ground"), day);
+ */
+export function pushLink(layer: TileLayer, holder: TileMap): number | undefined {
+  const source = sourceOf(layer, holder);
+  if (!source || !isLinkEdited(layer)) return undefined;
+  const state = untracked(holder, () => giveToSource(layer, source));
+  untracked(layer.map!, () => (layer.link = { ...layer.link!, ...state }));
+  return countOutside(layer, holder.bounds);
+}
+
+function sourceOf(layer: TileLayer, holder: TileMap): TileLayer | undefined {
+  if (!layer?.link || !layer.map)
+    throw badArgument(`A linked layer of a map is needed, not ${quote(layer)}.`);
+  const source = findSource(checkMap(holder), layer);
+  return source === layer ? undefined : source;
+}
+
+function untracked<T>(map: TileMap, change: () => T): T {
+  const recorder = recorderOf(map);
+  return recorder ? recorder.run(change, false) : change();
+}
