@@ -21,11 +21,11 @@ export function App(): JSX.Element {
       {shown ? (
         <>
           <ToolBar />
+          <ToolOptions session={shown} />
           <main>
-            <ToolOptions session={shown} />
             <StagePanel session={shown} />
-            <StatusBar session={shown} />
           </main>
+          <StatusBar session={shown} />
           <aside key={shown} class="right" aria-label="Layers and tiles" inert={playing.value}>
             <RightPanels session={shown} />
           </aside>

@@ -26,6 +26,7 @@ export function StagePanel({ session }: { session: Session }): JSX.Element {
     const stage = new Stage(surfaces.current, session);
     return () => stage.destroy();
   }, [session]);
+  useLayoutEffect(() => holdStill(element.current!, session), [session]);
 
   return (
     <div class="stage-panel">
@@ -45,4 +46,19 @@ export function StagePanel({ session }: { session: Session }): JSX.Element {
       <Minimap session={session} hidden={!view.minimap.value || playing.value} />
     </div>
   );
+}
+
+/** Keeps the map where it is on the screen when the options over it gain or lose a row. Gives what stops that. */
+function holdStill(stage: HTMLElement, { camera, viewport }: Session): () => void {
+  let before = stage.getBoundingClientRect();
+  const observer = new ResizeObserver(() => {
+    const now = stage.getBoundingClientRect();
+    if (camera.width > 0 && now.width === before.width && now.top !== before.top) {
+      camera.resize(stage.clientWidth, stage.clientHeight, devicePixelRatio);
+      viewport.pan({ x: 0, y: (now.top - before.top) / 2 }, { x: 0, y: 0 });
+    }
+    before = now;
+  });
+  observer.observe(stage);
+  return () => observer.disconnect();
 }
