@@ -1,13 +1,14 @@
 import { settleInput } from "../controls/fields.tsx";
 import { busy, dialog, drawing, playing, session } from "../state/app.ts";
-import { question } from "../state/messages.ts";
+import { question, tell } from "../state/messages.ts";
 import { chooseTool, toolOf } from "../tools/toolbox.ts";
 import { redo, undo } from "./edit.ts";
 import { saveMap } from "./file.tsx";
+import { switchFocus } from "./focus.ts";
 import { MENUS, shortcuts } from "./menus.tsx";
 import { OVERLAYS, play, zoomIn, zoomOut } from "./view.ts";
 
-const COMMANDS = [...Object.values(MENUS).flat(2), shortcuts];
+const COMMANDS = [...Object.values(MENUS).flat(2), shortcuts, switchFocus];
 const TYPING = "input:not([type=checkbox], [type=range], [type=color], [type=radio]), textarea";
 
 /** Runs commands and takes up tools by their shortcuts, for as long as the page is open. */
@@ -23,10 +24,13 @@ export function listenForShortcuts(): void {
     const keys = nameOfKeys(event);
     const command = COMMANDS.find((each) => each.keys?.includes(keys));
     const target = event.target instanceof Element ? event.target : document.body;
-    const isTyping = target.matches(TYPING) || (target.matches("select") && !/^(?:Ctrl|F\d)/.test(keys));
+    const isTyping = target.matches(TYPING) || isOpenDropdown(target);
     // The browser's own Save would only store this page.
     if (command === saveMap) event.preventDefault();
-    else if (event.defaultPrevented || isTyping) return;
+    else if (event.defaultPrevented || (isTyping && command !== switchFocus)) return;
+    // A closed dropdown would jump to the choice that starts with a letter, or by a page.
+    if (target.matches("select:not(dialog *)") && (command || /^(?:Shift\+)?\S$/.test(keys)))
+      event.preventDefault();
     if (busy.peek() || question.peek() || (drawing.peek() && keys === "Escape")) return;
     if (playing.peek() && keys === "Escape") return void play.run();
 
@@ -45,7 +49,12 @@ export function listenForShortcuts(): void {
     event.preventDefault();
     settleInput();
     if (command.enabled?.() !== false) command.run();
+    else if (command.whyNot) tell(command.whyNot);
   });
+}
+
+function isOpenDropdown(target: Element): boolean {
+  return CSS.supports("selector(:open)") && target.matches("select:open");
 }
 
 /** Such as `Ctrl+Shift+D`. Command counts as Ctrl. */

@@ -1,7 +1,8 @@
 import { X } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { busy, dialog } from "../state/app.ts";
+import { focusMap } from "../commands/focus.ts";
+import { busy, dialog, session } from "../state/app.ts";
 import { IconButton } from "./button.tsx";
 import { Notices } from "./notices.tsx";
 
@@ -21,7 +22,7 @@ export function closeDialog(): void {
   dialog.value = undefined;
 }
 
-/** A modal dialog. Escape closes it, and the focus goes back to where it was. */
+/** A modal dialog. Escape closes it, and the focus goes back to where it was, or to a map that it has opened. */
 export function Dialog({
   title,
   action,
@@ -34,6 +35,7 @@ export function Dialog({
   const element = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const [shown, before] = [element.current!, document.activeElement as HTMLElement | null];
+    const map = session.peek();
     shown.showModal();
     const first = shown.querySelector<HTMLElement>(
       ".body :is(input:not([hidden]), select, button, [tabindex]), footer button",
@@ -42,7 +44,8 @@ export function Dialog({
     if (first instanceof HTMLInputElement && first.type === "text") first.select();
     return () => {
       shown.close();
-      before?.focus();
+      if (session.peek() === map && before?.isConnected) before.focus();
+      else focusMap();
     };
   }, []);
 

@@ -9,6 +9,8 @@ export interface Command {
   /** Its shortcuts, such as `Ctrl+Shift+D`. Menus show the first. */
   readonly keys?: readonly string[];
   readonly icon?: LucideIcon;
+  /** What its shortcut says while it is not enabled. */
+  readonly whyNot?: string;
   enabled?(): boolean;
   checked?(): boolean;
   run(): unknown;

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { switchFocus } from "../commands/focus.ts";
 import { showKeys } from "../controls/button.tsx";
 import { Dialog } from "../controls/dialog.tsx";
 import type { Command } from "../controls/menu.tsx";
@@ -7,6 +8,7 @@ import { OBJECT_TOOLS, TILE_TOOLS } from "../tools/toolbox.ts";
 type Shortcut = readonly [name: string, keys: string];
 
 const ON_THE_MAP: Shortcut[] = [
+  [switchFocus.name, switchFocus.keys![0]!],
   ["Pan", "Space+Drag"],
   ["Pan too", "Middle button, Two fingers"],
   ["Zoom", "Wheel, Pinch"],

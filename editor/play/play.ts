@@ -11,6 +11,7 @@ import { type Collision, createCollision } from "tilewright/collision";
 import type { Session } from "../state/session.ts";
 import { type Character, platformer, topDown } from "./characters.ts";
 import { drawHero, HERO } from "./hero.ts";
+import type { PlayMode } from "./mode.ts";
 
 const SPAWN = /^(?:player|hero|spawn|start)(?:[ _-]?(?:point|spawn|start))?$/i;
 /** How many cells away from where it was dropped a character may start. */
@@ -28,7 +29,7 @@ export class Play {
   #time: number | undefined;
 
   /** It starts under the pointer, or else at an object such as `spawn`, or in the middle of the view. */
-  constructor({ map, camera }: Session, mode: "top-down" | "platformer", pointer: Point | undefined) {
+  constructor({ map, camera }: Session, mode: PlayMode, pointer: Point | undefined) {
     const sideways = mode === "platformer";
     const scale = Math.min(map.cellWidth, map.cellHeight) / 16;
     this.#map = map;
@@ -56,12 +57,7 @@ export class Play {
 
     const { signal } = this.#life;
     const press = (event: KeyboardEvent): void => {
-      if (
-        !/^(?:Arrow|Space|Key[WASD])/.test(event.code) ||
-        event.ctrlKey ||
-        event.metaKey ||
-        event.target instanceof HTMLSelectElement
-      )
+      if (!/^(?:Arrow|Space|Key[WASD])/.test(event.code) || event.ctrlKey || event.metaKey || event.altKey)
         return;
       if (!(event.target instanceof HTMLButtonElement)) event.preventDefault();
       this.#held.add(event.code);

@@ -32,6 +32,7 @@ export class StageInput {
   readonly #onMove: () => void;
   readonly #held: HeldPointers = new Map();
   #spaceHeld = false;
+  #enterHeld = false;
   #lastScroll = -Infinity;
 
   constructor(
@@ -66,7 +67,8 @@ export class StageInput {
     on(element, "keydown", (event) => this.#keyDown(event));
     on(window, "keydown", (event) => this.#modifier(event));
     on(window, "keyup", (event) => this.#modifier(event));
-    on(window, "blur", () => (this.#spaceHeld = this.panning = false));
+    on(element, "blur", () => this.#leave());
+    on(window, "blur", () => this.#leave());
   }
 
   #aim({ x, y }: Point, keys: Keys, secondary = false): Pointer {
@@ -82,6 +84,8 @@ export class StageInput {
 
   #press(event: PointerEvent): void {
     if (busy.peek()) return;
+    // A finger or a pen gives no focus until it lifts.
+    this.#element.focus({ preventScroll: true });
     this.#element.setPointerCapture(event.pointerId);
     const at = pointIn(this.#element, event);
     this.#held.set(event.pointerId, at);
@@ -111,6 +115,15 @@ export class StageInput {
     this.panning = false;
   }
 
+  /** Ends the gesture where it is and keeps it, since the release of its button or key may never be heard. */
+  #leave(): void {
+    const isPressed = this.#enterHeld || (this.#held.size > 0 && !this.panning);
+    this.#held.clear();
+    this.#enterHeld = this.#spaceHeld = this.panning = false;
+    if (this.#gestures.gesture && isPressed && this.pointer) this.#gestures.release(this.pointer);
+    if (this.#gestures.gesture) this.#gestures.finish();
+  }
+
   /** A mouse's wheel zooms. Two fingers on a trackpad pan, and a pinch, which comes with Ctrl, zooms. */
   #wheel(event: WheelEvent): void {
     event.preventDefault();
@@ -130,12 +143,14 @@ export class StageInput {
   #modifier(event: KeyboardEvent): void {
     const isDown = event.type === "keydown";
     if (event.key === "Escape" && isDown) this.#gestures.cancel();
-    if (event.key === "Enter" && !isDown && event.target === this.#element && this.pointer)
-      this.#gestures.release(this.pointer);
-    const isTyping =
-      event.target instanceof Element && event.target.closest("input, textarea, select, dialog");
+    if (event.key === "Enter" && !isDown && this.#enterHeld) {
+      this.#enterHeld = false;
+      if (this.pointer) this.#gestures.release(this.pointer);
+      else this.#leave();
+    }
+    const isTyping = event.target instanceof Element && event.target.closest("input, textarea, dialog");
     if (event.key === " " && (!isDown || (!isTyping && (this.pointer || event.target === this.#element)))) {
-      // Else a button that has the focus would be pressed.
+      // Else a button or dropdown that has the focus would be pressed.
       if (isDown || this.#spaceHeld) event.preventDefault();
       this.#spaceHeld = isDown;
       if (this.#held.size === 0) this.panning = isDown;
@@ -174,7 +189,10 @@ export class StageInput {
     const at = { x: inView(centre.x, camera.width), y: inView(centre.y, camera.height) };
     session.viewport.pan(centre, at);
     if (step) this.#gestures.move(this.#aim(at, event));
-    else if (!event.repeat) this.#gestures.press(this.#aim(at, event));
+    else if (!event.repeat) {
+      this.#enterHeld = true;
+      this.#gestures.press(this.#aim(at, event));
+    }
     this.#onMove();
   }
 }

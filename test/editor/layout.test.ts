@@ -2,12 +2,18 @@ import { expect, test } from "vitest";
 import { RED } from "../support/canvas.ts";
 import { colorAt, mapText, openEditor } from "../support/editor.ts";
 import { auditPage } from "../support/legibility.ts";
+import { AT_FULL_LENGTH } from "../support/length.ts";
 
 const WINDOWS = [
   { width: 800, height: 600 },
   { width: 820, height: 1180 },
-  { width: 1100, height: 700 },
-  { width: 1440, height: 900 },
+  { width: 1280, height: 720 },
+  ...(AT_FULL_LENGTH
+    ? [
+        { width: 1100, height: 700 },
+        { width: 1920, height: 1080 },
+      ]
+    : []),
 ];
 const NAME = "the long road from the harbour to the keep, second draft.tmx";
 const TERRAIN = `<wangsets><wangset name="Land" type="corner" tile="-1"><wangcolor name="Grass" color="#00ff00" tile="-1" probability="1"/>
@@ -31,6 +37,7 @@ async function openAudited(options) {
     const { faults, controls } = await page.evaluate(auditPage);
     expect(controls).toBeGreaterThan(0);
     for (const fault of faults) if (!found.has(fault)) found.set(fault, `${fault}: ${state}`);
+    return controls;
   };
   return { editor, page, audit, faults: () => [...found.values()] };
 }
@@ -56,14 +63,16 @@ test("in any window, every control is readable and takes its own click, with eve
     await page.setViewportSize(size);
     await page.emulateMedia({ colorScheme: index % 2 ? "light" : "dark" });
     const where = `${size.width}x${size.height}`;
+    const counts = { false: 0, true: 0 };
     for (const selected of [false, true]) {
       await pressEach(page, ".tool-bar button", async (name, button) => {
         // Changing the kind of layer may drop the selection, so each tool makes its own.
         await editor.press(selected ? "Control+a" : "Control+Shift+A");
         expect(await button.getAttribute("aria-pressed"), `${name} at ${where}`).toBe("true");
-        await audit(`${name} ${selected ? "with" : "without"} a selection at ${where}`);
+        counts[selected] += await audit(`${name} ${selected ? "with" : "without"} a selection at ${where}`);
       });
     }
+    expect(counts.true, "a selection brings controls of its own").toBeGreaterThan(counts.false);
     await pressEach(page, "aside [role=tab]", (name) => audit(`the ${name} tab at ${where}`));
     await editor.press("g");
     await audit(`Play at ${where}`);

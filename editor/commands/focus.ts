@@ -1,0 +1,20 @@
+import { tell } from "../state/messages.ts";
+import { onMap } from "./command.ts";
+
+/** What stands in the palette's place, best first: tiles, terrains, or the button that adds some. */
+const PALETTE = ["[role=application]", ".terrains [aria-pressed=true]", ":is(.terrains, .empty) button"];
+
+/** Gives the keys to the map, if one is shown. */
+export function focusMap(): void {
+  document.querySelector<HTMLElement>(".stage")?.focus({ preventScroll: true });
+}
+
+/** Goes from the map to the palette, and from anywhere else to the map. */
+export const switchFocus = onMap({ name: "Go to the palette or the map", keys: ["F6"] }, () => {
+  if (!document.activeElement?.matches(".stage")) return focusMap();
+  const palette = PALETTE.flatMap((part) => [
+    ...document.querySelectorAll<HTMLElement>(`aside .tilesets ${part}`),
+  ]).find((each) => each.checkVisibility());
+  if (palette) palette.focus();
+  else tell("The palette is not shown.");
+});
