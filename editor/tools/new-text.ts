@@ -29,9 +29,10 @@ function isDark(space: LayerSpace, place: Point, fontSize: number): boolean {
   const zoom = SAMPLE.height / (fontSize * map.scale);
   renderer.draw(map, new Camera({ ...SAMPLE, x, y, zoom }), { time: 0, parallax: false });
   renderer.destroy();
-  // What shows through is the stage's backdrop, which is dark enough for white in both themes.
-  Object.assign(context, { globalCompositeOperation: "destination-over", fillStyle: "#333" });
-  context.fillRect(0, 0, SAMPLE.width, SAMPLE.height);
+  // Behind the map's own colour is the stage's backdrop, which is dark enough for white in both themes.
+  context.globalCompositeOperation = "destination-over";
+  for (const fillStyle of [map.backgroundColor ?? "transparent", "#333"])
+    Object.assign(context, { fillStyle }).fillRect(0, 0, SAMPLE.width, SAMPLE.height);
 
   const { data } = context.getImageData(0, 0, SAMPLE.width, SAMPLE.height);
   const weights = [0.2126, 0.7152, 0.0722, 0];
