@@ -88,17 +88,19 @@ export async function loadWorldOn(
     const document = await readWorldFile(source, loading);
     const kind = worldKindOf(document.value);
     if (kind === "map") throw notAWorld(document);
-    const { name, members } =
+    const { name, members, projectWorlds } =
       kind === "ldtk"
         ? await ldtkMembers(document, loading, options, enlist)
         : {
             name: loading.file.replace(/^.*\/|\.[^.]*$/g, ""),
             members: await tiledMembers(document, platform, loading, options, enlist),
+            projectWorlds: [],
           };
     const world = new World({
       name,
       location: named === undefined ? undefined : loading.base,
       format: kind === "ldtk" ? "ldtk" : "tiled",
+      projectWorlds,
       members,
       stock,
       grid: await measure(members, options),
@@ -114,7 +116,7 @@ async function ldtkMembers(
   { base, file }: Loading,
   { world: wanted }: InnerWorldOptions,
   enlist: Enlist,
-): Promise<{ name: string; members: WorldMember[] }> {
+): Promise<{ name: string; members: WorldMember[]; projectWorlds: string[] }> {
   const { planLdtkWorlds } = await import("../formats/ldtk/worlds.ts");
   const plans = planLdtkWorlds(project);
   const plan = plans.find(({ name, maps }) => (wanted === undefined ? maps.length > 0 : name === wanted));
@@ -130,7 +132,7 @@ async function ldtkMembers(
       ),
     ),
   );
-  return { name: plan.name, members };
+  return { name: plan.name, members, projectWorlds: plans.map(({ name }) => name) };
 }
 
 async function tiledMembers(
@@ -178,10 +180,10 @@ async function listFolder(
 /** Reads the first map, for the world's grid, and those whose size the file leaves out. Others' faults wait until they are wanted. */
 async function measure(
   members: readonly WorldMember[],
-  { signal, lenient, apart }: InnerWorldOptions,
+  { signal, lenient, apart, onWarning }: InnerWorldOptions,
 ): Promise<TileMap> {
   let grid: TileMap | undefined;
-  const failures: unknown[] = [];
+  const failures: TilewrightError[] = [];
   const measured = new Map<string, WorldMember>();
   for (const member of apart ? [] : members) {
     if (grid && member.entry.width > 0 && member.entry.height > 0) continue;
@@ -200,7 +202,11 @@ async function measure(
       if (failures.push(error) === MOST_FAILURES) break;
     }
   }
-  if (!grid && !apart && !lenient) throw failures[0];
+  if (!grid && !apart && !lenient) {
+    // There will be no world to report the others.
+    for (const other of failures) if (other.message !== failures[0]!.message) onWarning?.(other);
+    throw failures[0]!;
+  }
   return grid ?? new TileMap({ tileWidth: 16 });
 }
 

@@ -18,6 +18,7 @@ export interface WorldParts {
   name: string;
   location: string | undefined;
   format: "tiled" | "ldtk";
+  projectWorlds?: readonly string[] | undefined;
   members: readonly WorldMember[];
   stock: Stock;
   grid: TileMap;
@@ -44,6 +45,8 @@ export class World {
   readonly location: string | undefined;
   /** The editor that made it. */
   readonly format: "tiled" | "ldtk";
+  /** The names of all the worlds of its LDtk project, for the option `world`. A Tiled world has none. */
+  readonly projectWorlds: readonly string[];
   /** All its maps, loaded or not, in the file's order. */
   readonly entries: readonly WorldEntry[];
   /** An empty, infinite map with the cells of the first entry. It numbers the cells of paths, as in `groundToCell(world.grid, x, y)`. */
@@ -59,10 +62,21 @@ export class World {
   #maps: readonly TileMap[] | undefined;
 
   /** @internal */
-  constructor({ name, location, format, members, stock, grid, margin, warn }: WorldParts) {
+  constructor({
+    name,
+    location,
+    format,
+    projectWorlds = [],
+    members,
+    stock,
+    grid,
+    margin,
+    warn,
+  }: WorldParts) {
     this.name = name;
     this.location = location;
     this.format = format;
+    this.projectWorlds = Object.freeze([...projectWorlds]);
     this.grid = grid;
     this.margin = margin;
     this.#loader = new MemberLoader(stock, this.#events, warn, () => this.#changed());

@@ -7,11 +7,18 @@ import { count, integer, maybe, text, toGid } from "../scalars.ts";
 import type { Source } from "../source.ts";
 import type { Instance } from "./instance.ts";
 import { createTileLayer, type LdtkReading } from "./reading.ts";
-import { REACH, size } from "./scalars.ts";
+import { color, REACH, size } from "./scalars.ts";
 
 const VALUE = v.object({ value: maybe(size), identifier: maybe(text), groupUid: maybe(integer) });
 const GROUP = v.object({ uid: integer, identifier: maybe(text) });
 const OLD_CELL = v.object({ coordId: count, v: count });
+
+/** What a layer's definition says of one value. */
+interface ValueDefinition {
+  readonly name?: string | undefined;
+  readonly group?: string | undefined;
+  readonly color?: string | undefined;
+}
 
 /** Usual names of values that the default collision rules know by another word. */
 const MEANINGS = new Map([
@@ -31,16 +38,19 @@ export async function readIntGrid(reading: LdtkReading, instance: Instance): Pro
   const layer = createTileLayer(reading, source, name, {
     offsetX: look.offsetX,
     offsetY: look.offsetY,
+    opacity: look.opacity,
     visible: false,
   });
+  // LDtk draws what the rules paint in place of the colours.
+  layer.properties.set("ldtk:showsColors", look.visible && source.at("__tilesetDefUid").absent);
   const values = readValues(instance);
-  const names = readNames(definition);
+  const defined = readDefinitions(definition);
   const unlisted = [...new Set(values)]
-    .filter((value) => value > 0 && !names.has(value))
+    .filter((value) => value > 0 && !defined.has(value))
     .toSorted((a, b) => a - b);
   const { firstgid } = await palette.add(["values", definition.get("uid"), name, unlisted], source, () => {
-    for (const value of unlisted) names.set(value, []);
-    return createValueTiles(name, names);
+    for (const value of unlisted) defined.set(value, {});
+    return createValueTiles(name, defined);
   });
 
   const span = grid / map.tileWidth;
@@ -93,8 +103,7 @@ function readOldValues(list: Source, total: number): Uint32Array {
   return values;
 }
 
-/** By value: its own name and that of its group, where it has them. */
-function readNames(definition: Source): Map<number, (string | undefined)[]> {
+function readDefinitions(definition: Source): Map<number, ValueDefinition> {
   const groups = new Map<number | undefined, string | undefined>();
   for (const item of definition.at("intGridValuesGroups").items()) {
     const { uid, identifier } = item.parse(GROUP);
@@ -106,17 +115,16 @@ function readNames(definition: Source): Map<number, (string | undefined)[]> {
       .items()
       .map((item, index) => {
         const { value = index + 1, identifier, groupUid } = item.parse(VALUE);
-        return [value, [identifier, groups.get(groupUid)]];
+        // A game does not need the colour, so a bad one is no reason to refuse the level.
+        const hex = v.parse(v.fallback(maybe(color), undefined), item.get("color"));
+        return [value, { name: identifier, group: groups.get(groupUid), color: hex }];
       }),
   );
 }
 
-function createValueTiles(
-  layer: string,
-  names: ReadonlyMap<number, readonly (string | undefined)[]>,
-): Tileset {
+function createValueTiles(layer: string, defined: ReadonlyMap<number, ValueDefinition>): Tileset {
   const tileset = new Tileset({ name: `${layer} values`, tileWidth: 1 });
-  for (const [value, [own, group]] of [...names].toSorted(([a], [b]) => a - b)) {
+  for (const [value, { name: own, group, color: hex }] of [...defined].toSorted(([a], [b]) => a - b)) {
     const tile = tileset.record(value - 1);
     tile.className = own ?? "";
     for (const name of [own, group, `${layer}:${value}`]) {
@@ -126,6 +134,7 @@ function createValueTiles(
       if (meaning) tile.properties.set(meaning, true);
     }
     tile.properties.set("ldtk:value", value);
+    if (hex) tile.properties.setTyped("ldtk:color", { type: "color", value: hex.toLowerCase() });
   }
   return tileset;
 }
