@@ -204,6 +204,16 @@ test("the front page shows the games, and leads to the viewer and the editor on 
   await expect.poll(() => page.locator("#facts").textContent(), { timeout: 30_000 }).toContain("infinite");
 });
 
+test("the viewer and the games open without the slash", async () => {
+  const page = await site.visit("/viewer?map=../town/town.json");
+  await expect.poll(() => page.locator("#name").textContent(), { timeout: 30_000 }).toBe("town.json");
+  for (const game of ["town", "caves"]) {
+    const { url, status } = await fetch(new URL(game, site.url));
+    expect([new URL(url).pathname, status]).toEqual([`/${game}/`, 200]);
+  }
+  expect((await fetch(new URL("common", site.url))).status).toBe(404);
+});
+
 test("the server keeps to 127.0.0.1 and to the repository, and says when its port is taken", async () => {
   const outside = folderWith({ "notes.txt": "notes" })("notes.txt");
   const status = async (path) => (await fetch(new URL(path, site.url))).status;

@@ -1,5 +1,6 @@
 // Serves the front page: the games, which import the package from its source, the viewer and the editor.
 
+import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
@@ -44,6 +45,13 @@ const tools: Plugin = {
   name: "tools",
   configureServer({ middlewares }) {
     let editor: ReturnType<typeof serveEditor> | undefined;
+    // A page's own links start from its folder, so its address must end in a slash.
+    middlewares.use(({ url = "/" }, response, next) => {
+      const [, folder, query = ""] = /^\/([\w-]+)(\?.*)?$/.exec(url) ?? [];
+      if (folder === "viewer" || (folder && existsSync(`${root}/${folder}/index.html`)))
+        response.writeHead(302, { location: `/${folder}/${query}` }).end();
+      else next();
+    });
     middlewares.use("/editor", (_request, response, next) => {
       editor ??= serveEditor(root, `${root}/town/town.json`, {});
       editor.then(({ url }) => response.writeHead(302, { location: url }).end(), next);
