@@ -2,12 +2,14 @@ import { renameSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { loadImage } from "tilewright";
 import { expect, test } from "vitest";
+import { intGrid, level, project, tile } from "./fixtures/ldtk/build.ts";
 import { openApp } from "./support/app.ts";
-import { blocks, BLUE, GREEN, pngOf, RED } from "./support/canvas.ts";
+import { blocks, BLUE, GREEN, pngOf, RED, YELLOW } from "./support/canvas.ts";
 import { ROOT, startView, tilewright } from "./support/command.ts";
 import { csvLayer, tmx } from "./support/files.ts";
 import { folderWith } from "./support/folder.ts";
 import { Picture } from "./support/picture.ts";
+import { ldtkWorlds } from "./support/world.ts";
 
 async function open(url) {
   const page = await openApp(url.href);
@@ -23,6 +25,18 @@ async function open(url) {
     middle,
     color: async () => (await shot()).at(stage.width / 2 - 20, stage.height / 2 - 20),
     text: (id) => page.locator(id).textContent(),
+    /** Which of the four test colours are on the stage. */
+    shown: async () => {
+      const colors = (await shot()).colors();
+      return [RED, GREEN, BLUE, YELLOW].filter((color) => colors.includes(color));
+    },
+    warnings: async () => (await page.locator("#warnings li").allTextContents()).toSorted(),
+    drop: async (...files) => {
+      const session = await page.context().newCDPSession(page);
+      const data = { items: [], files, dragOperationsMask: 1 };
+      for (const type of ["dragEnter", "dragOver", "drop"])
+        await session.send("Input.dispatchDragEvent", { type, ...middle, data });
+    },
   };
 }
 
@@ -165,26 +179,188 @@ test("the debug overlays and the projection can be switched", async () => {
 
 test("a dropped folder opens with a choice of its maps, and loose files find each other by name", async () => {
   const at = folderWith({ ...FILES, "maps/other.tmx": mapOf(2), "notes.txt": "notes" });
-  const { page, color, text, middle } = await open(await startView(`${ROOT}examples/town/town.json`));
-  const session = await page.context().newCDPSession(page);
-  const drop = async (...names) => {
-    const data = { items: [], files: names.map((name) => at(name)), dragOperationsMask: 1 };
-    for (const type of ["dragEnter", "dragOver", "drop"])
-      await session.send("Input.dispatchDragEvent", { type, ...middle, data });
-  };
+  const { page, color, text, drop } = await open(await startView(`${ROOT}examples/town/town.json`));
   await eventually(() => text("#name")).toBe("town.json");
-  await drop("");
+  await drop(at());
   await eventually(color).toBe(RED);
   expect(await page.getByLabel(/^Map/).locator("option").count()).toBe(2);
   await page.getByLabel(/^Map/).selectOption({ index: 1 });
   await eventually(color).toBe(GREEN);
 
-  await drop("maps/map.tmx");
+  await drop(at("maps/map.tmx"));
   await eventually(() => text("#message")).toContain('the tileset "../sets/t.tsx"');
-  await drop("notes.txt", "sets/t.png");
+  await drop(at("notes.txt"), at("sets/t.png"));
   await eventually(() => text("#message")).toBe("There is no map among those files.");
+  await drop(at("sets/t.tsx"));
+  await eventually(color).toBe(RED);
+  await drop(at("maps/other.tmx"), at("sets"));
+  await eventually(color).toBe(GREEN);
   await page
     .locator("#files-input")
     .setInputFiles(["maps/map.tmx", "sets/t.tsx", "sets/t.png"].map((name) => at(name)));
   await eventually(color).toBe(RED);
+});
+
+const square = (color) => pngOf(blocks([[color]], 16));
+const sheetOf = (image, firstgid = 1) =>
+  `<tileset firstgid="${firstgid}" tilewidth="16" tileheight="16"><image source="${image}" width="16" height="16"/></tileset>`;
+const room = (image) => tmx(sheetOf(image) + csvLayer("1,1,1,1"));
+const worldOf = (...names) => ({
+  maps: names.map((fileName, index) => ({ fileName, x: index * 32, y: 0, width: 32, height: 32 })),
+});
+const saying = (...patterns) => patterns.map((pattern) => expect.stringMatching(pattern));
+
+test("a world names each broken map and missing image, and later drops supply them", async () => {
+  const at = folderWith({
+    "game/w.world": worldOf("a.tmx", "b.tmx", "cut.tmx", "rooms/gone.tmx"),
+    "game/a.tmx": room("red/t.png"),
+    "game/b.tmx": room("green/t.png"),
+    "game/cut.tmx": "<map",
+    "game/red/t.png": square(RED),
+    "old/t.png": square(YELLOW),
+    "green/t.png": square(GREEN),
+    "rooms/gone.tmx": room("blue.png"),
+    "rooms/blue.png": "no picture",
+    "mended/blue.png": square(BLUE),
+    "mended/cut.tmx": room("red/t.png"),
+  });
+  const { page, text, shown, shot, warnings, drop } = await open(await startView(at("game/w.world")));
+  const faults = saying(
+    /^b\.tmx.*image "green\/t\.png"/,
+    /^cut\.tmx is not shown.*XML/,
+    /^rooms\/gone\.tmx is not shown/,
+  );
+  await eventually(warnings).toEqual(faults);
+
+  await drop(at("game"));
+  await eventually(() => text("#warnings")).toContain("not among the files");
+  await eventually(warnings).toEqual(
+    saying(/^cut\.tmx is not shown/, /^game\/b\.tmx.*game\/green\/t\.png/, /^rooms\/gone\.tmx is not shown/),
+  );
+  await eventually(shown).toEqual([RED]);
+  const gapLabels = async () => (await shot()).colors().includes("#e5645a");
+  await eventually(gapLabels).toBe(true);
+  await page.keyboard.press("-");
+  await eventually(() => text("#zoom-reset")).toBe("400%");
+
+  await drop(at("old"));
+  await eventually(() => text("#message")).toMatch(
+    /^old\/t\.png is from another folder.*game\/green\/t\.png/,
+  );
+  await drop(at("green"));
+  await eventually(shown).toEqual([RED, GREEN]);
+  await drop(at("rooms"));
+  await eventually(warnings).toEqual(saying(/^cut\.tmx is not shown/, /decode the image "blue\.png"/));
+  await page.locator("#files-input").setInputFiles([at("mended/blue.png"), at("mended/cut.tmx")]);
+  await eventually(shown).toEqual([RED, GREEN, BLUE]);
+  await eventually(warnings).toEqual([]);
+  expect([await text("#name"), await text("#zoom-reset"), await gapLabels()]).toEqual([
+    "w.world",
+    "400%",
+    false,
+  ]);
+
+  await drop(at("game/w.world"));
+  await eventually(() => text("#message")).toMatch(
+    /"a\.tmx".*\n.*"b\.tmx".*\n.*"cut\.tmx".*\n.*"rooms\/gone\.tmx"/,
+  );
+  await drop(at("game/a.tmx"), at("game/red"));
+  await eventually(() => page.locator("#message").isVisible()).toBe(false);
+  await eventually(shown).toEqual([RED]);
+  expect(await text("#name")).toBe("w.world");
+});
+
+test("a loose image never stands for two files, and another map starts afresh", async () => {
+  const at = folderWith({
+    "two.tmx": tmx(sheetOf("a/t.png") + sheetOf("b/t.png", 2) + csvLayer("1,2,1,2")),
+    "own.tmx": tmx(sheetOf("../b/t.png") + csvLayer("1,1,1,1") + sheetOf("t.png", 2) + csvLayer("0,0,0,2")),
+    "other.tmx": room("t.png"),
+    "a/t.png": square(RED),
+    "b/t.png": square(GREEN),
+    "c/t.png": square(BLUE),
+  });
+  const { page, text, shown, warnings, drop } = await open(await startView(at("two.tmx")));
+  await eventually(shown).toEqual([RED, GREEN]);
+  await drop(at("two.tmx"), at("a/t.png"));
+  await eventually(warnings).toEqual(saying(/"a\/t\.png".*several folders/, /"b\/t\.png".*several folders/));
+  await eventually(shown).toEqual([]);
+  await drop(at("a"));
+  await eventually(shown).toEqual([RED]);
+  await eventually(warnings).toEqual(saying(/"b\/t\.png"/));
+
+  await page.getByLabel("Ground").uncheck();
+  await drop(at("other.tmx"), at("c/t.png"));
+  await eventually(shown).toEqual([BLUE]);
+  expect([await text("#name"), await page.getByLabel("Ground").isChecked()]).toEqual(["other.tmx", true]);
+
+  await drop(at("own.tmx"), at("a/t.png"));
+  await eventually(warnings).toEqual(saying(/"\.\.\/b\/t\.png"/));
+  await drop(at("b/t.png"));
+  await eventually(shown).toEqual([RED, GREEN]);
+});
+
+test("each world of a project is offered, whether it is served or dropped", async () => {
+  const json = ldtkWorlds();
+  const [cave] = json.worlds[1].levels;
+  json.defs.tilesets.push({ ...json.defs.tilesets[0], uid: 5, relPath: "cave.png" });
+  Object.assign(cave.layerInstances[0], { __tilesetDefUid: 5 });
+  json.worlds[1].levels.push({
+    ...cave,
+    identifier: "Pit",
+    iid: "pit",
+    worldX: 32,
+    layerInstances: null,
+    externalRelPath: "p/Pit.ldtkl",
+  });
+  const at = folderWith({
+    "game/p.ldtk": json,
+    "game/tiles.png": square(RED),
+    "game/cave.png": square(GREEN),
+    "Pit.ldtkl": cave,
+  });
+  const { page, text, shown, warnings, drop } = await open(await startView(at("game/p.ldtk")));
+  const world = page.getByLabel(/^\s*World/);
+  for (const next of [() => drop(at("game")), () => drop(at("Pit.ldtkl"))]) {
+    await eventually(shown).toEqual([RED]);
+    expect([await world.locator("option").allTextContents(), await warnings()]).toEqual([
+      ["Over", "Under"],
+      [],
+    ]);
+    await world.selectOption("Under");
+    await eventually(shown).toEqual([GREEN]);
+    await eventually(warnings).toEqual(saying(/^Pit is not shown.*p\/Pit\.ldtkl/));
+    await next();
+  }
+  await eventually(warnings).toEqual([]);
+  expect([await world.inputValue(), await text("#facts")]).toEqual(["Under", "world of 2 levels"]);
+});
+
+test("IntGrid values show in their colours, where LDtk shows them", async () => {
+  const values = (name, cell, color, fields) =>
+    intGrid(name, Array(8).fill(0).with(cell, 1), [], {
+      def: { intGridValues: [{ value: 1, identifier: "stone", color }] },
+      ...fields,
+    });
+  const layers = [
+    values("Plain", 5, GREEN.toUpperCase()),
+    values("Hidden", 1, BLUE, { visible: false }),
+    values("Ruled", 2, YELLOW, { __tilesetDefUid: 1, autoLayerTiles: [tile(48, 0)] }),
+    values("Odd", 4, "no colour"),
+  ];
+  const levels = [level("One", layers), level("Two", layers, { worldX: 500 })];
+  const at = folderWith({ "p.ldtk": project(layers, { levels }), "tiles.png": pngOf(blocks([[RED]], 64)) });
+  const { page, middle, text, shown, shot } = await open(await startView(at("p.ldtk")));
+  await eventually(shown).toEqual([RED, GREEN]);
+  await page.getByLabel("Hidden").check();
+  await page.getByLabel("Plain").uncheck();
+  await page.getByLabel(/^Ruledvalues/).check();
+  await eventually(shown).toEqual([RED, BLUE, YELLOW]);
+
+  await page.goto((await startView(at("p.ldtk"), "--level", "Two")).href);
+  await eventually(shown).toEqual([RED, GREEN]);
+  const picture = await shot();
+  const cell = (col) => picture.at(picture.width / 2 + (col - 1.5) * 128, picture.height / 2 + 64);
+  expect([cell(0), cell(1)]).toEqual(["#808080", GREEN]);
+  await page.mouse.move(middle.x - 64, middle.y + 64);
+  await eventually(() => text("#cell")).toMatch(/^Cell 1, 1\W+Plain: 1 \(stone\)$/);
 });

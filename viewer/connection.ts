@@ -1,10 +1,10 @@
 import { loadMap, type LoadOptions, loadWorld, TilewrightError } from "tilewright";
-import type { Loaded } from "./loader.ts";
+import { folderOf, type Loaded, type LoadRequest, nameOf } from "./loader.ts";
 
 interface MapState {
   location: string;
   level?: string;
-  world?: { name: string; files: string[] };
+  world?: { name: string; files: string[]; choices: string[] };
   project?: string;
   keepColumns?: boolean;
   error?: string;
@@ -23,27 +23,27 @@ async function get(url: string, signal: AbortSignal): Promise<Response> {
 }
 
 /** Loads the map, or opens the world, that the command is serving. */
-export async function fetchMap(signal: AbortSignal): Promise<Loaded> {
+export async function fetchMap({ signal, world: chosen, warnings }: LoadRequest): Promise<Loaded> {
   const state = (await (await get(apiUrl("map"), signal)).json()) as MapState;
-  // The panel is narrow, and the user knows where the map is.
-  const folder = state.location.replace(/[^/]*$/, "");
-  const shorten = (message: string): string => (folder === "/" ? message : message.replaceAll(folder, ""));
-  if (state.error !== undefined) throw new Error(shorten(state.error));
-  const warnings = new Set(state.warnings);
+  warnings.folder = folderOf(state.location);
+  if (state.error !== undefined) throw new Error(state.error);
+  const { level, world } = state;
+  // The chosen world may have been renamed since.
+  const name = world?.choices.find((each) => each === chosen) ?? world?.name;
+  if (name === world?.name) for (const warning of state.warnings) warnings.add(warning);
   const options: LoadOptions = {
     signal,
     project: state.project,
     keepColumns: state.keepColumns,
     read: async (file, reading) =>
       new Uint8Array(await (await get(apiUrl("file", { location: file }), reading.signal)).arrayBuffer()),
-    onWarning: (warning) => warnings.add(warning.message),
+    onWarning: ({ message }) => warnings.add(message),
   };
-  const { level, world } = state;
   const shown = await (world
-    ? loadWorld(state.location, { ...options, world: world.name, files: world.files })
+    ? loadWorld(state.location, { ...options, world: name, files: world.files })
     : loadMap(state.location, { ...options, level }));
-  const file = state.location.slice(folder.length);
-  return { shown, name: level ? `${file}: ${level}` : file, warnings: Array.from(warnings, shorten) };
+  const file = nameOf(state.location);
+  return { shown, name: level ? `${file}: ${level}` : file };
 }
 
 /** Calls back when a file of the map changes, and when the command stops. */

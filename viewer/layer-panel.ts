@@ -1,5 +1,6 @@
 import type { Layer, TileLayer, TileMap } from "tilewright";
 import { element } from "./dom.ts";
+import { isIntGrid } from "./int-grid.ts";
 
 const KINDS = { tile: "tiles", object: "objects", image: "image", group: "group" };
 
@@ -14,6 +15,12 @@ export class LayerPanel {
   constructor(list: HTMLElement, onSwitch: () => void) {
     this.#list = list;
     this.#onSwitch = onSwitch;
+  }
+
+  /** Drops what the user has switched, before another map is shown. */
+  forget(): void {
+    this.#choices.clear();
+    this.#list.parentElement!.scrollTop = 0;
   }
 
   show(map: TileMap): void {
@@ -61,7 +68,7 @@ export class LayerPanel {
           element("span", first.name || "(unnamed)"),
           element(
             "small",
-            (isMarks(first) ? "marks" : KINDS[first.type]) +
+            (isMarks(first) ? "marks" : isIntGrid(first) ? "values" : KINDS[first.type]) +
               (first.elevation ? `, z ${first.elevation}` : ""),
           ),
         );

@@ -1,9 +1,18 @@
-import { TilewrightError } from "tilewright";
 import { identifyFile } from "tilewright/formats";
-import { type Loader, loaderFor, nameOf } from "./loader.ts";
+import { type FileFinder, fileFinder } from "../navigation/file-finder.ts";
 
 /** Files by their paths. They stay in the browser. */
 export type LocalFiles = Map<string, File>;
+
+/** The files that were dropped or picked at one time. */
+export interface Drop {
+  readonly files: LocalFiles;
+  /** The paths of its maps and worlds, in order. */
+  readonly maps: readonly string[];
+  /** The paths of its Tiled projects, in order. */
+  readonly projects: readonly string[];
+  readonly find: FileFinder;
+}
 
 const MOST_ENTRIES = 20_000;
 
@@ -36,32 +45,14 @@ export function pickedFiles(list: FileList): LocalFiles {
   return new Map(Array.from(list, (file) => [file.webkitRelativePath || file.name, file]));
 }
 
-/** The maps and worlds among some files, by their paths. */
-export async function loadersFor(files: LocalFiles): Promise<Map<string, Loader>> {
+/** Tells which of some files are maps and which are projects. */
+export async function surveyFiles(files: LocalFiles): Promise<Drop> {
   const paths = [...files.keys()].toSorted();
   const kinds = await Promise.all(paths.map((path) => identifyFile(path, () => files.get(path))));
-  const maps = paths.filter((_, index) => kinds[index] === "map");
-  const folderOf = (path: string): string => path.slice(0, -nameOf(path).length);
-
-  const read = async (location: string): Promise<Uint8Array> => {
-    // Files that were picked one by one have lost their folders.
-    const namesake = (path: string): boolean => nameOf(path).toLowerCase() === nameOf(location).toLowerCase();
-    const file = files.get(location) ?? files.get(paths.find(namesake) ?? "");
-    if (!file)
-      throw new TilewrightError(
-        "not-found",
-        "it is not among the files. Drop the folder that holds them all.",
-      );
-    return new Uint8Array(await file.arrayBuffer());
+  return {
+    files,
+    maps: paths.filter((_, index) => kinds[index] === "map"),
+    projects: paths.filter((_, index) => kinds[index] === "project"),
+    find: fileFinder(paths),
   };
-  // A lone file that is no map gets the loader's own account of what it is.
-  return new Map(
-    (maps.length === 0 && paths.length === 1 ? paths : maps).map((path) => {
-      const project = paths.find(
-        (each, index) => kinds[index] === "project" && path.startsWith(folderOf(each)),
-      );
-      const beside = paths.filter((each) => folderOf(each) === folderOf(path)).map(nameOf);
-      return [path, loaderFor(path, { read, project }, beside)];
-    }),
-  );
 }

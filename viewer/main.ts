@@ -5,10 +5,18 @@ import { CollisionOverlay, DebugOverlay } from "tilewright/debug";
 import { createWebGLRenderer } from "tilewright/webgl";
 import { byId, element } from "./dom.ts";
 import { ViewerInput } from "./input.ts";
+import { colorIntGrids } from "./int-grid.ts";
 import { LayerPanel } from "./layer-panel.ts";
 import { startOpening } from "./opener.ts";
-import { cellUnder, describeCell, drawOverlay } from "./overlay.ts";
+import { cellUnder, describeCell, drawGaps, drawOverlay } from "./overlay.ts";
 import type { Loaded, Loader } from "./loader.ts";
+import { Warnings } from "./warnings.ts";
+
+/** A map, or one world of a project. */
+interface Subject {
+  loader: Loader;
+  world: string | undefined;
+}
 
 const stage = byId("stage");
 const canvas = byId<HTMLCanvasElement>("map");
@@ -28,12 +36,17 @@ const { viewport } = input;
 const panel = new LayerPanel(byId("layers"), invalidate);
 
 let loading: AbortController | undefined;
+/** What was last asked for, which may have failed to load. */
+let wanted: Subject | undefined;
+/** What is on screen. */
+let current: (Subject & { warnings: Warnings }) | undefined;
 let colliders: CollisionOverlay | undefined;
 /** The maps of a world whose layers the panel shows. */
 let listed: readonly TileMap[] | undefined;
 let animated = false;
 let changed = false;
 let frameRequested = false;
+let redrawTimer: ReturnType<typeof setTimeout> | undefined;
 
 function createRenderer(): Renderer {
   try {
@@ -49,6 +62,14 @@ function createRenderer(): Renderer {
 function invalidate(): void {
   changed = true;
   requestFrame();
+}
+
+/** A frame for each map that arrives would take time by the square of their number, so the wait grows with it. */
+function invalidateSoon(): void {
+  redrawTimer ??= setTimeout(() => {
+    redrawTimer = undefined;
+    invalidate();
+  }, listed?.length);
 }
 
 function requestFrame(): void {
@@ -85,6 +106,7 @@ function drawFrame(time: number): void {
   const cell = maps.map((each) => cellUnder(each, camera, input.pointer)).findLast(Boolean);
   const owner = cell && world?.entryOf(cell.map);
   drawOverlay(overlay, camera, panel.marks, cell);
+  if (world) drawGaps(overlay, camera, world, current!.warnings.broken);
   byId("cell").textContent = cell
     ? (owner ? `${owner.name}   ·   ` : "") + describeCell(cell)
     : "Drag to pan, scroll to zoom";
@@ -98,28 +120,35 @@ function showMessage(text: string | undefined, isError = false): void {
   message.classList.toggle("error", isError);
 }
 
-function show({ shown, name, warnings }: Loaded, again: boolean): void {
+function show({ shown, name }: Loaded, subject: Subject, warnings: Warnings): void {
   const old = viewport.map;
-  const isNew = !again || !old;
+  const isNew = !isOnScreen(subject);
+  if (subject.loader !== current?.loader) {
+    panel.forget();
+    // Seen from afar, parallax would scatter the layers of each map of a world over the others.
+    byId<HTMLInputElement>("parallax").checked = shown instanceof TileMap;
+  }
+  current = { ...subject, warnings };
   document.title = `${name} · Tilewright`;
   byId("name").textContent = name;
-  byId("warnings").hidden = warnings.length === 0;
-  byId("warnings").lastElementChild?.replaceChildren(...warnings.map((warning) => element("li", warning)));
+  byId("warnings").lastElementChild!.replaceWith(warnings.list);
   if (shown instanceof TileMap) {
     byId("facts").textContent = factsOf(shown);
+    colorIntGrids(shown);
     panel.show(shown);
     animated = isAnimated(shown);
   } else {
     const total = shown.entries.length;
     const noun = shown.format === "ldtk" ? "level" : "map";
     byId("facts").textContent = `world of ${total} ${noun}${total === 1 ? "" : "s"}`;
-    shown.on("load", invalidate);
-    // Seen from afar, parallax would scatter the layers of each map over the others.
-    if (isNew) byId<HTMLInputElement>("parallax").checked = false;
+    shown.on("load", invalidateSoon);
+    shown.on("error", invalidateSoon);
   }
-  showDepths(shown instanceof TileMap ? undefined : shown);
+  const world = shown instanceof TileMap ? undefined : shown;
+  showWorlds(world);
+  showDepths(world, isNew ? "all" : chosenDepth());
   if (old && !(old instanceof TileMap)) old.destroy();
-  colliders = undefined;
+  colliders = listed = undefined;
   viewport.map = shown;
   if (isNew) input.fit();
   showMessage(undefined);
@@ -128,17 +157,25 @@ function show({ shown, name, warnings }: Loaded, again: boolean): void {
 
 function showMaps({ maps }: World): void {
   listed = maps;
+  maps.forEach(colorIntGrids);
   panel.showAll(maps);
   animated = maps.some(isAnimated);
 }
 
+/** Offers a choice where a project has several worlds. */
+function showWorlds(world: World | undefined): void {
+  const select = byId<HTMLSelectElement>("world");
+  const names = world?.projectWorlds ?? [];
+  select.replaceChildren(...names.map((name) => new Option(name, name, false, name === world?.name)));
+  select.parentElement!.hidden = names.length < 2;
+}
+
 /** Offers a choice where a world's maps lie at several depths. */
-function showDepths(world: World | undefined): void {
+function showDepths(world: World | undefined, chosen: World["depth"]): void {
   const select = byId<HTMLSelectElement>("depth");
   const depths = [...new Set(world?.entries.map(({ depth }) => depth))].toSorted((a, b) => a - b);
-  const chosen = select.value;
   select.replaceChildren(...["all", ...depths].map((depth) => element("option", String(depth))));
-  if (depths.map(String).includes(chosen)) select.value = chosen;
+  if (chosen !== "all" && depths.includes(chosen)) select.value = String(chosen);
   select.parentElement!.hidden = depths.length < 2;
   if (world) world.depth = chosenDepth();
 }
@@ -156,20 +193,29 @@ function factsOf({ orientation, infinite, width, height, tileWidth, tileHeight }
   return `${orientation}, ${infinite ? "infinite" : `${width}×${height}`}\ntiles of ${tileWidth}×${tileHeight} px`;
 }
 
+function isOnScreen({ loader, world }: Subject): boolean {
+  return loader === current?.loader && world === current.world;
+}
+
 /** A map that can't be read leaves the last good one on screen, under the reason. */
-async function open(loader: Loader, again: boolean): Promise<void> {
+async function open(subject: Subject): Promise<void> {
   loading?.abort();
+  wanted = subject;
   const { signal } = (loading = new AbortController());
+  const warnings = new Warnings();
   try {
-    const loaded = await loader(signal);
-    if (!(loaded.shown instanceof TileMap) && again) {
+    const loaded = await subject.loader({ signal, world: subject.world, warnings });
+    const world = loaded.shown instanceof TileMap ? undefined : loaded.shown;
+    if (world) warnings.watch(world);
+    if (world && isOnScreen(subject)) {
       // The old world stays on screen until the new one has what is in view.
-      loaded.shown.depth = chosenDepth();
-      await loaded.shown.update(camera);
+      world.depth = chosenDepth();
+      await world.update(camera);
     }
-    if (!signal.aborted) show(loaded, again);
+    if (signal.aborted) world?.destroy();
+    else show(loaded, subject, warnings);
   } catch (error) {
-    if (!signal.aborted) showMessage(error instanceof Error ? error.message : String(error), true);
+    if (!signal.aborted) showMessage(warnings.account(error), true);
   }
 }
 
@@ -183,10 +229,17 @@ byId("projection").addEventListener("change", () => {
   camera.projection = PROJECTIONS[byId<HTMLSelectElement>("projection").value as keyof typeof PROJECTIONS];
   input.fit();
 });
+byId("world").addEventListener("change", () => {
+  void open({ loader: current!.loader, world: byId<HTMLSelectElement>("world").value });
+});
 byId("depth").addEventListener("change", () => {
   if (viewport.map && !(viewport.map instanceof TileMap)) viewport.map.depth = chosenDepth();
   invalidate();
 });
 canvas.addEventListener("webglcontextrestored", invalidate);
 new ResizeObserver(invalidate).observe(stage);
-startOpening({ open: (loader, again) => void open(loader, again), say: showMessage });
+startOpening({
+  open: (loader) =>
+    void open([wanted, current].find((each) => each?.loader === loader) ?? { loader, world: undefined }),
+  say: showMessage,
+});

@@ -1,12 +1,14 @@
+import { isWorldName } from "tilewright/formats";
 import { fetchMap, watchServer } from "./connection.ts";
 import { byId, element } from "./dom.ts";
-import { droppedFiles, type LocalFiles, pickedFiles, loadersFor } from "./local-files.ts";
+import { type Drop, droppedFiles, type LocalFiles, pickedFiles, surveyFiles } from "./local-files.ts";
+import { LocalMap } from "./local-map.ts";
 import { type Loader, loaderFor } from "./loader.ts";
 
 /** What the viewer does with a map. */
 interface Screen {
-  /** `again` says that it is a new version of what is shown. */
-  open(loader: Loader, again: boolean): void;
+  /** Given the loader of what is shown, it keeps the camera and the switches. */
+  open(loader: Loader): void;
   say(text: string, isError?: boolean): void;
 }
 
@@ -14,20 +16,46 @@ interface Screen {
 export function startOpening(screen: Screen): void {
   const query = new URLSearchParams(location.search);
   const choice = byId<HTMLSelectElement>("choice");
-  let local: Map<string, Loader> | undefined;
+  /** The drop whose maps are offered, and those that have added to it since. */
+  let drops: [Drop, ...Drop[]] | undefined;
+  let local: LocalMap | undefined;
 
   const take = async (files: LocalFiles | Promise<LocalFiles>): Promise<void> => {
-    const loaders = await Promise.resolve(files)
-      .then(loadersFor)
+    const drop = await Promise.resolve(files)
+      .then(surveyFiles)
       .catch(() => undefined);
-    if (!loaders?.size)
-      return screen.say(loaders ? "There is no map among those files." : "Those files can't be read.", true);
-    local = loaders;
-    choice.replaceChildren(...Array.from(loaders.keys(), (path) => element("option", path)));
-    choice.parentElement!.hidden = loaders.size < 2;
+    if (!drop) return screen.say("Those files can't be read.", true);
+    if (local?.isSuppliedBy(drop)) {
+      drops!.push(drop);
+      screen.open(local.load);
+    } else if (drop.maps.length > 0) {
+      offer(drop);
+    } else if (drop.files.size === 1 && !local?.isLacking) {
+      // A lone file that is no map gets the loader's own account of what it is.
+      offer({ ...drop, maps: [...drop.files.keys()] });
+    } else {
+      // An image may come before the tileset that names it.
+      if (local?.isLacking) drops!.push(drop);
+      screen.say(local?.whyNot(drop) ?? "There is no map among those files.", true);
+    }
+  };
+  const offer = (drop: Drop): void => {
+    const { maps } = drop;
+    const first =
+      maps.find((path) => local && `/${path}`.endsWith(`/${local.path}`)) ??
+      maps.find(isWorldName) ??
+      maps[0]!;
+    drops = [drop];
+    choice.replaceChildren(...maps.map((path) => element("option", path)));
+    choice.selectedIndex = maps.indexOf(first);
+    choice.parentElement!.hidden = maps.length < 2;
     choose();
   };
-  const choose = (): void => screen.open([...local!.values()][choice.selectedIndex]!, false);
+  const choose = (): void => {
+    const path = drops![0].maps[choice.selectedIndex]!;
+    local = new LocalMap(drops!, path, (stale) => stale === local && screen.open(stale.load));
+    screen.open(local.load);
+  };
 
   choice.addEventListener("change", choose);
   addEventListener("dragover", (event) => event.preventDefault());
@@ -47,13 +75,13 @@ export function startOpening(screen: Screen): void {
   const named = query.get("map");
   if (query.has("token")) {
     watchServer(
-      () => local ?? screen.open(fetchMap, true),
+      () => local ?? screen.open(fetchMap),
       () => local ?? screen.say("The command has stopped, so changes to the map no longer show."),
     );
-    screen.open(fetchMap, false);
+    screen.open(fetchMap);
   } else if (named === null) {
     screen.say("Drop a map here with its tilesets and images, or a whole folder.");
   } else {
-    screen.open(loaderFor(named), false);
+    screen.open(loaderFor(named));
   }
 }

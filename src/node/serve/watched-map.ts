@@ -9,6 +9,7 @@ import type { Platform } from "../../io/platform.ts";
 import { inspectFile } from "../../io/world-file.ts";
 import { loadLevelOn } from "../../io/world-level.ts";
 import type { LoadWorldOptions } from "../../io/world-options.ts";
+import type { World } from "../../world/world.ts";
 import { nodePlatform } from "../platform.ts";
 import { findOnDisk } from "../find-file.ts";
 import { guardedPlatform } from "./guarded-platform.ts";
@@ -22,8 +23,8 @@ export interface MapReading {
   location: string;
   /** The level to show, if it is one of an LDtk project. */
   level?: string | undefined;
-  /** If it is a whole world: its name, and the names of its maps, among which patterns find theirs. */
-  world?: { name: string; files: string[] } | undefined;
+  /** If it is a whole world: its name, the names of its maps, among which patterns find theirs, and its project's worlds. */
+  world?: { name: string; files: string[]; choices: readonly string[] } | undefined;
   /** The Tiled project that gave it types, if any. */
   project?: string | undefined;
   /** Why it could not be read, if it could not. */
@@ -116,16 +117,15 @@ export class WatchedMap {
         else reading.level = options.level;
       } else {
         const world = await loadWorldOn(recording, this.#location, options);
-        for (const entry of world.entries) {
-          // The rest of a world is worth seeing, though one map is broken.
-          await world.load(entry).then(note, (error: unknown) => {
-            if (!(error instanceof TilewrightError)) throw error;
-            onWarning(error);
-          });
-          world.unload(entry);
-        }
+        await visitMaps(world, note, onWarning);
+        // The page offers the other worlds too, so it needs their files. It finds their faults for itself.
+        for (const name of world.projectWorlds.filter((each) => each !== world.name))
+          await loadWorldOn(recording, this.#location, { ...options, world: name, onWarning: ignore }).then(
+            (other) => visitMaps(other, ignore, ignore),
+            ignore,
+          );
         const files = world.entries.map(({ name }) => name).filter((name) => !/[/\\]/.test(name));
-        reading.world = { name: world.name, files: [...new Set(files)] };
+        reading.world = { name: world.name, files: [...new Set(files)], choices: world.projectWorlds };
       }
     } catch (error) {
       reading.error = error;
@@ -139,3 +139,20 @@ export class WatchedMap {
     this.#watched.add(location);
   }
 }
+
+/** Reads each map of a world in turn. The rest are worth seeing, though one is broken. */
+async function visitMaps(
+  world: World,
+  onMap: (map: TileMap) => void,
+  onFault: (error: TilewrightError) => void,
+): Promise<void> {
+  for (const entry of world.entries) {
+    await world.load(entry).then(onMap, (error: unknown) => {
+      if (!(error instanceof TilewrightError)) throw error;
+      onFault(error);
+    });
+    world.unload(entry);
+  }
+}
+
+function ignore(): void {}
