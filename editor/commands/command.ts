@@ -3,8 +3,8 @@ import type { Command } from "../controls/menu.tsx";
 import { session } from "../state/app.ts";
 import type { Session } from "../state/session.ts";
 
-/** What a command is called, and how it is reached. */
-export type CommandLabel = Pick<Command, "name" | "keys" | "icon">;
+/** What a command is called, how it is reached, and what its shortcut says while it can't be used. */
+export type CommandLabel = Pick<Command, "name" | "keys" | "icon"> & { readonly whyNot?: string };
 
 /** A command for the map that is shown. */
 export function onMap(

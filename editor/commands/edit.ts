@@ -1,13 +1,17 @@
-import { FlipHorizontal2, FlipVertical2, Redo2, RotateCcw, RotateCw, Undo2 } from "lucide-preact";
-import { Stamp } from "tilewright/edit";
+import { Dices, FlipHorizontal2, FlipVertical2, Redo2, RotateCcw, RotateCw, Undo2 } from "lucide-preact";
+import type { Signal } from "@preact/signals";
+import type { Stamp } from "tilewright/edit";
 import { LayerSpace } from "../stage/layer-space.ts";
+import { type FlipOrTurn, moved } from "../state/float.ts";
+import { tell } from "../state/messages.ts";
+import { ObjectClip } from "../state/object-clip.ts";
 import {
   clipboard,
   copy,
+  cut,
   duplicateObjects,
   hasSelection,
-  type FlipOrTurn,
-  moved,
+  invertSelection,
   pasteObjects,
   remove,
   selectAll,
@@ -15,27 +19,38 @@ import {
   transform,
 } from "../state/selection.ts";
 import type { Session } from "../state/session.ts";
-import { brush } from "../tools/paint.ts";
-import { selectTiles } from "../tools/select.ts";
+import { brush, collisionBrush } from "../tools/paint.ts";
+import { placeTile } from "../tools/place-objects.ts";
+import { SELECTING_TOOLS } from "../tools/select.ts";
 import { selectObjects } from "../tools/select-objects.ts";
 import { snap } from "../tools/snap.ts";
-import { chooseTool, tool } from "../tools/toolbox.ts";
-import { type CommandLabel, onMap } from "./command.ts";
+import { settings } from "../tools/tool.ts";
+import { chooseTool, goToLayer, tool } from "../tools/toolbox.ts";
+import { type CommandLabel, onMap, toggle } from "./command.ts";
 
 export const undo = onMap(
-  { name: "Undo", keys: ["Ctrl+Z"], icon: Undo2 },
-  ({ history }) => history.undo(),
+  { name: "Undo", keys: ["Ctrl+Z"], icon: Undo2, whyNot: "There is nothing to undo." },
+  (shown) => shown.undo(),
   ({ document: { steps } }) => steps.value.undo,
 );
 export const redo = onMap(
-  { name: "Redo", keys: ["Ctrl+Y", "Ctrl+Shift+Z"], icon: Redo2 },
-  ({ history }) => history.redo(),
+  { name: "Redo", keys: ["Ctrl+Y", "Ctrl+Shift+Z"], icon: Redo2, whyNot: "There is nothing to redo." },
+  (shown) => shown.redo(),
   ({ document: { steps } }) => steps.value.redo,
 );
 
-/** With a selecting tool a flip or turn is for the selection, and otherwise for the brush. */
-const isForSelection = (shown: Session): boolean =>
-  [selectTiles, selectObjects].includes(tool.value) && hasSelection(shown);
+/** With a tool for selecting or for objects, a flip or turn is for the selection, and otherwise for the brush. */
+function isForSelection(shown: Session): boolean {
+  const used = tool.value;
+  return (
+    SELECTING_TOOLS.includes(used) ||
+    used === selectObjects ||
+    (used.on === "object" && used !== placeTile && hasSelection(shown))
+  );
+}
+
+const brushOf = ({ brush: { marks, stamp } }: Session): Signal<Stamp | undefined> =>
+  tool.value === collisionBrush ? marks : stamp;
 
 const MOVES: [CommandLabel, FlipOrTurn][] = [
   [{ name: "Flip left to right", keys: ["X"], icon: FlipVertical2 }, "horizontal"],
@@ -46,55 +61,71 @@ const MOVES: [CommandLabel, FlipOrTurn][] = [
 
 export const FLIPS = MOVES.map(([look, move]) =>
   onMap(
-    look,
+    { ...look, whyNot: "There is nothing to flip or turn. Select something, or pick tiles to paint with." },
     (shown) =>
       isForSelection(shown)
         ? transform(shown, move)
-        : (shown.brush.stamp.value = moved(shown.brush.stamp.peek()!, move)),
-    (shown) => isForSelection(shown) || shown.brush.stamp.value,
+        : (brushOf(shown).value = moved(brushOf(shown).peek()!, move)),
+    (shown) => (isForSelection(shown) ? hasSelection(shown) : brushOf(shown).value),
   ),
 );
 
-function cut(shown: Session): void {
-  copy(shown);
-  remove(shown);
-}
-
-/** As in Tiled, pasted tiles become the brush. Objects go under the pointer, or else amid the view. */
+/** As in Tiled, pasted tiles become the brush, and marks the collision brush. Objects go under the pointer, or else amid the view. */
 function paste(shown: Session): void {
   const content = clipboard.peek()!;
-  chooseTool(content instanceof Stamp ? brush : selectObjects);
-  if (!(content instanceof Stamp)) {
+  if (content instanceof ObjectClip) {
+    chooseTool(selectObjects);
     const { camera, pointer, layer } = shown;
     const space = new LayerSpace(shown, layer.peek());
     return pasteObjects(shown, content, () =>
       snap(space, space.localAt(pointer ?? { x: camera.width / 2, y: camera.height / 2 }), false),
     );
   }
-  shown.selection.value = undefined;
-  shown.brush.stamp.value = content;
+  shown.selectCells(undefined);
+  if (content.marks) {
+    chooseTool(collisionBrush);
+    shown.brush.marks.value = content.stamp;
+    return tell("Click to put the collision marks down. K goes back to single cells.");
+  }
+  goToLayer(shown, "tile");
+  chooseTool(brush);
+  settings.random.value = false;
+  shown.brush.stamp.value = content.stamp;
   shown.brush.tiles.value = [];
 }
 
 export const selectNothing = onMap(
   { name: "Select none", keys: ["Ctrl+Shift+A", "Escape"] },
   selectNone,
-  hasSelection,
+  ({ selection, objects }) => selection.value ?? objects.value.length,
 );
+
+/** Switches between painting the brush as it is and painting its tiles at random. */
+export const randomMode = toggle({ name: "Random tiles", keys: ["D"], icon: Dices }, settings.random);
+
+const whyNot = "Nothing is selected on this layer.";
 
 export const EDIT_MENU = [
   [undo, redo],
   [
-    onMap({ name: "Cut", keys: ["Ctrl+X"] }, cut, hasSelection),
-    onMap({ name: "Copy", keys: ["Ctrl+C"] }, copy, hasSelection),
-    onMap({ name: "Paste", keys: ["Ctrl+V"] }, paste, () => clipboard.value),
+    onMap({ name: "Cut", keys: ["Ctrl+X"], whyNot }, cut, hasSelection),
+    onMap({ name: "Copy", keys: ["Ctrl+C"], whyNot }, copy, hasSelection),
     onMap(
-      { name: "Duplicate objects", keys: ["Ctrl+J"] },
+      { name: "Paste", keys: ["Ctrl+V"], whyNot: "There is nothing to paste. Copy something first." },
+      paste,
+      () => clipboard.value,
+    ),
+    onMap(
+      { name: "Duplicate objects", keys: ["Ctrl+J"], whyNot: "No object is selected." },
       duplicateObjects,
       ({ objects }) => objects.value.length,
     ),
-    onMap({ name: "Delete", keys: ["Delete", "Backspace"] }, remove, hasSelection),
+    onMap({ name: "Delete", keys: ["Delete", "Backspace"], whyNot }, remove, hasSelection),
   ],
-  FLIPS,
-  [onMap({ name: "Select all", keys: ["Ctrl+A"] }, selectAll), selectNothing],
+  [...FLIPS, randomMode],
+  [
+    onMap({ name: "Select all", keys: ["Ctrl+A"] }, selectAll),
+    onMap({ name: "Invert selection", keys: ["Ctrl+I"], whyNot }, invertSelection, hasSelection),
+    selectNothing,
+  ],
 ];

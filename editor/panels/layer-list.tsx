@@ -70,7 +70,11 @@ export function LayerList({ session }: { session: Session }): JSX.Element {
           : go(rows.indexOf(selected.parent as Layer)),
       ArrowRight: () => fold(selected, false),
       Enter: () => (renaming.value = selected),
-      Delete: () => deleteLayer(session, selected),
+      // With anything selected on the map, the key is the Edit menu's. Held down, it must not go on to the layers.
+      Delete:
+        session.selection.peek() || session.objects.peek().length > 0
+          ? undefined
+          : () => event.repeat || deleteLayer(session, selected),
     }[event.key];
     if (action) event.preventDefault();
     action?.();

@@ -1,14 +1,24 @@
+import { type LucideIcon, Square, SquaresIntersect, SquaresSubtract, SquaresUnite } from "lucide-preact";
 import type { JSX } from "preact";
-import { FLIPS, selectNothing } from "../commands/edit.ts";
+import { FLIPS, randomMode, selectNothing } from "../commands/edit.ts";
 import { OVERLAYS, SWITCHES } from "../commands/view.ts";
 import { IconButton } from "../controls/button.tsx";
 import { Check, NumberInput, Select } from "../controls/fields.tsx";
 import { playing } from "../state/app.ts";
+import type { SelectionMode } from "../state/cell-set.ts";
 import type { Session } from "../state/session.ts";
 import { ellipse, eraser, rectangle, terrain } from "../tools/paint.ts";
+import { SELECTING_TOOLS } from "../tools/select.ts";
 import { settings } from "../tools/tool.ts";
-import { chooseTool, OBJECT_TOOLS, TILE_TOOLS, tool } from "../tools/toolbox.ts";
+import { chooseTool, OBJECT_TOOLS, PAINTING_TOOLS, TILE_TOOLS, tool } from "../tools/toolbox.ts";
 import { CommandButton } from "./command-button.tsx";
+
+const MODES: [mode: SelectionMode, label: string, icon: LucideIcon, keys?: string][] = [
+  ["replace", "Replace the selection", Square],
+  ["add", "Add to the selection", SquaresUnite, "Shift"],
+  ["subtract", "Take from the selection", SquaresSubtract, "Ctrl"],
+  ["intersect", "Intersect with the selection", SquaresIntersect, "Ctrl+Shift"],
+];
 
 /** The strip of tools. */
 export function ToolBar(): JSX.Element {
@@ -47,13 +57,27 @@ export function ToolOptions({ session }: { session: Session }): JSX.Element {
 
 function Settings({ session }: { session: Session }): JSX.Element {
   const used = tool.value;
-  const { outline, eraserSize, wholeCells, snap } = settings;
+  const { outline, eraserSize, wholeCells, snap, selecting } = settings;
   return (
     <>
       {used !== eraser &&
         used !== terrain &&
-        used.on !== "marks" &&
+        (used.on !== "marks" || session.brush.marks.value) &&
         FLIPS.map((command) => <CommandButton command={command} />)}
+      {PAINTING_TOOLS.includes(used) && <CommandButton command={randomMode} />}
+      {SELECTING_TOOLS.includes(used) && (
+        <span class="modes" role="group" aria-label="Ways to select">
+          {MODES.map(([mode, label, icon, keys]) => (
+            <IconButton
+              icon={icon}
+              label={label}
+              keys={keys}
+              pressed={selecting.value === mode}
+              onClick={() => (selecting.value = mode)}
+            />
+          ))}
+        </span>
+      )}
       {(used === rectangle || used === ellipse) && (
         <Check label="Outline" value={outline.value} onChange={(on) => (outline.value = on)} />
       )}
@@ -89,10 +113,14 @@ function Settings({ session }: { session: Session }): JSX.Element {
         <button
           type="button"
           class="chip"
-          title="Painting keeps within the selection"
+          title={
+            session.float
+              ? "Until then, what is beneath the tiles is kept"
+              : "Painting keeps within the selection"
+          }
           onClick={() => selectNothing.run()}
         >
-          Clear selection
+          {session.float ? "Put down" : "Clear selection"}
         </button>
       )}
     </>

@@ -4,6 +4,7 @@ import { findObjects, type Point } from "tilewright";
 import { ObjectFrame } from "../tools/object-frame.ts";
 import { selectObjects, shownHandles } from "../tools/select-objects.ts";
 import { tool } from "../tools/toolbox.ts";
+import { drawCells } from "./cell-outline.ts";
 import type { LayerSpace } from "./layer-space.ts";
 import type { ScreenPen } from "./screen-pen.ts";
 
@@ -44,8 +45,9 @@ export function drawGrid(pen: ScreenPen, space: LayerSpace): void {
 /** Draws the selected tiles or objects, and the names of a layer's objects. */
 export function drawSelection(pen: ScreenPen, space: LayerSpace): void {
   const { session, layer } = space;
-  const region = session.selection.peek();
-  if (region && layer?.type === "tile") pen.region(space.outlineOf(region));
+  const cells = session.selection.peek();
+  if (cells && (layer?.type !== "object" || tool.peek().on !== "object"))
+    drawCells(pen, space, cells, session.float !== undefined);
   if (layer?.type !== "object") return;
 
   const shown = findObjects(space.map, { layer, area: groundInView(space) });

@@ -1,5 +1,7 @@
 import type { Camera, Cell, Layer, Point, Region, TileMap } from "tilewright";
+import { overlapOf } from "../state/cell-set.ts";
 import { lineageOf } from "../state/layers.ts";
+import { isStaggered } from "../state/scratch.ts";
 import type { Session } from "../state/session.ts";
 
 /** Between the screen and one layer, allowing for its elevation and its offset. With no layer it is the map's own level. */
@@ -25,7 +27,7 @@ export class LayerSpace {
   }
 
   get isStaggered(): boolean {
-    return this.map.orientation === "staggered" || this.map.orientation === "hexagonal";
+    return isStaggered(this.map);
   }
 
   cellAt(screen: Point): Cell {
@@ -78,27 +80,24 @@ export class LayerSpace {
     ];
   }
 
-  /** A region that holds every cell that is in view. */
+  /** A region that holds every cell of the map that is in view. */
   cellsInView(): Region {
+    return this.clip(this.gridInView());
+  }
+
+  /** The same, with the cells beyond the map's edge. */
+  gridInView(): Region {
     const { width, height } = this.camera;
     const cells = [0, width].flatMap((x) => [0, height].map((y) => this.cellAt({ x, y })));
     const [cols, rows] = [cells.map(({ col }) => col), cells.map(({ row }) => row)];
     const from = { col: Math.min(...cols) - 1, row: Math.min(...rows) - 1 };
-    return this.clip(regionBetween(from, { col: Math.max(...cols) + 1, row: Math.max(...rows) + 1 }));
+    return regionBetween(from, { col: Math.max(...cols) + 1, row: Math.max(...rows) + 1 });
   }
 
   /** The part of a region that lies in the map. */
   clip(region: Region): Region {
     const { bounds } = this.map;
-    if (!bounds) return region;
-    const [col, row] = [Math.max(0, region.col), Math.max(0, region.row)];
-    const width = Math.max(0, Math.min(bounds.width, region.col + region.width) - col);
-    return {
-      col,
-      row,
-      width,
-      height: Math.max(0, Math.min(bounds.height, region.row + region.height) - row),
-    };
+    return bounds ? overlapOf(region, bounds) : region;
   }
 
   #shifted({ x, y }: Point, sign: number): Point {

@@ -11,18 +11,19 @@ import {
   Tileset,
 } from "tilewright";
 import { LayerSpace } from "./layer-space.ts";
-import { lineageOf } from "../state/layers.ts";
+import { lineageOf, marksFor } from "../state/layers.ts";
+import { gridOf } from "../state/scratch.ts";
 import type { Session } from "../state/session.ts";
+import { marksInHand } from "../tools/tool.ts";
 
 /** An empty map with the grid and the place of another. */
 function mapLike(map: TileMap): TileMap {
-  const { orientation, tileWidth, tileHeight, width, height, infinite, renderOrder } = map;
-  const { staggerAxis, staggerIndex, hexSideLength, skewX, skewY, x, y, z, scale } = map;
-  const layout = { orientation, tileWidth, tileHeight, width, height, infinite, renderOrder };
-  return new TileMap({ ...layout, staggerAxis, staggerIndex, hexSideLength, skewX, skewY, x, y, z, scale });
+  const { width, height, infinite, x, y, z, scale } = map;
+  return new TileMap({ ...gridOf(map), width, height, infinite, x, y, z, scale });
 }
 
-function placeLike(layer: TileLayer, { offset, layer: model }: LayerSpace): TileLayer {
+/** Gives a layer that is only for show the height and the offset of a real one. */
+export function placeLike<T extends Layer>(layer: T, { offset, layer: model }: LayerSpace): T {
   const elevation = model?.elevation ?? 0;
   if (layer.elevation !== elevation) layer.elevation = elevation;
   return Object.assign(layer, { offsetX: offset.x, offsetY: offset.y });
@@ -39,8 +40,9 @@ export class Ghost {
     this.#layer = this.map.addLayer(new TileLayer("", { opacity: 0.8 }));
   }
 
-  /** An empty layer that lies where a real one does. */
+  /** An empty layer that lies where a real one does. A preview may add others to its map. */
   blank(space: LayerSpace): TileLayer {
+    for (const layer of this.map.layers.slice(1)) this.map.removeLayer(layer);
     this.#layer.fill(0);
     return placeLike(this.#layer, space);
   }
@@ -68,8 +70,10 @@ export class CollisionMarks {
 
   /** Shows the layers that are visible, and the one being painted even if it is not. Gives whether there are any. */
   show(painted: Layer | undefined): boolean {
+    const { map, layer: current } = this.#session;
+    const worked = painted ?? (marksInHand.peek() ? marksFor(map, current.peek()) : undefined);
     for (const [layer, mirror] of this.#mirrors)
-      mirror.visible = layer === painted || lineageOf(layer).every(({ visible }) => visible);
+      mirror.visible = layer === worked || lineageOf(layer).every(({ visible }) => visible);
     return this.map.layers.some(({ visible }) => visible);
   }
 

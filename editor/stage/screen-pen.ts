@@ -41,6 +41,28 @@ export class ScreenPen {
     if (size && size.width * size.height > 1) this.label(`${size.width} × ${size.height}`, points[0]!);
   }
 
+  /** Selected cells of any shape: their area, and its edges. Those of tiles that float are dashed. */
+  cells(area: Path2D, edges: Path2D, isFloating: boolean): void {
+    const context = this.#context;
+    context.save();
+    context.fillStyle = `${ACCENT}24`;
+    context.fill(area);
+    Object.assign(context, { strokeStyle: SHADOW, lineWidth: 3.5, lineCap: "square" }).stroke(edges);
+    context.setLineDash(isFloating ? [5, 4] : []);
+    Object.assign(context, { strokeStyle: ACCENT, lineWidth: 1.5, lineCap: "butt" }).stroke(edges);
+    context.restore();
+  }
+
+  /** A picture, each of whose pixels is placed by a matrix. */
+  picture(image: CanvasImageSource, { a, b, c, d, e, f }: DOMMatrix): void {
+    const context = this.#context;
+    context.save();
+    context.transform(a, b, c, d, e, f);
+    context.imageSmoothingEnabled = Math.hypot(a, b) < 1;
+    context.drawImage(image, 0, 0);
+    context.restore();
+  }
+
   /** Faint lines, one pixel of the screen thick. */
   hairlines(lines: Iterable<readonly Point[]>): void {
     const context = this.#context;

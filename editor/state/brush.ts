@@ -12,6 +12,8 @@ export interface TerrainChoice {
 /** What the tools paint with in one map, and what is picked in its palette. */
 export class Brush {
   readonly stamp = signal<Stamp>();
+  /** Marks that have been pasted, which the collision brush paints in place of one cell. */
+  readonly marks = signal<Stamp>();
   readonly tileset = signal<Tileset>();
   /** The local ids that are picked in that tileset. */
   readonly tiles = signal<readonly number[]>([]);

@@ -1,6 +1,9 @@
 import { GroupLayer, ImageLayer, type Layer, ObjectLayer, TileLayer, type TileMap } from "tilewright";
 import { importLayer } from "tilewright/edit";
+import { tell } from "./messages.ts";
+import { objectsOf, referrersOf } from "./references.ts";
 import type { Session } from "./session.ts";
+import { handDown } from "./ungroup.ts";
 
 const KINDS = {
   tile: (name: (base: string) => string) => new TileLayer(name("Tiles")),
@@ -48,23 +51,50 @@ export function duplicateLayer(session: Session, layer: Layer): void {
   );
 }
 
+/** Deletes a layer, unless it, a group round it or a layer in it is locked. */
 export function deleteLayer(session: Session, layer: Layer): void {
+  const { map } = session;
+  const family = map.allLayers().filter((each) => lineageOf(each).includes(layer));
+  const locked = [...lineageOf(layer), ...family].find((each) => each.locked);
+  if (locked)
+    return tell(
+      `“${locked.name}” is locked. Unlock it to delete ${locked === layer ? "it" : `“${layer.name}”`}.`,
+      "warning",
+    );
   const parent = layer.parent!;
   const index = parent.layers.indexOf(layer);
-  session.edit("Delete layer", () => session.map.removeLayer(layer));
+  const objects = objectsOf(map).filter((object) => family.includes(object.layer!));
+  session.edit("Delete layer", () => map.removeLayer(layer));
   session.select(
     parent.layers[Math.max(0, index - 1)] ?? (parent instanceof GroupLayer ? parent : undefined),
   );
+  const referrers = referrersOf(map, objects);
+  if (referrers) tell(`${referrers} Undo mends that.`, "warning");
+}
+
+/** The layer of marks that goes with another layer: itself, or the frontmost at its elevation. */
+export function marksFor(map: TileMap, current: Layer | undefined): TileLayer | undefined {
+  const isMarks = (each: Layer | undefined): each is TileLayer => each?.type === "tile" && each.marks;
+  if (isMarks(current)) return current;
+  const elevation = (current as Layer | undefined)?.elevation ?? 0;
+  return map
+    .allLayers()
+    .filter(isMarks)
+    .findLast((each) => each.elevation === elevation);
 }
 
 export function groupLayer(session: Session, layer: Layer): void {
   session.edit("Group layer", () => (addLayer(session, "group") as GroupLayer).addLayer(layer));
 }
 
+/** Puts a group's layers in its place, each with what the group did for it. */
 export function ungroupLayer(session: Session, group: GroupLayer): void {
   const { parent, layers } = group;
   session.edit("Ungroup", () => {
-    for (const layer of layers) parent!.addLayer(layer, parent!.layers.indexOf(group));
+    for (const layer of layers) {
+      handDown(group, layer);
+      parent!.addLayer(layer, parent!.layers.indexOf(group));
+    }
     session.map.removeLayer(group);
   });
   session.select(layers.at(-1) ?? parent!.layers.at(-1));
@@ -86,6 +116,7 @@ export function nudgeLayer(session: Session, layer: Layer, direction: 1 | -1): v
   else if (next) moveLayer(session, layer, parent, index + direction + beyond);
   else if (parent instanceof GroupLayer)
     moveLayer(session, layer, parent.parent!, parent.parent!.layers.indexOf(parent) + beyond);
+  else tell(`“${layer.name}” is at the ${direction > 0 ? "front" : "back"} already.`);
 }
 
 /** Adds the layer that `make` gives just in front of the selected one, as one step, and selects it. */

@@ -1,4 +1,4 @@
-import { batch, type Signal, signal } from "@preact/signals";
+import { batch, type Signal, signal, untracked } from "@preact/signals";
 import {
   Camera,
   type Layer,
@@ -9,16 +9,36 @@ import {
   type TileMap,
   TilewrightError,
 } from "tilewright";
-import type { EditHistory } from "tilewright/edit";
+import type { EditHistory, Transaction } from "tilewright/edit";
 import { Viewport, type ZoomRange } from "../../navigation/viewport.ts";
 import type { MapDocument } from "../project/map-document.ts";
 import { Brush } from "./brush.ts";
+import type { CellSet } from "./cell-set.ts";
+import type { Float } from "./float.ts";
 import { messageOf, tell } from "./messages.ts";
+import { counted } from "./words.ts";
 
 const ZOOMS: ZoomRange = {
   steps: [1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32],
   least: 1 / 64,
 };
+
+/** As many steps as a history keeps. */
+const MOST_STEPS = 1000;
+
+/** What is selected at some moment. */
+interface Choices {
+  readonly layer: Layer | undefined;
+  readonly selection: CellSet | undefined;
+  readonly float: Float | undefined;
+  readonly objects: readonly MapObject[];
+}
+
+/** A transaction that, when it is cancelled or undone, also brings back what was selected as it began. */
+export interface Step extends Transaction {
+  /** Makes what is selected now that which comes back. */
+  keepChoices(): void;
+}
 
 /** How a map is being worked on: its view, its brush and what is selected in it. */
 export class Session {
@@ -32,12 +52,20 @@ export class Session {
   /** Where the pointer is over the stage, if it is. */
   pointer: Point | undefined;
   readonly layer = signal<Layer>();
-  readonly selection = signal<Region>();
+  /** The selected cells, which are the same for every layer. */
+  readonly selection = signal<CellSet>();
   readonly objects = signal<readonly MapObject[]>([]);
   /** These are given a new box at each change, since the map and the camera themselves stay the same things. */
   readonly #watchedMap: Signal<{ map: TileMap }>;
   readonly #watchedCamera = signal({ camera: this.camera });
   readonly #stopListening: () => void;
+  readonly #float = signal<Float>();
+  /** What was selected on either side of each step, by the history's state after it. */
+  readonly #steps = new Map<number, { before: Choices; after: Choices }>();
+  #recent: readonly Layer[] = [];
+  /** The map's cells when the selection was last known to be right. */
+  #bounds: Region | undefined;
+  #openSteps = 0;
 
   constructor(document: MapDocument) {
     const { map } = (this.document = document);
@@ -45,9 +73,21 @@ export class Session {
     this.#watchedMap = signal({ map });
     this.history = document.history;
     this.brush = new Brush(map);
-    this.layer.value = firstToPaint(map);
+    this.#bounds = map.bounds;
+    this.select(firstToPaint(map));
     this.brush.suit(this.layer.peek());
     this.#stopListening = map.onChange((changes) => this.#onChanges(changes));
+  }
+
+  /** The selected tiles, if they have been lifted and not yet put down. */
+  get float(): Float | undefined {
+    const float = this.#float.value;
+    return float?.cells === this.selection.value && float?.layer === this.layer.value ? float : undefined;
+  }
+
+  /** The layers of the map that have been selected, the latest first. */
+  get recentLayers(): Layer[] {
+    return this.#recent.filter((layer) => layer.map === this.map);
   }
 
   /** The map, for a component that is to be drawn again when anything but its cells changes. */
@@ -63,7 +103,9 @@ export class Session {
   /** Reads all that the stage shows of this, for an effect that is to draw it again. */
   watchChoices(): unknown[] {
     const { layer, selection, objects, brush } = this;
-    return [layer, selection, objects, brush.stamp, brush.terrain].map(({ value }) => value);
+    return [layer, selection, objects, this.#float, brush.stamp, brush.marks, brush.terrain].map(
+      ({ value }) => value,
+    );
   }
 
   /** Moves the camera, and tells those who watch it. */
@@ -71,23 +113,91 @@ export class Session {
     this.#watchedCamera.value = { camera: Object.assign(this.camera, { x, y }) };
   }
 
+  /** Opens a step that lasts until it is ended, as for a stroke. One that is opened inside another joins it. */
+  begin(label: string): Step {
+    const { history } = this;
+    const { state } = history;
+    const transaction = history.begin(label);
+    let before = this.#choices();
+    let isOpen = true;
+    this.#openSteps++;
+    const end = (isKept: boolean): void => {
+      if (!isOpen) return;
+      isOpen = false;
+      this.#openSteps--;
+      if (isKept) transaction.commit();
+      else transaction.cancel();
+      if (!isKept) this.#restore(before);
+      else if (history.state !== state) this.#remember(state, before);
+    };
+    return {
+      commit: () => end(true),
+      cancel: () => end(false),
+      reset: () => transaction.reset(),
+      keepChoices: () => void (before = this.#choices()),
+    };
+  }
+
   /** Makes a change as one step. If the library refuses it, the user is told, and nothing changes. */
   edit<T>(label: string, change: () => T): T | undefined {
+    const step = this.begin(label);
     try {
-      return this.history.transact(label, change);
+      const result = change();
+      step.commit();
+      return result;
     } catch (error) {
       if (!(error instanceof TilewrightError)) throw error;
       tell(messageOf(error), "warning");
       return undefined;
+    } finally {
+      step.cancel();
     }
+  }
+
+  /** Takes the last step back, and selects what was selected before it. */
+  undo(): void {
+    const step = this.#steps.get(this.history.state);
+    if (this.history.undo() && step) this.#restore(step.before);
+  }
+
+  /** Makes the step again, and selects what was selected after it. */
+  redo(): void {
+    const step = this.history.redo() && this.#steps.get(this.history.state);
+    if (step) this.#restore(step.after);
   }
 
   /** Makes a layer the one that is edited. */
   select(layer: Layer | undefined): void {
+    if (layer === this.layer.peek()) return;
     batch(() => {
-      if (layer !== this.layer.peek()) this.objects.value = [];
-      this.layer.value = layer;
+      this.putDown();
+      this.objects.value = [];
+      this.#setLayer(layer);
     });
+  }
+
+  /** Selects other cells, once any tiles that float have been put down. */
+  selectCells(cells: CellSet | undefined): void {
+    batch(() => {
+      this.putDown();
+      this.selection.value = cells?.within(this.map.bounds);
+    });
+  }
+
+  /** Makes floating tiles the selection. */
+  hold(float: Float): void {
+    batch(() => {
+      this.#float.value = float;
+      this.selection.value = float.cells;
+    });
+  }
+
+  /** Lets floating tiles be where they are, and forgets what was beneath them. They stay selected. */
+  putDown(): void {
+    const lost = untracked(() => this.float)?.overhang;
+    this.#letGo();
+    if (lost)
+      tell(`${counted(lost, "tile")} fell beyond the map's edge. Undo takes the move back.`, "warning");
   }
 
   /** Stops following the map. */
@@ -95,13 +205,75 @@ export class Session {
     this.#stopListening();
   }
 
-  #onChanges(changes: readonly MapChange[]): void {
-    if (changes.every(({ type }) => type === "cells")) return;
+  #setLayer(layer: Layer | undefined): void {
+    this.layer.value = layer;
+    if (layer) this.#recent = [...new Set([layer, ...this.recentLayers])];
+  }
+
+  #letGo(): void {
     batch(() => {
-      const { map } = this;
-      if (this.layer.peek()?.map !== map) this.layer.value = firstToPaint(map);
-      const kept = this.objects.peek().filter((object) => object.layer?.map === map);
-      if (kept.length < this.objects.peek().length) this.objects.value = kept;
+      this.#float.value = undefined;
+      this.selection.value = this.selection.peek()?.within(this.map.bounds);
+    });
+  }
+
+  #choices(): Choices {
+    const { layer, selection, objects } = this;
+    return untracked(() => ({
+      layer: layer.value,
+      selection: selection.value,
+      float: this.float,
+      objects: objects.value,
+    }));
+  }
+
+  #remember(previous: number, before: Choices): void {
+    const steps = this.#steps;
+    // Steps that were undone can't be redone now.
+    for (const state of steps.keys()) if (state > previous || steps.size > MOST_STEPS) steps.delete(state);
+    const step = { before, after: this.#choices() };
+    steps.set(this.history.state, step);
+    // A command may select what it has made once its step is over.
+    queueMicrotask(() => (step.after = this.#choices()));
+  }
+
+  #restore({ layer, selection, float, objects }: Choices): void {
+    batch(() => {
+      if (layer?.map === this.map) this.#setLayer(layer);
+      this.#bounds = this.map.bounds;
+      this.selection.value = selection;
+      this.objects.value = objects;
+      if (float?.isIntact()) this.#float.value = float;
+      else this.#letGo();
+      this.#dropMissing();
+    });
+  }
+
+  /** Lets go of a layer or objects that the map no longer has. */
+  #dropMissing(): void {
+    const { map } = this;
+    if (this.layer.peek()?.map !== map) this.#setLayer(this.recentLayers[0] ?? firstToPaint(map));
+    const kept = this.objects.peek().filter((object) => object.layer?.map === map);
+    if (kept.length < this.objects.peek().length) this.objects.value = kept;
+  }
+
+  #onChanges(changes: readonly MapChange[]): void {
+    batch(() => {
+      const { map, float } = this;
+      const isTouched = changes.some(
+        (change) => !("layer" in change) || change.layer === float?.layer || change.type === "layer-removed",
+      );
+      if (float && isTouched && this.#openSteps === 0 && !float.isIntact()) {
+        this.#letGo();
+        if (float.layer.map && map.bounds === this.#bounds)
+          tell("The floating tiles were put down, since the map changed under them.", "warning");
+      }
+      // A resize may have moved every cell.
+      if (map.bounds?.width !== this.#bounds?.width || map.bounds?.height !== this.#bounds?.height)
+        this.selection.value = undefined;
+      this.#bounds = map.bounds;
+      if (changes.every(({ type }) => type === "cells")) return;
+      this.#dropMissing();
       this.brush.follow();
       this.#watchedMap.value = { map };
     });

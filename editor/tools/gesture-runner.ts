@@ -1,10 +1,9 @@
-import { type Layer, type Region, TilewrightError } from "tilewright";
-import type { Transaction } from "tilewright/edit";
+import { type Layer, TilewrightError } from "tilewright";
 import { LayerSpace } from "../stage/layer-space.ts";
 import { drawing } from "../state/app.ts";
-import { addLayer, createLayer, refusalOf } from "../state/layers.ts";
+import { addLayer, createLayer, marksFor, refusalOf } from "../state/layers.ts";
 import { messageOf, tell } from "../state/messages.ts";
-import type { Session } from "../state/session.ts";
+import type { Session, Step } from "../state/session.ts";
 import { picker } from "./select.ts";
 import type { Gesture, Pointer, Tool } from "./tool.ts";
 import { paintWithPalette, tool } from "./toolbox.ts";
@@ -12,8 +11,7 @@ import { paintWithPalette, tool } from "./toolbox.ts";
 /** Takes the tool in hand through its gestures, each in a transaction. */
 export class GestureRunner {
   readonly #session: Session;
-  #open:
-    { gesture: Gesture; transaction: Transaction; selection: Region | undefined; used: Tool } | undefined;
+  #open: { gesture: Gesture; step: Step; used: Tool } | undefined;
 
   constructor(session: Session) {
     this.#session = session;
@@ -33,21 +31,20 @@ export class GestureRunner {
   press(pointer: Pointer): void {
     if (this.#open) return;
     const session = this.#session;
-    const used = pointer.secondary && tool.peek().on === "tile" ? picker : tool.peek();
+    const used = pointer.secondary && ["tile", "map"].includes(tool.peek().on) ? picker : tool.peek();
     if (pointer.secondary && used.on === "object") return;
-    const transaction = session.history.begin(used.name);
-    this.#open = { gesture: {}, transaction, selection: session.selection.peek(), used };
+    const step = session.begin(used.name);
+    this.#open = { gesture: {}, step, used };
     drawing.value = true;
     this.#guard(() => {
-      const layer = this.#layerFor(used) ?? this.#addLayerFor(used);
-      const refusal =
-        !layer && used.on === "tile"
-          ? "Select a tile layer to use this tool."
-          : layer && !used.harmless && refusalOf(layer, used.on === "marks");
-      const started = refusal || used.start(new LayerSpace(session, layer), pointer, transaction);
-      if (typeof started !== "string") return void (this.#open!.gesture = started);
-      this.cancel();
-      tell(started, "warning");
+      const started = this.#start(used, pointer, step);
+      if (typeof started === "string") {
+        this.cancel();
+        return tell(started, "warning");
+      }
+      this.#open!.gesture = started;
+      // What the press has selected stays selected if its drag is undone.
+      if (used.harmless) step.keepChoices();
     });
   }
 
@@ -62,18 +59,36 @@ export class GestureRunner {
   /** Ends a gesture, and keeps what it has done. */
   finish(): void {
     const open = this.#open;
-    open?.gesture.finish?.();
-    open?.transaction.commit();
+    if (!open) return;
+    const { history } = this.#session;
+    const { state } = history;
+    this.#guard(() => open.gesture.finish?.());
+    if (!this.#open) return;
+    open.step.commit();
     this.#end();
-    if (open?.used === picker) paintWithPalette();
+    const why = state === history.state && open.gesture.whyNothing?.();
+    if (why) tell(why, "warning");
+    else if (open.used === picker) paintWithPalette();
   }
 
   /** Ends a gesture, and takes back what it has done. */
   cancel(): void {
     if (!this.#open) return;
-    this.#open.transaction.cancel();
-    this.#session.selection.value = this.#open.selection;
+    this.#open.step.cancel();
     this.#end();
+  }
+
+  #start(used: Tool, pointer: Pointer, step: Step): Gesture | string {
+    const session = this.#session;
+    const usual = this.#layerFor(used) ?? this.#addLayerFor(used);
+    const other = used.layerAt?.(new LayerSpace(session, usual), pointer);
+    const layer = other ?? usual;
+    if (!layer && used.on === "tile") return "Select a tile layer to use this tool.";
+    const isFree = used.harmless || used.on === "map";
+    const refusal = layer && !isFree && refusalOf(layer, used.on === "marks" || other !== undefined);
+    if (refusal) return refusal;
+    if (!used.harmless) session.putDown();
+    return used.start(new LayerSpace(session, layer), pointer, step);
   }
 
   #end(): void {
@@ -94,10 +109,8 @@ export class GestureRunner {
   #layerFor({ on }: Tool): Layer | undefined {
     const { map, layer } = this.#session;
     const current = layer.peek();
-    if (on !== "marks") return current?.type === on ? current : undefined;
-    const isMarks = (each: Layer | undefined): boolean => each?.type === "tile" && each.marks;
-    if (isMarks(current)) return current;
-    return map.allLayers().findLast((each) => isMarks(each) && each.elevation === (current?.elevation ?? 0));
+    if (on === "marks") return marksFor(map, current);
+    return on === "map" || current?.type === on ? current : undefined;
   }
 
   #addLayerFor({ on, harmless }: Tool): Layer | undefined {

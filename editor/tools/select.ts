@@ -1,36 +1,42 @@
 // The tools that take tiles from the map.
 
-import { Pipette, SquareDashed } from "lucide-preact";
-import {
-  type Cell,
-  cellToGround,
-  groundToCell,
-  type Point,
-  type Region,
-  type TileLayer,
-  type TileMap,
-} from "tilewright";
-import { drawStamp, Stamp, type Transaction } from "tilewright/edit";
+import { Blocks, Pipette, SquareDashed, WandSparkles } from "lucide-preact";
+import type { Cell, Region, TileLayer } from "tilewright";
+import { Stamp, type Transaction } from "tilewright/edit";
 import { type LayerSpace, regionBetween } from "../stage/layer-space.ts";
+import { CellSet, holds, type SelectionMode } from "../state/cell-set.ts";
+import type { Float } from "../state/float.ts";
 import { refusalOf } from "../state/layers.ts";
-import type { Gesture, Pointer, Tool } from "./tool.ts";
+import { shifted } from "../state/scratch.ts";
+import { floatOf } from "../state/selection.ts";
+import { layerName } from "../state/words.ts";
+import { cellsLike, joinedTo } from "./like-cells.ts";
+import { type Gesture, type Pointer, settings, type Tool } from "./tool.ts";
 
-/** Drags out a region, and gives it at the end. */
+const OUTSIDE = "That is outside the map.";
+const KEYS = "Shift adds, and Ctrl takes away. Drag the selection to move it, or with Alt to copy it.";
+
+const isDrag = (from: Pointer, to: Pointer): boolean => Math.hypot(to.x - from.x, to.y - from.y) > 3;
+
+/** Drags out a region, and gives it at the end. `use` may say why it does nothing. */
 function marquee(
   space: LayerSpace,
   pointer: Pointer,
-  use: (region: Region, dragged: boolean) => void,
+  use: (region: Region, dragged: boolean) => string | void,
 ): Gesture {
   const from = space.cellAt(pointer);
   let region = regionBetween(from, from);
   let dragged = false;
+  let why: string | undefined;
   return {
     move(at) {
-      region = regionBetween(from, space.cellAt(at), at.shift);
-      dragged ||= Math.hypot(at.x - pointer.x, at.y - pointer.y) > 3;
+      // Shift that was held from the start adds to the selection.
+      region = regionBetween(from, space.cellAt(at), at.shift && !pointer.shift);
+      dragged ||= isDrag(pointer, at);
     },
-    finish: () => use(space.clip(region), dragged),
+    finish: () => void (why = use(space.clip(region), dragged) ?? undefined),
     draw: (pen) => pen.region(space.outlineOf(region), region),
+    whyNothing: () => why,
   };
 }
 
@@ -45,78 +51,135 @@ export const picker: Tool = {
     marquee(space, pointer, (region) => {
       const { session, camera, map } = space;
       const layer = space.layer as TileLayer;
+      const size = region.width * region.height;
+      if (size === 0) return OUTSIDE;
       // A click on an empty cell takes the tile that is seen there.
-      const isBare =
-        region.width * region.height === 1 && (layer.marks || layer.get(region.col, region.row) === 0);
+      const isBare = size === 1 && (layer.marks || layer.get(region.col, region.row) === 0);
       const seen = isBare ? camera.pick(map, pointer.x, pointer.y) : undefined;
       if (seen)
-        session.brush.take(Stamp.copy(seen.layer, { col: seen.col, row: seen.row, width: 1, height: 1 }));
-      else if (!layer.marks && layer.read(region).some(Boolean))
-        session.brush.take(Stamp.copy(layer, region));
+        return session.brush.take(
+          Stamp.copy(seen.layer, { col: seen.col, row: seen.row, width: 1, height: 1 }),
+        );
+      if (!layer.marks && layer.read(region).some(Boolean))
+        return session.brush.take(Stamp.copy(layer, region));
+      return `There is no tile to pick there${isBare ? "" : ` on ${layerName(layer)}`}.`;
     }),
   hover: (pen, space, pointer) =>
     pen.outline(space.outlineOf({ ...space.cellAt(pointer), width: 1, height: 1 })),
 };
 
-export const selectTiles: Tool = {
+/** As in Tiled. */
+function modeOf({ shift, ctrl }: Pointer): SelectionMode {
+  return shift && ctrl ? "intersect" : shift ? "add" : ctrl ? "subtract" : settings.selecting.peek();
+}
+
+/** Whether a press there takes hold of the selection. */
+function grips(space: LayerSpace, pointer: Pointer): boolean {
+  const { col, row } = space.cellAt(pointer);
+  return modeOf(pointer) === "replace" && space.session.selection.peek()?.has(col, row) === true;
+}
+
+/** Changes the selection by some cells, as the keys held at a press say. */
+function choose({ session }: LayerSpace, pointer: Pointer, cells: CellSet | undefined): string | undefined {
+  const [mode, old] = [modeOf(pointer), session.selection.peek()];
+  if (!old && (mode === "subtract" || mode === "intersect")) return "There is no selection to take from.";
+  session.selectCells(CellSet.combine(old, cells, mode));
+  return undefined;
+}
+
+const hover: Tool["hover"] = (_pen, space, pointer) => (grips(space, pointer) ? "move" : undefined);
+
+const selectTiles: Tool = {
   name: "Select and move tiles",
   key: "R",
   icon: SquareDashed,
-  hint: "Drag to select. Drag the selection to move its tiles, or with Alt to copy them. Painting keeps within it.",
+  hint: `Drag to select. ${KEYS}`,
   on: "tile",
   harmless: true,
-  start(space, pointer, transaction) {
-    const { selection } = space.session;
-    if (holds(selection.peek(), space.cellAt(pointer)))
-      return refusalOf(space.layer!) ?? carry(space, pointer, transaction);
-    return marquee(space, pointer, (region, dragged) => {
-      selection.value = dragged && region.width * region.height > 0 ? region : undefined;
-    });
-  },
-  hover: (_pen, space, pointer) =>
-    holds(space.session.selection.peek(), space.cellAt(pointer)) ? "move" : undefined,
+  start: (space, pointer, transaction) =>
+    grips(space, pointer)
+      ? carry(space, pointer, transaction)
+      : marquee(space, pointer, (region, dragged) =>
+          choose(space, pointer, dragged || modeOf(pointer) !== "replace" ? CellSet.of(region) : undefined),
+        ),
+  hover,
 };
 
-function holds(region: Region | undefined, { col, row }: Cell): boolean {
-  return (
-    !!region &&
-    col >= region.col &&
-    row >= region.row &&
-    col < region.col + region.width &&
-    row < region.row + region.height
-  );
-}
-
-function carry(space: LayerSpace, pointer: Pointer, transaction: Transaction): Gesture {
-  const layer = space.layer as TileLayer;
-  const { selection } = space.session;
-  const [start, grip] = [selection.peek()!, space.cellAt(pointer)];
-  const stamp = Stamp.copy(layer, start);
-  const data = layer.allData().filter((cell) => holds(start, cell));
+/** A tool that selects some of the cells which hold the same as the one that is clicked. */
+function likeTool(
+  look: Pick<Tool, "name" | "key" | "icon" | "hint">,
+  narrow: (space: LayerSpace, like: CellSet | undefined, cell: Cell) => CellSet | undefined,
+): Tool {
   return {
-    move(at) {
-      const { col, row } = space.cellAt(at);
-      const region = { ...start, col: start.col + col - grip.col, row: start.row + row - grip.row };
-      transaction.reset();
-      if (!at.alt) layer.fill(0, start);
-      drawStamp(layer, region, stamp);
-      if (!at.alt) for (const cell of data) layer.setData(cell.col, cell.row, undefined);
-      for (const cell of data) {
-        const to = shifted(space.map, cell, start, region);
-        if (space.map.infinite || holds(space.map.bounds, to))
-          layer.setData(to.col, to.row, structuredClone(cell.data));
-      }
-      selection.value = region;
+    ...look,
+    on: "tile",
+    harmless: true,
+    start(space, pointer, transaction) {
+      const [layer, cell] = [space.layer as TileLayer, space.cellAt(pointer)];
+      let why: string | undefined;
+      const click = (): void => {
+        if (!holds(space.map.bounds, cell.col, cell.row)) return void (why = OUTSIDE);
+        const gid = layer.get(cell.col, cell.row);
+        // An infinite map has no edge to stop at, so there it is what can be seen.
+        const among = space.map.infinite && gid === 0 ? CellSet.of(space.cellsInView()) : undefined;
+        why = choose(space, pointer, narrow(space, cellsLike(layer, gid, among), cell));
+      };
+      const gesture: Gesture = grips(space, pointer)
+        ? carry(space, pointer, transaction, click)
+        : { finish: click };
+      return { ...gesture, whyNothing: () => why ?? gesture.whyNothing?.() };
     },
+    hover,
   };
 }
 
-/** A cell moved as far as one is from another. It goes by the ground, since staggered rows are not all alike. */
-function shifted(map: TileMap, cell: Cell, from: Cell, to: Cell): Cell {
-  const [own, a, b] = [cell, from, to].map(({ col, row }) => cellToGround(map, col, row)) as [
-    Point,
-    Point,
-    Point,
-  ];
-  return groundToCell(map, own.x + b.x - a.x, own.y + b.y - a.y);
+const magicWand = likeTool(
+  { name: "Magic wand", key: "W", icon: WandSparkles, hint: `Click to select an area of one tile. ${KEYS}` },
+  ({ map }, like, cell) => joinedTo(map, like, cell),
+);
+
+const selectSame = likeTool(
+  {
+    name: "Select same tile",
+    key: "S",
+    icon: Blocks,
+    hint: `Click to select every tile of that kind. ${KEYS}`,
+  },
+  (_space, like) => like,
+);
+
+/** The tools that select cells, and move them. */
+export const SELECTING_TOOLS = [selectTiles, magicWand, selectSame];
+
+/** Moves the selected tiles, which then float. With no drag it is a click. */
+function carry(space: LayerSpace, pointer: Pointer, transaction: Transaction, click?: () => void): Gesture {
+  const { session, map } = space;
+  const [grip, refusal] = [space.cellAt(pointer), refusalOf(space.layer!)];
+  let start: Float | undefined;
+  let dragged = false;
+  let last = [grip.col, grip.row, false].join();
+  return {
+    move(at) {
+      const cell = space.cellAt(at);
+      const isHome = cell.col === grip.col && cell.row === grip.row;
+      const next = [cell.col, cell.row, at.alt && !isHome].join();
+      dragged ||= !isHome;
+      if (next === last || refusal) return;
+      last = next;
+      start ??= floatOf(session);
+      transaction.reset();
+      if (isHome) return session.hold(start);
+      if (!at.alt) start.takeUp();
+      session.hold(start.putAt(shifted(map, start.at, grip, cell)));
+    },
+    finish() {
+      if (!dragged) click?.();
+    },
+    whyNothing() {
+      if (refusal) return dragged ? refusal : undefined;
+      return start?.isEmpty
+        ? `Only the outline moved: the selection is empty on ${layerName(start.layer)}.`
+        : undefined;
+    },
+  };
 }

@@ -1,12 +1,13 @@
 import { effect, signal } from "@preact/signals";
 import type { Layer } from "tilewright";
 import { session } from "../state/app.ts";
+import { lineageOf, marksFor } from "../state/layers.ts";
 import type { Session } from "../state/session.ts";
 import { brush, collisionBrush, ellipse, eraser, fill, line, rectangle, terrain } from "./paint.ts";
 import { PLACING_TOOLS, placeTile } from "./place-objects.ts";
-import { picker, selectTiles } from "./select.ts";
+import { picker, SELECTING_TOOLS } from "./select.ts";
 import { selectObjects } from "./select-objects.ts";
-import type { Tool } from "./tool.ts";
+import { marksInHand, type Tool } from "./tool.ts";
 
 export const TILE_TOOLS = [
   brush,
@@ -17,27 +18,36 @@ export const TILE_TOOLS = [
   line,
   eraser,
   picker,
-  selectTiles,
+  ...SELECTING_TOOLS,
   collisionBrush,
 ];
 export const OBJECT_TOOLS = [selectObjects, ...PLACING_TOOLS];
 
 export const tool = signal<Tool>(brush);
 
-/** The layers that have been selected in each map, the latest first. */
-const recent = new WeakMap<Session, Layer[]>();
+/** The tools that paint with the brush's tiles. */
+export const PAINTING_TOOLS = [brush, fill, rectangle, ellipse, line];
+
 let lastTileTool = brush;
 
 /** Takes up a tool, and goes to the last layer that it works on. With no object layer, its first use adds one. */
 export function chooseTool(chosen: Tool): void {
   const shown = session.peek();
+  const keepsMarks = chosen === eraser && (tool.peek() === collisionBrush || marksInHand.peek());
   tool.value = chosen;
   if (chosen.on === "tile") lastTileTool = chosen;
-  if (!shown || chosen.on === "marks" || shown.layer.peek()?.type === chosen.on) return;
-  const layers = [...(recent.get(shown) ?? []), ...shown.map.allLayers().toReversed()];
-  const layer = layers.find(
-    (each) => each.map && each.type === chosen.on && !("marks" in each && each.marks),
-  );
+  if (!shown) return;
+  const needsLayer = chosen.on !== "marks" && chosen.on !== "map" && shown.layer.peek()?.type !== chosen.on;
+  if (needsLayer) goToLayer(shown, chosen.on);
+  shown.brush.marks.value = undefined;
+  const marks = keepsMarks && marksFor(shown.map, shown.layer.peek());
+  marksInHand.value = !!marks && lineageOf(marks).some(({ visible }) => !visible);
+}
+
+/** Selects the layer of tiles or of objects that was last selected, if the map has any. */
+export function goToLayer(shown: Session, type: Layer["type"]): void {
+  const layers = [...shown.recentLayers, ...shown.map.allLayers().toReversed()];
+  const layer = layers.find((each) => each.type === type && !("marks" in each && each.marks));
   if (layer) shown.select(layer);
 }
 
@@ -49,7 +59,7 @@ export function toolOf(key: string): Tool | undefined {
 
 /** Takes up the brush, unless the tool in hand already uses the palette's tiles. */
 export function paintWithPalette(): void {
-  if (![brush, fill, rectangle, ellipse, line, placeTile].includes(tool.peek()))
+  if (![...PAINTING_TOOLS, placeTile].includes(tool.peek()))
     chooseTool(tool.peek().on === "object" ? placeTile : brush);
 }
 
@@ -58,8 +68,8 @@ export function followLayers(): void {
   effect(() => {
     const shown = session.value;
     const layer = shown?.layer.value;
-    if (!shown || !layer) return;
-    recent.set(shown, [...new Set([layer, ...(recent.get(shown) ?? [])])]);
+    if (!layer || tool.peek().on === "map") return;
+    marksInHand.value = false;
     if (layer.type === "object" && tool.peek().on !== "object") tool.value = selectObjects;
     if (
       layer.type === "tile" &&
