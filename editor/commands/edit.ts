@@ -2,6 +2,7 @@ import { Dices, FlipHorizontal2, FlipVertical2, Redo2, RotateCcw, RotateCw, Undo
 import type { Signal } from "@preact/signals";
 import type { Stamp } from "tilewright/edit";
 import { LayerSpace } from "../stage/layer-space.ts";
+import { isPlain } from "../stamps/saved-stamp.ts";
 import { type FlipOrTurn, moved } from "../state/float.ts";
 import { tell } from "../state/messages.ts";
 import { ObjectClip } from "../state/object-clip.ts";
@@ -24,9 +25,11 @@ import { placeTile } from "../tools/place-objects.ts";
 import { SELECTING_TOOLS } from "../tools/select.ts";
 import { selectObjects } from "../tools/select-objects.ts";
 import { snap } from "../tools/snap.ts";
+import { stampTool } from "../tools/stamp.ts";
 import { settings } from "../tools/tool.ts";
 import { chooseTool, goToLayer, tool } from "../tools/toolbox.ts";
 import { type CommandLabel, onMap, toggle } from "./command.ts";
+import { saveStamp } from "./stamp.tsx";
 
 export const undo = onMap(
   { name: "Undo", keys: ["Ctrl+Z"], icon: Undo2, whyNot: "There is nothing to undo." },
@@ -59,13 +62,18 @@ const MOVES: [CommandLabel, FlipOrTurn][] = [
   [{ name: "Turn right", keys: ["Z"], icon: RotateCw }, 1],
 ];
 
+function flip(shown: Session, move: FlipOrTurn): void {
+  const saved = tool.peek() === stampTool ? shown.brush.saved.peek() : undefined;
+  if (isForSelection(shown)) transform(shown, move);
+  else if (saved && !isPlain(saved))
+    tell("Only a stamp of one layer's tiles can be flipped or turned.", "warning");
+  else brushOf(shown).value = moved(brushOf(shown).peek()!, move);
+}
+
 export const FLIPS = MOVES.map(([look, move]) =>
   onMap(
     { ...look, whyNot: "There is nothing to flip or turn. Select something, or pick tiles to paint with." },
-    (shown) =>
-      isForSelection(shown)
-        ? transform(shown, move)
-        : (brushOf(shown).value = moved(brushOf(shown).peek()!, move)),
+    (shown) => flip(shown, move),
     (shown) => (isForSelection(shown) ? hasSelection(shown) : brushOf(shown).value),
   ),
 );
@@ -90,8 +98,7 @@ function paste(shown: Session): void {
   goToLayer(shown, "tile");
   chooseTool(brush);
   settings.random.value = false;
-  shown.brush.stamp.value = content.stamp;
-  shown.brush.tiles.value = [];
+  shown.brush.paste(content.stamp);
 }
 
 export const selectNothing = onMap(
@@ -122,7 +129,7 @@ export const EDIT_MENU = [
     ),
     onMap({ name: "Delete", keys: ["Delete", "Backspace"], whyNot }, remove, hasSelection),
   ],
-  [...FLIPS, randomMode],
+  [...FLIPS, randomMode, saveStamp],
   [
     onMap({ name: "Select all", keys: ["Ctrl+A"] }, selectAll),
     onMap({ name: "Invert selection", keys: ["Ctrl+I"], whyNot }, invertSelection, hasSelection),

@@ -1,14 +1,17 @@
 import { type LucideIcon, Square, SquaresIntersect, SquaresSubtract, SquaresUnite } from "lucide-preact";
 import type { JSX } from "preact";
 import { FLIPS, randomMode, selectNothing } from "../commands/edit.ts";
+import { saveStamp } from "../commands/stamp.tsx";
 import { OVERLAYS, SWITCHES } from "../commands/view.ts";
 import { IconButton } from "../controls/button.tsx";
 import { Check, NumberInput, Select } from "../controls/fields.tsx";
+import { isPlain } from "../stamps/saved-stamp.ts";
 import { playing } from "../state/app.ts";
 import type { SelectionMode } from "../state/cell-set.ts";
 import type { Session } from "../state/session.ts";
 import { ellipse, eraser, rectangle, terrain } from "../tools/paint.ts";
 import { SELECTING_TOOLS } from "../tools/select.ts";
+import { stampTool } from "../tools/stamp.ts";
 import { settings } from "../tools/tool.ts";
 import { chooseTool, OBJECT_TOOLS, PAINTING_TOOLS, TILE_TOOLS, tool } from "../tools/toolbox.ts";
 import { CommandButton } from "./command-button.tsx";
@@ -56,7 +59,7 @@ export function ToolOptions({ session }: { session: Session }): JSX.Element {
 }
 
 function Settings({ session }: { session: Session }): JSX.Element {
-  const used = tool.value;
+  const [used, saved] = [tool.value, session.brush.saved.value];
   const { outline, eraserSize, wholeCells, snap, selecting } = settings;
   return (
     <>
@@ -64,7 +67,9 @@ function Settings({ session }: { session: Session }): JSX.Element {
         used !== terrain &&
         (used.on !== "marks" || session.brush.marks.value) &&
         FLIPS.map((command) => <CommandButton command={command} />)}
-      {PAINTING_TOOLS.includes(used) && <CommandButton command={randomMode} />}
+      {(PAINTING_TOOLS.includes(used) || (used === stampTool && saved && isPlain(saved))) && (
+        <CommandButton command={randomMode} />
+      )}
       {SELECTING_TOOLS.includes(used) && (
         <span class="modes" role="group" aria-label="Ways to select">
           {MODES.map(([mode, label, icon, keys]) => (
@@ -76,6 +81,7 @@ function Settings({ session }: { session: Session }): JSX.Element {
               onClick={() => (selecting.value = mode)}
             />
           ))}
+          <CommandButton command={saveStamp} />
         </span>
       )}
       {(used === rectangle || used === ellipse) && (

@@ -1,6 +1,7 @@
 import { batch, signal } from "@preact/signals";
 import type { Layer, TileMap, Tileset } from "tilewright";
 import { Stamp } from "tilewright/edit";
+import { isPlain, type SavedStamp } from "../stamps/saved-stamp.ts";
 
 /** A terrain by its place in its tileset, since editing a Wang set replaces it. Colour 0 erases. */
 export interface TerrainChoice {
@@ -14,6 +15,8 @@ export class Brush {
   readonly stamp = signal<Stamp>();
   /** Marks that have been pasted, which the collision brush paints in place of one cell. */
   readonly marks = signal<Stamp>();
+  /** The saved stamp that is in hand. */
+  readonly saved = signal<SavedStamp>();
   readonly tileset = signal<Tileset>();
   /** The local ids that are picked in that tileset. */
   readonly tiles = signal<readonly number[]>([]);
@@ -29,6 +32,7 @@ export class Brush {
   pick(tileset: Tileset, rows: readonly (readonly number[])[]): void {
     const map = this.#map;
     batch(() => {
+      this.paste(undefined);
       this.tileset.value = tileset;
       this.tiles.value = rows.flat().filter((id) => id >= 0);
       const gids = rows.map((row) => row.map((id) => (id < 0 ? 0 : map.gid(id, tileset))));
@@ -54,9 +58,19 @@ export class Brush {
   take(stamp: Stamp): void {
     const tile = stamp.width * stamp.height === 1 ? this.#map.resolve(stamp.get(0, 0)) : undefined;
     batch(() => {
-      this.stamp.value = stamp;
+      this.paste(stamp);
       this.tiles.value = tile ? [tile.id] : [];
       if (tile) this.tileset.value = tile.tileset;
+    });
+  }
+
+  /** Paints with tiles that may be from anywhere, and so are not shown in the palette. */
+  paste(stamp: Stamp | undefined): void {
+    batch(() => {
+      this.stamp.value = stamp;
+      this.tiles.value = [];
+      // A saved stamp of one layer's tiles is the brush, and so goes with it.
+      if (this.saved.peek() && isPlain(this.saved.peek()!)) this.saved.value = undefined;
     });
   }
 

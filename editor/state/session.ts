@@ -103,7 +103,7 @@ export class Session {
   /** Reads all that the stage shows of this, for an effect that is to draw it again. */
   watchChoices(): unknown[] {
     const { layer, selection, objects, brush } = this;
-    return [layer, selection, objects, this.#float, brush.stamp, brush.marks, brush.terrain].map(
+    return [layer, selection, objects, this.#float, brush.stamp, brush.marks, brush.saved, brush.terrain].map(
       ({ value }) => value,
     );
   }

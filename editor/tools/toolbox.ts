@@ -7,6 +7,7 @@ import { brush, collisionBrush, ellipse, eraser, fill, line, rectangle, terrain 
 import { PLACING_TOOLS, placeTile } from "./place-objects.ts";
 import { picker, SELECTING_TOOLS } from "./select.ts";
 import { selectObjects } from "./select-objects.ts";
+import { stampTool } from "./stamp.ts";
 import { marksInHand, type Tool } from "./tool.ts";
 
 export const TILE_TOOLS = [
@@ -20,6 +21,7 @@ export const TILE_TOOLS = [
   picker,
   ...SELECTING_TOOLS,
   collisionBrush,
+  stampTool,
 ];
 export const OBJECT_TOOLS = [selectObjects, ...PLACING_TOOLS];
 
