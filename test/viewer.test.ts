@@ -147,7 +147,7 @@ test("the server gives only the map's own files, to its own page, with the token
   expect(await status(file("sets/t.png"))).toBe(200);
   expect(await status(file("maps/secret.txt"))).toBe(404);
   expect(await status("/../../package.json")).toBe(404);
-  expect(await status(file("sets/t.png", "0".repeat(32)))).toBe(403);
+  expect(await status(file("sets/t.png", "0".repeat(32)))).toBe(401);
   expect(await status(file("sets/t.png"), { headers: { host: "example.com" } })).toBe(403);
   expect(await status(file("sets/t.png"), { headers: { origin: "https://example.com" } })).toBe(403);
   expect(await status(file("sets/t.png"), { method: "PUT" })).toBe(405);

@@ -5,10 +5,12 @@ import { ExportPictureDialog } from "../dialogs/export-picture.tsx";
 import { NewMapDialog } from "../dialogs/new-map.tsx";
 import { ResizeDialog } from "../dialogs/resize.tsx";
 import { SaveAsDialog } from "../dialogs/save-as.tsx";
+import { titlesOf } from "../project/file-document.ts";
 import { dialog, inspected, workspace } from "../state/app.ts";
 import { ask } from "../state/messages.ts";
 import { save } from "../state/save.ts";
-import { revert } from "../state/watch.ts";
+import type { Session } from "../state/session.ts";
+import { resolve } from "../state/watch.ts";
 import { onMap } from "./command.ts";
 
 export const newMap: Command = {
@@ -37,18 +39,7 @@ export const FILE_MENU = [
       { name: "Export as PNG…", keys: ["Ctrl+E"] },
       (shown) => (dialog.value = <ExportPictureDialog session={shown} />),
     ),
-    onMap({ name: "Load again from disk", keys: ["Alt+R"] }, async (shown) => {
-      const choices = ["Cancel", "Discard edits"] as const;
-      if (
-        !shown.document.unsaved.peek() ||
-        (await ask(
-          "Discard unsaved edits?",
-          `${shown.document.title} goes back to what its file holds.`,
-          choices,
-        )) === choices[1]
-      )
-        await revert(shown);
-    }),
+    onMap({ name: "Load again from disk", keys: ["Alt+R"] }, loadAgain),
   ],
   [
     onMap(
@@ -59,3 +50,18 @@ export const FILE_MENU = [
     onMap({ name: "Map properties" }, () => (inspected.value = "Map")),
   ],
 ];
+
+/** What a map shares may hold edits that were made for other maps, so it is asked about apart. */
+async function loadAgain({ document }: Session): Promise<void> {
+  const edited = document.family.peek().filter((each) => each.edited.peek());
+  const only = `Only ${document.title}'s`;
+  const choices = [
+    "Cancel",
+    ...(edited.length > 1 && edited.includes(document) ? [only] : []),
+    "Discard edits",
+  ];
+  const text = `The edits to ${titlesOf(edited)} go, and can't be brought back.`;
+  const choice = edited.length > 0 ? await ask("Discard unsaved edits?", text, choices) : only;
+  if (choice === only) await resolve([document], "discard");
+  if (choice === "Discard edits") await resolve([...new Set([...edited, document])], "discard");
+}

@@ -45,26 +45,50 @@ export function FileNameField({
     const { formats } = typedIn(stem);
     onChange({ stem, format: formats.length === 1 ? formats[0]! : value.format });
   };
+  const fault = faultOf(value.stem);
   return (
-    <Row caption="File">
-      <TextInput label="File name" live value={value.stem} onChange={setStem} />
-      <Select
-        label="Format"
-        value={value.format}
-        onChange={(format) => onChange({ ...value, format })}
-        choices={FORMATS.map((format) => [format, `.${usualExtension(format)} (${CAPTIONS[format]})`])}
-      />
-    </Row>
+    <>
+      <Row caption="File">
+        <TextInput label="File name" live value={value.stem} onChange={setStem} />
+        <Select
+          label="Format"
+          value={value.format}
+          onChange={(format) => onChange({ ...value, format })}
+          choices={FORMATS.map((format) => [format, `.${usualExtension(format)} (${CAPTIONS[format]})`])}
+        />
+      </Row>
+      {fault && (
+        <p class="note warning" role="status">
+          {fault}
+        </p>
+      )}
+    </>
   );
 }
 
 /** Where a name leads, or undefined if it is no path within the workspace. */
 export function locationOf({ stem, format }: FileName): string | undefined {
-  const parts = stem
+  if (faultOf(stem)) return undefined;
+  const { formats, extension } = typedIn(stem);
+  return `${workspace.peek()!.root}${partsOf(stem).join("/")}.${formats.includes(format) ? extension : usualExtension(format)}`;
+}
+
+/** Why a name can't be that of a file, if it can't. A team's files must suit Windows too. */
+export function faultOf(stem: string): string | undefined {
+  const parts = partsOf(stem);
+  const banned = /[<>:"|?*]/.exec(stem)?.[0];
+  const reserved = parts.find((part) => /^(?:con|prn|aux|nul|com\d|lpt\d)$/i.test(part));
+  if (parts.at(-1) === "") return "Give the file a name.";
+  if (banned) return `A file's name can't hold ${banned}`;
+  if (parts[0] === "" || parts.includes("..")) return "The file must lie within the folder that is open.";
+  if (parts.includes("")) return "A folder in this path has no name.";
+  if (parts.some((part) => part.startsWith("."))) return "A name that starts with a dot would be hidden.";
+  return reserved && `Windows keeps the name “${reserved}” for itself.`;
+}
+
+function partsOf(stem: string): string[] {
+  return stem
     .replace(EXTENSION, "")
     .split(/[/\\]/)
     .map((part) => part.trim());
-  if (parts.some((part) => part === "" || part.startsWith(".") || /[<>:"|?*]/.test(part))) return undefined;
-  const { formats, extension } = typedIn(stem);
-  return `${workspace.peek()!.root}${parts.join("/")}.${formats.includes(format) ? extension : usualExtension(format)}`;
 }

@@ -8,7 +8,7 @@ import { pickFiles } from "../controls/file-picker.ts";
 import { listing, workspace } from "../state/app.ts";
 import type { MapFiles } from "../state/map-files.ts";
 import { messageOf, tell } from "../state/messages.ts";
-import { writeFile } from "../state/save.ts";
+import { writeFile } from "../state/write.ts";
 import { folderOf } from "../workspace/workspace.ts";
 
 /** An image that has been chosen. It has `bytes` if it is not in the workspace yet. */

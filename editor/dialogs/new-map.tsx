@@ -7,7 +7,7 @@ import { listing, workspace } from "../state/app.ts";
 import { MapFiles } from "../state/map-files.ts";
 import { attempt } from "../state/messages.ts";
 import { open } from "../state/open.ts";
-import { writeMap } from "../state/save.ts";
+import { writeMap } from "../state/write.ts";
 import { stemOf } from "../workspace/workspace.ts";
 import { type SheetLayout, CutFields, CutPreview } from "./cutting.tsx";
 import { type FileName, FileNameField, locationOf } from "./file-name.tsx";

@@ -7,26 +7,25 @@ import { exportLayer, importLayer, linkLayer } from "tilewright/edit";
 import { isWorldName } from "tilewright/formats";
 import { Dialog } from "../controls/dialog.tsx";
 import { Check, Row, Select } from "../controls/fields.tsx";
-import { listing, sessions, shorten } from "../state/app.ts";
+import { catchUp } from "../project/disk.ts";
+import { documentOf } from "../project/documents.ts";
+import { openMap, openSources } from "../project/opening.ts";
+import { listing, shorten } from "../state/app.ts";
 import { putInFront } from "../state/layers.ts";
-import { MapFiles } from "../state/map-files.ts";
 import { attempt, tell } from "../state/messages.ts";
-import { writeMap } from "../state/save.ts";
+import { writeMap } from "../state/write.ts";
 import type { Session } from "../state/session.ts";
 import { folderOf, nameOf } from "../workspace/workspace.ts";
 import { type FileName, FileNameField, locationOf } from "./file-name.tsx";
 
-/** Loads another map from its file, and has the session follow the files that it may come to share. */
-async function loadOther(
-  { document: { files: own } }: Session,
-  location: string,
-  linking: boolean,
-): Promise<TileMap | undefined> {
-  const files = new MapFiles(own.workspace, { location });
-  const map = await attempt("Opening…", `${nameOf(location)} can't be opened.`, () => files.load());
-  for (const [each, stamp] of files.stamps)
-    if (each === location ? linking : !own.stamps.has(each)) own.stamps.set(each, stamp);
-  return map;
+/** Opens another map, with any unsaved edits that it has. */
+function loadOther({ document: { files } }: Session, location: string): Promise<TileMap | undefined> {
+  return attempt("Opening…", `${nameOf(location)} can't be opened.`, async () => {
+    const other = await openMap(files.workspace, { location });
+    await openSources(other.map, files.workspace);
+    await catchUp(other);
+    return documentOf({ location })!.map;
+  });
 }
 
 export function ExportLayerDialog({ session, layer }: { session: Session; layer: Layer }): JSX.Element {
@@ -40,7 +39,7 @@ export function ExportLayerDialog({ session, layer }: { session: Session; layer:
   const write = async (): Promise<boolean> => {
     if (!(await writeMap(exportLayer(layer), location!, files, { format: name.format }))) return false;
     tell(`Exported ${location}`);
-    const source = linking ? (await loadOther(session, location!, true))?.layers[0] : undefined;
+    const source = linking ? (await loadOther(session, location!))?.layers[0] : undefined;
     if (source?.type === "tile")
       session.edit("Link layer", () => linkLayer(map, source, { into: layer as TileLayer }));
     return true;
@@ -53,6 +52,7 @@ export function ExportLayerDialog({ session, layer }: { session: Session; layer:
       onSubmit={write}
     >
       <FileNameField value={name} onChange={setName} />
+      {location === files.ref.location && <p class="note warning">That is this map's own file.</p>}
       {layer.type === "tile" && (
         <Check label="Link this layer to the new file" value={linking} onChange={setLinking} />
       )}
@@ -76,7 +76,7 @@ export function ImportLayerDialog({ session, linking }: { session: Session; link
     setLayers([]);
     setIndex(0);
     if (path)
-      void loadOther(session, root + path, linking).then((other) =>
+      void loadOther(session, root + path).then((other) =>
         setLayers(other?.allLayers().filter(({ type }) => !linking || type === "tile") ?? []),
       );
   }, [path]);
@@ -130,12 +130,9 @@ export function ImportLayerDialog({ session, linking }: { session: Session; link
       {isLarger && (
         <Check label="Leave out tiles that lie outside this map" value={crop} onChange={setCrop} />
       )}
-      {sessions.value.some(
-        (each) => each.document.files.ref.location === root + path && each.document.unsaved.value,
-      ) && <p class="note warning">That map has unsaved edits. The layer comes as it was last saved.</p>}
       <p class="note">
         {linking
-          ? "Both maps then share its tiles: a change in one shows in the other once it is saved."
+          ? "Both maps then share its tiles: a change in one shows in the other."
           : "It comes as a copy, with the tilesets that it needs."}
       </p>
     </Dialog>

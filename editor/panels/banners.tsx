@@ -1,59 +1,84 @@
 import { Link, TriangleAlert } from "lucide-preact";
 import type { JSX } from "preact";
 import { unlinkLayer } from "../commands/layer.tsx";
-import { isSameMap, shorten } from "../state/app.ts";
-import { forget, leftBehind, restoreInto } from "../state/recovery.ts";
+import { documentOf } from "../project/documents.ts";
+import type { FileDocument } from "../project/file-document.ts";
+import { draftsOf, forget, inUse, leftBehind } from "../project/left-drafts.ts";
+import { describe, restoreAll } from "../project/recovery.ts";
+import { shorten } from "../state/app.ts";
 import type { Session } from "../state/session.ts";
-import { revert } from "../state/watch.ts";
+import { resolve } from "../state/watch.ts";
 import { nameOf } from "../workspace/workspace.ts";
+
+const CHOICES = {
+  conflict: [
+    ["Keep mine", "work"],
+    ["Take the file's", "file"],
+  ],
+  recast: [["Discard my edits", "discard"]],
+  unreadable: [],
+} as const;
 
 export function Banners({ session }: { session: Session }): JSX.Element {
   session.watch();
   const layer = session.layer.value;
-  const changed = [...session.document.changedOnDisk.value.keys()];
+  const { document } = session;
+  const drafts = draftsOf(document, leftBehind.value);
+  const elsewhere = draftsOf(document, inUse.value).filter(({ id, ref }) => documentOf(ref)?.draft.id !== id);
   return (
     <div class="banners">
-      {changed.length > 0 && (
-        <div role="alert" class="warning">
+      {document.family.value.map((each) => (
+        <TroubleBanner key={each} document={each} />
+      ))}
+      {drafts.length > 0 && (
+        <div role="status" class="warning">
           <TriangleAlert size={16} aria-hidden="true" />
-          <p>{changed.map(nameOf).join(", ")} changed on disk, and you have unsaved edits.</p>
-          <button type="button" onClick={() => (session.document.changedOnDisk.value = new Map())}>
-            Keep mine
+          <p>{describe(drafts)}</p>
+          <button type="button" onClick={() => void restoreAll(document.ref)}>
+            Restore them
           </button>
-          <button type="button" onClick={() => void revert(session)}>
-            Load from disk
+          <button type="button" onClick={() => void forget(drafts)}>
+            Discard them
           </button>
         </div>
       )}
-      {leftBehind.value
-        .filter(({ ref }) => isSameMap(ref, session.document.files.ref))
-        .map((head) => (
-          <div role="status" class="warning">
-            <TriangleAlert size={16} aria-hidden="true" />
-            <p>
-              There is unsaved work from {new Date(head.time).toLocaleString()}. It would take the place of
-              what you see.
-            </p>
-            <button type="button" onClick={() => void restoreInto(session, head)}>
-              Restore it
-            </button>
-            <button type="button" onClick={() => void forget(head)}>
-              Discard it
-            </button>
-          </div>
-        ))}
+      {elsewhere.length > 0 && (
+        <div role="status">
+          <TriangleAlert size={16} aria-hidden="true" />
+          <p>
+            Another tab has unsaved edits to {nameOf(elsewhere[0]!.ref.location)}. Save them there, or close
+            that tab to get them here.
+          </p>
+        </div>
+      )}
       {layer?.type === "tile" && layer.link && (
         <div role="status">
           <Link size={16} aria-hidden="true" />
           <p>
-            This layer is linked. Painting it changes {shorten(layer.link.location)} when you save, and every
-            map that links to that.
+            This layer is linked. Painting it changes {shorten(layer.link.location)}, and every map that links
+            to that.
           </p>
           <button type="button" onClick={() => unlinkLayer.run()}>
             Unlink
           </button>
         </div>
       )}
+    </div>
+  );
+}
+
+function TroubleBanner({ document }: { document: FileDocument }): JSX.Element | null {
+  const trouble = document.trouble.value;
+  if (!trouble) return null;
+  return (
+    <div role="alert" class="warning">
+      <TriangleAlert size={16} aria-hidden="true" />
+      <p>{shorten(trouble.text)}</p>
+      {CHOICES[trouble.kind].map(([label, choice]) => (
+        <button type="button" onClick={() => void resolve([document], choice)}>
+          {label}
+        </button>
+      ))}
     </div>
   );
 }

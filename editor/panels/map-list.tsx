@@ -4,10 +4,11 @@ import { useEffect, useState } from "preact/hooks";
 import { isWorldName } from "tilewright/formats";
 import { newMap } from "../commands/file.tsx";
 import { TextInput } from "../controls/fields.tsx";
+import { mapDocumentOf } from "../project/documents.ts";
+import { leftBehind } from "../project/left-drafts.ts";
 import { isSameMap, listing, session, sessions, workspace } from "../state/app.ts";
 import { messageOf, tell } from "../state/messages.ts";
 import { lookAgain, type NamedMapRef, membersOf, open } from "../state/open.ts";
-import { leftBehind } from "../state/recovery.ts";
 import { folderOf, type MapRef, nameOf } from "../workspace/workspace.ts";
 import { CommandButton } from "./command-button.tsx";
 import { OpenButtons } from "./open-buttons.tsx";
@@ -21,7 +22,7 @@ export function MapList(): JSX.Element {
   // A map whose file has gone is still listed while there is work in it.
   const working = [
     ...sessions.value.map(({ document: { files } }) => files.ref),
-    ...leftBehind.value.map(({ ref }) => ref),
+    ...leftBehind.value.map(({ map }) => map),
   ];
   const paths = [
     ...new Set([
@@ -66,9 +67,7 @@ function Name({ path }: { path: string }): JSX.Element {
 
 function Entry({ name, mapRef }: { name: string; mapRef: MapRef }): JSX.Element {
   const isUnsaved =
-    sessions.value.some(
-      ({ document: { files, unsaved } }) => isSameMap(files.ref, mapRef) && unsaved.value,
-    ) || leftBehind.value.some(({ ref }) => isSameMap(ref, mapRef));
+    mapDocumentOf(mapRef)?.unsaved.value || leftBehind.value.some(({ map }) => isSameMap(map, mapRef));
   const isShown = session.value !== undefined && isSameMap(session.value.document.files.ref, mapRef);
   return (
     <li>

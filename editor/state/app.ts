@@ -1,6 +1,6 @@
 // What the whole page shares.
 
-import { computed, signal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import type { ComponentChild } from "preact";
 import type { Layer } from "tilewright";
 import type { Listing, MapRef, Workspace } from "../workspace/workspace.ts";
@@ -8,11 +8,10 @@ import type { Session } from "./session.ts";
 
 export const workspace = signal<Workspace>();
 export const listing = signal<Listing>({ map: [], tileset: [], template: [], image: [], project: [] });
-/** The maps that have been opened, each with its history and its unsaved edits. */
+/** The maps that have been opened, each with its view and its selection. */
 export const sessions = signal<readonly Session[]>([]);
 /** The one that is shown. */
 export const session = signal<Session>();
-export const anyUnsaved = computed(() => sessions.value.some((each) => each.document.unsaved.value));
 
 export const dialog = signal<ComponentChild>();
 /** What is being loaded or saved. Meanwhile nothing can be edited. */

@@ -1,10 +1,14 @@
 import { signal } from "@preact/signals";
+import { Disconnected } from "../workspace/workspace.ts";
 import { busy, shorten } from "./app.ts";
+import { inPlainWords } from "./wording.ts";
 
-/** Something to tell the user. An error stays until it is dismissed. */
+/** Something to tell the user. An error stays until it is dismissed, or its cause has gone. */
 export interface Notice {
   readonly text: string;
   readonly kind: "info" | "warning" | "error";
+  /** What it is about, by which it can be withdrawn. */
+  readonly causes: readonly string[];
 }
 
 /** Something that the user must decide. The first choice is the safe one, and Escape gives none. */
@@ -20,8 +24,8 @@ const MILLISECONDS = { info: 3000, warning: 8000 };
 export const notices = signal<readonly Notice[]>([]);
 export const question = signal<UserQuestion>();
 
-export function tell(text: string, kind: Notice["kind"] = "info"): void {
-  const notice = { text: shorten(text), kind };
+export function tell(text: string, kind: Notice["kind"] = "info", ...causes: string[]): void {
+  const notice = { text: shorten(text), kind, causes };
   notices.value = [
     ...notices
       .peek()
@@ -36,8 +40,13 @@ export function dismiss(notice: Notice): void {
   notices.value = notices.peek().filter((each) => each !== notice);
 }
 
+/** Takes away the notices about something that has been put right. */
+export function withdraw(cause: string): void {
+  for (const notice of notices.peek()) if (notice.causes.includes(cause)) dismiss(notice);
+}
+
 export function messageOf(error: unknown): string {
-  const text = shorten(error instanceof Error ? error.message : String(error));
+  const text = inPlainWords(shorten(error instanceof Error ? error.message : String(error)));
   return /[.?!]$/.test(text) ? text : `${text}.`;
 }
 
@@ -56,7 +65,7 @@ export function ask<const T extends string>(
   });
 }
 
-/** Runs slow work with editing held off. A failure is told after `failure`, and gives undefined. */
+/** Runs slow work with editing held off. A failure is told after `failure`, and gives undefined. It goes at the next try of that kind. */
 export async function attempt<T>(
   doing: string,
   failure: string,
@@ -64,12 +73,17 @@ export async function attempt<T>(
 ): Promise<T | undefined> {
   const outer = busy.peek();
   busy.value = doing;
+  if (outer !== doing) withdraw(doing);
   try {
     return await work();
   } catch (error) {
-    tell(`${failure} ${messageOf(error)}`, "error");
+    tell(`${failure} ${messageOf(error)}`, "error", doing, ...(isDisconnection(error) ? ["connection"] : []));
     return undefined;
   } finally {
     busy.value = outer;
   }
+}
+
+function isDisconnection(error: unknown): boolean {
+  return error instanceof Disconnected || (error instanceof Error && isDisconnection(error.cause));
 }

@@ -1,12 +1,17 @@
-import { MapDocument } from "../project/map-document.ts";
-import { batch } from "@preact/signals";
-import { loadWorld, type TileMap } from "tilewright";
+import { batch, effect, untracked } from "@preact/signals";
+import { loadWorld } from "tilewright";
 import { isWorldName } from "tilewright/formats";
+import { catchUp } from "../project/disk.ts";
+import { mapDocumentOf } from "../project/documents.ts";
+import { findDrafts, leftBehind } from "../project/left-drafts.ts";
+import { pullLinks } from "../project/links.ts";
+import { openMap, openSources } from "../project/opening.ts";
+import type { MapDocument } from "../project/map-document.ts";
+import { offerDrafts, openFromDraft } from "../project/recovery.ts";
 import { folderOf, type MapRef, nameOf, type Workspace } from "../workspace/workspace.ts";
 import { isSameMap, listing, playing, session, sessions, workspace } from "./app.ts";
 import { MapFiles } from "./map-files.ts";
 import { attempt } from "./messages.ts";
-import { findDrafts, leftBehind, offerDraft } from "./recovery.ts";
 import { Session } from "./session.ts";
 
 /** A level of an LDtk project, or a map of a Tiled world. */
@@ -37,7 +42,7 @@ export async function enter(place: Workspace, first?: MapRef): Promise<void> {
   const ref =
     last ??
     first ??
-    leftBehind.peek()[0]?.ref ??
+    leftBehind.peek().at(-1)?.map ??
     (only && !other ? { location: place.root + only } : undefined);
   if (ref) await open(ref);
 }
@@ -87,20 +92,26 @@ export async function open(wanted: MapRef): Promise<void> {
     const members =
       isWorldName(wanted.location) && !wanted.level ? await membersOf(wanted.location).catch(() => []) : [];
     const { location, level } = members[0] ?? wanted;
-    const known = sessions
-      .peek()
-      .find(({ document: { files } }) => isSameMap(files.ref, { location, level }));
-    if (known) return show(known);
-    const files = new MapFiles(workspace.peek()!, { location, level });
-    const loading = files.load();
-    const restored = await offerDraft(files, await loading.catch(() => undefined));
-    show(restored ?? new Session(new MapDocument(await loading, files)));
+    const ref = { location, level };
+    const place = workspace.peek()!;
+    const loaded = await openMap(place, ref).catch(async (error: unknown) => {
+      const kept = await openFromDraft(place, ref);
+      if (!kept) throw error;
+      return kept;
+    });
+    await openSources(loaded.map, place);
+    // Without the command, a map that is open can still be shown.
+    await catchUp(loaded).catch(() => pullLinks(loaded));
+    const current = (): MapDocument => mapDocumentOf(ref)!;
+    await offerDrafts(current());
+    show(sessions.peek().find(({ document }) => document === current()) ?? new Session(current()));
   });
 }
 
-/** Puts a map from disk in the place of an open one, whose unsaved edits go. The view stays. */
-export function replace(old: Session, map: TileMap, files: MapFiles): void {
-  const fresh = new Session(new MapDocument(map, files));
+/** Goes on in another document in a session's place, with the same view. */
+export function carryOn(old: Session, document: MapDocument): void {
+  const { map } = document;
+  const fresh = new Session(document);
   Object.assign(fresh.camera, old.camera);
   const same = map
     .allLayers()
@@ -108,15 +119,22 @@ export function replace(old: Session, map: TileMap, files: MapFiles): void {
   if (same) fresh.select(same);
   const tileset = map.tilesets.find((each) => each.tileset.name === old.brush.tileset.peek()?.name)?.tileset;
   if (tileset) fresh.brush.show(tileset);
-  const gone = sessions
-    .peek()
-    .filter((each) => each === old || isSameMap(each.document.files.ref, files.ref));
-  sessions.value = sessions.peek().filter((each) => !gone.includes(each));
-  for (const each of gone) {
-    each.close();
-    each.document.close();
-  }
-  show(fresh);
+  const gone = sessions.peek().filter((each) => each === old || isSameMap(each.document.ref, document.ref));
+  for (const each of gone) each.close();
+  batch(() => {
+    sessions.value = [...sessions.peek().filter((each) => !gone.includes(each)), fresh];
+    if (gone.includes(session.peek()!)) show(fresh);
+  });
+}
+
+/** Has each session go on in its file's document, if that has been replaced, for as long as the page is open. */
+export function followDocuments(): void {
+  effect(() => {
+    for (const each of sessions.value) {
+      const current = mapDocumentOf(each.document.ref)!;
+      if (current !== each.document) untracked(() => carryOn(each, current));
+    }
+  });
 }
 
 function show(shown: Session): void {

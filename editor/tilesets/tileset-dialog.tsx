@@ -6,11 +6,11 @@ import { Check, NumberInput, Row, TextInput } from "../controls/fields.tsx";
 import { Tabs } from "../controls/tabs.tsx";
 import { bind, ClassRow } from "../panels/binding.tsx";
 import { PropertyList } from "../panels/property-list.tsx";
+import { moveIntoMap, moveToFile } from "../project/move-tileset.ts";
 import { shorten } from "../state/app.ts";
 import { ask } from "../state/messages.ts";
 import type { Session } from "../state/session.ts";
 import { removeTileset, usesOf } from "../state/tilesets.ts";
-import { folderOf } from "../workspace/workspace.ts";
 import { addFrames, AnimationEditor } from "./animation-editor.tsx";
 import { Palette } from "./palette.tsx";
 import { ShapeEditor } from "./shape-editor.tsx";
@@ -96,7 +96,6 @@ export function TilesetDialog({
 function TilesetFields({ session, tileset }: { session: Session; tileset: Tileset }): JSX.Element {
   const map = session.watch();
   const { image, location, tileWidth, tileHeight, tileCount, transformations } = tileset;
-  const ownFile = `${folderOf(session.document.files.ref.location)}${tileset.name.replace(/[^\p{L}\p{N} _-]/gu, "_") || "tiles"}.tsx`;
   const allow = (key: "flipHorizontal" | "flipVertical" | "rotate", label: string): JSX.Element => {
     const none = { flipHorizontal: false, flipVertical: false, rotate: false, preferUntransformed: true };
     const set = (on: boolean): unknown =>
@@ -132,9 +131,7 @@ function TilesetFields({ session, tileset }: { session: Session; tileset: Tilese
         <span class="name">{location ? shorten(location) : "The map"}</span>
         <button
           type="button"
-          onClick={() =>
-            session.edit("Move tileset", () => (tileset.location = location ? undefined : ownFile))
-          }
+          onClick={() => (location ? moveIntoMap(session, tileset) : void moveToFile(session, tileset))}
         >
           {location ? "Move into the map" : "Move to a .tsx"}
         </button>

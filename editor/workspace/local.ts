@@ -2,7 +2,8 @@
 
 import { TilewrightError } from "tilewright";
 import { identifyFile } from "tilewright/formats";
-import { database } from "./database.ts";
+import { fileFinder } from "../../navigation/file-finder.ts";
+import { fileDatabase, projectDatabase } from "./database.ts";
 import { download } from "./download.ts";
 import { ABSENT, type Listing, nameOf, type Workspace } from "./workspace.ts";
 
@@ -17,14 +18,14 @@ const STORE_ROOT = "This browser/";
 const MOST_ENTRIES = 20_000;
 
 /** A folder that the user has let the page read and write, by the File System Access API. */
-export function folderWorkspace(top: FileSystemDirectoryHandle): Workspace {
+export async function folderWorkspace(top: FileSystemDirectoryHandle): Promise<Workspace> {
   const handleOf = async (path: string, create: boolean): Promise<FileSystemFileHandle> => {
     let folder = top;
     for (const name of path.split("/").slice(0, -1))
       folder = await folder.getDirectoryHandle(name, { create });
     return folder.getFileHandle(nameOf(path), { create });
   };
-  return workspaceOn(`${top.name}/`, {
+  const workspace = workspaceOn(await rootOf(top), {
     async paths() {
       const paths: string[] = [];
       const folders = new Map([["", top]]);
@@ -50,28 +51,46 @@ export function folderWorkspace(top: FileSystemDirectoryHandle): Workspace {
       await stream.close();
     },
   });
+  return { ...workspace, plainRoot: `${top.name}/` };
+}
+
+/** A page is told only a folder's name. So each that is opened is remembered, and namesakes are numbered. */
+async function rootOf(top: FileSystemDirectoryHandle): Promise<string> {
+  const db = await projectDatabase();
+  for (let count = 1; ; count++) {
+    const root = count === 1 ? `${top.name}/` : `${top.name} (${count})/`;
+    const known = await db.get("folders", root);
+    if (!known) await db.put("folders", top, root);
+    if (!known || (await known.isSameEntry(top))) return root;
+  }
 }
 
 /** Copies of files, kept in the browser. Saving one also downloads it. */
 export function storeWorkspace(): Workspace {
-  const paths = async (): Promise<string[]> => (await database()).getAllKeys("files");
+  const paths = async (): Promise<string[]> => (await fileDatabase()).getAllKeys("files");
   const workspace = workspaceOn(STORE_ROOT, {
     paths,
-    get: async (path) => (await database()).get("files", path),
+    get: async (path) => (await fileDatabase()).get("files", path),
     put: async (path, bytes) => {
-      await (await database()).put("files", new File([bytes as BlobPart], nameOf(path)), path);
+      await (await fileDatabase()).put("files", new File([bytes as BlobPart], nameOf(path)), path);
     },
   });
+  /** Files that were picked one by one have lost their folders. This has the copy that each location was read from. */
+  const copies = new Map<string, string>();
+  const copyOf = (location: string): string => copies.get(location) ?? location;
+  const pathOf = (location: string): string =>
+    location.startsWith(STORE_ROOT) ? location.slice(STORE_ROOT.length) : location;
   return {
     ...workspace,
     async read(location, opened) {
-      // Files that were picked one by one have lost their folders.
-      const all = await paths();
-      const isThere = all.some((path) => STORE_ROOT + path === location);
-      const namesake = all.find((path) => nameOf(path).toLowerCase() === nameOf(location).toLowerCase());
-      if (isThere || namesake === undefined) return workspace.read(location, opened);
-      return { ...(await workspace.read(STORE_ROOT + namesake, opened)), stamp: ABSENT };
+      const hints = { from: pathOf(opened.location), rivals: Array.from(copies.keys(), pathOf) };
+      const path = copies.has(location) ? undefined : fileFinder(await paths())(pathOf(location), hints);
+      if (path !== undefined && STORE_ROOT + path !== location) copies.set(location, STORE_ROOT + path);
+      return workspace.read(copyOf(location), opened);
     },
+    checkWrite: (location) => workspace.checkWrite(copyOf(location)),
+    write: (location, bytes, expected) => workspace.write(copyOf(location), bytes, expected),
+    stamps: (locations) => workspace.stamps(locations.map(copyOf)),
     deliver: (location, bytes) => download(nameOf(location), new Blob([bytes as BlobPart])),
   };
 }

@@ -1,5 +1,5 @@
 import { type LoadOptions, TilewrightError } from "tilewright";
-import type { Listing, MapRef, Workspace } from "./workspace.ts";
+import { Disconnected, type Listing, type MapRef, type Workspace } from "./workspace.ts";
 
 interface Folder extends Pick<LoadOptions, "project" | "keepColumns" | "level"> {
   folder: string;
@@ -7,8 +7,11 @@ interface Folder extends Pick<LoadOptions, "project" | "keepColumns" | "level"> 
   files: Listing;
 }
 
+const NEW_URL = "Open the URL that it prints in a new tab, and then this tab works again";
+
 /** Joins the command that served this page. `first` is the map that it was asked to open. */
-export async function connect(token: string): Promise<{ workspace: Workspace; first: MapRef | undefined }> {
+export async function connect(given: string): Promise<{ workspace: Workspace; first: MapRef | undefined }> {
+  let token = given;
   const call = async (
     route: string,
     query: Record<string, string> = {},
@@ -16,16 +19,25 @@ export async function connect(token: string): Promise<{ workspace: Workspace; fi
   ): Promise<Response> => {
     const response = await fetch(`/api/${route}?${new URLSearchParams({ ...query, token })}`, init).catch(
       () => {
-        throw new Error(
-          "the command has stopped. Run tilewright edit again, and open the URL that it prints",
-        );
+        throw new Disconnected(`the command has stopped. Run tilewright edit again. ${NEW_URL}`);
       },
     );
+    if (response.status === 401)
+      throw new Disconnected(`this page's URL lacks the token of the command that is running. ${NEW_URL}`);
     if (response.ok || response.status === 412) return response;
     throw new TilewrightError(response.status === 404 ? "not-found" : "unreadable", await response.text());
   };
   const describe = async (): Promise<Folder> => (await call("folder")).json() as Promise<Folder>;
   const { folder, first, level, project, keepColumns } = await describe();
+
+  // A command that is run again has a new token. The tab that opens its URL hands that to those of the same folder.
+  const tabs = new BroadcastChannel(`tilewright ${folder}`);
+  // oxlint-disable-next-line unicorn/require-post-message-target-origin -- A channel reaches only its own origin.
+  tabs.postMessage(token);
+  tabs.addEventListener("message", ({ data }: MessageEvent<string>) => {
+    token = data;
+    history.replaceState(undefined, "", `?token=${token}${location.hash}`);
+  });
 
   const workspace: Workspace = {
     root: folder.replace(/\/?$/, "/"),

@@ -23,6 +23,8 @@ export const ABSENT = "";
 export interface Workspace {
   /** What every location in it starts with, up to and including a slash. */
   readonly root: string;
+  /** Its root before that was made unlike another folder's. The first release kept drafts under it. */
+  readonly plainRoot?: string;
   /** What the command was told about reading maps. */
   readonly options?: Pick<LoadOptions, "project" | "keepColumns">;
   list(): Promise<Listing>;
@@ -37,6 +39,9 @@ export interface Workspace {
   /** Hands the user a file that has been saved, where they could not otherwise reach it. */
   deliver?(location: string, bytes: Uint8Array): void;
 }
+
+/** What a workspace throws when the command that serves it has stopped. */
+export class Disconnected extends Error {}
 
 /** The last part of a location. */
 export function nameOf(location: string): string {

@@ -55,7 +55,7 @@ export interface TileSource extends Readonly<Rect> {
   readonly image: MapImage;
 }
 
-/** @internal How a tileset's pictures are cut into tiles. */
+/** How a tileset's pictures are cut into tiles. */
 export interface TilesetCut {
   readonly image: MapImage | undefined;
   readonly tileWidth: number;

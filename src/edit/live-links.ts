@@ -37,8 +37,10 @@ export function pullLink(layer: TileLayer, holder: TileMap): boolean {
 export function pushLink(layer: TileLayer, holder: TileMap): number | undefined {
   const source = sourceOf(layer, holder);
   if (!source || !isLinkEdited(layer)) return undefined;
-  const state = untracked(holder, () => giveToSource(layer, source));
-  untracked(layer.map!, () => (layer.link = { ...layer.link!, ...state }));
+  Object.assign(
+    layer.link!,
+    untracked(holder, () => giveToSource(layer, source)),
+  );
   return countOutside(layer, holder.bounds);
 }
 

@@ -115,12 +115,8 @@ export function linkLayer(map: TileMap, source: TileLayer, options: LinkLayerOpt
 export function takeFromSource(layer: TileLayer, source: TileLayer, area?: Region): void {
   const map = layer.map!;
   copyCells(source, layer, adoptTilesets(map, source.map!, [source]), map.bounds, area);
-  layer.link = {
-    ...layer.link!,
-    hash: hashCells(layer),
-    sourceHash: hashCells(source),
-    revision: layer.chunks.revision,
-  };
+  // In place, since this is no change that a listener or an undo should hear of.
+  Object.assign(layer.link!, agreementOf(layer, source));
 }
 
 /** The layer of a map that a linked layer names. */
@@ -139,13 +135,21 @@ export function isLinkEdited(layer: TileLayer): boolean {
   );
 }
 
+/** What a link notes when its layer agrees with its source. */
+export interface Agreement {
+  readonly hash: string;
+  readonly sourceHash: string;
+  readonly revision: number;
+}
+
 /** Makes the cells of a source those of its linked layer, where both maps have them. Gives what the link is to note. */
-export function giveToSource(
-  layer: TileLayer,
-  source: TileLayer,
-): { hash: string; sourceHash: string; revision: number } {
+export function giveToSource(layer: TileLayer, source: TileLayer): Agreement {
   const [map, holder] = [layer.map!, source.map!];
   copyCells(layer, source, adoptTilesets(holder, map, [layer]), map.bounds, holder.bounds);
+  return agreementOf(layer, source);
+}
+
+function agreementOf(layer: TileLayer, source: TileLayer): Agreement {
   return { hash: hashCells(layer), sourceHash: hashCells(source), revision: layer.chunks.revision };
 }
 

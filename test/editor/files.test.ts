@@ -98,8 +98,8 @@ test("unsaved work outlives its tab and the command, and is offered back", async
   expect(await again.page.getByRole("dialog").count()).toBe(0);
 });
 
-test("a change on disk is loaded; under unsaved edits it is asked about, and never overwritten unasked", async () => {
-  const { editor, page, at } = await openEditor();
+test("a change on disk is loaded; it is merged with unsaved edits, and a conflict is asked about", async () => {
+  const { editor, page, at, saved } = await openEditor();
   await editor.ready();
   await paintOnDisk(at("map.tmx"), 0, 2);
   await eventually(() => colorAt(editor, [0, 0])).toBe(GREEN);
@@ -108,21 +108,30 @@ test("a change on disk is loaded; under unsaved edits it is asked about, and nev
   writeFileSync(at("tiles.png"), pngOf(blocks([[RED, BLUE, BLUE, BLUE]], 16)));
   await eventually(() => colorAt(editor, [0, 0])).toBe(BLUE);
   await paintOnDisk(at("map.tmx"), 1, 3);
-  await editor.click("Keep mine");
+  await page.getByText("map.tmx changed on disk, and was merged with your edits.").waitFor();
+  await editor.press("Control+z");
+  await editor.drag([2, 0], [3, 0]);
+  await paintOnDisk(at("map.tmx"), 2, 2);
+  await paintOnDisk(at("map.tmx"), 4, 2);
+  await page
+    .getByRole("alert")
+    .getByText(/map\.tmx has changed on disk where you have too.*\(2, 0\)/)
+    .waitFor();
   await editor.press("Control+s");
   await editor.click("Cancel");
   await editor.ready();
-  expect(rowsOf(await loadMap(at("map.tmx")))[0]).toBe("23......");
+  expect(rowsOf(await loadMap(at("map.tmx")))[0]).toBe("232.2...");
   await editor.press("Control+s");
-  await editor.click("Overwrite");
+  await page.getByRole("dialog").getByText("Keep mine").click();
   await page.getByText("Saved map.tmx").waitFor();
   const rows = rowsOf(await loadMap(at("map.tmx")));
-  expect([rows[0], rows[5]]).toEqual(["2.......", ".....1.."]);
+  expect([rows[0], rows[5]]).toEqual(["23112...", "........"]);
 
-  await editor.drag([6, 5]);
-  await paintOnDisk(at("map.tmx"), 2, 1);
-  await editor.click("Load from disk");
-  await eventually(() => colorAt(editor, [2, 0])).toBe(RED);
+  await editor.drag([5, 0], [6, 0]);
+  await paintOnDisk(at("map.tmx"), 5, 2);
+  await editor.click("Take the file's");
+  await editor.ready();
+  expect(rowsOf(await saved())[0]).toBe("2311221.");
 });
 
 test("a tileset outside the folder is read but not written, and can be moved into the map", async () => {
@@ -192,9 +201,9 @@ test("unsaved work that is left for later stays on offer, whatever is painted me
   await again.ready();
   await again.drag([1, 3]);
   await again.save();
-  await again.click("Restore it");
+  await again.click("Restore them");
   await again.page.locator(".unsaved").waitFor();
   await again.ready();
   await again.save();
-  expect(rowsOf(await loadMap(at("map.tmx")))[3]).toBe("1.......");
+  expect(rowsOf(await loadMap(at("map.tmx")))[3]).toBe("11......");
 });

@@ -84,8 +84,8 @@ test("a read-only map, and the question about overwriting, come before any file 
   expect(text(at("t.tsx"))).toBe(set);
 
   chmodSync(at("map.tmx"), 0o644);
-  writeFileSync(at("map.tmx"), map.replace(">0,0", ">3,0"));
-  await editor.click("Keep mine");
+  writeFileSync(at("map.tmx"), `<<<<<<< ours\n${map}`);
+  await page.getByText(/map\.tmx can't be loaded again now/).waitFor();
   await editor.press("Control+s");
   await editor.click("Cancel");
   await editor.ready();

@@ -75,7 +75,7 @@ test("it answers only its own page, on loopback, with the token", async () => {
       await call(route, query, { ...options, headers: { origin: "https://example.com" } }),
       await call(route, query, { ...options, headers: { origin: "null" } }),
     ];
-    expect(answers.map(({ status }) => status)).toEqual([403, 403, 403, 403, 403]);
+    expect(answers.map(({ status }) => status)).toEqual([401, 401, 403, 403, 403]);
   }
   expect(existsSync(at("maps/new.tmx"))).toBe(false);
   expect(JSON.parse((await call("folder", {})).text).files).toEqual({

@@ -1,4 +1,7 @@
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { loadImage, loadMap } from "tilewright";
+import { applyPatch } from "tilewright/edit";
 import { expect, onTestFinished } from "vitest";
 import { EditorDriver } from "../../tools/browser/editor-driver.ts";
 import { sharedBrowser } from "./browser.ts";
@@ -77,15 +80,43 @@ export async function colorAt(editor, spot) {
   return new Picture((await loadImage("shot", { read: async () => png })).pixels).at(0, 0);
 }
 
-/** Waits until the browser's database holds unsaved work with so many tiles. An earlier edit's draft may come first. */
-export const untilKept = (page, tiles) =>
-  eventually(() =>
-    page.evaluate(async () => {
-      const wait = (request) =>
-        new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
-      const database = await wait(indexedDB.open("tilewright"));
-      const all = (store) => wait(database.transaction(store).objectStore(store).getAll());
-      if (!(await all("drafts")).some(({ skeleton }) => skeleton)) return undefined;
-      return (await all("pages")).reduce((sum, gids) => sum + gids.filter(Boolean).length, 0);
+/** What the browser's drafts hold, as maps, each with its file's name. A tileset is in a map of its own. */
+export async function drafted(page) {
+  const drafts = await page.evaluate(async () => {
+    const wait = (request) =>
+      new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+    const stores = (await wait(indexedDB.open("tilewright project"))).transaction([
+      "heads",
+      "bases",
+      "patches",
+    ]);
+    const read = async ({ id, ref }) => ({
+      location: ref.location,
+      base: Array.from(await wait(stores.objectStore("bases").get(id)), ([at, file]) => [
+        at,
+        file && [...file.bytes],
+      ]),
+      patches: await wait(stores.objectStore("patches").getAll(IDBKeyRange.bound([id], [id, []]))),
+    });
+    return Promise.all((await wait(stores.objectStore("heads").getAll())).map(read));
+  });
+  return Promise.all(
+    drafts.map(async ({ location, base, patches }) => {
+      const read = async (file) => Uint8Array.from(new Map(base).get(file) ?? readFileSync(file));
+      const tilesets = [{ firstgid: 1, source: basename(location) }];
+      const holder = { type: "map", infinite: true, tilewidth: 1, tileheight: 1, layers: [], tilesets };
+      const map = await (location.endsWith(".tsx")
+        ? loadMap(holder, { read, location: `${location}.tmj` })
+        : loadMap(location, { read }));
+      for (const patch of patches) applyPatch(map, patch);
+      return [basename(location), map];
     }),
-  ).toBe(tiles);
+  );
+}
+
+/** Waits until the browser's drafts hold so many tiles. An earlier edit's draft may come first. */
+export const untilKept = (page, tiles) =>
+  eventually(async () => {
+    const layers = (await drafted(page)).flatMap(([, map]) => map.allLayers());
+    return layers.flatMap((layer) => [...(layer.read?.() ?? [])].filter(Boolean)).length;
+  }).toBe(tiles);

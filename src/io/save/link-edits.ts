@@ -4,7 +4,7 @@ import { isWritable } from "../../core/map-formats.ts";
 import type { TileLayer } from "../../core/tile-layer.ts";
 import type { TileMap } from "../../core/tile-map.ts";
 import { countOutside } from "../../edit/copy-cells.ts";
-import { findSource, giveToSource, isLinkEdited } from "../../edit/shared-layers.ts";
+import { type Agreement, findSource, giveToSource, isLinkEdited } from "../../edit/shared-layers.ts";
 import type { QuietLoader } from "./own-files.ts";
 import type { Report } from "./report.ts";
 import type { SaveTransaction } from "./transaction.ts";
@@ -22,7 +22,7 @@ export interface LinkEdits {
   /** The maps that hold the sources, with the edits made in them, each with its location. */
   readonly sources: Set<TileMap>;
   /** Each layer that agrees with its source again, and the hashes of both. */
-  readonly settled: Map<TileLayer, { hash: string; sourceHash: string; revision: number }>;
+  readonly settled: Map<TileLayer, Agreement>;
 }
 
 /** The source wins at the next load, so an edit to a linked layer lasts only if it is made there too. */

@@ -69,7 +69,7 @@ export async function serveLocally({ pageFolder, routes, usualPort, port }: Loca
       const given = Buffer.from(url.searchParams.get("token") ?? "");
       if (given.length === token.length && timingSafeEqual(given, Buffer.from(token)))
         return route(url.searchParams, response, request);
-      return sendText(response, 403, "Open the whole URL that the command printed, with its token.");
+      return sendText(response, 401, "Open the whole URL that the command printed, with its token.");
     }
     const name = url.pathname === "/" ? "index.html" : url.pathname.slice(1);
     if (!pageFiles.includes(name)) return sendText(response, 404, "Not found.");
