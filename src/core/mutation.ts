@@ -1,5 +1,5 @@
 import type { Chunk } from "./chunk-store.ts";
-import type { Region } from "./geometry.ts";
+import type { Cell, Region } from "./geometry.ts";
 import type { Layer } from "./layer.ts";
 import type { LayerParent } from "./layer-tree.ts";
 import type { MapObject } from "./map-object.ts";
@@ -34,7 +34,8 @@ export type Mutation =
   | (Replacement<"cell-data", TileLayer, unknown> & { readonly col: number; readonly row: number })
   | Replacement<"layer", Layer, Position<LayerParent> | undefined>
   | Replacement<"object", MapObject, Position<ObjectLayer> | undefined>
-  | Replacement<"size", TileMap, Readonly<Region>>
+  /** `shift` is how far the cells move with it, if that is known. Their moves are reported too. */
+  | (Replacement<"size", TileMap, Readonly<Region>> & { readonly shift: Cell | undefined })
   | Replacement<"tilesets", TileMap, readonly MapTileset[]>
   /** With an `id`, a collection gains or loses that tile. `tile` is what had the id before. */
   | (Replacement<"cut", Tileset, TilesetCut> & { readonly id: number; readonly tile: Tile | undefined })

@@ -4,7 +4,7 @@ import { type CellBlock, type ChunkInput, joinRows, toCellBlock } from "./cell-i
 import { ChangeBatch, type ChangeListener } from "./changes.ts";
 import { type CustomType, findClass } from "./custom-types.ts";
 import { badArgument, checkWhole, quote } from "./errors.ts";
-import type { Region } from "./geometry.ts";
+import type { Cell, Region } from "./geometry.ts";
 import { ID_MASK } from "./gid.ts";
 import type { GroupLayer } from "./group-layer.ts";
 import { IdRegister } from "./id-register.ts";
@@ -282,10 +282,10 @@ export class TileMap extends Watched {
     };
   }
 
-  /** @internal Gives a finite map another size, and leaves its cells as they are. */
-  setSize(width: number, height: number): void {
+  /** @internal Gives a finite map another size, and leaves its cells as they are. `shift` says how far they will move. */
+  setSize(width: number, height: number, shift?: Cell): void {
     const bounds = { col: 0, row: 0, width, height };
-    this.observers?.report({ type: "size", thing: this, before: this.bounds!, after: bounds });
+    this.observers?.report({ type: "size", thing: this, before: this.bounds!, after: bounds, shift });
     Object.defineProperties(this, { width: { value: width }, height: { value: height } });
     Object.assign(this, { bounds });
     this.layersChanged();

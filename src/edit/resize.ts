@@ -38,7 +38,7 @@ export function resizeMap(map: TileMap, region: Region): void {
   const shift = { col: -col, row: -row };
   const onGround = groundShift(map, shift);
   const inPicture = pictureShift(map, { ...completeLayout(map), width, height }, shift);
-  setMapSize(map, width, height);
+  setMapSize(map, width, height, shift);
   for (const layer of layers) {
     if (layer.type === "tile") shiftCells(layer, region);
     if (layer.type === "object") {
@@ -71,8 +71,8 @@ export function shiftRowKey(key: string, rows: number): string {
 }
 
 /** Changes a map's size, and forgets the size that its file gave each layer. */
-export function setMapSize(map: TileMap, width: number, height: number): void {
-  map.setSize(width, height);
+export function setMapSize(map: TileMap, width: number, height: number, shift?: Cell): void {
+  map.setSize(width, height, shift);
   // In layered JSON, keys of these names are their author's own.
   for (const layer of traitsOf(map).hasAuthorsKeys ? [] : map.allLayers())
     if (layer.type === "tile" && layer.retained)

@@ -1,14 +1,13 @@
 import { badArgument, checkKeys, checkWhole, quote } from "../../core/errors.ts";
 import { checkMap, type TileMap } from "../../core/tile-map.ts";
-import type { MapTileset } from "../../core/tileset-list.ts";
-import { Recorder, recorderOf, replay, type Revert } from "./recorder.ts";
-import { rewindNumbering } from "./rewind.ts";
+import { Recorder, recorderOf } from "./recorder.ts";
+import type { Run } from "./reverts.ts";
 
 /** How to make an {@link EditHistory}. */
 export interface EditHistoryOptions {
   /** How many steps it keeps. Default: 1,000. */
   limit?: number | undefined;
-  /** Called when a step has been added, undone or redone, and after `clear`. */
+  /** Called when a step has been added, undone or redone, and when steps have been forgotten. */
   onChange?: (() => void) | undefined;
 }
 
@@ -26,21 +25,20 @@ interface Step {
   readonly label: string;
   /** The `state` of the map once the step is done. */
   readonly state: number;
-  reverts: Revert[];
-  /** The numbering of the gids that the reverts hold. */
-  tilesets: readonly MapTileset[];
+  runs: Run[];
 }
 
 interface OpenStep {
   readonly label: string;
-  reverts: Revert[];
+  runs: Run[];
   /** Tells the map's observers that its transaction is over, and whether that was taken back. */
   end: (isUndone: boolean) => void;
 }
 
 /**
  * Undo and redo of every change to a map, its layers, objects and tilesets, however it is made. A step holds only what
- * changed. Changes outside a transaction become one step when the running code has finished.
+ * changed. Changes outside a transaction become one step when the running code has finished. What comes from
+ * outside, as a patch with an origin or through `untracked`, is never taken back.
  *
  * @example
  * const history = new EditHistory(map);
@@ -108,14 +106,14 @@ export class EditHistory {
     if (typeof label !== "string") throw badArgument(`A step's label is text, not ${quote(label)}.`);
     this.#settle();
     this.#gather();
-    const frame: OpenStep = { label, reverts: [], end: this.#recorder.announce() };
+    const frame: OpenStep = { label, runs: [], end: this.#recorder.announce() };
     this.#open.push(frame);
     this.#recorder.busy = this.#recorder.open = true;
     const finish = (keep: boolean, end: boolean): void => {
       if (!this.#open.includes(frame)) return;
       while (this.#open.at(-1) !== frame) this.#close();
       this.#gather();
-      if (!keep) this.untracked(() => replay(this.#map, frame.reverts.splice(0)));
+      if (!keep) this.#recorder.takeBack(frame.runs.splice(0), false);
       if (end) this.#close(!keep);
       else {
         frame.end(true);
@@ -141,7 +139,7 @@ export class EditHistory {
     return this.#turn(this.#undone, this.#done);
   }
 
-  /** Runs a function whose changes are no step, such as a fade. They should not touch what steps have. */
+  /** Runs a function whose changes are no step, such as a fade. Undo and redo leave them alone. */
   untracked<T>(change: () => T): T {
     return this.#recorder.run(change, false);
   }
@@ -167,31 +165,37 @@ export class EditHistory {
     this.#settle();
     const step = from.pop();
     if (!step) return false;
-    const resume = this.untracked(() => rewindNumbering(this.#map, step.tilesets));
-    this.#recorder.busy = true;
-    try {
-      replay(this.#map, step.reverts);
-    } finally {
-      this.#recorder.busy = false;
-      // Taking a step back was recorded too, and that is the way to make it again.
-      step.reverts = this.#recorder.take();
-      step.tilesets = this.#map.tilesets;
-      to.push(step);
-      this.untracked(resume);
-    }
+    to.push(step);
+    // Taking a step back is recorded too, and that is the way to make it again.
+    step.runs = this.#recorder.takeBack(step.runs, true);
+    this.#map.ranges.separate();
     this.#onChange?.();
     return true;
   }
 
   /** Makes a step of the changes that were in no transaction. */
   #settle(): void {
-    if (!this.#recorder.busy) this.#push({ label: "Edit", reverts: this.#recorder.take() });
+    if (this.#recorder.busy) return;
+    this.#push({ label: "Edit", runs: this.#recorder.take() });
+    if (!this.#recorder.mayOutdate) return;
+    this.#recorder.mayOutdate = false;
+    // The steps that lie beyond an outdated one count on its being taken back.
+    const [done, undone] = [this.#done, this.#undone].map((steps) =>
+      steps.splice(
+        0,
+        steps.findLastIndex(({ runs }) => runs.some((run) => this.#recorder.isOutdated(run))) + 1,
+      ),
+    );
+    this.#firstState = done!.at(-1)?.state ?? this.#firstState;
+    if (done!.length + undone!.length > 0) this.#onChange?.();
   }
 
   /** Moves what has been recorded into the innermost transaction. */
   #gather(): void {
     const frame = this.#open.at(-1);
-    if (frame) frame.reverts = frame.reverts.concat(this.#recorder.take());
+    if (!frame) return;
+    frame.runs = frame.runs.concat(this.#recorder.take());
+    frame.runs.splice(0, frame.runs.findLastIndex((run) => this.#recorder.isOutdated(run)) + 1);
   }
 
   #close(isUndone = false): void {
@@ -200,14 +204,17 @@ export class EditHistory {
     const outer = this.#open.at(-1);
     frame.end(isUndone);
     this.#recorder.busy = this.#recorder.open = outer !== undefined;
-    if (outer) outer.reverts = outer.reverts.concat(frame.reverts);
-    else this.#push(frame);
+    if (outer) outer.runs = outer.runs.concat(frame.runs);
+    else {
+      this.#push(frame);
+      this.#settle();
+    }
   }
 
-  #push({ label, reverts }: Pick<Step, "label" | "reverts">): void {
-    if (reverts.length === 0) return;
+  #push({ label, runs }: Pick<Step, "label" | "runs">): void {
+    if (runs.length === 0) return;
     this.#undone.length = 0;
-    this.#done.push({ label, reverts, state: ++this.#lastState, tilesets: this.#map.tilesets });
+    this.#done.push({ label, runs, state: ++this.#lastState });
     if (this.#done.length > this.#limit) this.#firstState = this.#done.shift()!.state;
     this.#onChange?.();
   }

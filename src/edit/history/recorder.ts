@@ -1,118 +1,13 @@
-import { type Mutation, type Observer, tilesetOf } from "../../core/mutation.ts";
-import type { TileLayer } from "../../core/tile-layer.ts";
+import { type Mutation, tilesetOf } from "../../core/mutation.ts";
 import type { TileMap } from "../../core/tile-map.ts";
-import { ChunkCopies } from "../chunk-copies.ts";
-import { restoreProperties, type Reversible, revert } from "./revert.ts";
+import { isStill, replay, Reverts, type Run } from "./reverts.ts";
+import { rewindNumbering } from "./rewind.ts";
 
-/** Puts one thing back as it was. */
-export type Revert = () => void;
+const POSITIONS = new Set(["x", "y", "offsetX", "offsetY"]);
 
 /** The recorder of a map's history, if it has one. */
 export function recorderOf({ observers }: TileMap): Recorder | undefined {
   return [...(observers ?? [])].find((observer) => observer instanceof Recorder);
-}
-
-/** Gathers the ways back from mutations, with one for each value and each layer's cells however often they change. */
-export class Reverts implements Observer {
-  #done: Revert[] = [];
-  /** Each gives its way back, or nothing if its value has come back by itself. */
-  #pending: (() => Revert | undefined)[] = [];
-  readonly #values = new Map<object, Set<string>>();
-  readonly #cells = new Map<TileLayer, ChunkCopies>();
-
-  /** Whether it has heard of nothing since the last `take`. */
-  get isEmpty(): boolean {
-    return this.#done.length + this.#pending.length === 0;
-  }
-
-  hear(mutation: Mutation): void {
-    switch (mutation.type) {
-      case "cells":
-        return (this.#cells.get(mutation.thing) ?? this.#startCells(mutation.thing)).keep(
-          mutation.x,
-          mutation.y,
-        );
-      case "property": {
-        const { properties } = mutation.thing;
-        if (!this.#isFirst(properties, "")) return;
-        // The whole list, so that an undo brings back its order too.
-        const own = new Map(properties.own());
-        return void this.#pending.push(() => () => restoreProperties(properties, own));
-      }
-      case "field":
-        return this.#keepValue(mutation, mutation.thing, mutation.field, () =>
-          Reflect.get(mutation.thing, mutation.field),
-        );
-      case "cell-data": {
-        const { thing, col, row } = mutation;
-        return this.#keepValue(mutation, thing, `${col},${row}`, () => thing.getData(col, row));
-      }
-      case "memo":
-        return this.#keepValue(mutation, mutation.memos, mutation.key, () =>
-          mutation.memos.get(mutation.key),
-        );
-      default:
-        this.#pending.push(() => () => revert(mutation));
-    }
-  }
-
-  /** The ways back from what has changed since the last call, oldest first. */
-  take(): Revert[] {
-    const reverts = this.#finish();
-    this.#done = [];
-    return reverts;
-  }
-
-  /** What has been taken back whole leaves nothing to undo. */
-  begin(): (isUndone: boolean) => void {
-    const done = this.#finish();
-    const { length } = done;
-    return (isUndone) => {
-      if (isUndone && done === this.#done) this.#finish().length = length;
-    };
-  }
-
-  #finish(): Revert[] {
-    for (const finish of this.#pending) {
-      const way = finish();
-      if (way) this.#done.push(way);
-    }
-    this.#pending = [];
-    this.#values.clear();
-    this.#cells.clear();
-    return this.#done;
-  }
-
-  #startCells(layer: TileLayer): ChunkCopies {
-    const copies = new ChunkCopies(layer.chunks);
-    this.#cells.set(layer, copies);
-    this.#pending.push(() => copies.toRevert());
-    return copies;
-  }
-
-  #keepValue(mutation: Reversible, owner: object, key: string, read: () => unknown): void {
-    if (this.#isFirst(owner, key))
-      this.#pending.push(() =>
-        Object.is(read(), mutation.before) ? undefined : revert.bind(undefined, mutation),
-      );
-  }
-
-  #isFirst(owner: object, key: string): boolean {
-    const keys = this.#values.get(owner) ?? new Set();
-    if (keys.has(key)) return false;
-    this.#values.set(owner, keys.add(key));
-    return true;
-  }
-}
-
-/** Takes changes back, the latest first. */
-export function replay(map: TileMap, reverts: readonly Revert[]): void {
-  map.ranges.isFrozen = true;
-  try {
-    for (let index = reverts.length - 1; index >= 0; index--) reverts[index]!();
-  } finally {
-    map.ranges.isFrozen = false;
-  }
 }
 
 /** Tells a map's observers that a transaction opens, and returns what tells them of its end. */
@@ -121,32 +16,50 @@ export function announce({ observers }: TileMap): (isUndone: boolean) => void {
   return (isUndone) => ends.forEach((end) => end?.(isUndone));
 }
 
-/** Records those mutations of a map that belong in its history. */
+/**
+ * Records those mutations of a map that belong in its history. The others come from **outside**: each ends the run and
+ * raises `time`, so a run can tell whether the map has been changed behind its back.
+ */
 export class Recorder extends Reverts {
   /** Whether the history is at work. Of the maps that share a tileset, the one whose history is made the change. */
   busy = false;
   /** Whether a transaction is open. */
   open = false;
-  readonly #map: TileMap;
-  readonly #onFirst: () => void;
+  /** Whether a run may have been outdated since this was last cleared. */
+  mayOutdate = false;
+  readonly #onNews: () => void;
   #muted = 0;
-  /** How many mutations it has let pass, other than those of taking changes back. */
-  #passed = 0;
+  /** Whether the history is changing the map itself, in a way that is neither a step nor from outside. */
+  #isQuiet = false;
+  #wasSeparating = false;
+  #hasResized = false;
+  /** When tiles were last put in from outside, or anything got a place, the size changed, or cells moved or were cut off. */
+  #last = { painted: 0, placed: 0, resized: 0, moved: 0 };
 
-  /** `onFirst` is called at the first change after each `take`. */
-  constructor(map: TileMap, onFirst: () => void) {
-    super();
-    this.#map = map;
-    this.#onFirst = onFirst;
+  /** `onNews` is called at the first change after each `take`, and when `mayOutdate` is set. */
+  constructor(map: TileMap, onNews: () => void) {
+    super(map);
+    this.#onNews = onNews;
   }
 
   override hear(mutation: Mutation): void {
-    if (!this.#wants(mutation)) {
-      if (!this.#map.ranges.isFrozen) this.#passed++;
-      return;
-    }
-    if (this.isEmpty) this.#onFirst();
+    if (this.#isQuiet) return;
+    if (!this.#wants(mutation)) return this.#letPass(mutation);
+    if (this.isEmpty) this.#onNews();
+    // Apart from the edits round it, or a cell could get another tile and seem to have kept its gid.
+    if (this.#wasSeparating !== this.map.ranges.isSeparating) this.endRun();
+    this.#wasSeparating = this.map.ranges.isSeparating;
+    this.#hasResized ||= mutation.type === "size";
     super.hear(mutation);
+  }
+
+  /** A patch that has failed outdates nothing. */
+  override begin(): (isUndone: boolean) => void {
+    const [end, last] = [super.begin(), { ...this.#last }];
+    return (isUndone) => {
+      end(isUndone);
+      if (isUndone) this.#last = last;
+    };
   }
 
   /** Runs a function as this map's own work, whose changes are recorded or not. */
@@ -165,18 +78,106 @@ export class Recorder extends Reverts {
 
   /** Like `announce`. A transaction in which something went unrecorded can't be wholly undone. */
   announce(): (isUndone: boolean) => void {
-    const [end, passed] = [announce(this.#map), this.#passed];
-    return (isUndone) => end(isUndone && passed === this.#passed);
+    const [end, time] = [announce(this.map), this.time];
+    return (isUndone) => end(isUndone && time === this.time);
+  }
+
+  /** Whether taking a run back could now land on the wrong cells, or leave what came from outside on them. */
+  isOutdated({ time, resize }: Run): boolean {
+    const { placed, resized, moved } = this.#last;
+    return time < Math.max(moved, resize ? resized : 0, resize === "shifting" ? placed : 0);
+  }
+
+  /** Takes runs back, and leaves alone what has come from outside since. If that `isRecorded`, it gives the way forth. */
+  takeBack(runs: readonly Run[], isRecorded: boolean): Run[] {
+    const { map } = this;
+    const forth: Run[][] = [];
+    this.run(() => {
+      for (const group of groupsOf(runs).toReversed()) {
+        const { time, tilesets, changesTilesets } = group[0]!;
+        const isWary = time < this.time;
+        const hints = { changesTilesets, isPaintedSince: time < this.#last.painted };
+        const resume = isWary && this.#quietly(() => rewindNumbering(map, tilesets, hints));
+        try {
+          if (isRecorded) replay(map, group, isWary);
+          else this.#quietly(() => replay(map, group, isWary));
+          // The way forth must be as wary as the way back was.
+          forth.push(this.take().map((run) => ({ ...run, time })));
+        } finally {
+          if (resume) this.#quietly(resume);
+        }
+        // Later runs will not find the map just as they left it.
+        if (isWary) this.time++;
+      }
+    }, true);
+    return forth.flat();
+  }
+
+  #quietly<T>(change: () => T): T {
+    this.#isQuiet = true;
+    try {
+      return change();
+    } finally {
+      this.#isQuiet = false;
+    }
+  }
+
+  #letPass(mutation: Mutation): void {
+    this.endRun();
+    const [time, last] = [++this.time, this.#last];
+    if (this.map.ranges.isSeparating) return;
+    if (paints(mutation)) last.painted = time;
+    if (places(mutation)) last.placed = time;
+    if (mutation.type === "size") {
+      const { before, after } = mutation;
+      last.resized = time;
+      if (!isStill(mutation) || after.width < before.width || after.height < before.height) last.moved = time;
+    }
+    if (this.mayOutdate || (last.resized < time && !(this.#hasResized && last.placed === time))) return;
+    this.mayOutdate = true;
+    this.#onNews();
   }
 
   #wants({ thing }: Mutation): boolean {
-    const { ranges, isBeingRepaired } = this.#map;
+    const { ranges, isBeingRepaired } = this.map;
+    if (this.#muted > 0 || isBeingRepaired) return false;
     // Within a step, renumbering is part of that step. By itself it changes no picture, and so is none.
     if (ranges.isSeparating) return this.open || !this.isEmpty;
-    if (this.#muted > 0 || isBeingRepaired) return false;
     const observers = tilesetOf(thing)?.observers;
     if (!observers) return true;
     const all = [...observers].filter((observer) => observer instanceof Recorder);
     return (all.find(({ busy }) => busy) ?? all[0]) === this;
   }
+}
+
+/** Gathers the runs that follow each other in one numbering, since going to a numbering takes a pass over the map. */
+function groupsOf(runs: readonly Run[]): Run[][] {
+  const groups: Run[][] = [];
+  for (const run of runs) {
+    const last = groups.at(-1);
+    if (last?.[0]!.tilesets === run.tilesets && !run.changesTilesets && !last[0].changesTilesets)
+      last.push(run);
+    else groups.push([run]);
+  }
+  return groups;
+}
+
+/** Whether a mutation may put a tile in the map. */
+function paints(mutation: Mutation): boolean {
+  if (mutation.type === "field") return mutation.field === "gid";
+  return (
+    mutation.type === "cells" ||
+    (["object", "layer"].includes(mutation.type) && "after" in mutation && !!mutation.after)
+  );
+}
+
+/** Whether a mutation gives something a place on the ground. A linked layer's cells follow its source. */
+function places(mutation: Mutation): boolean {
+  if (mutation.type === "cells") return !mutation.thing.link;
+  if (mutation.type === "field")
+    return (
+      POSITIONS.has(mutation.field) &&
+      ("gid" in mutation.thing || Reflect.get(mutation.thing, "type") === "image")
+    );
+  return mutation.type === "cell-data" || paints(mutation);
 }

@@ -5,7 +5,8 @@ import { DEFAULT_LIMITS, type Limits, overLimit } from "../../core/limits.ts";
 import type { TileLayer } from "../../core/tile-layer.ts";
 import { checkMap, type TileMap } from "../../core/tile-map.ts";
 import type { MergeConflict } from "../compare/findings.ts";
-import { announce, recorderOf, replay, Reverts } from "../history/recorder.ts";
+import { announce, recorderOf } from "../history/recorder.ts";
+import { replay, Reverts } from "../history/reverts.ts";
 import { setMapSize } from "../resize.ts";
 import { applyAreas, applyData, crop } from "./apply-cells.ts";
 import { applyLayers, removeLayers } from "./apply-layers.ts";
@@ -88,7 +89,7 @@ function allOrNothing(map: TileMap, change: () => void): void {
   const { layerIds, objectIds } = map;
   const next = [layerIds.next, objectIds.next] as const;
   const end = announce(map);
-  const reverts = new Reverts();
+  const reverts = new Reverts(map);
   const stop = map.observe(reverts);
   try {
     change();
@@ -159,7 +160,11 @@ function applyMapValues(patching: Patching): void {
       { field: "size" },
       `the patch was made at ${delta.size.join("x")} and the map is ${map.width}x${map.height}. Places still count from the top left`,
     );
+  // Between two files, a shift shows only as changes to the cells that the map has.
+  const mayShift = [...delta.cells.values()]
+    .flat()
+    .some(({ col, row }) => col < map.width && row < map.height);
   if (map.bounds && (width ?? height) !== undefined)
-    setMapSize(map, width ?? map.width, height ?? map.height);
+    setMapSize(map, width ?? map.width, height ?? map.height, mayShift ? undefined : { col: 0, row: 0 });
   patching.at(["map"], () => patching.assign(map, values));
 }
