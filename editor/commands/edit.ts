@@ -2,6 +2,7 @@ import { Dices, FlipHorizontal2, FlipVertical2, Redo2, RotateCcw, RotateCw, Undo
 import type { Signal } from "@preact/signals";
 import type { Stamp } from "tilewright/edit";
 import { LayerSpace } from "../stage/layer-space.ts";
+import { turnStamp } from "../stamps/choose.ts";
 import { isPlain } from "../stamps/saved-stamp.ts";
 import { type FlipOrTurn, moved } from "../state/float.ts";
 import { tell } from "../state/messages.ts";
@@ -65,8 +66,7 @@ const MOVES: [CommandLabel, FlipOrTurn][] = [
 function flip(shown: Session, move: FlipOrTurn): void {
   const saved = tool.peek() === stampTool ? shown.brush.saved.peek() : undefined;
   if (isForSelection(shown)) transform(shown, move);
-  else if (saved && !isPlain(saved))
-    tell("Only a stamp of one layer's tiles can be flipped or turned.", "warning");
+  else if (saved && !isPlain(saved)) turnStamp(shown, move);
   else brushOf(shown).value = moved(brushOf(shown).peek()!, move);
 }
 

@@ -115,10 +115,12 @@ function Settings({ session }: { session: Session }): JSX.Element {
           ]}
         />
       )}
-      {session.selection.value && used.on !== "object" && (
+      {/* Always there while selecting, or the bar might wrap and move the map under the pointer. */}
+      {(SELECTING_TOOLS.includes(used) || (session.selection.value && used.on !== "object")) && (
         <button
           type="button"
-          class="chip"
+          class="chip let-go"
+          disabled={!session.selection.value}
           title={
             session.float
               ? "Until then, what is beneath the tiles is kept"

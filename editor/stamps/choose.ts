@@ -1,4 +1,5 @@
 import { batch } from "@preact/signals";
+import type { FlipOrTurn } from "../state/float.ts";
 import { tell } from "../state/messages.ts";
 import type { Session } from "../state/session.ts";
 import { stampTool } from "../tools/stamp.ts";
@@ -21,5 +22,15 @@ export function chooseStamp(session: Session, stamp: SavedStamp): void {
       settings.random.value = false;
     }
     session.brush.saved.value = stamp;
+    session.brush.savedMoves.value = [];
   });
+}
+
+/** Flips or turns the stamp of several layers that is in hand, where its objects can follow its tiles. */
+export function turnStamp({ map, brush }: Session, move: FlipOrTurn): void {
+  if (map.orientation !== "orthogonal")
+    tell("A stamp of several layers can be flipped or turned only on an orthogonal map.", "warning");
+  else if (typeof move === "number" && map.tileWidth !== map.tileHeight)
+    tell("A stamp of several layers can be turned only where cells are square.", "warning");
+  else brush.savedMoves.value = [...brush.savedMoves.peek(), move];
 }

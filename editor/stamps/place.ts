@@ -2,7 +2,9 @@
 
 import { type Cell, type Layer, MapObject, ObjectLayer, TileLayer, type TileMap } from "tilewright";
 import { drawStamp, Stamp } from "tilewright/edit";
+import { LayerSpace } from "../stage/layer-space.ts";
 import { around, type CellSet, holds } from "../state/cell-set.ts";
+import { type FlipOrTurn, moved, movedPoint } from "../state/float.ts";
 import { lineageOf, refusalOf } from "../state/layers.ts";
 import { homeOf } from "../state/object-clip.ts";
 import { objectsOf, referencesIn, setReferences } from "../state/references.ts";
@@ -11,6 +13,7 @@ import type { Session } from "../state/session.ts";
 import { counted, layerName, listed } from "../state/words.ts";
 import { paintWithin } from "../tools/ink.ts";
 import { tidy } from "../tools/snap.ts";
+import { turnObjects } from "../tools/turn-objects.ts";
 import { centreOf, kindOf } from "./capture.ts";
 import { pathIn, restoreProperties } from "./saved-properties.ts";
 import {
@@ -28,13 +31,25 @@ export type Target = TileLayer | ObjectLayer;
 /** A saved stamp, in the terms of one map as it is now. */
 export class Placer {
   readonly stamp: SavedStamp;
+  /** Its columns and rows, once it has been turned. */
+  readonly size: { readonly width: number; readonly height: number };
+  readonly #moves: readonly FlipOrTurn[];
   readonly #session: Session;
   readonly #root: string;
   readonly #gidOf: (tile: number) => number;
   /** Has the grid that the stamp was made on. */
   readonly #sheet: TileLayer;
 
-  private constructor(session: Session, stamp: SavedStamp, gidOf: (tile: number) => number) {
+  private constructor(
+    session: Session,
+    stamp: SavedStamp,
+    gidOf: (tile: number) => number,
+    moves: readonly FlipOrTurn[],
+  ) {
+    const { width, height } = stamp.region;
+    const isOnItsSide = moves.filter((move) => typeof move === "number").length % 2 === 1;
+    this.size = isOnItsSide ? { width: height, height: width } : { width, height };
+    this.#moves = moves;
     this.stamp = stamp;
     this.#session = session;
     this.#root = session.document.files.workspace.root;
@@ -42,8 +57,8 @@ export class Placer {
     this.#sheet = blankLayer(stamp.grid);
   }
 
-  /** Readies a stamp for a map, or gives words that say why it can't be used there. */
-  static for(session: Session, stamp: SavedStamp): Placer | string {
+  /** Readies a stamp for a map, or gives words that say why it can't be used there. `moves` are for orthogonal maps. */
+  static for(session: Session, stamp: SavedStamp, moves: readonly FlipOrTurn[] = []): Placer | string {
     const [{ map }, { grid, name }] = [session, stamp];
     if (stamp.version !== STAMP_VERSION)
       return `“${name}” was saved by a newer Tilewright. Update to use it.`;
@@ -52,13 +67,13 @@ export class Placer {
     if (isStaggered(map) && grid.staggerAxis !== map.staggerAxis)
       return `“${name}” is for maps whose ${grid.staggerAxis === "x" ? "columns" : "rows"} are staggered.`;
     const gidOf = gidsFor(stamp, map, session.document.files.workspace.root);
-    return typeof gidOf === "string" ? gidOf : new Placer(session, stamp, gidOf);
+    return typeof gidOf === "string" ? gidOf : new Placer(session, stamp, gidOf, moves);
   }
 
   /** The tiles of a part, with this map's gids. */
   tilesOf({ cells, kind }: CellsPart): Stamp {
     this.#sheet.write(this.stamp.region, kind === "marks" ? cells : cells.map(this.#gidOf));
-    return Stamp.copy(this.#sheet, this.stamp.region);
+    return this.#moves.reduce(moved, Stamp.copy(this.#sheet, this.stamp.region));
   }
 
   /** The same to keep as the brush, which must know its tilesets. */
@@ -155,22 +170,36 @@ export class Placer {
           drawStamp(on, at, paint as Stamp, options),
         );
         for (const { data, ...from } of part.data) {
-          const cell = this.cellFor(from, at);
+          const cell = this.#cellFor(from, at);
           if (allows(cell)) layer.setData(cell.col, cell.row, structuredClone(data));
         }
       } else if (part.kind === "objects" && layer.type === "object") {
         for (const saved of part.objects) {
-          if (allows(this.cellFor(saved.cell, at))) objects.set(saved, this.#addObject(layer, saved, at));
+          if (allows(this.#cellFor(saved.cell, at))) objects.set(saved, this.#addObject(layer, saved, at));
           else leftOut++;
         }
+        this.#turn(
+          layer,
+          part.objects.flatMap((saved) => objects.get(saved) ?? []),
+          at,
+        );
       }
     }
     return { objects, leftOut };
   }
 
   /** Where one of the stamp's cells goes when its top left is at another. */
-  cellFor(cell: Cell, at: Cell): Cell {
+  #cellFor(cell: Cell, at: Cell): Cell {
     const [{ map }, { region, grid }] = [this.#session, this.stamp];
+    if (this.#moves.length > 0) {
+      // From the stamp's centre.
+      const own = {
+        x: cell.col - region.col - (region.width - 1) / 2,
+        y: cell.row - region.row - (region.height - 1) / 2,
+      };
+      const { x, y } = this.#moves.reduce(movedPoint, own);
+      return { col: at.col + x + (this.size.width - 1) / 2, row: at.row + y + (this.size.height - 1) / 2 };
+    }
     // With the other rows shifted, the same shape lies one row or column on.
     const step = Number(isStaggered(map) && grid.staggerIndex !== map.staggerIndex);
     const on = ({ col, row }: Cell): Cell =>
@@ -180,12 +209,24 @@ export class Placer {
 
   #addObject(layer: ObjectLayer, { fields, tile, properties }: SavedObject, at: Cell): MapObject {
     const [{ map }, from] = [this.#session, this.#sheet.map!];
-    const origin = centreOf(map, at);
+    const [{ region }, { size }, origin] = [this.stamp, this, centreOf(map, at)];
+    // It is turned afterwards, about the centre that it has then.
+    origin.x += ((size.width - region.width) * map.cellWidth) / 2;
+    origin.y += ((size.height - region.height) * map.cellHeight) / 2;
     const x = tidy(origin.x + (fields.x * map.cellWidth) / from.cellWidth);
     const y = tidy(origin.y + (fields.y * map.cellHeight) / from.cellHeight);
     const object = layer.addObject(new MapObject({ ...fields, x, y, gid: this.#gidOf(tile) }));
     restoreProperties(object.properties, properties, this.#root);
     return object;
+  }
+
+  #turn(layer: ObjectLayer, objects: readonly MapObject[], at: Cell): void {
+    const [space, { cellWidth, cellHeight }] = [new LayerSpace(this.#session, layer), this.#session.map];
+    const pivot = space.toScreen({
+      x: (at.col + this.size.width / 2) * cellWidth,
+      y: (at.row + this.size.height / 2) * cellHeight,
+    });
+    for (const move of this.#moves) turnObjects(space, objects, move, pivot);
   }
 
   /** Makes objects instances of their templates again, and gives the files of those that the map has not loaded. */

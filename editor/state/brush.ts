@@ -2,6 +2,7 @@ import { batch, signal } from "@preact/signals";
 import type { Layer, TileMap, Tileset } from "tilewright";
 import { Stamp } from "tilewright/edit";
 import { isPlain, type SavedStamp } from "../stamps/saved-stamp.ts";
+import type { FlipOrTurn } from "./float.ts";
 
 /** A terrain by its place in its tileset, since editing a Wang set replaces it. Colour 0 erases. */
 export interface TerrainChoice {
@@ -17,6 +18,8 @@ export class Brush {
   readonly marks = signal<Stamp>();
   /** The saved stamp that is in hand. */
   readonly saved = signal<SavedStamp>();
+  /** The flips and turns that it has been given, if it has several layers or objects. */
+  readonly savedMoves = signal<readonly FlipOrTurn[]>([]);
   readonly tileset = signal<Tileset>();
   /** The local ids that are picked in that tileset. */
   readonly tiles = signal<readonly number[]>([]);

@@ -1,4 +1,4 @@
-import type { Cell, MapTileset, Region, TileLayer } from "tilewright";
+import type { Cell, MapTileset, Point, Region, TileLayer } from "tilewright";
 import { drawStamp, Stamp } from "tilewright/edit";
 import { around, CellSet, checkSpread, holds } from "./cell-set.ts";
 import { blankLayer, ID_COUNT, isStaggered, scratchLayer } from "./scratch.ts";
@@ -234,4 +234,10 @@ export class Float {
 /** A stamp, flipped or turned. */
 export function moved(stamp: Stamp, move: FlipOrTurn): Stamp {
   return typeof move === "number" ? stamp.turned(move) : stamp.flipped(move);
+}
+
+/** A point, flipped or turned about 0, 0. */
+export function movedPoint({ x, y }: Point, move: FlipOrTurn): Point {
+  if (typeof move === "number") return { x: -y * move, y: x * move };
+  return move === "horizontal" ? { x: -x, y } : { x, y: -y };
 }

@@ -103,9 +103,17 @@ export class Session {
   /** Reads all that the stage shows of this, for an effect that is to draw it again. */
   watchChoices(): unknown[] {
     const { layer, selection, objects, brush } = this;
-    return [layer, selection, objects, this.#float, brush.stamp, brush.marks, brush.saved, brush.terrain].map(
-      ({ value }) => value,
-    );
+    return [
+      layer,
+      selection,
+      objects,
+      this.#float,
+      brush.stamp,
+      brush.marks,
+      brush.saved,
+      brush.savedMoves,
+      brush.terrain,
+    ].map(({ value }) => value);
   }
 
   /** Moves the camera, and tells those who watch it. */
@@ -231,6 +239,7 @@ export class Session {
     const steps = this.#steps;
     // Steps that were undone can't be redone now.
     for (const state of steps.keys()) if (state > previous || steps.size > MOST_STEPS) steps.delete(state);
+    this.#followSize();
     const step = { before, after: this.#choices() };
     steps.set(this.history.state, step);
     // A command may select what it has made once its step is over.
@@ -247,6 +256,14 @@ export class Session {
       else this.#letGo();
       this.#dropMissing();
     });
+  }
+
+  /** A resize may have moved every cell, so the selection goes. */
+  #followSize(): void {
+    const { bounds } = this.map;
+    if (bounds?.width !== this.#bounds?.width || bounds?.height !== this.#bounds?.height)
+      this.selection.value = undefined;
+    this.#bounds = bounds;
   }
 
   /** Lets go of a layer or objects that the map no longer has. */
@@ -268,10 +285,7 @@ export class Session {
         if (float.layer.map && map.bounds === this.#bounds)
           tell("The floating tiles were put down, since the map changed under them.", "warning");
       }
-      // A resize may have moved every cell.
-      if (map.bounds?.width !== this.#bounds?.width || map.bounds?.height !== this.#bounds?.height)
-        this.selection.value = undefined;
-      this.#bounds = map.bounds;
+      this.#followSize();
       if (changes.every(({ type }) => type === "cells")) return;
       this.#dropMissing();
       this.brush.follow();

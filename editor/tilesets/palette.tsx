@@ -1,7 +1,7 @@
 import { ZoomIn, ZoomOut } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Point, Tileset } from "tilewright";
+import type { Point, Rect, Tileset } from "tilewright";
 import { IconButton } from "../controls/button.tsx";
 import type { Session } from "../state/session.ts";
 import { PaletteGrid } from "./palette-grid.ts";
@@ -69,10 +69,24 @@ export function Palette({ session, tileset, onPick, onPress, overlay, children }
     brush.pick(tileset, grid.between(from, to));
     onPick?.();
   };
+  /** Adds a tile to those that are picked, or takes it from them. They keep their places, with gaps between. */
+  const toggle = (id: number): void => {
+    const ids = new Set(picked);
+    if (id < 0 || (ids.has(id) && ids.size === 1)) return;
+    if (!ids.delete(id)) ids.add(id);
+    const { x, y, width, height } = boxRound(grid, [...ids]);
+    const block = grid.between({ x, y }, { x: x + width - 1, y: y + height - 1 });
+    brush.pick(
+      tileset,
+      block.map((row) => row.map((each) => (ids.has(each) ? each : -1))),
+    );
+    onPick?.();
+  };
   const press = (event: PointerEvent): void => {
     const at = placeOf(event);
     canvas.current!.setPointerCapture(event.pointerId);
     if (onPress) return void (drag.current = onPress(at, grid, event.button === 2) ?? null);
+    if (event.ctrlKey || event.metaKey) return toggle(grid.idAt(inSheet(at.x, at.y)));
     pick(inSheet(at.x, at.y), event.shiftKey);
     drag.current = (to) => to && pick(inSheet(to.x, to.y), true);
   };
@@ -104,9 +118,9 @@ export function Palette({ session, tileset, onPick, onPress, overlay, children }
     step(-event.deltaY);
   };
 
-  const [first, last] = [grid.placeOf(picked[0] ?? 0), grid.placeOf(picked.at(-1) ?? 0)];
-  const right = picked.reduce((most, id) => Math.max(most, grid.placeOf(id).x), 0);
-  const box = { x: first.x, y: first.y, width: right - first.x + 1, height: last.y - first.y + 1 };
+  const box = boxRound(grid, picked);
+  const isBlock = picked.length === box.width * box.height;
+  const boxes = isBlock ? [box] : picked.map((id) => boxRound(grid, [id]));
   return (
     <div class="palette">
       <div
@@ -114,7 +128,7 @@ export function Palette({ session, tileset, onPick, onPress, overlay, children }
         class="scroller"
         role="application"
         aria-label="Tiles"
-        aria-description="The arrow keys pick a tile, and with Shift a block"
+        aria-description="The arrow keys pick a tile, and with Shift a block. Ctrl and a click adds a tile"
         tabIndex={0}
         onKeyDown={onKeyDown}
         onWheel={onWheel}
@@ -137,7 +151,7 @@ export function Palette({ session, tileset, onPick, onPress, overlay, children }
           <svg viewBox={`0 0 ${grid.columns} ${grid.rows}`} preserveAspectRatio="none" aria-hidden="true">
             <path class="lines" d={gridPath(grid)} />
             {overlay ? overlay(grid) : <Badges grid={grid} />}
-            {picked.length > 0 && ["shadow", "picked"].map((kind) => <rect class={kind} {...box} />)}
+            {["shadow", "picked"].map((kind) => boxes.map((each) => <rect class={kind} {...each} />))}
           </svg>
         </div>
       </div>
@@ -147,7 +161,9 @@ export function Palette({ session, tileset, onPick, onPress, overlay, children }
           {picked.length === 1
             ? `Tile ${picked[0]}`
             : picked.length > 1
-              ? `${box.width} × ${box.height}`
+              ? isBlock
+                ? `${box.width} × ${box.height}`
+                : `${picked.length} tiles`
               : ""}
         </output>
         <IconButton icon={ZoomOut} label="Smaller tiles" onClick={() => step(-1)} />
@@ -188,4 +204,19 @@ function Badges({ grid }: { grid: PaletteGrid }): JSX.Element {
       })}
     </>
   );
+}
+
+/** The block that holds some tiles, in cells. */
+function boxRound(grid: PaletteGrid, ids: readonly number[]): Rect {
+  let [left, top, right, bottom] = [Infinity, Infinity, 0, 0];
+  for (const id of ids) {
+    const { x, y } = grid.placeOf(id);
+    [left, top, right, bottom] = [
+      Math.min(left, x),
+      Math.min(top, y),
+      Math.max(right, x),
+      Math.max(bottom, y),
+    ];
+  }
+  return { x: left, y: top, width: right - left + 1, height: bottom - top + 1 };
 }

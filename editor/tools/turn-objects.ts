@@ -1,20 +1,23 @@
 import { flipsOf, type MapObject, type Point, withFlips } from "tilewright";
 import type { LayerSpace } from "../stage/layer-space.ts";
-import type { FlipOrTurn } from "../state/float.ts";
+import { type FlipOrTurn, movedPoint } from "../state/float.ts";
 import { ObjectFrame } from "./object-frame.ts";
 import { tidy } from "./snap.ts";
 
-/** Flips or turns some objects of a layer as they are seen, about the centre of them all. */
-export function turnObjects(space: LayerSpace, objects: readonly MapObject[], move: FlipOrTurn): void {
+/** Flips or turns some objects of a layer as they are seen, about a screen position or else the centre of them all. */
+export function turnObjects(
+  space: LayerSpace,
+  objects: readonly MapObject[],
+  move: FlipOrTurn,
+  pivot?: Point,
+): void {
   const frames = objects.map((object) => new ObjectFrame(space, object));
-  const middle = middleOf(
-    frames.flatMap((frame) => [frame.at(0, 0), frame.at(1, 0), frame.at(1, 1), frame.at(0, 1)]),
-  );
+  const middle =
+    pivot ??
+    middleOf(frames.flatMap((frame) => [frame.at(0, 0), frame.at(1, 0), frame.at(1, 1), frame.at(0, 1)]));
   const carry = (point: Point): Point => {
-    const [x, y] = [point.x - middle.x, point.y - middle.y];
-    const [across, down] =
-      typeof move === "number" ? [-y * move, x * move] : move === "horizontal" ? [-x, y] : [x, -y];
-    return { x: middle.x + across, y: middle.y + down };
+    const { x, y } = movedPoint({ x: point.x - middle.x, y: point.y - middle.y }, move);
+    return { x: middle.x + x, y: middle.y + y };
   };
   for (const [index, object] of objects.entries()) {
     const centre = carry(frames[index]!.at(0.5, 0.5));

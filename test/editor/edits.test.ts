@@ -3,7 +3,7 @@ import { createCollision } from "tilewright/collision";
 import { renderPng } from "tilewright/node";
 import { expect, test } from "vitest";
 import { openEditor, rowsOf } from "../support/editor.ts";
-import { dragWith, layerText, mapOf, said, selectedLayer } from "../support/edits.ts";
+import { dragWith, layerText, mapOf, said, selectedLayer, showMap } from "../support/edits.ts";
 
 test("undo brings back the layer and the selection, and Delete clears tiles rather than their layer", async () => {
   const { editor, page, saved } = await openEditor({
@@ -126,7 +126,7 @@ test("the eraser takes a collision mark before the tile under it, and marks past
 test("references outlive duplicate, cut and paste; a delete says what refers; objects turn about their centre", async () => {
   const refer = (id) => `<properties><property name="opens" type="object" value="${id}"/>
     <property name="wiring" type="class" propertytype="Wire"><properties><property name="to" type="object" value="3"/></properties></property></properties>`;
-  const { editor, page, saved } = await openEditor({
+  const { editor, saved } = await openEditor({
     "map.tmx": mapOf([
       `<objectgroup name="Far"><object id="3" name="bell" x="112" y="80" width="16" height="16"/></objectgroup>`,
       `<objectgroup name="Things"><object id="1" name="lever" x="0" y="0" width="16" height="16">${refer(2)}</object>
@@ -135,8 +135,7 @@ test("references outlive duplicate, cut and paste; a delete says what refers; ob
     ]),
     "other.tmx": mapOf([`<objectgroup name="Things"><object id="3" name="stranger"/></objectgroup>`]),
   });
-  await page.getByText("map.tmx", { exact: true }).first().click();
-  await editor.ready();
+  await showMap(editor, "map.tmx");
   const links = (map) =>
     map
       .objectLayer("Things")
@@ -173,9 +172,7 @@ test("references outlive duplicate, cut and paste; a delete says what refers; ob
   await said(editor, /“wiring” of “lever” still refer to “bell”/);
   await editor.press("Control+z");
   await editor.save();
-  await page.getByText("other.tmx", { exact: true }).first().click();
-  await page.getByRole("heading", { name: "other.tmx" }).waitFor();
-  await editor.ready();
+  await showMap(editor, "other.tmx");
   await editor.press("Control+v");
   await said(editor, "Cleared 1 reference to objects that are not in this map.");
   expect(links(await saved("other.tmx"))).toEqual(["3 stranger", "4 lever 5 0", "5 door"]);

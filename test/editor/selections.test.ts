@@ -1,9 +1,10 @@
-import { cellToGround, loadMap } from "tilewright";
+import { cellToGround, loadMap, saveMap } from "tilewright";
 import { diffMaps } from "tilewright/edit";
 import { expect, test } from "vitest";
 import { CellSet } from "../../editor/state/cell-set.ts";
-import { colorAt, openEditor, rowsOf } from "../support/editor.ts";
-import { dragWith, layerText, mapOf, said, TILESET } from "../support/edits.ts";
+import { BLUE } from "../support/canvas.ts";
+import { colorAt, eventually, openEditor, rowsOf } from "../support/editor.ts";
+import { dragWith, layerText, mapOf, said, showMap, TILESET } from "../support/edits.ts";
 
 const FIELD = ["234.5555", "55555555", "55555555", "55555555", "55555555", "55555555"];
 
@@ -51,6 +52,53 @@ test("a selection floats: turned, moved and pushed over the edge, it harms nothi
   await page.mouse.up();
   await editor.drag([1, 1], [1, 2]);
   expect(rowsOf(await saved()).slice(1, 4)).toEqual(["...55555", "23455555", "55555555"]);
+});
+
+test("a float outlasts a look at another map and changes on disk, unless they are to its own cells", async () => {
+  const { editor, page, at, saved } = await openEditor({
+    "map.tmx": mapOf([layerText("Ground", FIELD)]),
+    "other.tmx": mapOf([layerText("Ground")]),
+  });
+  const changeOnDisk = async (change) => {
+    const map = await loadMap(at("map.tmx"));
+    change(map);
+    await saveMap(map);
+  };
+  await showMap(editor, "map.tmx");
+  await editor.press("r");
+  await editor.drag([0, 0], [2, 0]);
+  await editor.drag([0, 0], [0, 2]);
+  await showMap(editor, "other.tmx");
+  await showMap(editor, "map.tmx");
+  await changeOnDisk((map) => map.tileLayer("Ground").set(7, 5, 3));
+  await eventually(() => colorAt(editor, [7, 5])).toBe(BLUE);
+  await editor.drag([0, 2], [0, 3]);
+  expect(rowsOf(await saved()).slice(2)).toEqual(["55555555", "23455555", "55555555", "55555553"]);
+
+  // Here the tiles get other gids, and the float follows.
+  await changeOnDisk((map) => {
+    const [{ tileset }] = map.tilesets;
+    map.removeTileset(tileset);
+    map.addTileset(tileset, 11);
+    map.tileLayer("Ground").forEach((gid, col, row) => map.tileLayer("Ground").set(col, row, gid + 10));
+    map.tileLayer("Ground").set(6, 5, 13);
+  });
+  await eventually(() => colorAt(editor, [6, 5])).toBe(BLUE);
+  await editor.drag([0, 3], [0, 4]);
+  expect(rowsOf(await saved()).slice(3, 5)).toEqual(["ffffffff", "cdefffff"]);
+
+  await changeOnDisk((map) => map.tileLayer("Ground").set(1, 4, 11));
+  await said(editor, "The floating tiles were put down, since the map changed under them.");
+  await page.getByRole("button", { name: "Clear selection" }).waitFor();
+  await editor.drag([0, 4], [0, 0]);
+  expect(rowsOf(await saved())).toEqual([
+    "cbe.ffff",
+    "ffffffff",
+    "ffffffff",
+    "ffffffff",
+    "...fffff",
+    "ffffffdd",
+  ]);
 });
 
 test.each([
@@ -169,7 +217,7 @@ test("the wand and Select same tile add and take away, and every tool keeps to t
 test("the random brush follows the tiles' probabilities", async () => {
   const chances = (list) => list.map((chance, id) => `<tile id="${id}" probability="${chance}"/>`).join("");
   const cells = Array(1600).fill(0).join();
-  const { editor, saved } = await openEditor({
+  const { editor, page, saved } = await openEditor({
     "map.tmx": `<map version="1.10" orientation="orthogonal" width="40" height="40" tilewidth="16" tileheight="16">
       ${TILESET.replace("</tileset>", `${chances([3, 1, 0])}</tileset>`)}
       <layer id="1" name="Ground" width="40" height="40"><data encoding="csv">${cells}</data></layer></map>`,
@@ -189,6 +237,20 @@ test("the random brush follows the tiles' probabilities", async () => {
   await editor.drag([5, 5]);
   const all = await counts();
   expect([all[0], Math.abs(all[1] - 1200) < 70, all[3]]).toEqual([0, true, 0]);
+
+  // Ctrl picks tiles that lie apart.
+  await editor.pick(4, [3, 0]);
+  await page.keyboard.down("Control");
+  for (const spot of [
+    [0, 2],
+    [1, 1],
+    [1, 1],
+  ])
+    await editor.pick(4, spot);
+  await page.keyboard.up("Control");
+  await editor.press("p");
+  await editor.drag([0, 0], [39, 39]);
+  expect(new Set((await saved()).tileLayer("Ground").read())).toEqual(new Set([4, 9]));
   await editor.pick(4, [2, 0]);
   await editor.drag([5, 5]);
   await said(editor, "Every picked tile has a probability of 0");

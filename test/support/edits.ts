@@ -31,3 +31,10 @@ export const said = ({ page }, text) => page.locator(".notices").getByText(text)
 /** The name of the selected layer. */
 export const selectedLayer = ({ page }) =>
   page.locator("[role=treeitem][aria-selected=true] .name").textContent();
+
+/** Opens a map from the list. */
+export async function showMap(editor, name) {
+  await editor.page.getByText(name, { exact: true }).first().click();
+  await editor.page.getByRole("heading", { name }).waitFor();
+  await editor.ready();
+}
