@@ -1,4 +1,4 @@
-import { type LucideIcon, Square, SquaresIntersect, SquaresSubtract, SquaresUnite } from "lucide-preact";
+import { type LucideIcon, SquaresIntersect, SquaresSubtract, SquaresUnite } from "lucide-preact";
 import type { JSX } from "preact";
 import { FLIPS, randomMode, selectNothing } from "../commands/edit.ts";
 import { saveStamp } from "../commands/stamp.tsx";
@@ -16,8 +16,7 @@ import { settings } from "../tools/tool.ts";
 import { chooseTool, OBJECT_TOOLS, PAINTING_TOOLS, TILE_TOOLS, tool } from "../tools/toolbox.ts";
 import { CommandButton } from "./command-button.tsx";
 
-const MODES: [mode: SelectionMode, label: string, icon: LucideIcon, keys?: string][] = [
-  ["replace", "Replace the selection", Square],
+const MODES: [mode: SelectionMode, label: string, icon: LucideIcon, keys: string][] = [
   ["add", "Add to the selection", SquaresUnite, "Shift"],
   ["subtract", "Take from the selection", SquaresSubtract, "Ctrl"],
   ["intersect", "Intersect with the selection", SquaresIntersect, "Ctrl+Shift"],
@@ -78,7 +77,7 @@ function Settings({ session }: { session: Session }): JSX.Element {
               label={label}
               keys={keys}
               pressed={selecting.value === mode}
-              onClick={() => (selecting.value = mode)}
+              onClick={() => (selecting.value = selecting.peek() === mode ? "replace" : mode)}
             />
           ))}
           <CommandButton command={saveStamp} />

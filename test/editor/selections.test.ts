@@ -155,7 +155,7 @@ test("the wand and Select same tile add and take away, and every tool keeps to t
   await dragWith(editor, "Control", [7, 0]);
   await editor.click("Add to the selection");
   await editor.drag([3, 2]);
-  await editor.click("Replace the selection");
+  await editor.click("Add to the selection");
   await editor.press("r");
   await dragWith(editor, "Control", [4, 3]);
 
