@@ -76,7 +76,8 @@ export class Session {
     this.#bounds = map.bounds;
     this.select(firstToPaint(map));
     this.brush.suit(this.layer.peek());
-    this.#stopListening = map.onChange((changes) => this.#onChanges(changes));
+    const stops = [map.onChange((changes) => this.#onChanges(changes)), this.#followHistory()];
+    this.#stopListening = () => stops.forEach((stop) => stop());
   }
 
   /** The selected tiles, if they have been lifted and not yet put down. */
@@ -233,6 +234,16 @@ export class Session {
       float: this.float,
       objects: objects.value,
     }));
+  }
+
+  /** Also remembers what was selected round steps that are made on the history itself, such as a resize. */
+  #followHistory(): () => void {
+    let [last, newest] = [this.history.state, this.history.state];
+    return this.document.steps.subscribe(() => {
+      const { state } = this.history;
+      if (state > newest && !this.#steps.has(state)) this.#remember(last, this.#choices());
+      [last, newest] = [state, Math.max(newest, state)];
+    });
   }
 
   #remember(previous: number, before: Choices): void {
