@@ -9,6 +9,7 @@ export function sourceAliases(platform: "browser" | "node"): { find: RegExp; rep
     "tilewright/pixi": "render/pixi/index.ts",
     "tilewright/debug": "debug/index.ts",
     "tilewright/edit": "edit/index.ts",
+    "tilewright/project": "project/index.ts",
     "tilewright/formats": "formats/index.ts",
     "tilewright/collision": "collision/index.ts",
     "tilewright/matter": "physics/matter/index.ts",

@@ -8,9 +8,10 @@ import { loadMapOn } from "../io/load.ts";
 import { loadWorldOn } from "../io/load-world.ts";
 import { Loading } from "../io/loading.ts";
 import { inspectFile } from "../io/world-file.ts";
-import { findProblems } from "../node/check-map.ts";
+import { diskFinder } from "../node/disk-finder.ts";
 import { nodePlatform } from "../node/platform.ts";
 import { listFolder } from "../node/serve/listing.ts";
+import { findProblems } from "../project/problems.ts";
 import { loadOptionsOf, type MapFlags, takeReadFlags } from "./map-argument.ts";
 import { printable, printJson, say, showProgress } from "./terminal.ts";
 
@@ -81,7 +82,9 @@ async function checkFile(
       report(error);
     });
   const checkMap = (load: () => Promise<TileMap>): Promise<void> =>
-    attempt(async () => (await findProblems(await load(), flags.root)).forEach(report));
+    attempt(async () => {
+      for (const { error } of await findProblems(await load(), diskFinder(flags.root))) report(error);
+    });
   const options = {
     ...loadOptionsOf(flags),
     lenient: true,

@@ -5,6 +5,7 @@ import type { MapObject } from "../core/map-object.ts";
 import { plainName } from "../core/named-property.ts";
 import type { Property } from "../core/properties.ts";
 import { checkMap, type TileMap } from "../core/tile-map.ts";
+import type { Tile } from "../core/tile.ts";
 import type { Doubt, Subject } from "./rule-values.ts";
 import { type CollisionRules, type PropertyHolder, RuleBook } from "./rules.ts";
 import { substanceOf } from "./tile-shapes.ts";
@@ -15,6 +16,8 @@ interface RuleSite {
   readonly on: PropertyHolder;
   readonly file: string | undefined;
   readonly where: string;
+  /** For a shape, its tile; for a template's object, the instance. */
+  readonly within?: Subject;
 }
 
 /**
@@ -24,19 +27,28 @@ interface RuleSite {
  * @example for (const { message } of findCollisionProblems(map)) console.log(message);
  */
 export function findCollisionProblems(map: TileMap, rules: Partial<CollisionRules> = {}): TilewrightError[] {
-  checkMap(map);
-  const problems: TilewrightError[] = [];
+  return placeCollisionProblems(checkMap(map), rules).map(({ error }) => error);
+}
+
+/** The same, each with the part of the map in which its author finds it. */
+export function placeCollisionProblems(
+  map: TileMap,
+  rules: Partial<CollisionRules> = {},
+): { error: TilewrightError; subject: Subject }[] {
+  const problems: { error: TilewrightError; subject: Subject }[] = [];
   const doubts: Doubt[] = [];
   const book = new RuleBook(rules, (doubt) => doubts.push(doubt));
   // A default reaches many things, and is listed at the first: where it is set, or else the first of its class.
   const listed = new Set<Property>();
   for (const site of sitesOf(map)) {
+    const subject = site.within ?? site.subject;
     book.read(site.subject, site.on);
     for (const doubt of doubts.splice(0)) {
-      if (!listed.has(doubt.property)) problems.push(describeDoubt(site, doubt));
+      if (!listed.has(doubt.property)) problems.push({ error: describeDoubt(site, doubt), subject });
       listed.add(doubt.property);
     }
-    if (site.on === "shape" && isStray(site.subject as MapObject)) problems.push(describeStray(site));
+    if (site.on === "shape" && isStray(site.subject as MapObject))
+      problems.push({ error: describeStray(site), subject });
   }
   return problems;
 }
@@ -90,8 +102,14 @@ function* sitesOf(map: TileMap): Generator<RuleSite> {
       const where = `${inTileset}, tile ${tile.id}`;
       yield { subject: tile, on: "tile", file, where };
       for (const [index, shape] of tile.shapes.entries()) {
-        yield* templatesOf(shape);
-        yield { subject: shape, on: "shape", file, where: `${where}, shape ${shape.id || index + 1}` };
+        yield* templatesOf(shape, tile);
+        yield {
+          subject: shape,
+          on: "shape",
+          file,
+          where: `${where}, shape ${shape.id || index + 1}`,
+          within: tile,
+        };
       }
     }
   }
@@ -101,16 +119,22 @@ function* sitesOf(map: TileMap): Generator<RuleSite> {
     const where = `layer ${quote(pathOf(layer))}`;
     yield { subject: layer, on: "layer", file, where };
     for (const object of layer.type === "object" ? layer.objects : []) {
-      yield* templatesOf(object);
+      yield* templatesOf(object, object);
       yield { subject: object, on: "object", file, where: `${where}, object ${object.id}` };
     }
   }
 }
 
-function* templatesOf({ template }: MapObject): Generator<RuleSite> {
+function* templatesOf({ template }: MapObject, within: Tile | MapObject): Generator<RuleSite> {
   if (!template) return;
-  yield* templatesOf(template.object);
-  yield { subject: template.object, on: "object", file: template.location, where: "the template's object" };
+  yield* templatesOf(template.object, within);
+  yield {
+    subject: template.object,
+    on: "object",
+    file: template.location,
+    where: "the template's object",
+    within,
+  };
 }
 
 function pathOf(layer: Layer): string {

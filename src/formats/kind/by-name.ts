@@ -37,8 +37,9 @@ export function isAmbiguous(name: string): boolean {
   return AMBIGUOUS.includes(extensionOf(name));
 }
 
-/** Whether a save may give a file of this kind this name. Worlds, LDtk's files and projects are only read. */
+/** Whether a save may give a file of this kind this name. LDtk's files and projects are only read. */
 export function isWritableAs(name: string, kind: FileKind | undefined): boolean {
+  if (extensionOf(name) === "world") return kind === "map";
   if (kind === "map")
     return FORMATS.some((format) => format.writable && extensionsOf(format).includes(extensionOf(name)));
   return kind !== undefined && kind !== "project" && kindsByName(name).includes(kind);
