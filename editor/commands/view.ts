@@ -1,6 +1,9 @@
 import { Box, Bug, Focus, Grid3x3, Maximize, Play, ZoomIn, ZoomOut } from "lucide-preact";
+import { wantsSearch } from "../panels/object-list.tsx";
 import { fit } from "../stage/fit.ts";
 import { playing, view } from "../state/app.ts";
+import { sidePanel } from "../state/side-panel.ts";
+import { showNeighbours } from "../world/surroundings.ts";
 import { onMap, toggle } from "./command.ts";
 
 export const zoomIn = onMap(
@@ -29,7 +32,20 @@ export const SWITCHES = [
 
 export const VIEW_MENU = [
   [zoomIn, zoomOut, actualSize, fitMap],
-  [...SWITCHES, toggle({ name: "Minimap" }, view.minimap), toggle({ name: "Animations" }, view.animate)],
+  [
+    ...SWITCHES,
+    toggle({ name: "Neighbouring maps" }, showNeighbours),
+    toggle({ name: "Minimap" }, view.minimap),
+    toggle({ name: "Animations" }, view.animate),
+  ],
   OVERLAYS,
+  [
+    onMap({ name: "Find an object", keys: ["Ctrl+F"] }, () => {
+      sidePanel.value = "Objects";
+      wantsSearch.value = true;
+    }),
+    onMap({ name: "World" }, () => (sidePanel.value = "World")),
+    onMap({ name: "Problems", keys: ["F8"] }, () => (sidePanel.value = "Problems")),
+  ],
   [play],
 ];

@@ -3,14 +3,16 @@ import { useState } from "preact/hooks";
 import { Tileset } from "tilewright";
 import { Dialog } from "../controls/dialog.tsx";
 import { Row, Select } from "../controls/fields.tsx";
-import { listing } from "../state/app.ts";
+import { dialog, listing } from "../state/app.ts";
 import { attempt } from "../state/messages.ts";
 import { refreshListing } from "../state/open.ts";
 import type { Session } from "../state/session.ts";
 import { addTileset } from "../state/tilesets.ts";
 import { nameOf, stemOf } from "../workspace/workspace.ts";
+import { CollectionDialog } from "./collection.tsx";
 import { type SheetLayout, CutFields, CutPreview } from "./cutting.tsx";
-import { bringImage, type ChosenImage, ImageChoice } from "./image-choice.tsx";
+import { bringImage, type ChosenImage } from "../state/pictures.ts";
+import { ImageChoice } from "./image-choice.tsx";
 
 /** Adds a tileset from a picture, or from a file that Tiled made. */
 export function AddTilesetDialog({ session, dropped }: { session: Session; dropped?: File }): JSX.Element {
@@ -45,7 +47,7 @@ export function AddTilesetDialog({ session, dropped }: { session: Session; dropp
     }
     const image = await bringImage(chosen!, files);
     await refreshListing();
-    return image && new Tileset({ name: stemOf(chosen!.path), image, ...cut });
+    return new Tileset({ name: stemOf(chosen!.path), image, ...cut });
   };
   const add = async (): Promise<boolean> => {
     const tileset = await attempt("Adding the tileset…", "The tileset was not added.", make);
@@ -55,6 +57,13 @@ export function AddTilesetDialog({ session, dropped }: { session: Session; dropp
       brush.show(tileset);
     });
     return true;
+  };
+
+  const collect = (): void => {
+    const pictures = chosen
+      ? [chosen.bytes ? new File([chosen.bytes as BlobPart], chosen.path) : chosen.path]
+      : [];
+    dialog.value = <CollectionDialog session={session} pictures={pictures} into={brush.tileset.peek()} />;
   };
 
   const isReady = file !== "" || (chosen && new Tileset({ image: chosen.image, ...cut }).tileCount > 0);
@@ -76,6 +85,11 @@ export function AddTilesetDialog({ session, dropped }: { session: Session; dropp
           <Select label="Tileset file" value={file} onChange={setFile} choices={[["", "None"], ...others]} />
         </Row>
       )}
+      <Row caption="Or">
+        <button type="button" onClick={collect}>
+          A collection, with a picture for each tile…
+        </button>
+      </Row>
     </Dialog>
   );
 }

@@ -2,21 +2,11 @@
 
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { loadImage, type MapImage } from "tilewright";
 import { Row, Select } from "../controls/fields.tsx";
 import { pickFiles } from "../controls/file-picker.ts";
 import { listing, workspace } from "../state/app.ts";
-import type { MapFiles } from "../state/map-files.ts";
 import { messageOf, tell } from "../state/messages.ts";
-import { writeFile } from "../state/write.ts";
-import { folderOf } from "../workspace/workspace.ts";
-
-/** An image that has been chosen. It has `bytes` if it is not in the workspace yet. */
-export interface ChosenImage {
-  readonly path: string;
-  readonly image: MapImage;
-  readonly bytes?: Uint8Array;
-}
+import { type ChosenImage, readImage } from "../state/pictures.ts";
 
 interface ImageChoiceProps {
   value: ChosenImage | undefined;
@@ -36,14 +26,7 @@ export function ImageChoice({ value, onChange, dropped, none, eager }: ImageChoi
     if (source === undefined) return;
     if (source === "") return onChange(undefined);
     try {
-      const path = typeof source === "string" ? source : source.name;
-      const location = place.root + path;
-      const bytes =
-        typeof source === "string"
-          ? (await place.read(location, { location })).bytes
-          : new Uint8Array(await source.arrayBuffer());
-      const image = await loadImage(location, { read: () => Promise.resolve(bytes) });
-      onChange(typeof source === "string" ? { path, image } : { path, image, bytes });
+      onChange(await readImage(source, place));
     } catch (error) {
       tell(messageOf(error), "warning");
     }
@@ -65,19 +48,4 @@ export function ImageChoice({ value, onChange, dropped, none, eager }: ImageChoi
       </button>
     </Row>
   );
-}
-
-/** Gives a chosen image as a map may refer to it. One from elsewhere is first copied beside the map, unless the user declines. */
-export async function bringImage(
-  { path, bytes }: ChosenImage,
-  files: MapFiles,
-): Promise<MapImage | undefined> {
-  const { workspace: place, ref } = files;
-  const location = bytes ? folderOf(ref.location) + path : place.root + path;
-  if (bytes) {
-    const there = (await place.read(location, ref).catch(() => undefined))?.bytes;
-    const isSame = there?.length === bytes.length && there.every((byte, index) => byte === bytes[index]);
-    if (!isSame && !(await writeFile(files, location, bytes))) return undefined;
-  }
-  return files.image(location);
 }

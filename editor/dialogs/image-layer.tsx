@@ -4,7 +4,8 @@ import type { ImageLayer } from "tilewright";
 import { Dialog } from "../controls/dialog.tsx";
 import { attempt } from "../state/messages.ts";
 import type { Session } from "../state/session.ts";
-import { bringImage, type ChosenImage, ImageChoice } from "./image-choice.tsx";
+import { bringImage, type ChosenImage } from "../state/pictures.ts";
+import { ImageChoice } from "./image-choice.tsx";
 
 export function ImageLayerDialog({ session, layer }: { session: Session; layer: ImageLayer }): JSX.Element {
   const [chosen, setChosen] = useState<ChosenImage>();

@@ -11,7 +11,8 @@ import { writeMap } from "../state/write.ts";
 import { stemOf } from "../workspace/workspace.ts";
 import { type SheetLayout, CutFields, CutPreview } from "./cutting.tsx";
 import { type FileName, FileNameField, locationOf } from "./file-name.tsx";
-import { bringImage, type ChosenImage, ImageChoice } from "./image-choice.tsx";
+import { bringImage, type ChosenImage } from "../state/pictures.ts";
+import { ImageChoice } from "./image-choice.tsx";
 import { SizeInputs } from "./size-inputs.tsx";
 
 const GRIDS = {

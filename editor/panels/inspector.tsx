@@ -1,11 +1,15 @@
+import { Unlink } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
 import type { JSX } from "preact";
 import type { BlendMode, Layer, MapObject, TileMap } from "tilewright";
+import { detachTemplate } from "tilewright/project";
+import { IconButton } from "../controls/button.tsx";
 import { Check, ColorInput, NumberInput, Row, Select, TextInput } from "../controls/fields.tsx";
 import { Tabs } from "../controls/tabs.tsx";
 import { ImageLayerDialog } from "../dialogs/image-layer.tsx";
+import { MakeTemplateDialog } from "../dialogs/make-template.tsx";
 import { ResizeDialog } from "../dialogs/resize.tsx";
-import { dialog, drawing, inspected } from "../state/app.ts";
+import { dialog, drawing, inspected, shorten } from "../state/app.ts";
 import type { Session } from "../state/session.ts";
 import { placeText } from "../tools/place-objects.ts";
 import { tool } from "../tools/toolbox.ts";
@@ -173,7 +177,7 @@ function LayerFields({ session, layer }: { session: Session; layer: Layer }): JS
 
 function ObjectFields({ session, object }: { session: Session; object: MapObject }): JSX.Element {
   session.watch();
-  const { text, shape, id } = object;
+  const { text, shape, id, template } = object;
   // Text that has just been placed is about to be typed, and the keys would otherwise be shortcuts.
   const isFresh = tool.value === placeText && !drawing.value && text !== undefined;
   const restyle = (change: Partial<NonNullable<typeof text>>): void =>
@@ -200,6 +204,30 @@ function ObjectFields({ session, object }: { session: Session; object: MapObject
       <Row caption="Rotation">
         <NumberInput {...bind(session, object, "rotation", "Rotation")} />
         <Check {...bind(session, object, "visible", "Visible")} />
+      </Row>
+      <Row caption="Template">
+        {template ? (
+          <>
+            <span class="name" title={shorten(template.location)}>
+              {nameOf(template.location)}
+            </span>
+            <IconButton
+              icon={Unlink}
+              label="Detach from the template"
+              onClick={() => session.edit("Detach from the template", () => detachTemplate(object))}
+            />
+          </>
+        ) : (
+          <button
+            type="button"
+            class="wide"
+            aria-label="Save as a template…"
+            title="Save as a template"
+            onClick={() => (dialog.value = <MakeTemplateDialog session={session} object={object} />)}
+          >
+            Save as…
+          </button>
+        )}
       </Row>
       {text && (
         <>

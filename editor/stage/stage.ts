@@ -6,9 +6,11 @@ import { Play } from "../play/play.ts";
 import { drawing, playing, playMode, position, view } from "../state/app.ts";
 import { refusalOf } from "../state/layers.ts";
 import type { Session } from "../state/session.ts";
-import { GestureRunner } from "../tools/gesture-runner.ts";
 import { settings } from "../tools/tool.ts";
 import { tool } from "../tools/toolbox.ts";
+import { arranging } from "../world/arrange.ts";
+import { Surroundings } from "../world/surroundings.ts";
+import { WorldGestures } from "../world/world-gestures.ts";
 import { firstLook } from "./fit.ts";
 import { drawGrid, drawSelection } from "./guides.ts";
 import { StageInput } from "./input.ts";
@@ -33,7 +35,8 @@ const DEBUG = new DebugOverlay({ grid: false });
 export class Stage {
   readonly #surfaces: Surfaces;
   readonly #session: Session;
-  readonly #gestures: GestureRunner;
+  readonly #surroundings: Surroundings;
+  readonly #gestures: WorldGestures;
   readonly #input: StageInput;
   readonly #life = new AbortController();
   #ghost: Ghost;
@@ -49,7 +52,8 @@ export class Stage {
     const { signal } = this.#life;
     this.#surfaces = surfaces;
     this.#session = session;
-    this.#gestures = new GestureRunner(session);
+    this.#surroundings = new Surroundings(session, this.invalidate);
+    this.#gestures = new WorldGestures(session, this.#surroundings);
     this.#input = new StageInput(surfaces.element, session, this.#gestures, this.invalidate, signal);
     this.#ghost = new Ghost(session.map);
     this.#marks = new CollisionMarks(session);
@@ -60,6 +64,7 @@ export class Stage {
     const shown = [tool, drawing, ...Object.values(view), ...Object.values(settings)];
     const stops = [
       () => observer.disconnect(),
+      this.#surroundings.watch(),
       session.map.onChange((changes) => this.#follow(changes)),
       effect(() => this.invalidate(shown.map(({ value }) => value))),
       effect(() => this.invalidate([session.watchCamera(), session.watchChoices()])),
@@ -113,6 +118,7 @@ export class Stage {
     const isNew = camera.width === 0;
     camera.resize(element.clientWidth, element.clientHeight, devicePixelRatio);
     if (isNew) firstLook(this.#session);
+    this.#surroundings.look();
     this.#frame = undefined;
     clearTimeout(this.#timer);
     pen.clear(camera);
@@ -152,6 +158,7 @@ export class Stage {
     this.#cutBackdrop(camera);
     renderer.draw(map, camera, {
       ...options,
+      clear: !this.#surroundings.draw(renderer, options),
       overlays: this.#overlays(() => (this.#collision ??= createCollision(map))),
     });
     if (layer && view.dimOthers.peek()) {
@@ -167,6 +174,7 @@ export class Stage {
 
     const { pointer, panning } = this.#input;
     const { space, gesture } = this.#gestures;
+    if (this.#isForWorld()) return;
     const used = tool.peek();
     if (!pointer || panning || gesture || !space?.layer || !used.preview || refusalOf(space.layer)) return;
     used.preview(this.#ghost.blank(space), space, pointer);
@@ -179,14 +187,29 @@ export class Stage {
     const { space, gesture } = this.#gestures;
     const selected = new LayerSpace(this.#session, this.#session.layer.peek());
     if (view.grid.peek()) drawGrid(pen, space ?? selected);
+    const target = pointer && !panning ? this.#gestures.targetAt(pointer) : undefined;
+    this.#surroundings.drawGuides(pen, target?.entry);
     drawSelection(pen, selected);
     gesture?.draw?.(pen);
-    const cursor =
-      pointer && space && !gesture && !panning ? tool.peek().hover?.(pen, space, pointer) : undefined;
+    const cursor = this.#isForWorld()
+      ? target
+        ? arranging.peek()
+          ? "move"
+          : "pointer"
+        : "default"
+      : pointer && space && !gesture && !panning
+        ? tool.peek().hover?.(pen, space, pointer)
+        : undefined;
     if (!gesture) element.style.cursor = panning ? "grab" : cursor || (space ? "crosshair" : "not-allowed");
     this.#session.pointer = pointer;
     const cell = pointer && (space ?? selected).cellAt(pointer);
     position.value = cell ? `${cell.col}, ${cell.row}` : "";
+  }
+
+  /** Whether a press would be for the world, and not for the tool in hand. */
+  #isForWorld(): boolean {
+    const { pointer } = this.#input;
+    return arranging.peek() || Boolean(pointer && this.#gestures.targetAt(pointer));
   }
 
   #overlays(collisionOf: () => Collision): Overlay[] {

@@ -1,8 +1,9 @@
-import { Eraser, Pencil, Plus } from "lucide-preact";
+import { Eraser, Images, Pencil, Plus } from "lucide-preact";
 import type { JSX } from "preact";
 import { IconButton } from "../controls/button.tsx";
 import { Select } from "../controls/fields.tsx";
 import { AddTilesetDialog } from "../dialogs/add-tileset.tsx";
+import { CollectionDialog } from "../dialogs/collection.tsx";
 import { dialog } from "../state/app.ts";
 import type { Session } from "../state/session.ts";
 import { terrain } from "../tools/paint.ts";
@@ -31,6 +32,13 @@ export function TilesetPanel({ session }: { session: Session }): JSX.Element {
             value={tilesets.indexOf(tileset)}
             onChange={(index) => brush.show(tilesets[index]!)}
             choices={tilesets.map(({ name }, index) => [index, name || "Unnamed"] as const)}
+          />
+        )}
+        {tileset && !tileset.image && !isTerrain && (
+          <IconButton
+            icon={Images}
+            label="Add pictures"
+            onClick={() => (dialog.value = <CollectionDialog session={session} into={tileset} />)}
           />
         )}
         <IconButton icon={Pencil} label="Edit tileset" disabled={!tileset} onClick={edit} />

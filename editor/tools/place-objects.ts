@@ -1,8 +1,11 @@
 // The tools that add objects.
 
-import { CircleDashed, ImagePlus, MapPin, Pentagon, RectangleHorizontal, Type } from "lucide-preact";
+import { CircleDashed, FileBox, ImagePlus, MapPin, Pentagon, RectangleHorizontal, Type } from "lucide-preact";
 import type { MapObject, MapObjectOptions, ObjectLayer, Point } from "tilewright";
+import { addInstance } from "tilewright/project";
 import type { LayerSpace } from "../stage/layer-space.ts";
+import { chosenTemplate } from "../state/templates.ts";
+import { newText } from "./new-text.ts";
 import { ObjectFrame, REACH } from "./object-frame.ts";
 import { snap } from "./snap.ts";
 import type { Gesture, Pointer, Tool } from "./tool.ts";
@@ -43,25 +46,49 @@ export const placeTile: Tool = {
     const tile = space.map.resolve(gid);
     const source = tile?.tileset.sourceOf(tile.id);
     if (!source) return "Pick a tile in the palette first.";
-    const object = add(space, { gid, width: source.width, height: source.height });
-    const [origin, centre] = [space.toScreen(object), new ObjectFrame(space, object).at(0.5, 0.5)];
-    const move = (at: Pointer): void =>
-      void Object.assign(
-        object,
-        placeOf(space, { ...at, x: at.x + origin.x - centre.x, y: at.y + origin.y - centre.y }),
-      );
-    move(pointer);
-    return { move };
+    return carry(space, add(space, { gid, width: source.width, height: source.height }), pointer);
   },
 };
 
-function boxTool(look: Pick<Tool, "name" | "key" | "icon">, options: MapObjectOptions): Tool {
+export const placeTemplate: Tool = {
+  name: "Add from a template",
+  key: "V",
+  icon: FileBox,
+  hint: "Click to add an instance of the template that is chosen on the right.",
+  on: "object",
+  start(space, pointer) {
+    const sample = chosenTemplate.peek();
+    if (!sample) return "Choose a template on the right first.";
+    const object = addInstance(space.layer as ObjectLayer, sample);
+    space.session.objects.value = [object];
+    return carry(space, object, pointer);
+  },
+  hover,
+};
+
+/** Keeps the centre of a new object under the pointer. */
+function carry(space: LayerSpace, object: MapObject, pointer: Pointer): Gesture {
+  const [origin, centre] = [space.toScreen(object), new ObjectFrame(space, object).at(0.5, 0.5)];
+  const move = (at: Pointer): void =>
+    void Object.assign(
+      object,
+      placeOf(space, { ...at, x: at.x + origin.x - centre.x, y: at.y + origin.y - centre.y }),
+    );
+  move(pointer);
+  return { move };
+}
+
+function boxTool(
+  look: Pick<Tool, "name" | "key" | "icon">,
+  optionsAt: (space: LayerSpace, place: Point) => MapObjectOptions,
+): Tool {
   return {
     ...look,
     hint: "Drag from corner to corner. Shift keeps it square, and Ctrl switches snapping.",
     on: "object",
     start(space, pointer) {
       const from = placeOf(space, pointer);
+      const options = optionsAt(space, from);
       const usual = {
         width: options.width ?? space.map.cellWidth,
         height: options.height ?? space.map.cellHeight,
@@ -88,15 +115,14 @@ function boxTool(look: Pick<Tool, "name" | "key" | "icon">, options: MapObjectOp
   };
 }
 
-export const placeRectangle = boxTool({ name: "Add a rectangle", key: "R", icon: RectangleHorizontal }, {});
-export const placeEllipse = boxTool(
-  { name: "Add an ellipse", key: "C", icon: CircleDashed },
-  { shape: "ellipse" },
+export const placeRectangle = boxTool(
+  { name: "Add a rectangle", key: "R", icon: RectangleHorizontal },
+  () => ({}),
 );
-export const placeText = boxTool(
-  { name: "Add text", key: "E", icon: Type },
-  { text: { text: "Text", wrap: true }, width: 80, height: 20 },
-);
+export const placeEllipse = boxTool({ name: "Add an ellipse", key: "C", icon: CircleDashed }, () => ({
+  shape: "ellipse",
+}));
+export const placeText = boxTool({ name: "Add text", key: "E", icon: Type }, newText);
 
 export const placePolygon: Tool = {
   name: "Add a polygon",
@@ -138,4 +164,12 @@ export const placePolygon: Tool = {
   hover,
 };
 
-export const PLACING_TOOLS = [placeRectangle, placeEllipse, placePoint, placePolygon, placeTile, placeText];
+export const PLACING_TOOLS = [
+  placeRectangle,
+  placeEllipse,
+  placePoint,
+  placePolygon,
+  placeTile,
+  placeText,
+  placeTemplate,
+];
