@@ -79,6 +79,8 @@ test("a tileset is added with a margin and spacing, and its tiles get collision 
   await editor.type("Milliseconds of frame 2", 400);
   await page.getByRole("tab", { name: "Tileset" }).click();
   await editor.click("Move to a .tsx");
+  await page.getByRole("button", { name: "Move into the map" }).waitFor();
+  await editor.ready();
   await editor.click("Close");
 
   const { tileset } = (await saved()).tilesets[0];
@@ -209,6 +211,7 @@ test("every control, in every dialog, has a name and can be reached by keyboard"
   ]) {
     await page.getByRole("tab", { name: tab, exact: true }).click();
     await editor.click(button);
+    await editor.ready();
     await audit();
   }
   await editor.press("Escape", "?");
