@@ -15,7 +15,7 @@ export {
 } from "./paint/shapes.ts";
 export { applyPatch, type ApplyPatchOptions, type PatchResult } from "./patch/apply.ts";
 export { patchBetween } from "./patch/between.ts";
-export { onPatch, type OnPatchOptions, type PatchListener } from "./patch/feed.ts";
+export { afterBatch, onPatch, type OnPatchOptions, type PatchListener } from "./patch/feed.ts";
 export { invertPatch } from "./patch/invert.ts";
 export type { Patch } from "./patch/patch.ts";
 export { squashPatches } from "./patch/squash.ts";

@@ -12,6 +12,7 @@ import type { TileLayer } from "../../core/tile-layer.ts";
 import type { TilesetCut } from "../../core/tileset.ts";
 import { countOutside, isWithin } from "../copy-cells.ts";
 import { sameJson } from "../patch/patch.ts";
+import { opposite } from "../patch/shifts.ts";
 import { same } from "../same.ts";
 import { sameValue, setUnwatched } from "../values.ts";
 import { holdsParked } from "./rewind.ts";
@@ -133,7 +134,7 @@ export function revertSize({ thing: map, before, after, shift }: MutationOf<"siz
   const isCut = (layer: Layer): boolean =>
     layer.type === "tile" && countBeyond(layer, before) > countBeyond(layer, unite(before, after));
   if (isWary && (!same(map.bounds, after) || map.allLayers().some(isCut))) return;
-  map.setSize(before.width, before.height, shift && { col: -shift.col, row: -shift.row });
+  map.setSize(before.width, before.height, shift && opposite(shift));
 }
 
 function unite(a: Region, b: Region): Region {

@@ -14,10 +14,11 @@ import { copyJson } from "./write-value.ts";
 const MOST_RUNS = 1000;
 
 const REASONS = {
-  changed: "the map has changed these too",
-  outside: "these lie outside the map, and are left out",
-  lacking: "the map lacks the tiles for these, so they are left out",
-  cropped: "the patch makes the map smaller, and these no longer fit",
+  changed: "the map has changed there too",
+  repeated: "the map has this change already",
+  outside: "left out, since the map does not reach there",
+  lacking: "left out, since the map lacks the tile",
+  cropped: "cut off, since the patch makes the map smaller",
 };
 
 /** The cells of one layer that don't fit, gathered by why. */
@@ -45,7 +46,7 @@ export function applyAreas(
   areas: readonly CellArea[],
   tiles: TileLookup,
 ): void {
-  const { map, overwrites } = patching;
+  const { map, overwrites, exact } = patching;
   const misfits = new Misfits();
   for (const area of areas) {
     const { col, row, width } = area;
@@ -60,10 +61,11 @@ export function applyAreas(
     for (let at = 0; at < gids.length; at++) {
       if (before.cells[at] === UNTOUCHED || after.cells[at] === UNTOUCHED) continue;
       const gid = news[after.cells[at]!];
-      if (gids[at] === gid) continue;
+      if (gids[at] === gid && (!exact || gid === olds[before.cells[at]!])) continue;
       const x = col + (at % width);
       const y = row + Math.floor(at / width);
       if (gid === undefined) misfits.add("lacking", x, y);
+      else if (gids[at] === gid) misfits.add("repeated", x, y);
       else if (gid !== 0 && !isInside && !isWithin(map.bounds, x, y)) misfits.add("outside", x, y);
       else if (gids[at] === olds[before.cells[at]!]) gids[at] = gid;
       else {
@@ -82,7 +84,10 @@ export function applyData(patching: Patching, layer: TileLayer, cells: ValueChan
   for (const [cell, [before, after]] of cells) {
     const [col, row] = cell.split(",").map(Number) as [number, number];
     const own = writeData(layer.getData(col, row));
-    if (sameJson(own, after)) continue;
+    if (sameJson(own, after)) {
+      if (patching.exact) misfits.add("repeated", col, row);
+      continue;
+    }
     const isOutside = after !== null && !isWithin(patching.map.bounds, col, row);
     const fits = !isOutside && sameJson(own, before);
     if (!fits) misfits.add(isOutside ? "outside" : "changed", col, row);

@@ -1,3 +1,4 @@
+import { quote } from "../../core/errors.ts";
 import type { Layer } from "../../core/layer.ts";
 import { detachLayer, insertLayer, type LayerParent } from "../../core/layer-tree.ts";
 import { overLimit } from "../../core/limits.ts";
@@ -69,7 +70,7 @@ function isEmpty(layer: Layer): boolean {
   return layer.type === "image" || (layer.type === "group" ? layer.layers.length : layer.objectCount) === 0;
 }
 
-/** A layer is known by its id if the map's ids last, and otherwise by its name. */
+/** A layer is known by its id and name. Where those disagree it goes by its name, and failing that by an id that lasts. */
 function findLayers(patching: Patching, all: readonly Layer[]): void {
   const { map, delta, layers } = patching;
   const directory = layerDirectory(map);
@@ -88,13 +89,16 @@ function findLayers(patching: Patching, all: readonly Layer[]): void {
     ...delta.data.keys(),
     ...slots.map(([parent]) => parent),
   ]);
-  const unsure: string[] = [];
+  const [unsure, clashing]: [string[], string[]] = [[], []];
   for (const key of new Set([...needed, ...slots.map(([, , behind]) => behind ?? "")])) {
     const [layer, item, label] = [byKey.get(key), delta.layers.get(key), delta.labels.get(key)];
     if (isAdded(item)) {
       // Only if the patch has been applied before is this the same layer.
       const isSame = layer && layer.name === (item!.values.get("name")?.[1] ?? "");
-      if (isSame) layers.set(key, layer);
+      if (isSame) {
+        layers.set(key, layer);
+        patching.repeat(atLayer(layer));
+      } else if (isTaken(patching, key)) clashing.push(key);
     } else if (
       layer &&
       (label === undefined || label === shortName(layer.name) || layer.name === item?.values.get("name")?.[1])
@@ -103,20 +107,49 @@ function findLayers(patching: Patching, all: readonly Layer[]): void {
     else if (key !== "") unsure.push(key);
   }
   const taken = new Set(layers.values());
+  const take = (key: string, layer: Layer): unknown => taken.add(layers.set(key, layer).get(key)!);
+  const namesakesOf = (key: string, label: string | undefined): Layer[] =>
+    (label === undefined ? [] : (byLabel.get(key[0]! + label) ?? [])).filter((layer) => !taken.has(layer));
   for (const key of unsure) {
-    const label = delta.labels.get(key);
-    const namesakes = (byLabel.get(key[0]! + label) ?? []).filter((layer) => !taken.has(layer));
-    const byId = map.layerIds.lasting && !taken.has(byKey.get(key)!) ? byKey.get(key) : undefined;
-    const layer = byId ?? (label !== undefined && namesakes.length === 1 ? namesakes[0] : undefined);
-    if (layer) taken.add(layers.set(key, layer).get(key)!);
-    if (!needed.has(key)) continue;
-    if (byId && namesakes.length > 0)
+    const name = delta.layers.get(key)?.values.get("name")?.[1] as string | null | undefined;
+    // It may have the name that the patch gives it already.
+    const [layer, other] =
+      [delta.labels.get(key), name === undefined ? name : shortName(name ?? "")]
+        .slice(0, isRemoved(delta.layers.get(key)) ? 1 : 2)
+        .map((label) => namesakesOf(key, label))
+        .find(({ length }) => length > 0) ?? [];
+    if (layer && !other) take(key, layer);
+  }
+  for (const key of unsure.filter((each) => !layers.has(each))) {
+    const [label, byId] = [delta.labels.get(key), byKey.get(key)];
+    const isShared = namesakesOf(key, label).length > 0;
+    if (byId && map.layerIds.lasting && !taken.has(byId) && !isShared) {
+      take(key, byId);
+      if (needed.has(key))
+        patching.report(
+          atLayer(byId),
+          `it has the id of the patch's layer ${quote(label)} but another name, and is taken to be that one`,
+        );
+    } else if (!isShared && isRemoved(delta.layers.get(key))) patching.repeat({ layer: label ?? key });
+    else if (needed.has(key))
       patching.report(
-        atLayer(byId),
-        "it has the id that the patch names, but another layer now has that name",
+        { layer: label ?? key },
+        `the map has ${isShared ? "several layers of this name and none of its id" : "no such layer"}, so its changes are left out`,
       );
-    else if (!layer && !isRemoved(delta.layers.get(key)))
-      patching.report({ layer: label ?? key }, "the map has no such layer, so its changes are left out");
+  }
+  // If the patch has been applied before, such a layer got a later id then.
+  for (const key of clashing) {
+    const { values } = delta.layers.get(key)!;
+    const layer = namesakesOf(key, shortName(addedName(patching, key))).find(
+      (each) =>
+        each.id > idOfKey(key) && patching.differing(each, `${each.type} layer`, values, 1).length === 0,
+    );
+    if (!layer) continue;
+    take(key, layer);
+    patching.report(
+      atLayer(layer),
+      `the map has another layer with the id ${idOfKey(key)}, and this one is taken to be the patch's`,
+    );
   }
 }
 

@@ -2,20 +2,25 @@ import { MapObject } from "../../core/map-object.ts";
 import type { ObjectLayer } from "../../core/object-layer.ts";
 import { atLayer, atObject } from "../compare/findings.ts";
 import { objectsOf } from "../compare/pairing.ts";
-import { labelOf, objectDirectory } from "./directory.ts";
+import { labelOf, layerDirectory, objectDirectory } from "./directory.ts";
 import { admitNewcomer } from "./newcomers.ts";
 import { idOfKey, isAdded, isRemoved, type ItemDelta, type Pair, type TileName } from "./patch.ts";
 import type { Patching, TileLookup } from "./patching.ts";
 
+/** No more objects of one name and place than this are compared with one that is added. */
+const MOST_ALIKE = 64;
+
 /** The objects of a patch in one map. They are found first, since any value may refer to one. */
 export class ObjectPatching {
+  /** The map's objects by the patch's keys. One that the map lacks is not listed. */
+  readonly byKey = new Map<string, MapObject>();
   readonly #patching: Patching;
-  readonly #objects = new Map<string, MapObject>();
   /** Those that are added. */
   readonly #fresh = new Set<MapObject>();
   /** Those of them that have never been in the map, so that nothing need hear of their values. */
   readonly #made = new Set<MapObject>();
-  #byLabel: Map<string | null, MapObject[]> | undefined;
+  #byLabel: Map<string, MapObject[]> | undefined;
+  #byPlace: Map<string, MapObject[]> | undefined;
 
   constructor(patching: Patching) {
     this.#patching = patching;
@@ -28,8 +33,9 @@ export class ObjectPatching {
       let object: MapObject | undefined;
       if (!isAdded(item)) object = this.#identify(item, present);
       // The patch may have been applied before.
-      else if (present && this.#isAddedAs(present, item)) object = present;
-      else {
+      else if (present) object = this.#isAddedAs(present, item) ? present : this.#findRenumbered(key, item);
+      if (isAdded(item) && object) patching.repeat(atObject(object));
+      else if (isAdded(item)) {
         // One that was in the map before comes back as itself, so that code which holds it goes on working.
         object = known && !known.layer?.map ? known : new MapObject();
         this.#fresh.add(object);
@@ -37,14 +43,15 @@ export class ObjectPatching {
         if (present) clashing.push(key);
         else this.#admit(key, object, false);
       }
-      if (object) this.#objects.set(key, object);
-      else if (!isRemoved(item))
+      if (object) this.byKey.set(key, object);
+      else if (isRemoved(item)) patching.repeat({ object: idOfKey(key) });
+      else
         patching.report({ object: idOfKey(key) }, "the map has no such object, so its changes are left out");
     }
     // Last, so that the new ids are none of the patch's own.
-    for (const key of clashing) this.#admit(key, this.#objects.get(key)!, true);
-    for (const [key, { id }] of this.#objects)
-      if (id !== idOfKey(key)) patching.objectIds.set(idOfKey(key), id);
+    for (const key of clashing) this.#admit(key, this.byKey.get(key)!, true);
+    for (const [key, { id }] of this.byKey)
+      if (id !== idOfKey(key)) patching.renumberObject(idOfKey(key), id);
   }
 
   /** Removes, moves, adds and changes them. */
@@ -53,7 +60,7 @@ export class ObjectPatching {
     const leaving: [MapObject, number][] = [];
     const coming: [MapObject, ObjectLayer, number][] = [];
     const changes: [string, MapObject, Map<string, unknown>][] = [];
-    for (const [key, object] of this.#objects) {
+    for (const [key, object] of this.byKey) {
       const item = patching.delta.objects.get(key)!;
       const [from, to] = item.place ?? [];
       const [oldTile = 0, tile = 0] = ((item.values.get("gid") ?? []) as Pair<TileName | null>).map(
@@ -61,6 +68,8 @@ export class ObjectPatching {
       );
       const isFresh = this.#fresh.has(object);
       const hasOldTile = isFresh || !item.values.has("gid") || object.gid === tiles.before(oldTile);
+      if (patching.exact && from && layerDirectory(patching.map).keyOf(object.layer!) !== from[0])
+        patching.report({ ...atObject(object), field: "parent" }, "the map has moved it to another layer");
       if (isRemoved(item)) {
         const isAsKnown = hasOldTile && patching.differing(object, "object", item.values, 0).length === 0;
         if (isAsKnown || patching.clash(atObject(object), "the patch removes it, and the map has changed it"))
@@ -79,6 +88,7 @@ export class ObjectPatching {
           : patching.accepted(object, "object", item.values, where),
       );
       const gid = tiles.after(tile);
+      if (!hasOldTile && object.gid === gid) patching.repeat({ ...where(), field: "gid" });
       if (gid === undefined) patching.report({ ...where(), field: "gid" }, `the map has no tile "${tile}"`);
       else if (
         item.values.has("gid") &&
@@ -115,25 +125,70 @@ export class ObjectPatching {
         values.get(key) ?? ([null, null] as const),
       ]),
     );
+    // What a reference leads to is not known until all the objects are.
+    const compared = [...all, ...values].filter(
+      ([key]) => !JSON.stringify(values.get(key) ?? "").includes('"type":"object"'),
+    );
     return (
       !object.gid === !values.has("gid") &&
-      patching.differing(object, "object", new Map([...all, ...values]), 1).length === 0
+      patching.differing(object, "object", new Map(compared), 1).length === 0
     );
   }
 
-  /** Where ids follow from the order of a file, the object with an id may be another by now. */
-  #identify({ label }: ItemDelta, byId: MapObject | undefined): MapObject | undefined {
-    if (!label?.[0]) return byId;
-    const labelOfObject = (object: MapObject): string | null =>
-      labelOf(object, new Map(object.properties.own()).get("ldtk:iid")?.value, false);
-    if (byId && label.includes(labelOfObject(byId))) return byId;
-    if (!this.#byLabel) {
-      this.#byLabel = new Map();
-      for (const object of objectsOf(this.#patching.map))
-        if (!this.#byLabel.get(labelOfObject(object))?.push(object))
-          this.#byLabel.set(labelOfObject(object), [object]);
+  /** The object that an earlier application of the patch added with a new id, since its own was taken. */
+  #findRenumbered(key: string, item: ItemDelta): MapObject | undefined {
+    const { map, delta } = this.#patching;
+    const directory = objectDirectory(map);
+    this.#byPlace ??= groupBy(
+      objectsOf(map).filter((object) => !delta.objects.has(directory.keyOf(object))),
+      ({ x, y, name }) => [x, y, name].join(),
+    );
+    const [x, y, name] = ["x", "y", "name"].map(
+      (field) => item.values.get(field)?.[1] as string | number | null,
+    );
+    const alike = this.#byPlace.get([x ?? 0, y ?? 0, name].join()) ?? [];
+    const index = alike
+      .slice(0, MOST_ALIKE)
+      .findIndex((each) => each.id > idOfKey(key) && this.#isAddedAs(each, item));
+    const [object] = index < 0 ? [] : alike.splice(index, 1);
+    if (object)
+      this.#patching.report(
+        atObject(object),
+        `the map has another object with the id ${idOfKey(key)}, and this one is taken to be the patch's`,
+      );
+    return object;
+  }
+
+  /** Where ids follow from the order of a file, or in another map, the object with an id may be another. */
+  #identify(item: ItemDelta, byId: MapObject | undefined): MapObject | undefined {
+    const { label } = item;
+    if (!label?.[0] || (byId && label.includes(labelOfObject(byId)))) return byId;
+    const { map } = this.#patching;
+    const isIid = label[0].length > 7;
+    if (map.objectIds.lasting && !isIid) {
+      // Of one that is removed, any change is reported.
+      if (byId && !isRemoved(item))
+        this.#patching.report(
+          atObject(byId),
+          "it has the id of the patch's object but another name or class, and is taken to be that one",
+        );
+      return byId;
     }
-    const alike = this.#byLabel.get(label[0]);
+    const alike = (this.#byLabel ??= groupBy(objectsOf(map), labelOfObject)).get(label[0]);
     return alike?.length === 1 ? alike[0] : undefined;
   }
+}
+
+function labelOfObject(object: MapObject): string {
+  return labelOf(object, new Map(object.properties.own()).get("ldtk:iid")?.value);
+}
+
+function groupBy(
+  objects: readonly MapObject[],
+  keyOf: (object: MapObject) => string,
+): Map<string, MapObject[]> {
+  const groups = new Map<string, MapObject[]>();
+  for (const object of objects)
+    if (!groups.get(keyOf(object))?.push(object)) groups.set(keyOf(object), [object]);
+  return groups;
 }

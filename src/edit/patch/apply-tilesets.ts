@@ -22,8 +22,8 @@ import { keyInName, type NamedTileset, TileNames } from "./tile-names.ts";
 /** Changes, adds and removes tilesets. Cells and objects keep their tiles through any change of gids. */
 export function applyTilesets(patching: Patching): TileLookup {
   const { map, delta } = patching;
-  const before = new TileNames(map.tilesets);
-  if (delta.tilesets.length === 0) return lookUp(before, before, (gid) => gid);
+  const before = new TileNames(map.tilesets, map.location);
+  if (delta.tilesets.length === 0) return lookUp(patching, before, before, (gid) => gid);
 
   /** What the patch calls each tileset afterwards, and where it starts. */
   const wanted = new Map<MapTileset, { key: string | undefined; firstgid: number }>(
@@ -31,18 +31,22 @@ export function applyTilesets(patching: Patching): TileLookup {
   );
   const entryOf = (named: NamedTileset): MapTileset => map.tilesets[before.list.indexOf(named)]!;
   const claimed = new Set(delta.tilesets.map(({ key }) => key[0]));
+  const twins = new Set<NamedTileset>();
   // They move apart once, at the end.
   map.ranges.isFrozen = true;
   try {
     delta.tilesets.forEach((changes, index) =>
       patching.at(["tilesets", index], () => {
         const [oldKey, key] = changes.key;
-        const later = key === null || claimed.has(key) ? undefined : before.byKey.get(key);
         // The patch may have been applied before.
+        const later =
+          key === null || claimed.has(key) ? [] : before.find(key).filter((each) => !claimed.has(each.key));
         const found =
           oldKey === null
-            ? later && matches(patching, later.tileset, changes, 1) && later
-            : (before.byKey.get(oldKey) ?? later);
+            ? later.find((each) => !twins.has(each) && matches(patching, each.tileset, changes, 1))
+            : (before.byKey.get(oldKey) ?? later.find((each) => each.key === key));
+        if (found) twins.add(found);
+        if (found ? oldKey === null : key === null) patching.repeat({ tileset: oldKey ?? key! });
         const firstgid = changes.values.get("firstgid")?.[1] as number | null | undefined;
         if (found && key === null) {
           const where = { tileset: found.tileset.name };
@@ -89,23 +93,39 @@ export function applyTilesets(patching: Patching): TileLookup {
     else map.ranges.replace(list);
   }
 
-  const after = new TileNames(list);
+  const after = new TileNames(list, map.location);
   const named = new Set(delta.tilesets.map(({ key }) => key[1]));
   after.byKey.clear();
   order.forEach(([, place], index) => {
     // A tileset that the patch knows nothing of gives up a key that the patch uses.
     if (!("tileset" in place && named.has(place.key!))) after.byKey.set(place.key!, after.list[index]!);
   });
-  return lookUp(before, after, renumber);
+  return lookUp(patching, before, after, renumber);
 }
 
-function lookUp(before: TileNames, after: TileNames, renumber: (gid: number) => number): TileLookup {
+function lookUp(
+  patching: Patching,
+  before: TileNames,
+  after: TileNames,
+  renumber: (gid: number) => number,
+): TileLookup {
+  const doubted = new Set<string | undefined>([undefined]);
   return {
     before(name: TileName) {
       const gid = before.gidOf(name, true);
       return gid && !String(name).startsWith("#") ? renumber(gid) : gid;
     },
-    after: (name) => after.gidOf(name),
+    after(name: TileName) {
+      const key = keyInName(name);
+      const [first, second] = doubted.has(key) ? [] : after.find(key!);
+      doubted.add(key);
+      if (second)
+        patching.report(
+          { tileset: first!.tileset.name },
+          "the map has more of this name than the patch knew, so its tiles are taken from the first",
+        );
+      return after.gidOf(name);
+    },
   };
 }
 

@@ -7,14 +7,14 @@ import { checkMap, type TileMap } from "../../core/tile-map.ts";
 import type { MergeConflict } from "../compare/findings.ts";
 import { announce, recorderOf } from "../history/recorder.ts";
 import { replay, Reverts } from "../history/reverts.ts";
-import { setMapSize } from "../resize.ts";
 import { applyAreas, applyData, crop } from "./apply-cells.ts";
 import { applyLayers, removeLayers } from "./apply-layers.ts";
 import { ObjectPatching } from "./apply-objects.ts";
+import { SizePatching } from "./apply-size.ts";
 import { applyTilesets } from "./apply-tilesets.ts";
 import { patchSince } from "./between.ts";
 import { endBatch } from "./feed.ts";
-import type { Patch } from "./patch.ts";
+import { isShifted, type Patch } from "./patch.ts";
 import { Patching } from "./patching.ts";
 import { patchError, readPatch } from "./read-patch.ts";
 import { Snapshot } from "./snapshot.ts";
@@ -30,6 +30,8 @@ export interface ApplyPatchOptions {
   prefer?: "patch" | "map" | undefined;
   /** Whether a conflict is an error, which leaves the map as it was. Default: false. */
   strict?: boolean | undefined;
+  /** Whether a change that the map has already is a conflict too, as when two players take one coin. Default: false. */
+  exact?: boolean | undefined;
   /** Limits on the patch and on the map that results, as for `loadMap`. */
   limits?: Partial<Limits> | undefined;
   /** Gives the pixels of an image that the patch brings and the map has not got. No file is ever read. */
@@ -53,8 +55,8 @@ export interface PatchResult {
  * @example const { conflicts } = applyPatch(map, JSON.parse(text));
  */
 export function applyPatch(map: TileMap, patch: Patch, options: ApplyPatchOptions = {}): PatchResult {
-  checkKeys("applyPatch", options, ["origin", "prefer", "strict", "limits", "findImage"]);
-  const { origin, prefer = "patch", strict = false } = options;
+  checkKeys("applyPatch", options, ["origin", "prefer", "strict", "exact", "limits", "findImage"]);
+  const { origin, prefer = "patch", strict = false, exact = false } = options;
   checkChoice("a side to prefer", prefer, ["patch", "map"]);
   checkKeys("limits", options.limits ?? {}, Object.keys(DEFAULT_LIMITS));
   const given = Object.entries(options.limits ?? {}).filter(([, limit]) => limit !== undefined);
@@ -66,6 +68,7 @@ export function applyPatch(map: TileMap, patch: Patch, options: ApplyPatchOption
     limits,
     findImage,
     strict,
+    exact,
     overwrites: prefer === "patch",
   });
 
@@ -123,48 +126,36 @@ function applyDelta(patching: Patching): void {
   if (delta.tilesets.length + delta.layers.size > 0) patching.reader.noteImages();
   const objects = new ObjectPatching(patching);
   // A layer may have come with cells beyond the map's edge, which must not show if that moves.
-  if (bounds && (delta.map.has("width") || delta.map.has("height")))
+  const shifts = isShifted(delta.shift);
+  if (bounds && (shifts || delta.map.has("width") || delta.map.has("height")))
     for (const layer of tileLayers()) crop(patching, layer, false);
-  applyMapValues(patching);
+  const size = new SizePatching(patching);
+  applyMapValues(patching, size);
   const tiles = applyTilesets(patching);
   applyLayers(patching);
+  size.check(objects.byKey, tiles);
+  size.moveOthers(objects.byKey);
   for (const [key, areas] of delta.cells)
     if (layers.has(key)) applyAreas(patching, layers.get(key) as TileLayer, areas, tiles);
   for (const [key, cells] of delta.data)
     if (layers.has(key)) applyData(patching, layers.get(key) as TileLayer, cells);
   objects.apply(tiles);
   removeLayers(patching);
-  if (bounds && (map.width < bounds.width || map.height < bounds.height))
+  if (bounds && (shifts || map.width < bounds.width || map.height < bounds.height))
     for (const layer of tileLayers()) crop(patching, layer, true);
   checkCells();
 }
 
-function applyMapValues(patching: Patching): void {
+function applyMapValues(patching: Patching, size: SizePatching): void {
   const { map, delta } = patching;
-  const values = patching.at(["map"], () => patching.accepted(map, "map", delta.map, () => ({})));
+  // With a shift, the size changes by so much and not to so much.
+  const changes = new Map(
+    [...delta.map].filter(([key]) => !isShifted(delta.shift) || (key !== "width" && key !== "height")),
+  );
+  const values = patching.at(["map"], () => patching.accepted(map, "map", changes, () => ({})));
   const [width, height] = ["width", "height"].map(
     (key) => [values.get(key), values.delete(key)][0] as number | undefined,
   );
-  const sizes = [
-    delta.size,
-    delta.size?.map((length, axis) => delta.map.get(axis ? "height" : "width")?.[1] ?? length),
-  ];
-  const placesThings = delta.cells.size + delta.data.size + delta.objects.size > 0;
-  if (
-    placesThings &&
-    map.bounds &&
-    delta.size &&
-    !sizes.some((size) => size?.[0] === map.width && size[1] === map.height)
-  )
-    patching.report(
-      { field: "size" },
-      `the patch was made at ${delta.size.join("x")} and the map is ${map.width}x${map.height}. Places still count from the top left`,
-    );
-  // Between two files, a shift shows only as changes to the cells that the map has.
-  const mayShift = [...delta.cells.values()]
-    .flat()
-    .some(({ col, row }) => col < map.width && row < map.height);
-  if (map.bounds && (width ?? height) !== undefined)
-    setMapSize(map, width ?? map.width, height ?? map.height, mayShift ? undefined : { col: 0, row: 0 });
+  size.resize(width, height);
   patching.at(["map"], () => patching.assign(map, values));
 }

@@ -12,9 +12,11 @@ import { ObjectComparison } from "./compare-objects.ts";
 import { compareTilesets } from "./compare-tilesets.ts";
 import { compareValues } from "./compare-values.ts";
 import { layerDirectory } from "./directory.ts";
+import { shiftBetween } from "./find-shift.ts";
 import {
   type Delta,
   emptyDelta,
+  isShifted,
   type Pair,
   type Patch,
   sameJson,
@@ -23,6 +25,7 @@ import {
   type ValueChanges,
 } from "./patch.ts";
 import { dropStill } from "./places.ts";
+import { opposite, shiftKey } from "./shifts.ts";
 import { Snapshot } from "./snapshot.ts";
 import { shortName } from "./tile-names.ts";
 import { writePatch } from "./write-patch.ts";
@@ -36,17 +39,27 @@ import { copyJson } from "./write-value.ts";
  */
 export function patchBetween(original: TileMap, map: TileMap): Patch {
   checkSameGrid(original, map);
-  return patchSince(new Snapshot(original), map, (error) => {
-    throw error;
-  });
+  return patchSince(
+    Object.assign(new Snapshot(original), { shift: shiftBetween(original, map) }),
+    map,
+    (error) => {
+      throw error;
+    },
+  );
 }
 
 /** The patch from a snapshot to a map as it is now. `onLoss` hears of each cell's data that is left out. */
 export function patchSince(before: Snapshot, map: TileMap, onLoss: (error: TilewrightError) => void): Patch {
   const snapshots = [before, new Snapshot(map)] as const;
   const { tilesets, ...gids } = compareTilesets(snapshots);
-  const { bounds } = before;
-  const delta: Delta = { ...emptyDelta(), tilesets, size: bounds && [bounds.width, bounds.height] };
+  const { bounds, shift } = before;
+  const delta: Delta = {
+    ...emptyDelta(),
+    size: bounds && [bounds.width, bounds.height],
+    tileSize: [map.tileWidth, map.tileHeight],
+    shift,
+    tilesets,
+  };
   if (before.map !== map || before.values.has(map))
     delta.map = compareValues(snapshots, "map", [before.valuesOf(before.map), snapshots[1].valuesOf(map)]);
 
@@ -75,6 +88,9 @@ export function patchSince(before: Snapshot, map: TileMap, onLoss: (error: Tilew
   }
   dropStill(delta.layers);
   for (const side of [0, 1] as const) anchorLayers(delta, trees[side], side);
+  // An image that is not listed would follow the shift.
+  for (const key of isShifted(shift) ? trees[0].keys() : [])
+    if (typeOfLayer(key) === "image" && !delta.layers.has(key)) delta.layers.set(key, { values: new Map() });
   delta.objects = objects.finish(gids);
   return writePatch(delta);
 }
@@ -118,18 +134,22 @@ function compareData(
   onLoss: (error: TilewrightError) => void,
 ): ValueChanges {
   const [before, after] = snapshots;
-  const cells = new Set(layers[0] && before.data.get(layers[0])?.keys());
-  if (isWhole || before.bounds !== after.bounds)
-    for (const layer of layers) for (const { col, row } of layer?.allData() ?? []) cells.add(`${col},${row}`);
+  const keysOf = (layer: TileLayer | undefined): string[] =>
+    isWhole || before.bounds !== after.bounds
+      ? (layer?.allData() ?? []).map(({ col, row }) => `${col},${row}`)
+      : [];
+  const earlier = [...((layers[0] && before.data.get(layers[0])?.keys()) ?? []), ...keysOf(layers[0])];
+  const cells = new Set([...earlier.map((cell) => shiftKey(cell, before.shift)), ...keysOf(layers[1])]);
   const changes: ValueChanges = new Map();
   for (const cell of cells) {
-    const [col, row] = cell.split(",").map(Number) as [number, number];
-    const [old, now] = snapshots.map((snapshot, side) =>
-      isWithin(snapshot.bounds, col, row) ? snapshot.dataOf(layers[side], cell) : undefined,
-    );
+    const [old, now] = snapshots.map((snapshot, side) => {
+      const key = side === 0 ? shiftKey(cell, opposite(before.shift)) : cell;
+      const [col, row] = key.split(",").map(Number) as [number, number];
+      return isWithin(snapshot.bounds, col, row) ? snapshot.dataOf(layers[side], key) : undefined;
+    });
     const pair = [writeData(old), writeData(now)] as const;
     if (now !== undefined && now !== old && !pair[1]) {
-      const reason = `A patch can't hold the data of cell (${col}, ${row}) of layer ${quote(layers[1]!.name)}, which is not plain JSON.`;
+      const reason = `A patch can't hold the data of cell (${cell.replace(",", ", ")}) of layer ${quote(layers[1]!.name)}, which is not plain JSON.`;
       onLoss(new TilewrightError("lossy", reason));
     }
     if (!sameJson(...pair)) changes.set(cell, pair);

@@ -3,7 +3,7 @@ import { chunkRegion, gridKey } from "../../core/chunk-store.ts";
 import type { TileLayer } from "../../core/tile-layer.ts";
 import { isWithin } from "../copy-cells.ts";
 import { changedRegion, liesWithin, packAreas } from "./cell-areas.ts";
-import type { CellArea, Pair } from "./patch.ts";
+import { type CellArea, isShifted, type Pair } from "./patch.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { isCarried, type KeyChanges } from "./tile-names.ts";
 
@@ -31,6 +31,14 @@ export function compareCells(
     for (const layer of layers)
       for (const chunk of layer?.chunks.all() ?? []) chunks.set(gridKey(chunk.x, chunk.y), chunk);
 
+  const { shift } = before;
+  for (const { x, y } of isShifted(shift) ? Array.from(chunks.values()) : [])
+    for (const right of [0, 15])
+      for (const down of [0, 15]) {
+        const to = { x: ((x << 4) + shift.col + right) >> 4, y: ((y << 4) + shift.row + down) >> 4 };
+        chunks.set(gridKey(to.x, to.y), to);
+      }
+
   /** For each gid before: the gid after that is the same tile, once one has been met. */
   const twins = new Map<number, number>();
   const differs = (old: number, gid: number): boolean => {
@@ -41,7 +49,8 @@ export function compareCells(
   const [olds, news] = [new Uint32Array(CHUNK_CELLS), new Uint32Array(CHUNK_CELLS)];
   /** What lies outside a finite map is no part of it. */
   const load = (x: number, y: number): void => {
-    for (const side of [0, 1] as const) {
+    if (isShifted(shift)) before.readShifted(layers[0], x, y, olds);
+    for (const side of isShifted(shift) ? ([1] as const) : ([0, 1] as const)) {
       const { bounds } = snapshots[side];
       const { cells, offset } = snapshots[side].chunkOf(layers[side], x, y);
       const gids = side === 0 ? olds : news;

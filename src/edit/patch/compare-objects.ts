@@ -5,8 +5,8 @@ import { objectsOf } from "../compare/pairing.ts";
 import { PROPERTY, type Values } from "../values.ts";
 import type { GidChanges } from "./compare-cells.ts";
 import { compareValues } from "./compare-values.ts";
-import { labelOf, objectDirectory } from "./directory.ts";
-import type { ItemDelta, Pair, Slot } from "./patch.ts";
+import { FIRST_PEER_ID, labelOf, objectDirectory } from "./directory.ts";
+import { idOfKey, isShifted, type ItemDelta, type Pair, type Slot } from "./patch.ts";
 import { dropStill } from "./places.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { isCarried } from "./tile-names.ts";
@@ -47,7 +47,10 @@ export class ObjectComparison {
       Array.from(this.#found, ([key, [first, second]]) => [key, [first?.object, second?.object]]),
     );
     const touched = [...before.values.keys()].filter((thing) => thing instanceof MapObject);
-    const renamed = firstMoved < Infinity ? objectsOf(map).filter(({ gid }) => gid !== 0) : [];
+    // An object that is not listed would follow a shift.
+    const listsAll = isShifted(before.shift);
+    const renamed =
+      listsAll || firstMoved < Infinity ? objectsOf(map).filter(({ gid }) => listsAll || gid !== 0) : [];
     for (const object of [...touched, ...renamed]) {
       const key = objectDirectory(map).keyOf(object);
       if (object.layer?.map === map && !pairs.has(key)) pairs.set(key, [object, object]);
@@ -62,15 +65,16 @@ export class ObjectComparison {
       );
       if (!isCarried(first!, second!, keys)) values.set("gid", [first || null, second || null]);
       const [from, to] = this.#found.get(key) ?? [];
-      const label = [labelIn(old, map.objectIds.lasting), labelIn(now, map.objectIds.lasting)] as const;
       items.set(key, {
         place: (from ?? to) && [from?.slot ?? null, to?.slot ?? null],
-        label: (label[0] ?? label[1]) === null ? undefined : label,
+        // A peer's id is no other object's in any version of the map.
+        label: idOfKey(key) < FIRST_PEER_ID ? [labelIn(old), labelIn(now)] : undefined,
         values,
       });
     }
+    const all = listsAll ? new Map(items) : items;
     dropStill(items);
-    return items;
+    return all;
   }
 
   #note(side: 0 | 1, object: MapObject, slot: Slot): void {
@@ -81,8 +85,8 @@ export class ObjectComparison {
   }
 }
 
-function labelIn(values: Values | undefined, idsLast: boolean): string | null {
+function labelIn(values: Values | undefined): string | null {
   if (!values) return null;
   const iid = (values.get(`${PROPERTY}ldtk:iid`) as Property | undefined)?.value;
-  return labelOf({ name: values.get("name"), className: values.get("className") }, iid, idsLast);
+  return labelOf({ name: values.get("name"), className: values.get("className") }, iid);
 }

@@ -39,8 +39,15 @@ function pairUp([before, after]: Pair<Snapshot>): Map<NamedTileset, NamedTileset
     pairing
       .all(...SAME_TILESET)
       .sole(({ tileset: { location, image } }) => [location ? undefined : (image?.location ?? image?.source)])
-      .all(({ key, tileset }) => [key, !tileset.image, tileset.location?.split("/").at(-1) ?? ""]);
+      .all(
+        ({ key, tileset }) => [key, ...sortOf(tileset)],
+        ({ tileset }) => [tileset.name, ...sortOf(tileset)],
+      );
   return pairing.pairs;
+}
+
+function sortOf({ image, location }: Tileset): unknown[] {
+  return [!image, location?.split("/").at(-1) ?? ""];
 }
 
 function compareTileset(snapshots: Pair<Snapshot>, entries: Pair<NamedTileset | undefined>): TilesetDelta {

@@ -84,12 +84,8 @@ export function objectDirectory(map: TileMap): Directory<MapObject> {
   );
 }
 
-/** What tells an object in a later version of a map whose ids follow from the order: LDtk's own id, or its name. */
-export function labelOf(
-  { name, className }: { name?: unknown; className?: unknown },
-  iid: unknown,
-  idsLast: boolean,
-): string | null {
+/** What tells an object in a later version of a map, beside its id: LDtk's own id, or its name and class. */
+export function labelOf({ name, className }: { name?: unknown; className?: unknown }, iid: unknown): string {
   if (typeof iid === "string") return shortName(iid, 1) + shortName(iid, 2).slice(-4);
-  return idsLast ? null : shortName(JSON.stringify([name, className]));
+  return shortName(JSON.stringify([name, className]));
 }

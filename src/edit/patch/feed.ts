@@ -36,6 +36,20 @@ export function onPatch(map: TileMap, listener: PatchListener, options: OnPatchO
   return feeds.get(map)!.add(listener);
 }
 
+/**
+ * Runs a function once a map's `onPatch` listeners have heard of every change so far, and no transaction is open. With
+ * no listener it runs at once. Functions run in the order in which they were given. Take in a peer's patches through it.
+ *
+ * @example socket.onmessage = ({ data }) => afterBatch(map, () => applyPatch(map, JSON.parse(data), { origin: socket }));
+ */
+export function afterBatch(map: TileMap, run: () => void): void {
+  if (typeof run !== "function")
+    throw badArgument(`afterBatch takes a map and a function, not ${quote(run)}.`);
+  const feed = feeds.get(checkMap(map));
+  if (feed) feed.afterBatch(run);
+  else run();
+}
+
 /** Ends a map's batch of changes here, as one that came from an origin. */
 export function endBatch(map: TileMap, origin?: unknown): void {
   feeds.get(map)?.endBatch(origin);
@@ -48,6 +62,8 @@ class PatchFeed implements Observer {
   /** Wrapped, so that a function that is added twice is two listeners. */
   readonly #listeners = new Set<{ listener: PatchListener }>();
   readonly #queue: (() => void)[] = [];
+  /** What is to run between two batches. */
+  readonly #waiting: (() => void)[] = [];
   /** A copy of each cell's data as it was last sent. A game may change that in place, and then set it again. */
   readonly #sent = new WeakMap<TileLayer, Map<string, unknown>>();
   #snapshot: Snapshot | undefined;
@@ -81,8 +97,13 @@ class PatchFeed implements Observer {
   begin(): () => void {
     this.#openTransactions++;
     return () => {
-      if (--this.#openTransactions === 0 && this.#snapshot) queueMicrotask(this.#flush);
+      if (--this.#openTransactions === 0) queueMicrotask(this.#flush);
     };
+  }
+
+  afterBatch(run: () => void): void {
+    this.#waiting.push(run);
+    queueMicrotask(this.#flush);
   }
 
   endBatch(origin: unknown): void {
@@ -125,5 +146,8 @@ class PatchFeed implements Observer {
   readonly #flush = (): void => {
     if (this.#openTransactions === 0) this.endBatch(undefined);
     for (const deliver of this.#queue.splice(0)) tell(deliver, undefined);
+    // Whatever ends this loop early has seen to another flush.
+    while (this.#waiting.length > 0 && this.#openTransactions + this.#queue.length === 0 && !this.#snapshot)
+      tell(this.#waiting.shift()!, undefined);
   };
 }

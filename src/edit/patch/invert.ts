@@ -1,6 +1,7 @@
 import { DEFAULT_LIMITS } from "../../core/limits.ts";
 import type { ItemDelta, Pair, Patch, ValueChanges } from "./patch.ts";
 import { readPatch } from "./read-patch.ts";
+import { moveListed, opposite } from "./shifts.ts";
 import { writePatch } from "./write-patch.ts";
 
 /**
@@ -9,11 +10,16 @@ import { writePatch } from "./write-patch.ts";
  * @example applyPatch(map, invertPatch(patch));
  */
 export function invertPatch(patch: Patch): Patch {
-  const { size, map, tilesets, layers, objects, cells, data, labels } = readPatch(patch, DEFAULT_LIMITS);
+  const delta = readPatch(patch, DEFAULT_LIMITS);
+  const { size, tileSize, map, tilesets, layers, objects, cells, data, labels } = delta;
+  const shift = opposite(delta.shift);
+  moveListed(delta, shift);
   const after = (field: string, index: 0 | 1): number =>
     map.has(field) ? Number(map.get(field)![1]) : size![index];
   return writePatch({
     size: size && [after("width", 0), after("height", 1)],
+    tileSize,
+    shift,
     map: invertValues(map),
     tilesets: tilesets.map(({ key, values, tiles }) => ({
       key: swap(key),

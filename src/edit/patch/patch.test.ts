@@ -232,9 +232,9 @@ describe("a saved game, in a later version of its map,", () => {
     gem.x = 9;
     expect(applyPatch(map, saved, { prefer }).conflicts.map(({ message }) => message)).toEqual([
       expect.stringContaining("made at 8x8 and the map is 4x8"),
-      'layer "Ground", cell (0, 0): the map has changed these too',
-      'layer "Ground", 2 cells (1..2, 0): the map lacks the tiles for these, so they are left out',
-      'layer "Ground", cell (7, 7): these lie outside the map, and are left out',
+      'layer "Ground", cell (0, 0): the map has changed there too',
+      'layer "Ground", 2 cells (1..2, 0): left out, since the map lacks the tile',
+      'layer "Ground", cell (7, 7): left out, since the map does not reach there',
       'layer "Things", object 1, x: the map has changed it too',
     ]);
     expect([[...ground.read().subarray(0, 4)], gem.x]).toEqual([cells, x]);
@@ -364,6 +364,8 @@ describe("a stranger's patch", () => {
 
   test.each([
     [null, "unknown-format", "patch: This is not a patch"],
+    [{}, "unknown-format", 'it has no version number in "v"'],
+    [{ v: 1, shift: [2 ** 29, 0] }, "invalid", "patch.shift[0]"],
     ['{"v":1}', "bad-argument", "JSON.parse"],
     [{ v: 2 }, "unsupported", "patch.v: It is of version 2"],
     [{ v: 1, cels: {} }, "invalid", "patch.cels: A patch has no such part."],

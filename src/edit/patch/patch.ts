@@ -1,5 +1,6 @@
 // docs/patch-format.md specifies the JSON. A `Delta` is the same once it has been checked, with its names split off.
 
+import type { Cell } from "../../core/geometry.ts";
 import type { Json } from "../../core/json.ts";
 import type { Layer } from "../../core/layer.ts";
 
@@ -12,6 +13,10 @@ export interface Patch {
   readonly v: number;
   /** The width and height of the finite map that it was made on. */
   readonly size?: readonly number[];
+  /** The width and height of that map's tiles, if it places objects. */
+  readonly tileSize?: readonly number[];
+  /** How many columns and rows a resize moves all that the map holds. */
+  readonly shift?: readonly number[];
   /** Changes to the map's own fields, properties and size. */
   readonly map?: Readonly<Record<string, unknown>>;
   /** Tilesets that are added, removed or changed. */
@@ -42,7 +47,7 @@ export type Slot = readonly [parent: string, index: number, behind?: string];
 export interface ItemDelta {
   /** Null on the side where it is not in the map. */
   place?: Pair<Slot | null> | undefined;
-  /** What tells an object whose id does not last. */
+  /** What tells an object from another that has come to have its id. */
   label?: Pair<string | null> | undefined;
   readonly values: ValueChanges;
 }
@@ -75,6 +80,9 @@ export interface CellArea {
 export interface Delta {
   /** The size of a finite map before. */
   size: readonly [width: number, height: number] | undefined;
+  tileSize: readonly [width: number, height: number] | undefined;
+  /** How far all that the map holds moves. Cells and data are listed where they are after that. */
+  shift: Cell;
   map: ValueChanges;
   tilesets: TilesetDelta[];
   layers: Map<string, ItemDelta>;
@@ -89,12 +97,29 @@ export interface Delta {
 /** A delta that changes nothing. */
 export function emptyDelta(): Delta {
   const [map, layers, objects, cells, data, labels] = Array.from({ length: 6 }, () => new Map());
-  return { size: undefined, map, tilesets: [], layers, objects, cells, data, labels } as Delta;
+  const shift = { col: 0, row: 0 };
+  return {
+    size: undefined,
+    tileSize: undefined,
+    shift,
+    map,
+    tilesets: [],
+    layers,
+    objects,
+    cells,
+    data,
+    labels,
+  } as Delta;
 }
 
 /** Whether a patch changes nothing. */
 export function isEmptyPatch(patch: Patch): boolean {
   return Object.keys(patch).length === 1;
+}
+
+/** Whether a shift moves anything. */
+export function isShifted({ col, row }: Cell): boolean {
+  return col !== 0 || row !== 0;
 }
 
 const LAYER_TYPES: Readonly<Record<string, Layer["type"]>> = {

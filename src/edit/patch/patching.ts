@@ -26,6 +26,8 @@ export interface PatchingRules extends Pick<ValueSources, "limits" | "findImage"
   /** Whether the patch wins where the map has changed too. */
   readonly overwrites: boolean;
   readonly strict: boolean;
+  /** Whether a change that the map has already is a conflict. */
+  readonly exact: boolean;
 }
 
 /** What the steps of applying one patch share. */
@@ -38,19 +40,22 @@ export class Patching {
   readonly reader: ValueReader;
   /** The map's layers by the patch's keys. One that the map lacks is not listed. */
   readonly layers = new Map<string, Layer>();
-  /** The ids of the patch's objects that have others in the map. */
-  readonly objectIds = new Map<number, number>();
+  readonly exact: boolean;
+  /** For the patch's objects that have other ids in the map: from its ids to the map's, and back. */
+  readonly #idsInMap = new Map<number, number>();
+  readonly #idsInPatch = new Map<number, number>();
   readonly #writer: ValueWriter;
   readonly #strict: boolean;
 
-  constructor(map: TileMap, delta: Delta, { limits, findImage, overwrites, strict }: PatchingRules) {
+  constructor(map: TileMap, delta: Delta, { limits, findImage, overwrites, strict, exact }: PatchingRules) {
     this.map = map;
     this.delta = delta;
     this.limits = limits;
     this.overwrites = overwrites;
+    this.exact = exact;
     this.#strict = strict;
     this.#writer = new ValueWriter(map.location);
-    this.reader = new ValueReader(map, { limits, findImage, objectId: (id) => this.objectIds.get(id) ?? id });
+    this.reader = new ValueReader(map, { limits, findImage, objectId: (id) => this.#idsInMap.get(id) ?? id });
   }
 
   /** Notes something that does not fit. */
@@ -63,6 +68,17 @@ export class Patching {
     this.conflicts.push({ ...where, message });
   }
 
+  /** Notes that the map has a change of the patch's already. */
+  repeat(where: Whereabouts): void {
+    if (this.exact) this.report(where, "the map has this change already");
+  }
+
+  /** Notes that one of the patch's objects has another id in the map, so that references follow. */
+  renumberObject(inPatch: number, inMap: number): void {
+    this.#idsInMap.set(inPatch, inMap);
+    this.#idsInPatch.set(inMap, inPatch);
+  }
+
   /** Notes that the map has changed where the patch does, and returns whether the patch wins. */
   clash(where: Whereabouts, what = "the map has changed it too"): boolean {
     this.report(where, what);
@@ -72,7 +88,10 @@ export class Patching {
   /** The keys under which something has neither side's value, or with a side not that one's. */
   differing(thing: Thing, kind: ThingKind, changes: ValueChanges, side?: 0 | 1): string[] {
     if (changes.size === 0) return [];
-    const values = patchedValuesOf(thing);
+    const values = patchedValuesOf(thing, {
+      gid: (gid) => gid,
+      objectId: (id) => this.#idsInPatch.get(id) ?? (this.#idsInMap.has(id) ? -1 : id),
+    });
     const fits = (key: string, pair: Pair<Json>): boolean => {
       const own = this.#writer.value(kind, key, values.get(key));
       return pair.some((value, which) => which === (side ?? which) && sameWritten(key, own, value));
@@ -94,6 +113,8 @@ export class Patching {
     const disputed = new Set(
       this.differing(thing, kind, new Map([...changes].filter(([key]) => stale.has(key))), 0),
     );
+    for (const key of this.exact ? this.differing(thing, kind, changes, 0) : [])
+      if (!stale.has(key)) this.repeat(atKey(where(), key));
     const taken = [...changes].filter(([key]) =>
       disputed.has(key) ? this.clash(atKey(where(), key)) : stale.has(key) || key.startsWith(OVERRIDE),
     );

@@ -19,6 +19,7 @@ import {
   typeOfLayer,
   type ValueChanges,
 } from "./patch.ts";
+import { MOST_SHIFT } from "./shifts.ts";
 import type { ThingKind } from "./value-keys.ts";
 import { anyRecord, tileName, tuple, valueSchema, whole, wrapped } from "./value-schemas.ts";
 
@@ -26,6 +27,7 @@ type Path = readonly unknown[];
 
 const LAYER = /^([togi]-?\d{1,16}(?:#\d{1,9})?)(?::([\w ~-]{0,7}))?$/;
 const coordinate = whole(-COORDINATE_LIMIT, COORDINATE_LIMIT - 1);
+const distance = whole(-MOST_SHIFT, MOST_SHIFT);
 const side = whole(1, MOST_AREA_CELLS);
 const index = whole(0, 2 ** 31);
 const anyList = v.array(v.unknown(), "a list");
@@ -50,7 +52,9 @@ export function readPatch(patch: unknown, limits: Limits): Delta {
   if (typeof version !== "number")
     throw patchError(
       "unknown-format",
-      `This is not a patch, which is an object with a version in "v", but ${quote(patch)}.`,
+      v.is(anyRecord, patch)
+        ? 'This is not a patch, since it has no version number in "v".'
+        : `This is not a patch, which is an object with a version in "v", but ${quote(patch)}.`,
       [],
     );
   if (version !== PATCH_VERSION)
@@ -114,9 +118,12 @@ class PatchReader {
   read(parts: object): Delta {
     const delta = this.#delta;
     for (const [part, content, path] of entriesOf(parts, [])) {
-      if (part === "size")
-        delta.size = check(tuple("a width and a height", index, index), content, path) as Delta["size"];
-      else if (part === "map") delta.map = readValues("map", content, path);
+      if (part === "size" || part === "tileSize")
+        delta[part] = check(tuple("a width and a height", index, index), content, path) as Delta["size"];
+      else if (part === "shift") {
+        const [col, row] = check(tuple("columns and rows", distance, distance), content, path) as number[];
+        delta.shift = { col: col!, row: row! };
+      } else if (part === "map") delta.map = readValues("map", content, path);
       else if (part === "tilesets") delta.tilesets = readTilesets(content, path);
       else if (part === "layers")
         delta.layers = this.#byLayer(content, path, "togi", (item, at, key) => this.#item(item, at, key));

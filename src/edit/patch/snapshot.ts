@@ -1,6 +1,6 @@
 import { CHUNK_CELLS, type ChunkCells } from "../../core/chunk-pool.ts";
 import { gridKey } from "../../core/chunk-store.ts";
-import type { Region } from "../../core/geometry.ts";
+import type { Cell, Region } from "../../core/geometry.ts";
 import type { Layer } from "../../core/layer.ts";
 import { flattenLayers, type LayerParent } from "../../core/layer-tree.ts";
 import type { MapObject } from "../../core/map-object.ts";
@@ -11,8 +11,10 @@ import type { TileLayer } from "../../core/tile-layer.ts";
 import type { TileMap } from "../../core/tile-map.ts";
 import type { Tileset } from "../../core/tileset.ts";
 import { ChunkCopies } from "../chunk-copies.ts";
+import { isWithin } from "../copy-cells.ts";
 import type { Values } from "../values.ts";
 import { layerDirectory, objectDirectory } from "./directory.ts";
+import { addShifts, MOST_SHIFT } from "./shifts.ts";
 import { TileNames } from "./tile-names.ts";
 import { patchedValuesOf } from "./value-keys.ts";
 
@@ -36,11 +38,13 @@ export class Snapshot implements Observer {
   readonly objects = new Map<ObjectLayer, { list: readonly MapObject[]; length: number }>();
   /** The layers and tilesets that were copied whole, since what happens to them out of the map goes unreported. */
   readonly whole = new Set<Layer | Tileset>();
+  /** How far resizes have moved what the map holds. */
+  shift: Cell = { col: 0, row: 0 };
   #tree: Map<LayerParent, readonly Layer[]> | undefined;
 
   constructor(map: TileMap) {
     this.map = map;
-    this.names = new TileNames(map.tilesets);
+    this.names = new TileNames(map.tilesets, map.location);
     this.bounds = map.bounds;
     layerDirectory(map);
     objectDirectory(map);
@@ -79,9 +83,13 @@ export class Snapshot implements Observer {
         if (mutation.id >= 0) this.#keepTile(mutation.thing, mutation.id);
         if (!mutation.before.image !== !mutation.after.image) this.#keepTileset(mutation.thing);
         return;
+      case "size": {
+        const shift = addShifts(this.shift, mutation.shift ?? { col: 0, row: 0 });
+        if (Math.max(Math.abs(shift.col), Math.abs(shift.row)) <= MOST_SHIFT) this.shift = shift;
+        return this.#keepValues(mutation.thing);
+      }
       case "field":
       case "property":
-      case "size":
         return this.#keepValues(mutation.thing);
       case "memo":
     }
@@ -117,6 +125,19 @@ export class Snapshot implements Observer {
     const copy = this.cells.get(layer)?.copies.get(gridKey(x, y));
     if (copy) return { cells: copy.cells, offset: 0 };
     return (!this.whole.has(layer) && layer.chunks.at(x, y)) || NO_CELLS;
+  }
+
+  /** Reads the cells that the shift brings to a chunk. What lay outside the map is left out. */
+  readShifted(layer: TileLayer | undefined, x: number, y: number, gids: Uint32Array): void {
+    const [left, top] = [(x << 4) - this.shift.col, (y << 4) - this.shift.row];
+    const chunks = [0, 1, 2, 3].map((at) =>
+      this.chunkOf(layer, (left >> 4) + (at & 1), (top >> 4) + (at >> 1)),
+    );
+    for (let index = 0; index < CHUNK_CELLS; index++) {
+      const [col, row] = [left + (index & 15), top + (index >> 4)];
+      const { cells, offset } = chunks[(col >> 4) - (left >> 4) + 2 * ((row >> 4) - (top >> 4))]!;
+      gids[index] = isWithin(this.bounds, col, row) ? cells[offset + ((row & 15) << 4) + (col & 15)]! : 0;
+    }
   }
 
   dataOf(layer: TileLayer | undefined, key: string): unknown {

@@ -5,6 +5,8 @@ import {
   type CellArea,
   type Delta,
   emptyDelta,
+  isAdded,
+  isShifted,
   type ItemDelta,
   type Pair,
   type Patch,
@@ -12,10 +14,12 @@ import {
   type Slot,
   type TileName,
   type TilesetDelta,
+  typeOfLayer,
   type ValueChanges,
 } from "./patch.ts";
 import { carrySlot, dropStill, takenIndexes } from "./places.ts";
 import { readPatch } from "./read-patch.ts";
+import { addShifts, moveListed } from "./shifts.ts";
 import { squashAreas } from "./squash-cells.ts";
 import { isCarried, keyChangesOf, keyInName } from "./tile-names.ts";
 import { writePatch } from "./write-patch.ts";
@@ -29,7 +33,12 @@ import { writePatch } from "./write-patch.ts";
 export function squashPatches(patches: readonly Patch[]): Patch {
   if (!Array.isArray(patches))
     throw badArgument(`squashPatches takes a list of patches, not ${quote(patches)}.`);
-  const delta = composeAll(patches.map((patch) => readPatch(patch, DEFAULT_LIMITS)));
+  const deltas = patches.map((patch) => readPatch(patch, DEFAULT_LIMITS));
+  const shifts = deltas.some(({ shift }) => isShifted(shift)) ? deltas : [];
+  const staying = (["layers", "objects"] as const).map(
+    (part) => [part, stayingIn(shifts.map((each) => each[part]))] as const,
+  );
+  const delta = composeAll(deltas);
   delta.tilesets = withoutReturns(delta.tilesets);
   const keys = keyChangesOf(delta.tilesets);
   for (const [layer, areas] of delta.cells) {
@@ -42,7 +51,20 @@ export function squashPatches(patches: readonly Patch[]): Patch {
     if (isCarried(before ?? 0, after ?? 0, keys)) values.delete("gid");
     if (!place && values.size === 0) delta.objects.delete(key);
   }
+  // What is not listed follows a shift, so what has come back to where it was must be.
+  for (const [part, items] of isShifted(delta.shift) ? staying : [])
+    for (const [key, item] of items)
+      if (!delta[part].has(key) && (part === "objects" || typeOfLayer(key) === "image"))
+        delta[part].set(key, item);
   return writePatch(delta);
+}
+
+/** The layers or objects that some deltas list and that are in the map before them all, each with no change. */
+function stayingIn(lists: readonly Map<string, ItemDelta>[]): [string, ItemDelta][] {
+  const first = new Map(lists.toReversed().flatMap((items) => [...items]));
+  return [...first]
+    .filter(([, item]) => !isAdded(item))
+    .map(([key, { label }]) => [key, { label: label && [label[0], label[0]], values: new Map() }]);
 }
 
 /** In halves, since composing costs as much as both hold. */
@@ -56,10 +78,13 @@ function composeAll(deltas: readonly Delta[]): Delta {
 function compose(first: Delta, second: Delta): Delta {
   renameTiles(first, 1, second.tilesets);
   renameTiles(second, 0, first.tilesets);
+  moveListed(first, second.shift);
   const data = join(first.data, second.data, composeValues);
   for (const [layer, cells] of data) if (cells.size === 0) data.delete(layer);
   return {
     size: first.size ?? second.size,
+    tileSize: first.tileSize ?? second.tileSize,
+    shift: addShifts(first.shift, second.shift),
     map: composeValues(first.map, second.map),
     tilesets: composeTilesets(first.tilesets, second.tilesets),
     layers: composeItems(first.layers, second.layers),

@@ -4,6 +4,7 @@ import { ID_MASK } from "../../core/gid.ts";
 import type { Tileset } from "../../core/tileset.ts";
 import { type MapTileset, ownerOf } from "../../core/tileset-list.ts";
 import type { TileName, TilesetDelta } from "./patch.ts";
+import { ValueWriter } from "./write-value.ts";
 
 /** `#gid`; or a tileset's key, a column and row or an id, a letter for the flips, and `?` if there is no such tile. */
 export const TILE_NAME = /^(?:#(\d{1,10})|([\w ~-]{0,7}):(\d{1,9})(?:,(\d{1,9}))?([a-o])?(\?)?)$/;
@@ -30,11 +31,19 @@ export class TileNames {
   /** Tilesets that have gained or lost tiles since, so that it can't tell which they had. */
   readonly recut = new Set<Tileset>();
   readonly byKey = new Map<string, NamedTileset>();
+  readonly #base: string | undefined;
+  #byOtherKey: Map<string, NamedTileset[]> | undefined;
 
-  constructor(tilesets: readonly MapTileset[]) {
+  /** `base` is the location of the map's file. */
+  constructor(tilesets: readonly MapTileset[], base: string | undefined) {
+    const counts = new Map<string, number>();
+    for (const { tileset } of tilesets) counts.set(tileset.name, (counts.get(tileset.name) ?? 0) + 1);
     const variants = new Map<string, number>();
+    this.#base = base;
     this.list = tilesets.map(({ tileset, firstgid }) => {
-      const { name, columns, idEnd } = tileset;
+      const { columns, idEnd } = tileset;
+      // Namesakes may change places, so they go by their files too.
+      const name = counts.get(tileset.name) === 1 ? tileset.name : fullName(tileset, base);
       let variant = variants.get(name) ?? 0;
       while (this.byKey.has(shortName(name, variant))) variant++;
       variants.set(name, variant);
@@ -42,6 +51,21 @@ export class TileNames {
       this.byKey.set(entry.key, entry);
       return entry;
     });
+  }
+
+  /** The tilesets that a key may stand for. It may be from a version of the map with more or fewer of their name. */
+  find(key: string): readonly NamedTileset[] {
+    const entry = this.byKey.get(key);
+    if (entry) return [entry];
+    if (!this.#byOtherKey) {
+      this.#byOtherKey = new Map();
+      for (const each of this.list)
+        for (const other of [each.tileset.name, fullName(each.tileset, this.#base)].map((name) =>
+          shortName(name),
+        ))
+          if (!this.#byOtherKey.get(other)?.push(each)) this.#byOtherKey.set(other, [each]);
+    }
+    return this.#byOtherKey.get(key) ?? [];
   }
 
   /** The name of a gid. Marks, and gids below every tileset, are plain numbers. */
@@ -61,7 +85,7 @@ export class TileNames {
     if (name === 0) return 0;
     const [, plain, key, first, row, flips, doubt] = TILE_NAME.exec(name)!;
     if (plain) return Number(plain) < 2 ** 32 ? Number(plain) : undefined;
-    const entry = this.byKey.get(key!);
+    const [entry] = this.find(key!);
     if (!entry || (row ? Number(first) >= entry.columns : entry.columns > 0)) return undefined;
     const id = Number(first) + Number(row ?? 0) * entry.columns;
     const gid = entry.firstgid + id;
@@ -69,6 +93,13 @@ export class TileNames {
       gid <= ID_MASK && ownerOf(this.list, gid) === entry && (optional || doubt || entry.tileset.has(id));
     return fits ? gid + (flips ? (flips.charCodeAt(0) - 96) * 2 ** 28 : 0) : undefined;
   }
+}
+
+/** A tileset's name, with the path of its sheet or else of its own file. */
+function fullName({ name, image, location }: Tileset, base: string | undefined): string {
+  const path = (file: string | undefined): unknown =>
+    new ValueWriter(base).value("tileset", "location", file);
+  return JSON.stringify([name, path(image?.location) ?? image?.source ?? path(location)]);
 }
 
 /** The key of the tileset in a tile's name, if it has one. */

@@ -6,14 +6,14 @@ import type { Thing } from "../../core/mutation.ts";
 import { Tile } from "../../core/tile.ts";
 import { TileMap } from "../../core/tile-map.ts";
 import { Tileset } from "../../core/tileset.ts";
-import { blankLayer, type Values, valuesOf, withoutStorage } from "../values.ts";
+import { blankLayer, type Translation, type Values, valuesOf, withoutStorage } from "../values.ts";
 
 /** What sort of thing has a list of values. */
 export type ThingKind = "map" | "tileset" | "tile" | "object" | `${Layer["type"]} layer`;
 
 /** The values of something that go into a patch. A map's grid can't change, and so is not among them. */
-export function patchedValuesOf(thing: Thing): Values {
-  const values = withoutStorage(valuesOf(thing));
+export function patchedValuesOf(thing: Thing, translation?: Translation): Values {
+  const values = withoutStorage(valuesOf(thing, translation));
   if (thing instanceof TileMap) {
     for (const key of values.keys())
       if (!(key.includes(":") || key in thing.defaults || key === "width" || key === "height"))

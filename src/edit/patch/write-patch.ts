@@ -5,6 +5,7 @@ import {
   type Delta,
   idOfKey,
   isAdded,
+  isShifted,
   type ItemDelta,
   type Patch,
   PATCH_VERSION,
@@ -24,7 +25,10 @@ export function writePatch(delta: Delta): Patch {
     slot && [slot[0] && refer(slot[0]), slot[1], ...(slot[2] ? [refer(slot[2])] : [])];
   const writeItem = ({ place, label, values }: ItemDelta): Json =>
     defined({ place: place?.map(writeSlot), label, ...Object.fromEntries(values) });
+  const placesObjects = [...delta.objects.values()].some(({ values }) => values.has("x") || values.has("y"));
   const parts = defined({
+    tileSize: placesObjects ? delta.tileSize : undefined,
+    shift: isShifted(delta.shift) ? [delta.shift.col, delta.shift.row] : undefined,
     map: recordOf(delta.map, (pair) => pair),
     tilesets:
       delta.tilesets.length > 0
