@@ -48,7 +48,10 @@ async function copyIn(name: string, bytes: Uint8Array, { workspace, ref }: MapFi
     // On Windows and macOS, names that differ only in case are one file.
     const twin = listed.find((location) => location.toLowerCase() === wanted.toLowerCase());
     if (!twin && (await workspace.write(wanted, bytes, ABSENT)) !== undefined) {
-      if (count > 1) tell(`Another picture is called ${name}, so this one is ${nameOf(wanted)}.`);
+      if (count === 1) return wanted;
+      tell(`Another picture is called ${name}, so this one is ${nameOf(wanted)}.`);
+      // The user has no file of the name that the map will refer to.
+      workspace.deliver?.(wanted, bytes);
       return wanted;
     }
     if (await holdsIt(twin ?? wanted)) return twin ?? wanted;

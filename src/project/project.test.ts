@@ -36,6 +36,23 @@ test("a change to a world leaves the rest of its text, and tells copies of a map
   await expect(changed({ patterns: [{}] }, { map, to: at(0, 0) })).rejects.toThrow(/Patterns/);
 });
 
+test("a world of 10,000 maps on one line stays on one line", async () => {
+  const maps = Array.from({ length: 10_000 }, (_, x) => ({
+    fileName: `${x}.tmx`,
+    height: 0,
+    width: 0,
+    x,
+    y: 0,
+  }));
+  const [rest, last] = [maps.slice(0, -1), maps.at(-1)];
+  const [map, from] = ["/w/9999.tmx", at(9999, 0)];
+  expect(await changed({ maps }, { map, from })).toBe(JSON.stringify({ maps: rest }));
+  expect(await changed({ maps: rest }, { map, to: from })).toBe(JSON.stringify({ maps }));
+  expect(await changed({ maps }, { map, from, to: at(1, 2) })).toBe(
+    JSON.stringify({ maps: [...rest, { ...last, x: 1, y: 2 }] }),
+  );
+});
+
 test("each world of an LDtk project that has levels is laid out, with no file read", async () => {
   const worlds = Object.entries({ Empty: [], Up: ["A"], Down: ["A", "B"] }).map(([identifier, names]) => ({
     identifier,

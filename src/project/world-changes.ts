@@ -2,7 +2,9 @@ import {
   applyEdits,
   type FormattingOptions,
   type JSONPath,
+  findNodeAtLocation,
   modify,
+  parseTree,
   parse,
   type ParseError,
 } from "jsonc-parser";
@@ -40,8 +42,8 @@ export async function changeWorld(
 ): Promise<Uint8Array> {
   let text = bytes ? await textOf(bytes) : EMPTY;
   const maps = mapsOf(text, location);
-  const formattingOptions = formattingOf(text);
-  const set = (path: JSONPath, value: unknown): void =>
+  // Formatting rewrites whole lines, so only a new map is formatted, and only among maps that have lines of their own.
+  const set = (path: JSONPath, value: unknown, formattingOptions?: FormattingOptions): void =>
     void (text = applyEdits(text, modify(text, ["maps", ...path], value, { formattingOptions })));
   const refuse = (reason: string): TilewrightError =>
     new TilewrightError("conflict", reason, { file: location });
@@ -55,7 +57,7 @@ export async function changeWorld(
     return typeof written === "string" && resolveReference(written, location).includes(map);
   });
   if (!from && copies.length > 0) throw refuse(`${quote(fileName)} is in this world already.`);
-  if (!from && rect) set([-1], { fileName, ...rect });
+  if (!from && rect) set([-1], { fileName, ...rect }, formattingOf(text));
   if (from) {
     const there = copies.filter(
       (index) => (maps[index]!.x ?? 0) === from.x && (maps[index]!.y ?? 0) === from.y,
@@ -64,7 +66,7 @@ export async function changeWorld(
     if (meant.length === 0) throw refuse(`${quote(fileName)} is no longer at that place in this world.`);
     if (!rect && meant.length === maps.length) throw refuse("A world must keep at least one map.");
     for (const index of meant.toReversed()) {
-      if (!rect) set([index], undefined);
+      if (!rect) text = withoutMap(text, index);
       for (const [key, value] of Object.entries(rect ?? {}))
         if (value !== maps[index]![key] && (value !== 0 || key === "x" || key === "y"))
           set([index, key], value);
@@ -85,11 +87,17 @@ function mapsOf(text: string, file: string): Fields[] {
   return maps;
 }
 
-function formattingOf(text: string): FormattingOptions {
-  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "    ";
-  return {
-    insertSpaces: indent[0] === " ",
-    tabSize: indent.length,
-    eol: text.includes("\r\n") ? "\r\n" : "\n",
-  };
+/** jsonc-parser's own removal takes the last item to be followed by one space. */
+function withoutMap(text: string, index: number): string {
+  const items = findNodeAtLocation(parseTree(text)!, ["maps"])!.children!;
+  const [before, item, after] = [items[index - 1], items[index]!, items[index + 1]];
+  const start = after ? item.offset : before!.offset + before!.length;
+  return text.slice(0, start) + text.slice(after ? after.offset : item.offset + item.length);
+}
+
+function formattingOf(text: string): FormattingOptions | undefined {
+  const indent = /^[ \t]+(?=")/m.exec(text)?.[0];
+  if (!indent || /"fileName"[^\n]*"fileName"/.test(text)) return undefined;
+  const eol = text.includes("\r\n") ? "\r\n" : "\n";
+  return { insertSpaces: indent[0] === " ", tabSize: indent.length, eol };
 }
