@@ -65,7 +65,10 @@ export function become(document: FileDocument, version: TileMap): void {
   for (const { tileset } of document instanceof MapDocument ? map.tilesets : [])
     if (documentOfTileset(tileset) && !version.tilesets.some((each) => each.tileset === tileset))
       map.removeTileset(tileset);
+  const file = document instanceof MapDocument ? undefined : map.tilesets[0]!.tileset.ownFile;
   updateMap(map, version);
+  // It is still that file's, whatever the version came from. With no revision to go by, a save compares the two.
+  if (file) map.tilesets[0]!.tileset.ownFile = { ...file, revision: 0 };
   const templates = new Map(objectsOf(version).map(({ id, template }) => [id, template]));
   for (const object of objectsOf(map)) Object.assign(object, { template: templates.get(object.id) });
 }

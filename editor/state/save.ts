@@ -43,6 +43,8 @@ export async function save({ document: { ref } }: Session): Promise<boolean> {
       // What the file could not hold is still unsaved work.
       each.rebase(undefined, outcome === "partly");
     }
+    // A tileset whose edits come to nothing in its file has not been written.
+    for (const each of edited) if (each.kind === "tileset" && outcome === "whole") each.rebase(undefined, false);
     // Or a tab that is closed at once would leave a draft of what has been saved.
     for (const each of edited) await each.draft.flush();
     const titles = titlesOf([document, ...edited]);

@@ -83,7 +83,7 @@ export async function writeMap(
           agreed = new Map(Array.from(fresh.known.keys(), (file) => [file, fresh.stampOf(file)!]));
         await run(true);
       }
-      await noteSaved(tilesets, written);
+      await noteSaved(tilesets, written, refusal?.code !== "lossy");
       await refreshListing().catch(() => undefined);
       return refusal?.code === "lossy" ? "partly" : "whole";
     } catch (error) {
@@ -103,13 +103,14 @@ export async function writeMap(
 async function noteSaved(
   tilesets: readonly Tileset[],
   written: ReadonlyMap<string, StampedFile>,
+  isWhole: boolean,
 ): Promise<void> {
   for (const document of new Set(tilesets.map(documentOfTileset))) {
     const file = document && written.get(document.ref.location);
     if (!file) continue;
     document.files.known.set(document.ref.location, file);
     document.trouble.value = undefined;
-    document.rebase(undefined);
+    document.rebase(isWhole ? undefined : await document.readAsOf());
     await document.draft.flush();
   }
 }

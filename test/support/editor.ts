@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { loadImage, loadMap } from "tilewright";
+import { loadImage, loadMap, saveMap } from "tilewright";
 import { applyPatch } from "tilewright/edit";
 import { expect, onTestFinished } from "vitest";
 import { EditorDriver } from "../../tools/browser/editor-driver.ts";
@@ -28,6 +28,29 @@ export function mapText({ layers = ["Ground"], more = "", orientation = "orthogo
   return `<map version="1.10" orientation="${orientation}" width="8" height="6" tilewidth="16" tileheight="${orientation === "isometric" ? 8 : 16}">
     ${tileset ?? `<tileset firstgid="1" name="tiles" tilewidth="16" tileheight="16"><image source="tiles.png"/>${more}</tileset>`}
     ${layers.map(layerOf).join("")}</map>`;
+}
+
+export const TILESET = '<tileset name="t" tilewidth="16" tileheight="16"><image source="tiles.png"/></tileset>';
+
+/** day.tmx and night.tmx, which share t.tsx. Each has a layer of its own, and night's Ground is linked to day's. */
+export function dayAndNight() {
+  const day = mapText({ layers: ["Ground", "Own"], tileset: '<tileset firstgid="1" source="t.tsx"/>' });
+  const link = '<properties><property name="tilewright:link" type="file" value="day.tmx"/></properties>';
+  return { "t.tsx": TILESET, "day.tmx": day, "night.tmx": day.replace("<data", `${link}<data`) };
+}
+
+/** Changes a map's files as another program would. */
+export async function editOnDisk(file, change) {
+  const map = await loadMap(file, { links: false });
+  change(map);
+  await saveMap(map);
+}
+
+/** Goes to another map of the list. */
+export async function showMap(editor, name) {
+  await editor.page.getByRole("region", { name: "Maps" }).getByRole("button", { name }).click();
+  await editor.page.getByRole("heading", { name }).waitFor();
+  await editor.ready();
 }
 
 /** A browser profile of its own, until the end of the test. A script's error fails the test. */
