@@ -8,7 +8,7 @@ import { ABSENT } from "../workspace/workspace.ts";
 import { enrol } from "./documents.ts";
 import type { FileDocument, Trouble } from "./file-document.ts";
 import { canSwap, imagesOf, isPictureOfMap, swapImage } from "./images.ts";
-import { pullLinks, sourcesOf } from "./links.ts";
+import { pullLinks, pullShownLinks, sourcesOf } from "./links.ts";
 import { loadDocument, openSources } from "./opening.ts";
 import { MapDocument } from "./map-document.ts";
 import { become, hasSameGrid, listConflicts, merge, objectsOf, type Winner } from "./merging.ts";
@@ -96,6 +96,7 @@ async function takeFiles(look: Look): Promise<Omit<Trouble, "signature"> | undef
     const successor = await loadDocument(files.workspace, document.ref, fresh.known);
     if (look.mayChange()) enrol(successor);
     else successor.close();
+    pullShownLinks();
     return undefined;
   }
   if (!look.mayChange()) return undefined;
@@ -119,6 +120,7 @@ async function takeFiles(look: Look): Promise<Omit<Trouble, "signature"> | undef
   if (document instanceof MapDocument) {
     document.followers.reset();
     pullLinks(document);
+    pullShownLinks();
   }
   if (!keepsSteps) document.history.clear();
   files.warnings.clear();

@@ -3,6 +3,7 @@
 import type { TileLayer, TileMap } from "tilewright";
 import { pullLink, pushLink } from "tilewright/edit";
 import { isWritable } from "tilewright/formats";
+import { session } from "../state/app.ts";
 import { tell } from "../state/messages.ts";
 import { mapDocumentOf } from "./documents.ts";
 import type { MapDocument } from "./map-document.ts";
@@ -34,6 +35,12 @@ export function pullLinks(document: MapDocument, seen = new Set<MapDocument>()):
   claimTilesets(document);
 }
 
+/** Does so for the map that is shown, which may be painted on at any moment. Others catch up when they are shown. */
+export function pullShownLinks(): void {
+  const shown = session.peek();
+  if (shown) pullLinks(shown.document);
+}
+
 /** Carries what has been painted on a map's linked layers to their sources. */
 export function pushLinks(document: MapDocument): void {
   const pairs = [...sourcesOf(document)];
@@ -50,5 +57,4 @@ export function pushLinks(document: MapDocument): void {
     claimTilesets(source);
     if (source !== document) pairs.push(...sourcesOf(source));
   }
-  pullLinks(document);
 }

@@ -1,9 +1,9 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { LoadOptions, MapChange, TileMap } from "tilewright";
+import type { LoadOptions, TileMap } from "tilewright";
 import type { MapFiles } from "../state/map-files.ts";
 import { FileDocument } from "./file-document.ts";
 import { Followers } from "./followers.ts";
-import { pullLinks, pushLinks, sourcesOf } from "./links.ts";
+import { pullLinks, pullShownLinks, pushLinks, sourcesOf } from "./links.ts";
 import { documentOfTileset, usesTilesetFiles } from "./shared-tilesets.ts";
 
 /** A map's file while it is open. */
@@ -19,17 +19,15 @@ export class MapDocument extends FileDocument {
   readonly unsaved = computed(() => this.family.value.some(({ edited }) => edited.value));
   /** Is given a new box when its tilesets or links may have changed. */
   readonly #watched = signal({ map: this.map });
-  readonly #stopListening: () => void;
   #savedState = 0;
-  /** What has changed since the last step. */
-  readonly #touched = new Set<"map" | "size" | "shared tileset">();
+  /** As they were before the latest step. */
+  #bounds = this.map.bounds;
 
   /** `openLinkers` opens the maps that link to it. */
   constructor(map: TileMap, files: MapFiles, openLinkers: () => Promise<MapDocument[]>) {
     super(files.ref, map, files);
     files.sharesTilesets = usesTilesetFiles(map);
     this.followers = new Followers(this, openLinkers);
-    this.#stopListening = map.onChange((changes) => this.#note(changes));
     this.#restartDraft(false);
   }
 
@@ -39,6 +37,7 @@ export class MapDocument extends FileDocument {
 
   rebase(_base: TileMap | undefined, isEdited: boolean): void {
     this.epoch++;
+    this.#bounds = this.map.bounds;
     this.#savedState = isEdited ? -1 : this.history.state;
     this.edited.value = isEdited;
     if (!isEdited) this.followers.changed.value = [];
@@ -53,43 +52,30 @@ export class MapDocument extends FileDocument {
   override receive<T>(change: () => T): T {
     const result = super.receive(change);
     this.#watched.value = { map: this.map };
-    queueMicrotask(() => this.#touched.clear());
     return result;
   }
 
-  override close(): void {
-    this.#stopListening();
-    super.close();
-  }
-
   protected override onStep(): void {
-    this.steps.value = { undo: this.history.undoLabel, redo: this.history.redoLabel };
-    // By then the map has told what the step changed.
-    queueMicrotask(() => batch(() => this.#afterStep()));
-  }
-
-  #afterStep(): void {
-    const { state } = this.history;
-    const isTilesetsAlone = this.#touched.has("shared tileset") && !this.#touched.has("map");
-    if (isTilesetsAlone && !this.edited.peek()) this.#savedState = state;
-    this.edited.value = state !== this.#savedState;
-    this.draft.schedule();
-    // Cells that have moved with a resize were not painted.
-    if (this.#touched.has("size")) pullLinks(this);
-    else pushLinks(this);
-    this.#touched.clear();
-    this.followers.keepUp();
-  }
-
-  #note(changes: readonly MapChange[]): void {
-    for (const change of changes)
-      this.#touched.add(
-        change.type === "tileset" && documentOfTileset(change.tileset) ? "shared tileset" : "map",
-      );
-    if (changes.some((change) => change.type === "map" && ["width", "height"].includes(change.field)))
-      this.#touched.add("size");
-    if (changes.some(({ type }) => type.startsWith("layer") || type.startsWith("tileset-")))
+    const { state, undoLabel, redoLabel } = this.history;
+    batch(() => {
+      this.steps.value = { undo: undoLabel, redo: redoLabel };
+      this.edited.value = state !== this.#savedState;
       this.#watched.value = { map: this.map };
+    });
+    this.draft.schedule();
+    // The same code may yet be making steps in other maps.
+    queueMicrotask(() => batch(() => this.#spread()));
+  }
+
+  /** Takes what a step did to the maps that are linked with this one. */
+  #spread(): void {
+    const { bounds } = this.map;
+    // Cells that have moved with a resize were not painted.
+    if (bounds === this.#bounds) pushLinks(this);
+    this.#bounds = bounds;
+    pullLinks(this);
+    pullShownLinks();
+    this.followers.keepUp();
   }
 
   /** Its patches can start from its files only while it, and all that it shares, is as those have it. */

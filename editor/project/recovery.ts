@@ -13,6 +13,7 @@ import type { FileDocument } from "./file-document.ts";
 import { swapImage } from "./images.ts";
 import { draftsOf, findDrafts, forget, leftBehind, type LeftDraft } from "./left-drafts.ts";
 import { loadDocument, openMap, openSources } from "./opening.ts";
+import { pullLinks } from "./links.ts";
 import { MapDocument } from "./map-document.ts";
 import { askWhoWins, become, hasSameGrid, listConflicts, merge, type Versions } from "./merging.ts";
 import { shareTilesets } from "./shared-tilesets.ts";
@@ -107,7 +108,11 @@ async function mergeIn(restored: Work, draft: LeftDraft): Promise<boolean> {
       return false;
     document = enrol(await loadDocument(document.files.workspace, document.ref, await baseOf(draft)));
   }
-  if (document instanceof MapDocument) await openSources(work, document.files.workspace);
+  if (document instanceof MapDocument) {
+    await openSources(work, document.files.workspace);
+    // Its sources may just have been restored.
+    pullLinks(document);
+  }
   const versions = { ...restored, file: document.map };
   const { map: mine, conflicts } = merge(document, versions);
   const winner =
@@ -122,9 +127,11 @@ async function mergeIn(restored: Work, draft: LeftDraft): Promise<boolean> {
     const owner = document;
     await shareTilesets(Object.assign(map, { format: owner.map.format }), owner.files);
     owner.history.transact("Restore unsaved work", () => become(owner, map));
-  } else document.receive(() => become(document, map));
-  // The document hears of it once the running code has finished.
-  await Promise.resolve();
+  } else {
+    const file = await document.readAsOf();
+    document.receive(() => become(document, map));
+    document.rebase(file, true);
+  }
   return true;
 }
 

@@ -101,7 +101,8 @@ export async function open(wanted: MapRef): Promise<void> {
     });
     await openSources(loaded.map, place);
     // Without the command, a map that is open can still be shown.
-    await catchUp(loaded).catch(() => pullLinks(loaded));
+    await catchUp(loaded).catch(() => undefined);
+    pullLinks(loaded);
     const current = (): MapDocument => mapDocumentOf(ref)!;
     await offerDrafts(current());
     show(sessions.peek().find(({ document }) => document === current()) ?? new Session(current()));
@@ -142,6 +143,7 @@ function show(shown: Session): void {
     ref,
     workspace: { root },
   } = shown.document.files;
+  pullLinks(shown.document);
   batch(() => {
     if (!sessions.peek().includes(shown)) sessions.value = [...sessions.peek(), shown];
     playing.value = false;

@@ -1,7 +1,7 @@
 import { batch } from "@preact/signals";
 import type { Tileset } from "tilewright";
 import { catchUp, takeIn } from "../project/disk.ts";
-import { documentOf, enrol, mapDocumentOf } from "../project/documents.ts";
+import { documentOf, documents, enrol, mapDocumentOf } from "../project/documents.ts";
 import { titlesOf } from "../project/file-document.ts";
 import { pullLinks } from "../project/links.ts";
 import { loadDocument, openSources } from "../project/opening.ts";
@@ -44,7 +44,12 @@ export async function save({ document: { ref } }: Session): Promise<boolean> {
       each.rebase(undefined, outcome === "partly");
     }
     // A tileset whose edits come to nothing in its file has not been written.
-    for (const each of edited) if (each.kind === "tileset" && outcome === "whole") each.rebase(undefined, false);
+    for (const each of edited)
+      if (each.kind === "tileset" && outcome === "whole") each.rebase(undefined, false);
+    // A map's only edits may have been to a tileset that is now saved.
+    for (const each of documents.peek())
+      if (each.edited.peek() && each.map.tilesets.some(({ tileset }) => written.has(tileset.location!)))
+        await takeIn(each);
     // Or a tab that is closed at once would leave a draft of what has been saved.
     for (const each of edited) await each.draft.flush();
     const titles = titlesOf([document, ...edited]);

@@ -1,7 +1,8 @@
 // Keeping a linked layer and its source in step while both maps are loaded.
 
+import { hashCells } from "../core/layer-link.ts";
 import type { TileLayer } from "../core/tile-layer.ts";
-import { badArgument, quote } from "../core/errors.ts";
+import { badArgument, quote, TilewrightError } from "../core/errors.ts";
 import { checkMap, type TileMap } from "../core/tile-map.ts";
 import { countOutside } from "./copy-cells.ts";
 import { recorderOf } from "./history/recorder.ts";
@@ -9,6 +10,8 @@ import { findSource, giveToSource, isLinkEdited, takeFromSource } from "./shared
 
 /** What each linked layer last took its cells from, so that taking them again costs nothing. */
 const taken = new WeakMap<TileLayer, readonly unknown[]>();
+/** The revision of each linked layer's source when the two last agreed. */
+const agreedAt = new WeakMap<TileLayer, number>();
 
 /**
  * Gives a linked layer the cells of its source, in place of any edits. `holder` is the loaded map that the link leads
@@ -24,23 +27,32 @@ export function pullLink(layer: TileLayer, holder: TileMap): boolean {
   if (state().every((part, index) => part === taken.get(layer)?.[index])) return true;
   untracked(layer.map!, () => takeFromSource(layer, source));
   taken.set(layer, state());
+  agreedAt.set(layer, source.chunks.revision);
   return true;
 }
 
 /**
  * If a linked layer has been edited, gives its source the same cells. `holder` is the loaded map that the link leads to,
  * which then needs saving. It is no step of undo. Returns how many tiles lie outside that map and so were left out, or
- * undefined if there was no edit or no source.
+ * undefined if there was no edit or no source. It throws a `conflict` if the source has been edited too.
  *
  * @example pushLink(night.tileLayer("Ground"), day);
  */
 export function pushLink(layer: TileLayer, holder: TileMap): number | undefined {
   const source = sourceOf(layer, holder);
   if (!source || !isLinkEdited(layer)) return undefined;
+  // A hash also changes when a tileset is renamed, and a revision when tiles are renumbered.
+  if (source.chunks.revision !== agreedAt.get(layer) && hashCells(source) !== layer.link!.sourceHash)
+    throw new TilewrightError(
+      "conflict",
+      `Layer ${quote(layer.name)} and its source have both been edited since they last agreed.`,
+      { file: holder.location },
+    );
   Object.assign(
     layer.link!,
     untracked(holder, () => giveToSource(layer, source)),
   );
+  agreedAt.set(layer, source.chunks.revision);
   return countOutside(layer, holder.bounds);
 }
 

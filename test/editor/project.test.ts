@@ -77,6 +77,18 @@ test("two maps share one tileset and one source, each with its own unsaved state
   expect(await drafted(page)).toEqual([]);
 });
 
+test("a map whose only edit was to a tileset has nothing unsaved once another map has saved that", async () => {
+  const { editor, page } = await openNight();
+  await editor.click("Solid");
+  await showMap(editor, "day.tmx");
+  expect(await page.getByRole("img", { name: "unsaved" }).count()).toBe(2);
+  await editor.save();
+  await eventually(async () => [
+    await page.getByRole("img", { name: "unsaved" }).count(),
+    await drafted(page),
+  ]).toEqual([0, []]);
+});
+
 test("a tileset moves to a free name at once, and a .twmap says why it can't", async () => {
   const { editor, page, context, url, at } = await openEditor(
     { "map.tmx": mapText(), "tiles.tsx": TILESET },

@@ -37,6 +37,11 @@ test("a linked layer and its source keep in step, and neither's history hears of
   pushLink(layer, day);
   expect(rowsOf(day)[0]).toBe(".3......");
 
+  day.tileLayer("Ground").set(2, 0, 1);
+  layer.set(3, 0, 1);
+  expect(() => pushLink(layer, day)).toThrow("both been edited");
+  pullLink(layer, day);
+
   resizeMap(day, { col: 0, row: 0, width: 4, height: 6 });
   layer.set(7, 0, 1);
   expect(pushLink(layer, day)).toBe(1);
