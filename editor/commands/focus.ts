@@ -1,8 +1,14 @@
 import { tell } from "../state/messages.ts";
+import { sidePanel } from "../state/side-panel.ts";
 import { onMap } from "./command.ts";
 
-/** What stands in the palette's place, best first: tiles, terrains, or the button that adds some. */
-const PALETTE = ["[role=application]", ".terrains [aria-pressed=true]", ":is(.terrains, .empty) button"];
+/** What stands in the palette's place, best first: tiles, templates, terrains, or the button that adds some. */
+const PALETTE = [
+  "[role=application]",
+  "[role=listbox]",
+  ".terrains [aria-pressed=true]",
+  ":is(.terrains, .empty) button",
+];
 
 /** Gives the keys to the map, if one is shown. */
 export function focusMap(): void {
@@ -10,10 +16,12 @@ export function focusMap(): void {
 }
 
 /** Goes from the map to the palette, and from anywhere else to the map. */
-export const switchFocus = onMap({ name: "Go to the palette or the map", keys: ["F6"] }, () => {
+export const switchFocus = onMap({ name: "Go to the palette or the map", keys: ["F6"] }, async () => {
   if (!document.activeElement?.matches(".stage")) return focusMap();
+  sidePanel.value = "Tiles";
+  await new Promise(requestAnimationFrame);
   const palette = PALETTE.flatMap((part) => [
-    ...document.querySelectorAll<HTMLElement>(`aside .tilesets ${part}`),
+    ...document.querySelectorAll<HTMLElement>(`.side-tabs ${part}`),
   ]).find((each) => each.checkVisibility());
   if (palette) palette.focus();
   else tell("The palette is not shown.");

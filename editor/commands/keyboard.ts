@@ -31,6 +31,8 @@ export function listenForShortcuts(): void {
     // A closed dropdown would jump to the choice that starts with a letter, or by a page.
     if (target.matches("select:not(dialog *)") && (command || /^(?:Shift\+)?\S$/.test(keys)))
       event.preventDefault();
+    if (command === saveMap && busy.peek() && busy.peek() !== "Saving…" && !question.peek())
+      return saveWhenFree();
     if (busy.peek() || question.peek() || (drawing.peek() && keys === "Escape")) return;
     if (playing.peek() && keys === "Escape") return void play.run();
 
@@ -50,6 +52,16 @@ export function listenForShortcuts(): void {
     settleInput();
     if (command.enabled?.() !== false) command.run();
     else if (command.whyNot) tell(command.whyNot);
+  });
+}
+
+/** A save that is asked for while files are read is not dropped. */
+function saveWhenFree(): void {
+  const shown = session.peek();
+  const stop = busy.subscribe((doing) => {
+    if (doing) return;
+    stop();
+    queueMicrotask(() => shown && shown === session.peek() && !busy.peek() && saveMap.run());
   });
 }
 

@@ -57,7 +57,6 @@ export function NewMapDialog({ dropped }: { dropped?: File }): JSX.Element {
       for (const layer of ["Ground", "Objects", "Overhead", "Collision"])
         map.addLayer(new TileLayer(layer, { marks: layer === "Collision" }));
       const image = chosen && (await bringImage(chosen, files));
-      if (chosen && !image) return undefined;
       if (image) map.addTileset(new Tileset({ name: stemOf(chosen.path), image, ...cut }));
       return writeMap(map, location!, files, { format: name.format, quiet: true });
     });

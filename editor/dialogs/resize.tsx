@@ -43,10 +43,7 @@ export function ResizeDialog({ session }: { session: Session }): JSX.Element {
   };
   const linked = map.allLayers().find((layer) => layer.type === "tile" && layer.link);
   const left = [...(others?.unable ?? []), ...(others && !following ? others.able : [])];
-  const resize = (): boolean => {
-    session.selection.value = undefined;
-    return session.document.followers.resize(region, following ? others!.able : []);
-  };
+  const resize = (): boolean => session.document.followers.resize(region, following ? others!.able : []);
   return (
     <Dialog
       title="Resize the map"

@@ -21,6 +21,9 @@ export interface UserQuestion {
 
 const MILLISECONDS = { info: 3000, warning: 8000 };
 
+/** The slow work that has begun. It may end in any order. */
+const underWay: string[] = [];
+
 export const notices = signal<readonly Notice[]>([]);
 export const question = signal<UserQuestion>();
 
@@ -71,16 +74,17 @@ export async function attempt<T>(
   failure: string,
   work: () => Promise<T>,
 ): Promise<T | undefined> {
-  const outer = busy.peek();
+  if (!underWay.includes(doing)) withdraw(doing);
+  underWay.push(doing);
   busy.value = doing;
-  if (outer !== doing) withdraw(doing);
   try {
     return await work();
   } catch (error) {
     tell(`${failure} ${messageOf(error)}`, "error", doing, ...(isDisconnection(error) ? ["connection"] : []));
     return undefined;
   } finally {
-    busy.value = outer;
+    underWay.splice(underWay.lastIndexOf(doing), 1);
+    busy.value = underWay.at(-1);
   }
 }
 
