@@ -18,8 +18,10 @@ export function focusMap(): void {
 /** Goes from the map to the palette, and from anywhere else to the map. */
 export const switchFocus = onMap({ name: "Go to the palette or the map", keys: ["F6"] }, async () => {
   if (!document.activeElement?.matches(".stage")) return focusMap();
-  sidePanel.value = "Tiles";
-  await new Promise(requestAnimationFrame);
+  if (sidePanel.peek() !== "Tiles") {
+    sidePanel.value = "Tiles";
+    await new Promise(requestAnimationFrame);
+  }
   const palette = PALETTE.flatMap((part) => [
     ...document.querySelectorAll<HTMLElement>(`.side-tabs ${part}`),
   ]).find((each) => each.checkVisibility());

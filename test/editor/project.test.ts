@@ -19,6 +19,7 @@ import {
   untilKept,
 } from "../support/editor.ts";
 
+const byName = (a, b) => a.localeCompare(b);
 const text = (file) => readFileSync(file, "utf8");
 const tile = (map, id) => map.tilesets[0].tileset.tile(id).properties;
 const paint = (name, col, gid) => (map) => map.tileLayer(name).set(col, 0, gid);
@@ -45,7 +46,7 @@ test("two maps share one tileset and one source, each with its own unsaved state
   const { editor, page, at } = await openNight();
   await editor.click("Solid");
   await editor.drag([0, 0]);
-  await eventually(async () => (await drafted(page)).map(([name]) => name).toSorted()).toEqual([
+  await eventually(async () => (await drafted(page)).map(([name]) => name).toSorted(byName)).toEqual([
     "day.tmx",
     "night.tmx",
     "t.tsx",
@@ -144,7 +145,10 @@ test("a draft is merged with what has been saved since to its tileset, its sourc
   await again.ready();
   await again.save();
   const day = await loadMap(at("day.tmx"));
-  expect([await topRows(at("night.tmx")), [...tile(day, 0).own()].map(([name]) => name).toSorted()]).toEqual([
+  expect([
+    await topRows(at("night.tmx")),
+    [...tile(day, 0).own()].map(([name]) => name).toSorted(byName),
+  ]).toEqual([
     ["1.2.....", ".1.3...."],
     ["solid", "steps"],
   ]);

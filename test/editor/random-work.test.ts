@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { dayAndNight, drafted, editOnDisk, eventually, openEditor, openTab } from "../support/editor.ts";
 import { runs } from "../support/length.ts";
 
+const byName = (a, b) => a.localeCompare(b);
 const MAPS = ["day.tmx", "night.tmx"];
 const ACTIONS =
   "link link own own trait undo switch switch save disk-link disk-own disk-trait close close-later".split(
@@ -85,7 +86,7 @@ class Workday {
     await this.editor.save();
     for (const edit of this.unsaved)
       if (this.#isWithShown(edit) && this.unsaved.delete(edit)) this.saved.add(edit);
-    expect((await editsOnDisk(this.at)).toSorted()).toEqual([...this.saved].toSorted());
+    expect((await editsOnDisk(this.at)).toSorted(byName)).toEqual([...this.saved].toSorted(byName));
   }
 
   /** Night's drafts come with those of all that it uses. */
@@ -125,8 +126,8 @@ class Workday {
   async #reopen(answer) {
     await eventually(async () => {
       const kept = (await drafted(this.page)).flatMap(([name, map]) => editsIn(name, map));
-      return [...new Set(kept)].filter((edit) => !this.saved.has(edit)).toSorted();
-    }).toEqual([...this.unsaved, ...this.postponed].toSorted());
+      return [...new Set(kept)].filter((edit) => !this.saved.has(edit)).toSorted(byName);
+    }).toEqual([...this.unsaved, ...this.postponed].toSorted(byName));
     await this.page.close();
     this.editor = await openTab(this.context, `${this.url}#map=${this.shown}`);
     await this.#answer(answer);
