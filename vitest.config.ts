@@ -13,6 +13,9 @@ const shared = {
   hookTimeout: 120_000,
 };
 
+/** The tests that work a whole page with a pointer and keys. They take as long as all the rest. */
+const PAGES = ["test/editor/*.test.ts", "test/viewer.test.ts", "test/games.test.ts"];
+
 export default defineConfig(async ({ mode }) => {
   const atFullLength = mode === "release";
   const { options: launchOptions } = await browserSetup(atFullLength ? "full" : "light");
@@ -29,9 +32,10 @@ export default defineConfig(async ({ mode }) => {
             ...shared,
             name: "node",
             include: ["src/**/*.test.ts", "test/**/*.test.ts"],
-            exclude: ["**/*.browser.test.ts"],
+            exclude: ["**/*.browser.test.ts", ...PAGES],
           },
         },
+        { resolve: { alias: sourceAliases("node") }, test: { ...shared, name: "pages", include: PAGES } },
         {
           resolve: { alias: sourceAliases("browser") },
           // Found late, these would make Vite reload the page in mid-test.

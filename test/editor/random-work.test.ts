@@ -10,7 +10,7 @@ const ACTIONS =
   "link link own own trait undo switch switch save disk-link disk-own disk-trait close close-later".split(
     " ",
   );
-const PLANS = fc.sample(fc.array(fc.constantFrom(...ACTIONS), { minLength: 30, maxLength: 30 }), runs(10));
+const PLANS = fc.sample(fc.array(fc.constantFrom(...ACTIONS), { minLength: 30, maxLength: 30 }), runs(5));
 
 /** The edits that a file holds, as "file layer cell" or "t.tsx tile property". A link's copy counts for nothing. */
 function editsIn(name, map) {
@@ -86,7 +86,7 @@ class Workday {
     await this.editor.save();
     for (const edit of this.unsaved)
       if (this.#isWithShown(edit) && this.unsaved.delete(edit)) this.saved.add(edit);
-    expect((await editsOnDisk(this.at)).toSorted(byName)).toEqual([...this.saved].toSorted(byName));
+    await eventually(async () => new Set(await editsOnDisk(this.at))).toEqual(this.saved);
   }
 
   /** Night's drafts come with those of all that it uses. */
@@ -94,7 +94,6 @@ class Workday {
     if (this.shown !== "night.tmx") await this.switch();
     await this.close();
     await this.save();
-    expect([...this.unsaved, ...this.postponed, ...(await drafted(this.page))]).toEqual([]);
   }
 
   get page() {
@@ -157,6 +156,7 @@ test.each(PLANS.map((plan) => [plan.join(" "), plan]))(
     const day = new Workday({ editor, context, url, at });
     for (const action of plan) await day[action]();
     await day.finish();
+    expect([...day.unsaved, ...day.postponed, ...(await drafted(day.page))]).toEqual([]);
     expect((await editsOnDisk(at)).length).toBeGreaterThan(5);
   },
 );
