@@ -120,8 +120,8 @@ async function takeFiles(look: Look): Promise<Omit<Trouble, "signature"> | undef
   if (document instanceof MapDocument) {
     document.followers.reset();
     pullLinks(document);
-    pullShownLinks();
   }
+  pullShownLinks();
   if (!keepsSteps) document.history.clear();
   files.warnings.clear();
   for (const warning of fresh.warnings) files.warnings.add(warning);

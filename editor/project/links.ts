@@ -1,10 +1,10 @@
 // A linked layer is a view of its source's document: what is painted on either shows in both.
 
-import type { TileLayer, TileMap } from "tilewright";
+import { type TileLayer, type TileMap, TilewrightError } from "tilewright";
 import { pullLink, pushLink } from "tilewright/edit";
 import { isWritable } from "tilewright/formats";
 import { session } from "../state/app.ts";
-import { tell } from "../state/messages.ts";
+import { messageOf, tell } from "../state/messages.ts";
 import { mapDocumentOf } from "./documents.ts";
 import type { MapDocument } from "./map-document.ts";
 import { claimTilesets } from "./shared-tilesets.ts";
@@ -46,7 +46,7 @@ export function pushLinks(document: MapDocument): void {
   const pairs = [...sourcesOf(document)];
   // This loop also visits the pairs that it adds.
   for (const [layer, source] of pairs) {
-    const outside = source.receive(() => pushLink(layer, source.map));
+    const outside = push(layer, source);
     if (outside === undefined) continue;
     if (outside > 0)
       tell(
@@ -56,5 +56,15 @@ export function pushLinks(document: MapDocument): void {
     source.markEdited();
     claimTilesets(source);
     if (source !== document) pairs.push(...sourcesOf(source));
+  }
+}
+
+function push(layer: TileLayer, source: MapDocument): number | undefined {
+  try {
+    return source.receive(() => pushLink(layer, source.map));
+  } catch (error) {
+    if (!(error instanceof TilewrightError)) throw error;
+    tell(`The last edit to “${layer.name}” could not go to ${source.title}. ${messageOf(error)}`, "error");
+    return undefined;
   }
 }

@@ -23,7 +23,13 @@ export function pullLink(layer: TileLayer, holder: TileMap): boolean {
   const source = sourceOf(layer, holder);
   if (!source) return false;
   const state = (): unknown[] =>
-    [layer, source].flatMap(({ chunks, map }) => [chunks.revision, map!.bounds, map!.tilesets, layer.link]);
+    [layer, source].flatMap(({ chunks, map }) => [
+      chunks.revision,
+      map!.bounds,
+      map!.tilesets,
+      layer.link,
+      map!.tilesets.map(({ tileset }) => tileset.name).join("\n"),
+    ]);
   if (state().every((part, index) => part === taken.get(layer)?.[index])) return true;
   untracked(layer.map!, () => takeFromSource(layer, source));
   taken.set(layer, state());

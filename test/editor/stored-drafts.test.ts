@@ -20,12 +20,28 @@ const STORES = {
     stores.objectStore("drafts").put({ ...head, skeleton, stamps: new Map(head.stamps) }, head.id);
     await new Promise((done) => stores.addEventListener("complete", done));
   },
+  "patch-drafts": async (drafts) => {
+    const opening = indexedDB.open("tilewright project");
+    await new Promise((done) => opening.addEventListener("success", done));
+    const stores = opening.result.transaction(["heads", "bases", "patches"], "readwrite");
+    for (const { head, base, patches } of drafts) {
+      const files = base.map(([location, { text, stamp }]) => [
+        location,
+        { bytes: new TextEncoder().encode(text), stamp },
+      ]);
+      stores.objectStore("heads").put(head, head.id);
+      stores.objectStore("bases").put(new Map(files), head.id);
+      patches.forEach((patch, index) => stores.objectStore("patches").put(patch, [head.id, index]));
+    }
+    await new Promise((done) => stores.addEventListener("complete", done));
+  },
 };
 
 test.each([
   ["whole-draft", "as they were"],
   ["whole-draft", "changed"],
-])("a stored %s is offered, and restored onto files that are %s", async (name, state) => {
+  ["patch-drafts", "changed"],
+])("work that was stored as %s is offered, and restored onto files that are %s", async (name, state) => {
   const { editor, page, context, url, at } = await openEditor(dayAndNight(), { place: "night.tmx" });
   await editor.ready();
   await page.evaluate(STORES[name], fixture(name, at));
