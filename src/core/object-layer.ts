@@ -1,7 +1,9 @@
 import { parseColor } from "./color.ts";
+import type { EditLog } from "./edit-log.ts";
 import { badArgument, quote } from "./errors.ts";
 import { LayerBase, type LayerOptions } from "./layer.ts";
 import { MapObject, type MapObjectOptions } from "./map-object.ts";
+import { OrderedSet } from "./ordered-set.ts";
 import { nextRevision } from "./revision.ts";
 import { watchFields } from "./watched.ts";
 
@@ -16,9 +18,9 @@ export class ObjectLayer extends LayerBase {
   declare drawOrder: "topdown" | "index";
   /** The CSS hex colour in which its shapes are outlined. */
   declare color: string | undefined;
-  #objects: MapObject[] = [];
-  /** Whether someone may be looping over the list. */
-  #isLent = false;
+  /** @internal The objects that have come, gone or changed, once someone has given it a log to keep. */
+  declare log: EditLog<MapObject> | undefined;
+  readonly #objects = new OrderedSet<MapObject>();
 
   static {
     watchFields(
@@ -34,8 +36,7 @@ export class ObjectLayer extends LayerBase {
 
   /** Its objects, in the order in which they were added. */
   get objects(): readonly MapObject[] {
-    this.#isLent = true;
-    return this.#objects;
+    return this.#objects.list;
   }
 
   /** Adds an object, or makes one from options, after the rest or at `index`. An object that is in a layer is moved. */
@@ -44,12 +45,12 @@ export class ObjectLayer extends LayerBase {
     if (object !== input && object.text && !(object.width > 0 && object.height > 0)) {
       throw badArgument("A text object needs a width and a height, since its text is cut off at its box.");
     }
-    const last = this.#objects.length - (object.layer === this ? 1 : 0);
+    const last = this.objectCount - (object.layer === this ? 1 : 0);
     if (index !== undefined && !(Number.isInteger(index) && index >= 0 && index <= last))
       throw badArgument(`An object's index here must be from 0 to ${last}, not ${quote(index)}.`);
     // No observer has heard of it leaving a layer that is in no map.
     const loose = object.layer?.map ? undefined : object.layer;
-    const before = loose && { parent: loose, index: loose.#objects.indexOf(object) };
+    const before = loose && { parent: loose, index: loose.indexOf(object) };
     object.layer?.removeObject(object);
     this.observers?.report({
       type: "object",
@@ -57,13 +58,12 @@ export class ObjectLayer extends LayerBase {
       before,
       after: { parent: this, index: index ?? last },
     });
-    if ((index ?? last) === last) this.#objects.push(object);
-    else this.#ownList().splice(index!, 0, object);
+    this.#objects.insert(object, index ?? last);
     Object.assign(object, { layer: this });
     const { map } = this;
     map?.objectIds.admit(object);
     map?.ranges.welcome(object);
-    this.revision = nextRevision();
+    this.objectChanged(object);
     return object;
   }
 
@@ -72,35 +72,38 @@ export class ObjectLayer extends LayerBase {
     if (!(object instanceof MapObject))
       throw badArgument("removeObject takes a MapObject, such as the source of what findObject gives.");
     if (object.layer !== this) return false;
-    // Undo and patches take the last ones out first.
-    const index = this.#objects.at(-1) === object ? this.#objects.length - 1 : this.#objects.indexOf(object);
     this.observers?.report({
       type: "object",
       thing: object,
-      before: { parent: this, index },
+      before: { parent: this, index: this.indexOf(object) },
       after: undefined,
     });
-    this.#ownList().splice(index, 1);
+    this.#objects.delete(object);
     Object.assign(object, { layer: undefined });
     this.map?.ranges.release(object);
-    this.revision = nextRevision();
+    this.objectChanged(object);
     return true;
   }
 
-  /** @internal How many objects it has. Unlike `objects`, this never makes the next edit copy the list. */
+  /** @internal How many objects it has. Unlike `objects`, this never has to make the list. */
   get objectCount(): number {
-    return this.#objects.length;
+    return this.#objects.size;
+  }
+
+  /** @internal Where one of its objects stands in `objects`. */
+  indexOf(object: MapObject): number {
+    return this.#objects.indexOf(object);
+  }
+
+  /** @internal Notes that an object has come, gone or changed. */
+  objectChanged(object: MapObject): void {
+    this.revision = nextRevision();
+    if (this.log?.unread !== object) this.log?.add(object);
   }
 
   /** @internal */
   override changed(field: string): void {
     if (field === "drawOrder" || field === "color") this.revision = nextRevision();
     super.changed(field);
-  }
-
-  #ownList(): MapObject[] {
-    if (this.#isLent) this.#objects = this.#objects.slice();
-    this.#isLent = false;
-    return this.#objects;
   }
 }
