@@ -1,14 +1,13 @@
-import * as v from "valibot";
 import { isGid } from "../core/gid.ts";
+import { Mismatch, type Scalar } from "./schema.ts";
 
 // XML gives every value as text, and hand-typed JSON often quotes its numbers, so each of these takes text too.
 
-type Scalar<T> = v.GenericSchema<unknown, T>;
-
 function numeric(expected: string, accept: (value: number) => boolean): Scalar<number> {
-  const check = (value: unknown): boolean =>
-    (typeof value === "number" || typeof value === "string") && accept(Number(value));
-  return v.pipe(v.custom(check, expected), v.transform(Number));
+  return (written) => {
+    const value = typeof written === "string" ? Number(written) : written;
+    return typeof value === "number" && accept(value) ? value : new Mismatch(expected);
+  };
 }
 
 export const number = numeric("a number", Number.isFinite);
@@ -21,36 +20,36 @@ export const positive = numeric(
 
 /** A gid as a file gives it. Some exporters write flipped ones as negative numbers; small negatives are mistakes. */
 export function toGid(value: unknown): number | undefined {
-  if (isGid(value)) return value;
+  if (isGid(value)) return value >>> 0;
   if (typeof value === "string") return /^\d+$/.test(value) ? toGid(Number(value)) : undefined;
   return typeof value === "number" && (value | 0) === value && value < -(2 ** 28) ? value >>> 0 : undefined;
 }
 
-export const gid: Scalar<number> = v.pipe(
-  numeric("a tile id from 0 to 2^32 - 1", (value) => toGid(value) !== undefined),
-  v.transform((value) => value >>> 0),
-);
+export const gid: Scalar<number> = (value) =>
+  toGid(typeof value === "string" ? Number(value) : value) ?? new Mismatch("a tile id from 0 to 2^32 - 1");
 
-export const boolean: Scalar<boolean> = v.pipe(
-  v.custom((value) => isScalar(value) && /^(?:true|false|0|1)$/i.test(String(value)), "true or false"),
-  v.transform((value) => /^(?:true|1)$/i.test(String(value))),
-);
+export const boolean: Scalar<boolean> = (value) => {
+  if (typeof value === "boolean") return value;
+  const word = isScalar(value) ? String(value) : "";
+  return /^(?:true|false|0|1)$/i.test(word) ? /^[t1]/i.test(word) : new Mismatch("true or false");
+};
 
-export const text: Scalar<string> = v.pipe(v.custom(isScalar, "text"), v.transform(String));
+export const text: Scalar<string> = (value) => (isScalar(value) ? String(value) : new Mismatch("text"));
 
 function isScalar(value: unknown): value is string | number | boolean {
   return typeof value === "string" || typeof value === "number" || typeof value === "boolean";
 }
 
 /** Lets a value be missing, null or blank. */
-export function maybe<T>(schema: Scalar<T>): v.OptionalSchema<Scalar<T | undefined>, undefined> {
-  const blankAsMissing = v.transform((value: unknown) =>
-    value === null || value === "" ? undefined : value,
-  );
-  return v.optional(v.pipe(v.unknown(), blankAsMissing, v.optional(schema)));
+export function maybe<T>(read: Scalar<T>): Scalar<T | undefined> {
+  return (value) => (value === undefined || value === null || value === "" ? undefined : read(value));
 }
 
-const anything = v.optional(v.unknown());
+/** Like {@link text}, but it may be missing or null. Unlike with {@link maybe}, blank text stays so. */
+export const textIfAny: Scalar<string | undefined> = (value) =>
+  value === undefined || value === null ? undefined : text(value);
+
+const anything: Scalar<unknown> = (value) => value;
 
 /** Schema entries for keys that are read by other means, so that they don't count as unread. */
 export function readElsewhere<K extends string>(...keys: K[]): Record<K, typeof anything> {

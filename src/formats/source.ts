@@ -1,9 +1,9 @@
-import * as v from "valibot";
 import { type ErrorCode, type Place, quote, TilewrightError } from "../core/errors.ts";
 import { overLimit } from "../core/limits.ts";
 import type { Digest, FileStyle } from "../core/retained.ts";
 import "../core/whole-model.ts";
 import type { ReadContext } from "./context.ts";
+import { Mismatch, type Parsed, type Scalar, type Schema } from "./schema.ts";
 
 /** On an object made from an XML element: a function that gives the element's line. */
 export const LINE = Symbol("line");
@@ -98,14 +98,25 @@ export class Source {
     return Object.keys(this.value).map((key) => [key, this.at(key)]);
   }
 
-  /** Checks the value against a schema whose messages say what is expected, such as "a number". */
-  parse<S extends v.GenericSchema>(schema: S): v.InferOutput<S> {
-    if (schema.type === "object" && !isFields(this.value)) throw this.mismatch("an object");
-    const result = v.safeParse(schema, this.value, { abortEarly: true });
-    if (result.success) return result.output;
-    const [{ path, message }] = result.issues;
-    const key = path?.[0].key;
-    throw (typeof key === "string" ? this.at(key) : this).mismatch(message);
+  /** Reads the value as a scalar, or the keys that a schema names. Those that are missing are left out. */
+  parse<S extends Scalar<unknown> | Schema>(schema: S): Parsed<S> {
+    if (typeof schema !== "function") return this.#parseKeys(schema) as Parsed<S>;
+    const value = schema(this.value);
+    if (value instanceof Mismatch) throw this.mismatch(value.expected);
+    return value as Parsed<S>;
+  }
+
+  #parseKeys({ keys }: Schema): Fields {
+    const written = this.value;
+    if (!isFields(written)) throw this.mismatch("an object");
+    const fields: Fields = {};
+    for (const { key, read, isOptional } of keys) {
+      if (isOptional && written[key] === undefined) continue;
+      const value = read(written[key]);
+      if (value instanceof Mismatch) throw this.at(key).mismatch(value.expected);
+      fields[key] = value;
+    }
+    return fields;
   }
 
   /**
@@ -118,6 +129,8 @@ export class Source {
 
   /** The members that a schema does not name, and those kept so far. Undefined if there are none. */
   unread(schema: { readonly entries: object }): Fields | undefined {
+    if (!this.#kept && Object.keys(this.value as Fields).every((key) => Object.hasOwn(schema.entries, key)))
+      return undefined;
     const rest = Object.entries(
       this.#kept ? { ...(this.value as Fields), ...this.#kept } : (this.value as Fields),
     )

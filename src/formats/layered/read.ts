@@ -1,4 +1,3 @@
-import * as v from "valibot";
 import { toFrames } from "../../core/animation.ts";
 import { quote } from "../../core/errors.ts";
 import { ID_MASK, isGid } from "../../core/gid.ts";
@@ -8,26 +7,37 @@ import { TileMap } from "../../core/tile-map.ts";
 import { Tileset } from "../../core/tileset.ts";
 import { readCellData } from "../cell-data.ts";
 import { isMinusOne } from "../minus-one.ts";
-import { boolean, count, maybe, number, positive, readElsewhere, text, toGid } from "../scalars.ts";
+import {
+  boolean,
+  count,
+  maybe,
+  number,
+  positive,
+  readElsewhere,
+  text,
+  textIfAny,
+  toGid,
+} from "../scalars.ts";
+import { schemaOf } from "../schema.ts";
 import { type Fields, isFields, type Source } from "../source.ts";
 import { isComments } from "./comments.ts";
 
 /** The keys of a map. */
-export const MAP = v.object({
+export const MAP = schemaOf({
   tileWidth: positive,
   tileHeight: positive,
   mapWidth: positive,
   mapHeight: positive,
   tilesetSrc: text,
-  tilesetName: v.optional(text),
+  tilesetName: (value) => (value === undefined ? value : text(value)),
   margin: maybe(count),
   spacing: maybe(count),
   ...readElsewhere("layers", "animations", "properties"),
 });
 
 /** The keys of a layer. */
-export const LAYER = v.object({
-  name: v.nullish(text),
+export const LAYER = schemaOf({
+  name: textIfAny,
   visible: maybe(boolean),
   opacity: maybe(number),
   marks: maybe(boolean),
@@ -37,7 +47,7 @@ export const LAYER = v.object({
   ...readElsewhere("data", "cellData", "properties"),
 });
 
-const FRAME = v.object({ tile: positive, duration: number });
+const FRAME = schemaOf({ tile: positive, duration: number });
 
 /** Reads layered JSON, the simple form that is typed by hand. */
 export async function readLayeredMap(source: Source): Promise<TileMap> {

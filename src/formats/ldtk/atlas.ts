@@ -1,13 +1,13 @@
-import * as v from "valibot";
 import type { Point } from "../../core/geometry.ts";
 import type { MapImage } from "../../core/image.ts";
 import type { PropertyValue } from "../../core/properties.ts";
 import { count, integer, maybe, text } from "../scalars.ts";
+import { schemaOf } from "../schema.ts";
 import { isFields, parseJson, type Source } from "../source.ts";
 import { readImage } from "./image.ts";
 import { length, size } from "./scalars.ts";
 
-const TILESET = v.object({
+const TILESET = schemaOf({
   uid: integer,
   identifier: text,
   relPath: maybe(text),
@@ -20,8 +20,8 @@ const TILESET = v.object({
   padding: maybe(length),
 });
 
-const TAG = v.object({ enumValueId: text });
-const DATA = v.object({ tileId: count, data: text });
+const TAG = schemaOf({ enumValueId: text });
+const DATA = schemaOf({ tileId: count, data: text });
 
 /** A tile's tags and custom data, as properties. */
 export interface TileNotes extends Point {

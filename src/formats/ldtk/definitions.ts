@@ -1,8 +1,8 @@
-import * as v from "valibot";
 import { integer } from "../scalars.ts";
+import { schemaOf } from "../schema.ts";
 import type { Source } from "../source.ts";
 
-const DEFINITION = v.object({ uid: integer });
+const DEFINITION = schemaOf({ uid: integer });
 
 type DefinitionList = "layers" | "entities" | "tilesets";
 

@@ -1,9 +1,9 @@
-import * as v from "valibot";
 import type { Rect } from "../../core/geometry.ts";
 import type { MapObject } from "../../core/map-object.ts";
 import { ObjectLayer } from "../../core/object-layer.ts";
 import { infer } from "../../core/properties.ts";
 import { maybe, text } from "../scalars.ts";
+import { schemaOf } from "../schema.ts";
 import type { Source } from "../source.ts";
 import { foreign } from "../tiled/foreign-types.ts";
 import { atlasOf } from "./atlas.ts";
@@ -14,14 +14,14 @@ import type { Cut } from "./palette.ts";
 import type { LdtkReading } from "./reading.ts";
 import { fraction, length, position, readPair } from "./scalars.ts";
 
-const ENTITY = v.object({
+const ENTITY = schemaOf({
   __identifier: text,
   iid: maybe(text),
   width: maybe(length),
   height: maybe(length),
 });
 
-const DEFINITION = v.object({
+const DEFINITION = schemaOf({
   width: maybe(length),
   height: maybe(length),
   pivotX: maybe(position),

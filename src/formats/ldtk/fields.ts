@@ -1,17 +1,17 @@
-import * as v from "valibot";
 import { quote } from "../../core/errors.ts";
 import type { Point, Rect } from "../../core/geometry.ts";
 import { infer, Properties, type Property, type PropertyValues } from "../../core/properties.ts";
 import { boolean, integer, maybe, number, text } from "../scalars.ts";
+import { schemaOf } from "../schema.ts";
 import type { Source } from "../source.ts";
 import { foreign } from "../tiled/foreign-types.ts";
 import { findDefinition } from "./definitions.ts";
 import { color, length, position, readFour } from "./scalars.ts";
 
-const FIELD = v.object({ __identifier: text, __type: text });
-const POINT = v.object({ cx: position, cy: position });
-const RECT = v.object({ x: integer, y: integer, w: length, h: length });
-const REFERENCE = v.object({
+const FIELD = schemaOf({ __identifier: text, __type: text });
+const POINT = schemaOf({ cx: position, cy: position });
+const RECT = schemaOf({ x: integer, y: integer, w: length, h: length });
+const REFERENCE = schemaOf({
   entityIid: text,
   layerIid: maybe(text),
   levelIid: maybe(text),

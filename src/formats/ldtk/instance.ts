@@ -1,17 +1,17 @@
 // oxlint-disable no-underscore-dangle -- LDtk names its keys so.
-import * as v from "valibot";
 import { GroupLayer } from "../../core/group-layer.ts";
 import type { LayerOptions, LayerRole } from "../../core/layer.ts";
 import { boolean, maybe, text } from "../scalars.ts";
+import { Mismatch, schemaOf } from "../schema.ts";
 import type { Source } from "../source.ts";
 import { definitionOf } from "./definitions.ts";
 import { fraction, length, position, size } from "./scalars.ts";
 
 const TYPES = ["IntGrid", "Entities", "Tiles", "AutoLayer"] as const;
 
-const INSTANCE = v.object({
+const INSTANCE = schemaOf({
   __identifier: text,
-  __type: v.picklist(TYPES, `one of ${TYPES.join(", ")}`),
+  __type: (value) => TYPES.find((type) => type === value) ?? new Mismatch(`one of ${TYPES.join(", ")}`),
   __cWid: length,
   __cHei: length,
   __gridSize: size,
@@ -23,7 +23,7 @@ const INSTANCE = v.object({
   visible: maybe(boolean),
 });
 
-const DEFINITION = v.object({
+const DEFINITION = schemaOf({
   parallaxFactorX: maybe(position),
   parallaxFactorY: maybe(position),
   tilePivotX: maybe(fraction),

@@ -1,17 +1,17 @@
-import * as v from "valibot";
 import { quote } from "../../core/errors.ts";
 import { plainName } from "../../core/named-property.ts";
 import type { TileLayer } from "../../core/tile-layer.ts";
 import { Tileset } from "../../core/tileset.ts";
 import { count, integer, maybe, text, toGid } from "../scalars.ts";
+import { Mismatch, schemaOf } from "../schema.ts";
 import type { Source } from "../source.ts";
 import type { Instance } from "./instance.ts";
 import { createTileLayer, type LdtkReading } from "./reading.ts";
 import { color, REACH, size } from "./scalars.ts";
 
-const VALUE = v.object({ value: maybe(size), identifier: maybe(text), groupUid: maybe(integer) });
-const GROUP = v.object({ uid: integer, identifier: maybe(text) });
-const OLD_CELL = v.object({ coordId: count, v: count });
+const VALUE = schemaOf({ value: maybe(size), identifier: maybe(text), groupUid: maybe(integer) });
+const GROUP = schemaOf({ uid: integer, identifier: maybe(text) });
+const OLD_CELL = schemaOf({ coordId: count, v: count });
 
 /** What a layer's definition says of one value. */
 interface ValueDefinition {
@@ -116,7 +116,8 @@ function readDefinitions(definition: Source): Map<number, ValueDefinition> {
       .map((item, index) => {
         const { value = index + 1, identifier, groupUid } = item.parse(VALUE);
         // A game does not need the colour, so a bad one is no reason to refuse the level.
-        const hex = v.parse(v.fallback(maybe(color), undefined), item.get("color"));
+        const written = color(item.get("color"));
+        const hex = written instanceof Mismatch ? undefined : written;
         return [value, { name: identifier, group: groups.get(groupUid), color: hex }];
       }),
   );

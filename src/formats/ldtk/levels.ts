@@ -1,13 +1,13 @@
-import * as v from "valibot";
 import { quote } from "../../core/errors.ts";
 import { integer, maybe, number, text } from "../scalars.ts";
+import { schemaOf } from "../schema.ts";
 import type { Source } from "../source.ts";
 import type { PlannedMap } from "../world-plan.ts";
 import { size } from "./scalars.ts";
 
-const WORLD = v.object({ identifier: maybe(text) });
+const WORLD = schemaOf({ identifier: maybe(text) });
 
-const LEVEL = v.object({
+const LEVEL = schemaOf({
   identifier: text,
   iid: maybe(text),
   uid: maybe(integer),

@@ -1,9 +1,9 @@
-import * as v from "valibot";
 import { quote } from "../../core/errors.ts";
 import { infer, type Properties } from "../../core/properties.ts";
 import type { TileLayer } from "../../core/tile-layer.ts";
 import { TileMap } from "../../core/tile-map.ts";
 import { maybe, text } from "../scalars.ts";
+import { schemaOf } from "../schema.ts";
 import type { Source } from "../source.ts";
 import { foreign } from "../tiled/foreign-types.ts";
 import { readArt } from "./art.ts";
@@ -19,8 +19,8 @@ import type { LdtkReading } from "./reading.ts";
 import { color } from "./scalars.ts";
 import { upgradeLayers } from "./upgrade.ts";
 
-const CONTENT = v.object({ __bgColor: maybe(color) });
-const NEIGHBOUR = v.object({ dir: text, levelIid: maybe(text), levelUid: maybe(text) });
+const CONTENT = schemaOf({ __bgColor: maybe(color) });
+const NEIGHBOUR = schemaOf({ dir: text, levelIid: maybe(text), levelUid: maybe(text) });
 
 /** Reads one level of an LDtk project, by iid, identifier, `World/Level` or uid, or else the first. */
 export async function readLdtkLevel(project: Source, wanted: string | undefined): Promise<TileMap> {

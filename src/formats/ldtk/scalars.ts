@@ -1,15 +1,16 @@
-import * as v from "valibot";
 import { number } from "../scalars.ts";
+import { Mismatch, type Scalar, where } from "../schema.ts";
 import type { Source } from "../source.ts";
 
 /** No size or position in a level is further from 0 than this, in pixels. */
 export const REACH = 2 ** 24;
 
-function between(least: number, most: number, whole: boolean): v.GenericSchema<unknown, number> {
+function between(least: number, most: number, whole: boolean): Scalar<number> {
   const expected = `a ${whole ? "whole " : ""}number from ${least.toLocaleString("en-US")} to ${most.toLocaleString("en-US")}`;
-  return v.pipe(
+  return where(
     number,
-    v.check((value) => value >= least && value <= most && (!whole || Number.isInteger(value)), expected),
+    expected,
+    (value) => value >= least && value <= most && (!whole || Number.isInteger(value)),
   );
 }
 
@@ -22,10 +23,10 @@ export const size = between(1, REACH, true);
 /** An opacity or a pivot. */
 export const fraction = between(0, 1, false);
 /** A colour, as LDtk writes one. */
-export const color: v.GenericSchema<unknown, string> = v.custom<string>(
-  (value) => typeof value === "string" && /^#[\da-f]{6}$/i.test(value),
-  'a colour such as "#40465b"',
-);
+export const color: Scalar<string> = (value) =>
+  typeof value === "string" && /^#[\da-f]{6}$/i.test(value)
+    ? value
+    : new Mismatch('a colour such as "#40465b"');
 
 /** Reads a list of two numbers. */
 export function readPair(source: Source, schema = position): [number, number] {

@@ -1,10 +1,10 @@
-import * as v from "valibot";
 import { quote } from "../../core/errors.ts";
 import type { Point } from "../../core/geometry.ts";
 import { withFlips } from "../../core/gid.ts";
 import type { MapImage } from "../../core/image.ts";
 import { Tileset } from "../../core/tileset.ts";
 import { count, maybe } from "../scalars.ts";
+import { schemaOf, where } from "../schema.ts";
 import { isFields, type Source } from "../source.ts";
 import { type Atlas, atlasOf } from "./atlas.ts";
 import { definitionOf } from "./definitions.ts";
@@ -13,7 +13,7 @@ import type { FreeTile } from "./planes.ts";
 import type { LdtkReading } from "./reading.ts";
 import { fraction, REACH, readPair } from "./scalars.ts";
 
-const TILE = v.object({ f: maybe(v.pipe(count, v.maxValue(3, "0, 1, 2 or 3"))), a: maybe(fraction) });
+const TILE = schemaOf({ f: maybe(where(count, "0, 1, 2 or 3", (flips) => flips <= 3)), a: maybe(fraction) });
 
 /** A tile as the file lists it. */
 interface Listed {

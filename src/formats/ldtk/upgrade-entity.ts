@@ -1,11 +1,11 @@
-import * as v from "valibot";
 import { count } from "../scalars.ts";
+import { schemaOf } from "../schema.ts";
 import type { Fields, Source } from "../source.ts";
 import { atlasOf } from "./atlas.ts";
 import { definitionOf, findDefinition } from "./definitions.ts";
 import { position } from "./scalars.ts";
 
-const ENTITY = v.object({ x: position, y: position });
+const ENTITY = schemaOf({ x: position, y: position });
 
 /** A tile by its tileset's uid and its id, either of which may be null. */
 type Icon = readonly [tileset: Source, id: Source];

@@ -1,19 +1,19 @@
-import * as v from "valibot";
 import { count, maybe } from "../scalars.ts";
+import { schemaOf } from "../schema.ts";
 import { type Fields, Source } from "../source.ts";
 import { atlasOf } from "./atlas.ts";
 import { definitionOf } from "./definitions.ts";
 import { length, position, readPair, size } from "./scalars.ts";
 import { upgradeEntity } from "./upgrade-entity.ts";
 
-const LAYER = v.object({
+const LAYER = schemaOf({
   __cWid: length,
   __gridSize: size,
   pxOffsetX: maybe(position),
   pxOffsetY: maybe(position),
 });
-const CELL = v.object({ coordId: count, tileId: maybe(count), v: maybe(count), flips: maybe(count) });
-const STAMP_PART = v.object({ tileId: count, __x: position, __y: position });
+const CELL = schemaOf({ coordId: count, tileId: maybe(count), v: maybe(count), flips: maybe(count) });
+const STAMP_PART = schemaOf({ tileId: count, __x: position, __y: position });
 
 /**
  * The layers of a level, with the keys that LDtk writes today. Older versions leave out what can be worked out from the

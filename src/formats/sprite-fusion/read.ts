@@ -1,17 +1,17 @@
-import * as v from "valibot";
 import { ID_MASK } from "../../core/gid.ts";
 import { TileLayer } from "../../core/tile-layer.ts";
 import { TileMap } from "../../core/tile-map.ts";
 import { Tileset } from "../../core/tileset.ts";
-import { boolean, count, maybe, positive, text } from "../scalars.ts";
+import { boolean, count, maybe, positive, textIfAny } from "../scalars.ts";
+import { schemaOf } from "../schema.ts";
 import { isFields, type Source } from "../source.ts";
 
 /** The export does not name its sheet, which always lies beside it under this name. */
 const SHEET = "spritesheet.png";
 
-const MAP = v.object({ tileSize: positive, mapWidth: count, mapHeight: count });
-const LAYER = v.object({ name: v.nullish(text), collider: maybe(boolean) });
-const TILE = v.object({ id: count, x: count, y: count });
+const MAP = schemaOf({ tileSize: positive, mapWidth: count, mapHeight: count });
+const LAYER = schemaOf({ name: textIfAny, collider: maybe(boolean) });
+const TILE = schemaOf({ id: count, x: count, y: count });
 
 /** Reads Sprite Fusion's JSON export. */
 export async function readSpriteFusionMap(source: Source): Promise<TileMap> {

@@ -1,4 +1,3 @@
-import * as v from "valibot";
 import { CHUNK_SIZE } from "../../core/chunk-pool.ts";
 import { COORDINATE_LIMIT } from "../../core/chunk-store.ts";
 import { messageOf, quote, type TilewrightError } from "../../core/errors.ts";
@@ -9,11 +8,12 @@ import type { TileLayer } from "../../core/tile-layer.ts";
 import { decodeBase64 } from "../../core/base64.ts";
 import { isMinusOne, UNSIGNED_MINUS_ONE } from "../minus-one.ts";
 import { count, integer, maybe, text, toGid } from "../scalars.ts";
+import { schemaOf } from "../schema.ts";
 import type { Source } from "../source.ts";
 import type { Decompressor } from "./bounded-output.ts";
 import { parseCsv } from "./csv.ts";
 
-const LAYER = v.object({
+const LAYER = schemaOf({
   x: maybe(integer),
   y: maybe(integer),
   startx: maybe(integer),
@@ -24,7 +24,7 @@ const LAYER = v.object({
   compression: maybe(text),
 });
 
-const CHUNK = v.object({ x: integer, y: integer, width: count, height: count });
+const CHUNK = schemaOf({ x: integer, y: integer, width: count, height: count });
 
 /** Reads a tile layer's cells, in any encoding, into a layer that is not in its map yet. */
 export async function readCells(source: Source, layer: TileLayer, map: MapLayout): Promise<void> {

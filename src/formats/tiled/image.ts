@@ -1,12 +1,12 @@
-import * as v from "valibot";
 import type { ImageReference, MapImage } from "../../core/image.ts";
 import { decodeBase64 } from "../../core/base64.ts";
 import { integer, maybe, readElsewhere, text } from "../scalars.ts";
+import { schemaOf } from "../schema.ts";
 import type { Source } from "../source.ts";
 import { readColorInto } from "./color.ts";
 
 /** The keys with which a tileset, tile or image layer describes its image. */
-export const IMAGE = v.object({
+export const IMAGE = schemaOf({
   image: maybe(text),
   imagedata: maybe(text),
   imagewidth: maybe(integer),

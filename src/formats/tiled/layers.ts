@@ -1,4 +1,3 @@
-import * as v from "valibot";
 import { quote } from "../../core/errors.ts";
 import { GroupLayer } from "../../core/group-layer.ts";
 import { ImageLayer } from "../../core/image-layer.ts";
@@ -7,6 +6,7 @@ import type { MapLayout } from "../../core/map-layout.ts";
 import { ObjectLayer } from "../../core/object-layer.ts";
 import { TileLayer } from "../../core/tile-layer.ts";
 import { boolean, count, maybe, number, readElsewhere, text, numberOf } from "../scalars.ts";
+import { schemaOf } from "../schema.ts";
 import { LINE, type Source } from "../source.ts";
 import { readCells } from "./cells.ts";
 import { readColorInto } from "./color.ts";
@@ -16,7 +16,7 @@ import { readOwnProperties } from "./properties.ts";
 import type { TiledReading } from "./reading.ts";
 
 /** The keys of a layer. A tile layer's size, position and encoding are left out, so that they are retained. */
-export const LAYER = v.object({
+export const LAYER = schemaOf({
   type: text,
   id: maybe(count),
   name: maybe(text),

@@ -1,15 +1,15 @@
-import * as v from "valibot";
 import type { ClassType, CustomType } from "../../core/custom-types.ts";
 import { TilewrightError } from "../../core/errors.ts";
 import { Properties } from "../../core/properties.ts";
 import { maybe, text } from "../scalars.ts";
+import { schemaOf } from "../schema.ts";
 import { isFields, type Source } from "../source.ts";
 import { readAnyColor } from "./any-color.ts";
 import { readCustomTypes } from "./project.ts";
 import { readProperties } from "./properties.ts";
 import { startReading } from "./reading.ts";
 
-const TYPE = v.object({ name: text });
+const TYPE = schemaOf({ name: text });
 const USES = ["object", "tile"];
 
 /**

@@ -1,4 +1,3 @@
-import * as v from "valibot";
 import {
   MapObject,
   type MapObjectOptions,
@@ -7,17 +6,14 @@ import {
 } from "../../core/map-object.ts";
 import { retain } from "../../core/retained.ts";
 import { boolean, count, gid, maybe, number, readElsewhere, text, numberOf } from "../scalars.ts";
+import { type Parsed, type Scalar, schemaOf } from "../schema.ts";
 import type { Source } from "../source.ts";
 import { readColorInto } from "./color.ts";
 import { readOwnProperties } from "./properties.ts";
 import { followChain, ownFileOf, type TiledReading } from "./reading.ts";
 
 // Tiled writes "nan" and "inf" for an object that was scaled from nothing, and still opens the map.
-const coordinate = v.pipe(
-  v.unknown(),
-  v.transform((value): unknown => (isNotFinite(value) ? 0 : value)),
-  number,
-);
+const coordinate: Scalar<number> = (value) => (isNotFinite(value) ? 0 : number(value));
 
 /** Whether a value is Tiled's word for a number that is not finite. */
 export function isNotFinite(value: unknown): boolean {
@@ -25,7 +21,7 @@ export function isNotFinite(value: unknown): boolean {
 }
 
 /** The keys of an object. */
-export const OBJECT = v.object({
+export const OBJECT = schemaOf({
   id: maybe(count),
   name: maybe(text),
   // Tiled 1.9 says class; the versions before and after it say type.
@@ -47,14 +43,14 @@ export const OBJECT = v.object({
 });
 
 /** The keys of a template's file. */
-export const TEMPLATE = v.object(readElsewhere("type", "tileset", "object"));
+export const TEMPLATE = schemaOf(readElsewhere("type", "tileset", "object"));
 
 const NUMBERS = ["x", "y", "width", "height", "rotation"] as const;
 
-const POINT = v.object({ x: coordinate, y: coordinate });
+const POINT = schemaOf({ x: coordinate, y: coordinate });
 
 /** The keys of an object's text. */
-export const TEXT = v.object({
+export const TEXT = schemaOf({
   text: maybe(text),
   fontfamily: maybe(text),
   pixelsize: maybe(number),
@@ -156,7 +152,7 @@ function readObject(source: Source, template: ObjectTemplate | undefined, readin
 
 function readShape(
   source: Source,
-  fields: v.InferOutput<typeof OBJECT>,
+  fields: Parsed<typeof OBJECT>,
   words: Source,
 ): MapObjectOptions | undefined {
   if (fields.gid) return { shape: "tile" };

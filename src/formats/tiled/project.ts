@@ -1,13 +1,13 @@
-import * as v from "valibot";
 import type { CustomType } from "../../core/custom-types.ts";
 import { quote } from "../../core/errors.ts";
 import { Properties, type Property } from "../../core/properties.ts";
 import { boolean, maybe, text } from "../scalars.ts";
+import { schemaOf } from "../schema.ts";
 import type { Source } from "../source.ts";
 import { readAnyColor } from "./any-color.ts";
 import { readProperties } from "./properties.ts";
 
-const TYPE = v.object({
+const TYPE = schemaOf({
   name: text,
   valuesAsFlags: maybe(boolean),
 });

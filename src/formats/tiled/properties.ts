@@ -1,9 +1,9 @@
-import * as v from "valibot";
 import type { ClassType } from "../../core/custom-types.ts";
 import { quote } from "../../core/errors.ts";
 import { infer, Properties, type Property } from "../../core/properties.ts";
 import { retain, retainedOf } from "../../core/retained.ts";
 import { boolean, maybe, number, readElsewhere, text } from "../scalars.ts";
+import { Mismatch, schemaOf } from "../schema.ts";
 import { AS_READ, isFields, PREFIX, type Source } from "../source.ts";
 import { readColorInto } from "./color.ts";
 
@@ -21,10 +21,10 @@ interface Declared {
 }
 
 // Project files spell it propertyType.
-const TYPED = v.object({ type: maybe(text), propertytype: maybe(text), propertyType: maybe(text) });
+const TYPED = schemaOf({ type: maybe(text), propertytype: maybe(text), propertyType: maybe(text) });
 
 /** The keys of a property, or of an item of a list. */
-export const PROPERTY = v.object({
+export const PROPERTY = schemaOf({
   ...TYPED.entries,
   ...readElsewhere("name", "value", "members", "membertypes", "items"),
 });
@@ -118,8 +118,8 @@ function readValue(source: Source, declared: Declared, classes: ClassLookup, dep
     case "int":
     case "float":
     case "object": {
-      const { success, output } = v.safeParse(type === "bool" ? boolean : number, blank ? 0 : written);
-      if (!success) {
+      const output = (type === "bool" ? boolean : number)(blank ? 0 : written);
+      if (output instanceof Mismatch) {
         // Tiled opens a file whose value does not fit its type, so we do too, and keep what the author wrote.
         const value = source.parse(text);
         source.warn(

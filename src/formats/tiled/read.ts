@@ -1,4 +1,3 @@
-import * as v from "valibot";
 import type { CustomType } from "../../core/custom-types.ts";
 import { quote } from "../../core/errors.ts";
 import { ID_MASK } from "../../core/gid.ts";
@@ -14,6 +13,7 @@ import { tilesetFiles } from "../../core/tileset-file.ts";
 import { checkGidEnd, nextFreeGid } from "../../core/tileset-list.ts";
 import type { Tileset } from "../../core/tileset.ts";
 import { boolean, count, integer, maybe, number, positive, readElsewhere, text } from "../scalars.ts";
+import { schemaOf } from "../schema.ts";
 import { PREFIX, type Source } from "../source.ts";
 import { readColorInto } from "./color.ts";
 import { readLayers } from "./layers.ts";
@@ -22,7 +22,7 @@ import { type TiledReading, reportMissingTilesets, startReading } from "./readin
 import { loadTileset } from "./tileset.ts";
 
 /** The keys of a map. */
-export const MAP = v.object({
+export const MAP = schemaOf({
   orientation: maybe(text),
   width: maybe(count),
   height: maybe(count),
@@ -42,7 +42,7 @@ export const MAP = v.object({
 });
 
 /** A map's reference to a tileset. Its path is retained, to be written back as it was. */
-const REFERENCE = v.object(readElsewhere("firstgid"));
+const REFERENCE = schemaOf(readElsewhere("firstgid"));
 
 /** The latest revision when each map had been read. Whatever has a later one is an edit. */
 export const revisionsRead = new WeakMap<TileMap, number>();

@@ -1,4 +1,3 @@
-import * as v from "valibot";
 import type { AnimationFrame } from "../../core/animation.ts";
 import type { MapImage } from "../../core/image.ts";
 import type { MapObject } from "../../core/map-object.ts";
@@ -7,6 +6,7 @@ import type { Tile } from "../../core/tile.ts";
 import type { Tileset } from "../../core/tileset.ts";
 import { assignGiven } from "../../core/watched.ts";
 import { count, integer, maybe, number, readElsewhere, text, numberOf } from "../scalars.ts";
+import { schemaOf } from "../schema.ts";
 import type { Source } from "../source.ts";
 import { IMAGE, readImage } from "./image.ts";
 import { readObjects } from "./objects.ts";
@@ -14,7 +14,7 @@ import { readOwnProperties } from "./properties.ts";
 import type { TiledReading } from "./reading.ts";
 
 /** The keys of a tile. */
-export const TILE = v.object({
+export const TILE = schemaOf({
   type: maybe(text),
   class: maybe(text),
   probability: maybe(number),
@@ -27,9 +27,9 @@ export const TILE = v.object({
 });
 
 /** The keys of the group that holds a tile's collision shapes. */
-export const SHAPE_GROUP = v.object(readElsewhere("objects", "properties", "propertytypes"));
+export const SHAPE_GROUP = schemaOf(readElsewhere("objects", "properties", "propertytypes"));
 /** The keys of a frame of an animation. */
-export const FRAME = v.object({ tileid: integer, duration: count });
+export const FRAME = schemaOf({ tileid: integer, duration: count });
 
 /** A tile as a file describes it, with the other files that it needs. */
 export interface LoadedTile {

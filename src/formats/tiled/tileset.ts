@@ -1,8 +1,8 @@
-import * as v from "valibot";
 import { quote } from "../../core/errors.ts";
 import { ID_MASK } from "../../core/gid.ts";
 import { OBJECT_ALIGNMENTS, Tileset } from "../../core/tileset.ts";
 import { boolean, count, integer, maybe, number, numberOf, readElsewhere, text } from "../scalars.ts";
+import { type Parsed, schemaOf } from "../schema.ts";
 import { isFields, PREFIX, type Source } from "../source.ts";
 import { IMAGE, readImage } from "./image.ts";
 import { readOwnProperties, readProperties } from "./properties.ts";
@@ -10,7 +10,7 @@ import { followChain, ownFileOf, type TiledReading } from "./reading.ts";
 import { addTile, loadTile } from "./tile.ts";
 
 /** The keys of a tileset. */
-export const TILESET = v.object({
+export const TILESET = schemaOf({
   name: maybe(text),
   class: maybe(text),
   tilewidth: maybe(count),
@@ -40,11 +40,11 @@ export const TILESET = v.object({
 });
 
 /** The keys of a tileset's offset. */
-export const OFFSET = v.object({ x: maybe(number), y: maybe(number) });
+export const OFFSET = schemaOf({ x: maybe(number), y: maybe(number) });
 /** The keys of a tileset's grid. */
-export const GRID = v.object({ width: number, height: number, ...readElsewhere("orientation") });
+export const GRID = schemaOf({ width: number, height: number, ...readElsewhere("orientation") });
 /** The keys of a tileset's transformations. */
-export const TRANSFORMATIONS = v.object({
+export const TRANSFORMATIONS = schemaOf({
   hflip: maybe(boolean),
   vflip: maybe(boolean),
   rotate: maybe(boolean),
@@ -165,7 +165,7 @@ function readParts(source: Source, tileset: Tileset): void {
   const read = <S extends typeof OFFSET | typeof GRID | typeof TRANSFORMATIONS>(
     key: string,
     schema: S,
-    use: (fields: v.InferOutput<S>, part: Source) => unknown,
+    use: (fields: Parsed<S>, part: Source) => unknown,
   ): void => {
     const part = source.at(key);
     if (part.absent) return;

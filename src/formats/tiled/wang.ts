@@ -1,15 +1,15 @@
-import * as v from "valibot";
 import { findClass } from "../../core/custom-types.ts";
 import { Properties } from "../../core/properties.ts";
 import { retain } from "../../core/retained.ts";
 import type { WangColor, WangSet } from "../../core/wang.ts";
 import { count, integer, maybe, number, readElsewhere, text } from "../scalars.ts";
+import { schemaOf } from "../schema.ts";
 import type { Source } from "../source.ts";
 import { readColorInto } from "./color.ts";
 import type { TiledReading } from "./reading.ts";
 import { readOwnProperties } from "./properties.ts";
 
-const ENTRY = v.object({
+const ENTRY = schemaOf({
   name: maybe(text),
   class: maybe(text),
   tile: maybe(integer),
@@ -17,7 +17,7 @@ const ENTRY = v.object({
 });
 
 /** The keys of a Wang set, and of one of its colours. */
-export const WANG = v.object({
+export const WANG = schemaOf({
   ...ENTRY.entries,
   ...readElsewhere(
     "type",

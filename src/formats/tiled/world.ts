@@ -1,6 +1,6 @@
-import * as v from "valibot";
 import { quote } from "../../core/errors.ts";
 import { integer, maybe, text } from "../scalars.ts";
+import { schemaOf, where } from "../schema.ts";
 import type { Source } from "../source.ts";
 import type { PlannedMap } from "../world-plan.ts";
 
@@ -21,23 +21,20 @@ const MOST_MILLISECONDS = 3000;
 /** Tiled keeps positions in 32 bits. */
 const FARTHEST = 2 ** 31;
 
-const pixels = v.pipe(
-  integer,
-  v.check((value) => Math.abs(value) <= FARTHEST, "within 2^31 of 0"),
-);
-const size = v.pipe(pixels, v.minValue(0, "0 or more"));
-const extent = v.pipe(pixels, v.minValue(1, "1 or more"));
-const multiplier = v.pipe(pixels, v.notValue(0, "other than 0"));
+const pixels = where(integer, "within 2^31 of 0", (value) => Math.abs(value) <= FARTHEST);
+const size = where(pixels, "0 or more", (value) => value >= 0);
+const extent = where(pixels, "1 or more", (value) => value >= 1);
+const multiplier = where(pixels, "other than 0", (value) => value !== 0);
 
-const MAP = v.object({
-  fileName: v.pipe(text, v.nonEmpty("the path of a map")),
+const MAP = schemaOf({
+  fileName: where(text, "the path of a map", (path) => path !== ""),
   x: maybe(pixels),
   y: maybe(pixels),
   width: maybe(size),
   height: maybe(size),
 });
 
-const PATTERN = v.object({
+const PATTERN = schemaOf({
   regexp: text,
   multiplierX: maybe(multiplier),
   multiplierY: maybe(multiplier),
