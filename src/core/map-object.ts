@@ -181,7 +181,7 @@ export class MapObject extends Watched {
   /** @internal */
   changed(): void {
     this.revision = nextRevision();
-    if (this.layer) this.layer.revision = this.revision;
+    this.layer?.objectChanged(this);
   }
 
   /** @internal Counts an entity in or out. That is no edit: renderers see it, but nothing reports or saves it. */
