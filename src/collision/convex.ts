@@ -1,12 +1,7 @@
 import type { Point } from "../core/geometry.ts";
+import type { Box } from "../objects/box-grid.ts";
 
-/** A box by its edges. */
-export interface Box {
-  left: number;
-  top: number;
-  right: number;
-  bottom: number;
-}
+export type { Box };
 
 /** Things that are no farther apart than this, in pixels, touch. It is far above rounding errors, and far below sight. */
 export const TOUCH = 1e-5;

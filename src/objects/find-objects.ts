@@ -12,7 +12,7 @@ import {
 } from "./ground-object.ts";
 import { overlapsArea } from "./overlap.ts";
 import { checkQuery, type ObjectQuery } from "./query.ts";
-import { mayReach } from "./reach.ts";
+import { objectsNear } from "./reach.ts";
 
 /**
  * The objects of a map that match a query, or all of them, hidden ones included. Layers come back to front, and the
@@ -45,11 +45,10 @@ export function* matches(map: TileMap, query: ObjectQuery): Generator<[LayerPlac
     if (layer.type !== "object" || (chosen !== undefined && !isAmong(layer, [chosen]))) continue;
     const place = placeLayer(map, layer);
     if (areas.some(({ z }) => z !== undefined && Math.abs(z - place.z) > FOOTING)) continue;
-    for (const object of layer.objects) {
+    for (const object of areas[0] ? objectsNear(place, areas[0]) : layer.objects) {
       if (id !== undefined && object.id !== id) continue;
       if (name !== undefined && object.name !== name) continue;
       if (className !== undefined && classOf(object) !== className) continue;
-      if (!areas.every((each) => mayReach(place, object, each))) continue;
       if (areas.every((each) => overlapsArea(placeShape(place, object), each))) yield [place, object];
     }
   }
