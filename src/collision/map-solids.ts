@@ -13,7 +13,7 @@ import { createPart, type Part, SOLID } from "./part.ts";
 import type { LayerPlacing, LayerSolids } from "./piece.ts";
 import { warnOfDoubts } from "./problems.ts";
 import { RuleBook, type Traits } from "./rules.ts";
-import { type EditReader, EVERYWHERE, Solids } from "./solids.ts";
+import { type Area, type EditReader, EVERYWHERE, holdsCorner, Solids } from "./solids.ts";
 import { type LayerRules, TileReader } from "./tile-reader.ts";
 import { TileSolids } from "./tile-solids.ts";
 
@@ -29,6 +29,8 @@ export class MapSolids extends Solids {
   readonly maps: readonly TileMap[];
   readonly finite: boolean;
   readonly fenced: boolean;
+  areas: readonly Area[] = [];
+  layers: readonly LayerSolids[] = [];
   /** Where its own ground lies on that of the world that it is part of. */
   readonly #origin: GroundOrigin;
   readonly #options: CollisionOptions;
@@ -93,6 +95,11 @@ export class MapSolids extends Solids {
     if (!staggered) return x >= bounds.left && x < bounds.right && y >= bounds.top && y < bounds.bottom;
     const { col, row } = grid.cellAt(x, y);
     return this.hasCell(col, row);
+  }
+
+  areaAt(point: Box): Area | undefined {
+    const area = this.areas[0]!;
+    return holdsCorner(area, point) ? area : undefined;
   }
 
   readEdits(): EditReader {

@@ -5,13 +5,13 @@ import { type Box, emptyBox, include } from "./convex.ts";
 import { type GroundOrigin, MapSolids } from "./map-solids.ts";
 import type { CollisionOptions } from "./options.ts";
 import { createPart, type Part } from "./part.ts";
-import type { Findings, Searchable } from "./piece.ts";
+import type { Findings } from "./piece.ts";
 import type { Area, EditReader } from "./solids.ts";
 
 const AREA_KEYS = ["left", "top", "right", "bottom", "floor"] as const;
 
-/** What is solid in one map of a world, at one position. A search that is nowhere near it passes it by. */
-export class MemberSolids implements Searchable {
+/** What is solid in one map of a world, at one position. */
+export class MemberSolids {
   readonly solids: MapSolids;
   readonly origin: GroundOrigin;
   /** For an infinite map, the box round its chunks. It is replaced when it changes. */
@@ -19,8 +19,8 @@ export class MemberSolids implements Searchable {
   /** A box round all that it holds, or has held. */
   readonly reach = emptyBox();
   flags = 0;
-  readonly z = -Infinity;
-  readonly topZ = Infinity;
+  /** The elevation of its lowest layer, if that is below 0, and otherwise 0. */
+  lowest = 0;
   readonly #edits: EditReader;
   readonly #firstCol: number;
   readonly #firstRow: number;
@@ -48,19 +48,12 @@ export class MemberSolids implements Searchable {
     if (AREA_KEYS.some((key) => area[key] !== old[key])) this.area = area;
     include(include(this.reach, area), solids.extent);
     this.flags = solids.layers.reduce((flags, layer) => flags | layer.flags, 0);
+    this.lowest = solids.layers.reduce((lowest, { z }) => Math.min(lowest, z), 0);
     const edits = this.#edits();
     return edits && this.area === old ? edits : [{ ...this.reach }];
   }
 
   find(into: Findings): void {
-    const { reach } = this;
-    if (
-      reach.left > into.right ||
-      reach.right <= into.left ||
-      reach.top > into.bottom ||
-      reach.bottom <= into.top
-    )
-      return;
     const { layers } = this.solids;
     const first = into.count;
     for (let index = 0; index < layers.length; index++) {

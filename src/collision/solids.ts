@@ -18,6 +18,11 @@ export interface Area extends Box {
   readonly floor: boolean;
 }
 
+/** Whether an area holds the top-left corner of a box. */
+export function holdsCorner(area: Area, { left: x, top: y }: Box): boolean {
+  return x >= area.left && x < area.right && y >= area.top && y < area.bottom;
+}
+
 /** Gives boxes round what has changed since it was last called, or undefined if all of it may have, as at first. */
 export type EditReader = () => readonly Box[] | undefined;
 
@@ -36,14 +41,14 @@ export abstract class Solids {
   /** Whether it has an end and the caller left `outside` unsaid, so that a `TopDownMover` stays on its maps. */
   abstract readonly fenced: boolean;
   /** One for each of its maps. The list is replaced when any of them changes. */
-  areas: readonly Area[] = [];
+  abstract readonly areas: readonly Area[];
   /** Whether every one of those is a floor. */
   levelIsFloor = false;
   /** What is solid outside them. */
   outside: readonly Part[] = [];
   /** One for each layer, back to front. The list is replaced when more has changed than cells and objects. */
-  layers: readonly LayerSolids[] = [];
-  /** What a search asks: the layers, or in a world its maps. */
+  abstract readonly layers: readonly LayerSolids[];
+  /** What a search asks: the layers, or in a world the grid of its maps. */
   searched: readonly Searchable[] = [];
   /** Whether anything is above or below the map's own level. */
   hasHeight = false;
@@ -82,20 +87,7 @@ export abstract class Solids {
   }
 
   /** The frontmost area that holds the top-left corner of a box. */
-  areaAt(point: Box): Area | undefined {
-    const { areas } = this;
-    for (let index = areas.length - 1; index >= 0; index--) {
-      const area = areas[index]!;
-      if (
-        point.left >= area.left &&
-        point.left < area.right &&
-        point.top >= area.top &&
-        point.top < area.bottom
-      )
-        return area;
-    }
-    return undefined;
-  }
+  abstract areaAt(point: Box): Area | undefined;
 
   #takeIn(): void {
     const { x, y, z, scale } = this.map;

@@ -1,6 +1,7 @@
 import { badArgument, messageOf, quote, TilewrightError } from "../core/errors.ts";
 import { MapObject } from "../core/map-object.ts";
 import { TileMap } from "../core/tile-map.ts";
+import { unreported } from "../core/unreported.ts";
 import {
   type FactorySteps,
   readFactories,
@@ -73,6 +74,7 @@ class ObjectSpawner implements Spawner {
   /** Oldest first. */
   readonly #spawns = new Map<MapObject, Spawn>();
   readonly #byId = new WeakMap<TileMap, Map<number, Spawn>>();
+  readonly #byMap = new WeakMap<TileMap, Set<Spawn>>();
   readonly #creating = new Set<MapObject>();
 
   constructor(
@@ -109,7 +111,7 @@ class ObjectSpawner implements Spawner {
     const live = made.filter((spawn) => this.#isLive(spawn));
     for (const spawn of this.#hideObjects ? live : []) {
       spawn.hidden = true;
-      spawn.object.source.addStandIns(1);
+      standIn(spawn.object, 1);
     }
     const spawned = live.map(({ object, entity }) => ({ className: object.className, object, entity }));
     return { spawned, unknown };
@@ -122,7 +124,7 @@ class ObjectSpawner implements Spawner {
   despawn(target: GroundObject | MapObject | TileMap): boolean {
     const spawns =
       target instanceof TileMap
-        ? [...this.#spawns.values()].filter(({ map }) => map === target)
+        ? [...(this.#byMap.get(target) ?? [])]
         : [this.#spawns.get(sourceOf(target, "despawn takes a map, or an object of one")) ?? []].flat();
     const [failure] = this.#remove(spawns);
     if (failure) throw failure;
@@ -144,6 +146,7 @@ class ObjectSpawner implements Spawner {
     try {
       const spawn = { map, object, factory, entity: factory.create(object), hidden: false };
       this.#spawns.set(object.source, spawn);
+      this.#byMap.set(map, (this.#byMap.get(map) ?? new Set<Spawn>()).add(spawn));
       this.#byId.set(map, (this.#byId.get(map) ?? new Map<number, Spawn>()).set(object.id, spawn));
       return spawn;
     } catch (cause) {
@@ -170,9 +173,10 @@ class ObjectSpawner implements Spawner {
       if (!this.#isLive(spawn)) continue;
       const { map, object, factory, entity } = spawn;
       this.#spawns.delete(object.source);
+      this.#byMap.get(map)!.delete(spawn);
       const byId = this.#byId.get(map);
       if (byId?.get(object.id) === spawn) byId.delete(object.id);
-      if (spawn.hidden) object.source.addStandIns(-1);
+      if (spawn.hidden) standIn(object, -1);
       try {
         factory.destroy?.(entity, object);
       } catch (cause) {
@@ -181,6 +185,11 @@ class ObjectSpawner implements Spawner {
     }
     return failures;
   }
+}
+
+function standIn({ source }: GroundObject, count: number): void {
+  source.addStandIns(count);
+  unreported.standIns++;
 }
 
 function sourceOf(object: GroundObject | MapObject, usage: string): MapObject {

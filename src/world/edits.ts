@@ -17,12 +17,13 @@ export function watchTileset(tileset: Tileset, onEdit: () => void): void {
 
 /**
  * Calls `onEdit` at any edit that a new reading of a map would lack: to the map, its templates, or a tileset that is not
- * shared. Returns a function that stops that.
+ * shared. `onReport` hears all that the map reports, repairs and shared tilesets included. Returns a function that stops that.
  */
 export function watchMap(
   map: TileMap,
   isShared: (tileset: Tileset) => boolean,
   onEdit: () => void,
+  onReport: () => void,
 ): () => void {
   let listener: (() => void) | undefined = onEdit;
   const observer = { hear: (): void => listener?.() };
@@ -30,7 +31,10 @@ export function watchMap(
   for (const layer of map.allLayers())
     if (layer.type === "object") for (const object of layer.objects) watchTemplates(object, observer);
   const stop = map.observe({
-    hear: ({ thing }) => map.isBeingRepaired || tilesetOf(thing) || observer.hear(),
+    hear({ thing }) {
+      onReport();
+      if (!map.isBeingRepaired && !tilesetOf(thing)) observer.hear();
+    },
   });
   return () => {
     listener = undefined;

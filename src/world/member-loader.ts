@@ -16,8 +16,10 @@ export class MemberLoader {
   readonly #events: Emitter<WorldEvents>;
   readonly #warn: (warning: TilewrightError) => void;
   readonly #onChange: () => void;
-  /** The members whose requests have not started, the most urgent first. */
+  /** The members whose requests have not started, the most urgent last. One that is asked for again is listed again. */
   #waiting: WorldMember[] = [];
+  /** The length at which that list is next rid of its repeats. */
+  #mostWaiting = 0;
   #loading = 0;
   #destroyed = false;
 
@@ -48,7 +50,11 @@ export class MemberLoader {
 
   /** Puts some members' requests ahead of all others, and starts as many as may run. */
   start(first: readonly WorldMember[]): void {
-    if (first.length > 0) this.#waiting = [...new Set([...first, ...this.#waiting])];
+    for (const member of first.toReversed()) this.#waiting.push(member);
+    if (this.#waiting.length > this.#mostWaiting) {
+      this.#waiting = [...new Set(this.#waiting.toReversed())].toReversed();
+      this.#mostWaiting = 2 * this.#waiting.length;
+    }
     this.#startWaiting();
   }
 
@@ -83,7 +89,7 @@ export class MemberLoader {
 
   #startWaiting(): void {
     while (this.#loading < MOST_LOADS && this.#waiting.length > 0) {
-      const member = this.#waiting.shift()!;
+      const member = this.#waiting.pop()!;
       if (member.request?.started === false) void this.#run(member, member.request);
     }
   }

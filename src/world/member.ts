@@ -42,6 +42,8 @@ export class WorldMember {
   linkRepair: LinkRepair | undefined;
   /** Whether the game has changed its map. */
   edited = false;
+  /** Hears that its map has joined or left, or is about to change in any way that is reported. */
+  onChange: (() => void) | undefined;
   readonly #reader: MemberReader;
   readonly #stock: Stock;
   readonly #placed: boolean;
@@ -95,6 +97,7 @@ export class WorldMember {
 
   join(map: TileMap): void {
     this.map = map;
+    this.onChange?.();
     this.#spare = undefined;
     this.#held ??= {
       map,
@@ -114,6 +117,7 @@ export class WorldMember {
   leave(): void {
     this.area = areaOfMap(this.map!);
     this.map = undefined;
+    this.onChange?.();
     // What the running code goes on to do counts too, as in a listener for `unload`.
     void (async () => {
       for (let turn = 0; turn < 3; turn++) await Promise.resolve();
@@ -142,7 +146,12 @@ export class WorldMember {
   }
 
   #watch(map: TileMap): () => void {
-    return watchMap(map, this.#stock.shares, () => (this.edited = true));
+    return watchMap(
+      map,
+      this.#stock.shares,
+      () => (this.edited = true),
+      () => this.onChange?.(),
+    );
   }
 }
 

@@ -14,6 +14,9 @@ interface StockItem {
   askedIn: number;
 }
 
+/** Tidying looks at every map, so it waits until it has been called for once for each so many of them. */
+const MAPS_A_CALL = 32;
+
 /**
  * The tilesets and images that a world's maps share. Each is kept while a map of the world uses it, and a tileset that
  * has been edited is kept for good. Anything else is read again when it is next needed.
@@ -32,6 +35,8 @@ export class Stock {
   #lastRead = 0;
   /** While something may be unused: the latest read that had begun when it became so, and that may have taken it. */
   #untidyUntil: number | undefined;
+  /** How often tidying has been put off. */
+  #putOff = 0;
 
   constructor(fetch: ImageFetcher, keepColumns = false) {
     this.#repairs = new Repairs(fetch, () => {
@@ -92,7 +97,7 @@ export class Stock {
       throw error;
     } finally {
       this.#reads.delete(number);
-      this.#tidy();
+      this.#tidySoon();
     }
   }
 
@@ -102,12 +107,13 @@ export class Stock {
     this.#untidyUntil = this.#lastRead;
     // A read that takes the map's place will likely need the same things, and tidies when it ends.
     queueMicrotask(() => {
-      if (this.#reads.size === 0) this.#tidy();
+      if (this.#reads.size === 0) this.#tidySoon();
     });
   }
 
   /** Asks again for the images that have waited long enough. */
   poll(): void {
+    if (this.#putOff > 0) this.#tidy();
     this.#repairs.poll();
   }
 
@@ -154,9 +160,15 @@ export class Stock {
     }
   }
 
+  /** Tidies now, or with many maps by the next `poll` at the latest. */
+  #tidySoon(): void {
+    if (this.#untidyUntil !== undefined && ++this.#putOff * MAPS_A_CALL >= this.#maps.size) this.#tidy();
+  }
+
   /** Lets go of what no map uses, no read under way may have taken, and nobody has edited. */
   #tidy(): void {
     if (this.#untidyUntil === undefined) return;
+    this.#putOff = 0;
     const [oldestRead = Infinity] = this.#reads;
     const tilesets = new Set([...this.#maps].flatMap((map) => map.tilesets.map(({ tileset }) => tileset)));
     const images = new Set<MapImage | undefined>();

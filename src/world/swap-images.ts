@@ -5,6 +5,7 @@ import type { MapImage } from "../core/image.ts";
 import { latestRevision } from "../core/revision.ts";
 import type { Tile } from "../core/tile.ts";
 import type { Tileset } from "../core/tileset.ts";
+import { unreported } from "../core/unreported.ts";
 
 /** The image to put in place of a sheet or a tile's image, or undefined to leave that. */
 export type ImageSwap = (image: MapImage, tile?: Tile) => MapImage | undefined;
@@ -24,6 +25,7 @@ export function swapImages(tileset: Tileset, swap: ImageSwap, recut: boolean): v
   const saved =
     isSaved(tileset.dataRevision) &&
     tiles.every(({ shapes }) => shapes.every(({ revision }) => isSaved(revision)));
+  unreported.images++;
   withoutAny(tileset.observers, () => {
     if (sheet) tileset.cutSheet(sheet, recut && sheet.width !== image.width ? 0 : tileset.columns);
     for (const { tile, own } of swapped) {

@@ -1,3 +1,4 @@
+import { EditLog } from "../core/edit-log.ts";
 import { badArgument, quote, type TilewrightError } from "../core/errors.ts";
 import type { Rect } from "../core/geometry.ts";
 import { nextRevision } from "../core/revision.ts";
@@ -53,7 +54,12 @@ export class World {
   readonly grid: TileMap;
   /** @internal */
   readonly isWorld: boolean = true;
+  /** @internal The indices of the entries whose maps have come, gone or changed. */
+  readonly log = new EditLog<number>();
   readonly #members: ReadonlyMap<WorldEntry, WorldMember>;
+  /** By name or id: the first entry that has it. */
+  readonly #named = new Map<string | undefined, WorldEntry>();
+  readonly #holders = new WeakMap<TileMap, WorldMember>();
   readonly #stock: Stock;
   readonly #events = createWorldEmitter();
   readonly #loader: MemberLoader;
@@ -83,6 +89,13 @@ export class World {
     this.#stock = stock;
     this.#members = new Map(members.map((member) => [member.entry, member]));
     this.entries = Object.freeze([...this.#members.keys()]);
+    for (const entry of this.entries.toReversed()) this.#named.set(entry.name, entry).set(entry.id, entry);
+    members.forEach((member, index) => {
+      member.onChange = () => {
+        if (member.map) this.#holders.set(member.map, member);
+        if (this.log.unread !== index) this.log.add(index);
+      };
+    });
     this.#depth = this.entries.some(({ depth }) => depth === 0) ? 0 : this.entries[0]!.depth;
   }
 
@@ -159,8 +172,8 @@ export class World {
 
   /** The entry of a loaded map. */
   entryOf(map: TileMap): WorldEntry | undefined {
-    for (const member of this.#members.values()) if (map && member.map === map) return member.entry;
-    return undefined;
+    const member = this.#holders.get(map);
+    return member?.map === map ? member?.entry : undefined;
   }
 
   /** Calls a listener at each event of a kind. Returns a function that stops that. */
@@ -173,6 +186,11 @@ export class World {
     this.#loader.destroy(this.#members.values());
     this.#stock.destroy();
     this.#events.clear();
+  }
+
+  /** @internal The map of the entry at an index, if that is loaded. */
+  mapAt(index: number): TileMap | undefined {
+    return this.#members.get(this.entries[index]!)!.map;
   }
 
   /** @internal Loads every map at `depth`, or rejects with the first failure. */
@@ -211,10 +229,7 @@ export class World {
 
   #memberOf(wanted: WorldEntry | string): WorldMember {
     this.#loader.check();
-    const entry =
-      typeof wanted === "string"
-        ? this.entries.find(({ name, id }) => wanted === name || wanted === id)
-        : wanted;
+    const entry = typeof wanted === "string" ? this.#named.get(wanted) : wanted;
     const member = entry && this.#members.get(entry);
     if (member) return member;
     throw badArgument(
