@@ -60,7 +60,9 @@ export async function takeIn(document: FileDocument, { choice, isIdle }: TakeInO
     (error: unknown) => {
       if (choice || !(error instanceof TilewrightError)) throw error;
       const isGone = changes.get(document.ref.location) === ABSENT;
-      const cause = isGone ? "has gone from the disk." : `can't be loaded again now. ${messageOf(error)}`;
+      const cause = isGone
+        ? "has gone from the disk, or is empty."
+        : `can't be loaded again now. ${messageOf(error)}`;
       return { kind: "unreadable", text: `${document.title} ${cause}` } as const;
     },
   );

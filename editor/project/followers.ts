@@ -1,7 +1,8 @@
 import { signal } from "@preact/signals";
 import { type Region, type TileLayer, type TileMap, TilewrightError } from "tilewright";
-import { resizeMap } from "tilewright/edit";
+import { pullLink, resizeMap } from "tilewright/edit";
 import { messageOf, tell, withdraw } from "../state/messages.ts";
+import { blankLayer } from "../state/scratch.ts";
 import { linkedLayers, pullLinks } from "./links.ts";
 import type { MapDocument } from "./map-document.ts";
 
@@ -98,22 +99,32 @@ export class Followers {
         if (sourceAmong(after, layer)) withdraw(cause);
         const source = sourceAmong(before, layer);
         if (!source || source === sourceAmong(after, layer)) continue;
-        const name = after.get(source);
-        const relinked = { name: layer.name, link: { ...layer.link!, layer: name } };
-        if (name === undefined || sourceAmong(after, relinked) !== source) {
-          const fate = name === undefined ? "has gone" : "shares its name with another";
+        const name = after.get(source) ?? before.get(source)!;
+        const link = { ...layer.link!, layer: name };
+        const found = sourceAmong(after, { name: layer.name, link });
+        if (found && found !== source) {
           tell(
-            `${linker.title} links to “${before.get(source)}”, which now ${fate}. Undo mends that.`,
+            `${linker.title} links to “${name}”, which is now another layer. Undo mends that.`,
             "error",
             cause,
           );
           continue;
         }
-        linker.receive(() => (layer.link = relinked.link));
+        linker.receive(() => {
+          layer.link = link;
+          // Its file's copy is all that is left then, and may be old.
+          if (!found) pullLink(layer, holderOf(source, name, this.#source.map));
+        });
         linker.markEdited();
         pullLinks(linker);
         this.#add([linker]);
-        tell(`${linker.title} links to “${name}”, and will be saved with ${this.#source.title}.`);
+        if (found) tell(`${linker.title} links to “${name}”, and will be saved with ${this.#source.title}.`);
+        else
+          tell(
+            `${linker.title} links to “${name}”, which has gone. It keeps a copy of the tiles.`,
+            "error",
+            cause,
+          );
       }
     }
   }
@@ -134,4 +145,12 @@ function sourceAmong(
 ): TileLayer | undefined {
   const isOnly = link!.layer === undefined && names.size === 1;
   return [...names].find(([, each]) => isOnly || each === (link!.layer ?? name))?.[0];
+}
+
+/** A map that has only a copy of a layer which another has lost. */
+function holderOf(lost: TileLayer, name: string, map: TileMap): TileMap {
+  const copy = Object.assign(blankLayer(map), { name, marks: lost.marks });
+  for (const { tileset, firstgid } of map.tilesets) copy.map!.addTileset(tileset, firstgid);
+  lost.forEach((gid, col, row) => copy.write({ col, row, width: 1, height: 1 }, [gid]));
+  return copy.map!;
 }

@@ -1,6 +1,6 @@
 // Merging another version of a file into its open document.
 
-import type { MapObject, TileMap } from "tilewright";
+import type { Layer, MapObject, TileMap } from "tilewright";
 import { type MergeConflict, mergeMaps, pullLink, replaceTileset, updateMap } from "tilewright/edit";
 import { ask } from "../state/messages.ts";
 import { inPlainWords } from "../state/wording.ts";
@@ -53,9 +53,15 @@ export function merge(
   const linked = [...sourcesOf({ map })].filter(
     ([layer, source]) => !paintsLinks && pullLink(layer, source.map),
   );
-  const isOfLink = ({ layer = "", field, cells }: MergeConflict): boolean =>
-    cells !== undefined && field !== "data" && linked.some(([{ name }]) => `/${layer}`.endsWith(`/${name}`));
-  return { map, conflicts: conflicts.filter((conflict) => !isOfLink(conflict)) };
+  const isOfLink = (conflict: MergeConflict): boolean =>
+    conflict.cells !== undefined &&
+    conflict.field !== "data" &&
+    linked.some(([layer]) => isAt(conflict, layer));
+  // A save asks about paint that was made elsewhere on a link's copy.
+  const painted = [...file.paintedCopies, ...work.paintedCopies];
+  const isOfCopy = (conflict: MergeConflict): boolean =>
+    conflict.field === "link" && painted.some((layer) => isAt(conflict, layer));
+  return { map, conflicts: conflicts.filter((conflict) => !isOfLink(conflict) && !isOfCopy(conflict)) };
 }
 
 /** Makes an open map equal to a version of it, in place. */
@@ -94,6 +100,10 @@ export function listConflicts(conflicts: readonly MergeConflict[]): string {
 
 export function objectsOf(map: TileMap): MapObject[] {
   return map.allLayers().flatMap((layer) => (layer.type === "object" ? layer.objects : []));
+}
+
+function isAt({ layer = "" }: MergeConflict, { name }: Layer): boolean {
+  return `/${layer}`.endsWith(`/${name}`);
 }
 
 /** Gives another version the very tilesets that an open map has of the same files, so that those do not differ. */

@@ -1,4 +1,4 @@
-import type { LoadOptions, TileMap, Tileset } from "tilewright";
+import { type LoadOptions, type TileMap, type Tileset, TilewrightError } from "tilewright";
 import { patchBetween } from "tilewright/edit";
 import type { MapFiles } from "../state/map-files.ts";
 import { nameOf } from "../workspace/workspace.ts";
@@ -35,8 +35,16 @@ export class TilesetDocument extends FileDocument {
 }
 
 /** Loads a tileset's file, in a map that is made up to hold it. */
-export function readTileset(location: string, files: MapFiles, options?: LoadOptions): Promise<TileMap> {
+export async function readTileset(
+  location: string,
+  files: MapFiles,
+  options?: LoadOptions,
+): Promise<TileMap> {
   const tilesets = [{ firstgid: 1, source: `./${nameOf(location)}` }];
   const holder = { type: "map", infinite: true, tilewidth: 1, tileheight: 1, layers: [], tilesets };
-  return files.loadAlone(holder, { location: `${location}.tmj`, level: undefined, ...options });
+  const map = await files.loadAlone(holder, { location: `${location}.tmj`, level: undefined, ...options });
+  // No cell uses it here, so an empty one has been put in its place.
+  if (map.tilesets[0]!.tileset.ownFile?.state === "missing")
+    throw new TilewrightError("not-found", "It is missing or empty.", { file: location });
+  return map;
 }

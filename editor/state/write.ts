@@ -10,7 +10,7 @@ import { refreshListing } from "./open.ts";
 import { inPlainWords } from "./wording.ts";
 
 /** How a map was written: with all that it has, or without what its format can't hold. */
-type Completeness = "whole" | "partly";
+export type Completeness = "whole" | "partly";
 
 /** How to write a map. */
 export interface WriteRequest {

@@ -175,7 +175,7 @@ test("a draft follows a map that has grown to the left, and outlives a map that 
   rmSync(at("map.tmx"));
   const third = await openTab(context, url);
   await third.click("Restore");
-  await third.page.getByText("map.tmx has gone from the disk.").waitFor();
+  await third.page.getByText("map.tmx has gone from the disk").waitFor();
   await third.ready();
   await third.press("Control+s");
   await third.click("Overwrite");
@@ -254,9 +254,76 @@ test("maps that link to a layer follow when it is renamed or its map is resized,
 
   await editor.layer("Ground").click();
   await editor.menu("Layer", "Delete layer");
-  await page.getByRole("alert").getByText("night.tmx links to “Ground”, which now has gone.").waitFor();
+  await page.getByRole("alert").getByText("night.tmx links to “Ground”, which has gone.").waitFor();
   await editor.press("Control+z");
   await page.getByRole("alert").waitFor({ state: "detached" });
+});
+
+test("a map whose link's source is deleted keeps the latest tiles, and takes no other layer's", async () => {
+  const { editor, page, at } = await openEditor(dayAndNight(), { place: "day.tmx" });
+  await editOnDisk(at("day.tmx"), paint("Own", 5, 2));
+  await editor.ready();
+  await editor.drag([0, 0]);
+  await editor.save();
+  await editor.menu("Layer", "Delete layer");
+  await page.getByText("It keeps a copy of the tiles.").waitFor();
+  await editor.save();
+  const night = await loadMap(at("night.tmx"), { onWarning() {} });
+  expect(rowsOf(night)[0]).toBe("1.......");
+});
+
+test("Save as loses no paint on a linked layer, from either end of the link", async () => {
+  const { editor, page, at } = await openNight();
+  const saveAs = async (name) => {
+    await editor.press("Control+Shift+S");
+    await editor.type("File name", name);
+    await editor.click("Save");
+    await page.getByRole("heading", { name }).waitFor();
+    await editor.ready();
+  };
+  await editor.drag([0, 0]);
+  await saveAs("dusk");
+  await page.getByText("Saved dusk.tmx and day.tmx").waitFor();
+  await editor.drag([1, 0]);
+  await showMap(editor, "day.tmx");
+  await saveAs("noon");
+  await showMap(editor, "dusk.tmx");
+  await editor.save();
+  for (const name of ["dusk", "day", "noon"]) expect((await topRows(at(`${name}.tmx`)))[0]).toBe("11......");
+});
+
+test("a tileset's edits outlast a while in which its file is empty or gone, and so does their draft", async () => {
+  const { editor, page, context, url, at } = await openNight();
+  await editor.click("Solid");
+  writeFileSync(at("t.tsx"), "");
+  await page.getByText("t.tsx has gone from the disk, or is empty.").waitFor();
+  writeFileSync(at("t.tsx"), TILESET);
+  await page.getByRole("alert").waitFor({ state: "detached" });
+  await eventually(async () => (await drafted(page)).length).toBe(2);
+  await page.close();
+
+  rmSync(at("t.tsx"));
+  const again = await openTab(context, url);
+  await again.click("Restore");
+  await again.ready();
+  writeFileSync(at("t.tsx"), TILESET);
+  await again.click("Restore them");
+  await again.page.locator(".unsaved").waitFor();
+  await again.ready();
+  await again.save();
+  expect(tile(await loadMap(at("day.tmx")), 0).get("solid")).toBe(true);
+});
+
+test("paint that another program put on a link's copy is no conflict, and a save asks about it", async () => {
+  const { editor, page, at } = await openNight();
+  await editor.layer("Own").click();
+  await editor.drag([0, 0]);
+  writeFileSync(at("night.tmx"), text(at("night.tmx")).replace(">0,0", ">3,0"));
+  await editor.press("Control+s");
+  await page
+    .getByRole("dialog")
+    .getByText(/would lose what was painted/)
+    .waitFor();
 });
 
 test("a bad file name is explained, and a format's limits are told in the editor's words", async () => {

@@ -382,6 +382,11 @@ describe("a stranger's patch", () => {
       "invalid",
       "marked only with its own terrains",
     ],
+    [
+      { v: 1, tilesets: [{ key: ["grass", "grass"], tiles: { 0: { shapes: [null, [{ id: -1 }]] } } }] },
+      "invalid",
+      "id: This must be",
+    ],
     [{ v: 1, objects: { 1: { x: [0, NaN] } } }, "invalid", "can't hold NaN"],
     [{ v: 1, objects: { 5: { place: [null, ["t1", 0]] } } }, "invalid", "must name a layer"],
     [

@@ -98,7 +98,7 @@ const property: Schema = v.lazy((input) =>
 const looseObject: Schema = v.lazy((input) => {
   const schemaOf = (key: string): Schema =>
     key === "id"
-      ? whole(-(2 ** 53), 2 ** 53)
+      ? whole(0, 2 ** 53)
       : key === "gid"
         ? whole(0, 2 ** 32 - 1)
         : (valueSchema("object", key) ?? v.never("left out"));
