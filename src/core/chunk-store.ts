@@ -25,7 +25,8 @@ export function gridKey(x: number, y: number): number {
 }
 
 const NO_CELLS = new Uint16Array(0);
-const incoming = new Int32Array(CHUNK_CELLS);
+/** The part of a chunk that is being written, in the low 16 bits of each cell. */
+const staged = new Uint16Array(CHUNK_CELLS);
 
 /** The cells of one layer, in sparse chunks of 16 bits a cell, or 32 where a gid needs them. It checks nothing. */
 export class ChunkStore {
@@ -145,12 +146,13 @@ export class ChunkStore {
     start: number,
     stride: number,
   ): void {
+    const incoming = staged;
     let bits = 0;
     let filled = 0;
     let highest = this.idCeiling;
     for (let y = 0, from = start, next = 0; y < height; y++, from += stride) {
-      for (let x = 0; x < width; x++) {
-        const gid = gids[from + x]! | 0;
+      for (let at = from; at < from + width; at++) {
+        const gid = gids[at]! | 0;
         incoming[next++] = gid;
         bits |= gid;
         // Not a comparison, which the processor would often guess wrongly.
@@ -160,19 +162,20 @@ export class ChunkStore {
     }
     this.idCeiling = highest;
     const found = this.at(col >> 4, row >> 4);
-    if (found ? holdsIncoming(found, col, row, width, height) : bits === 0) return;
+    const inChunk = ((row & 15) << 4) + (col & 15);
+    if (found ? holds(found, inChunk, width, height, gids, start, stride) : bits === 0) return;
 
     const chunk = this.#open(found, col >> 4, row >> 4, bits >>> 0);
     const { cells } = chunk;
-    if (width * height === CHUNK_CELLS) {
+    if (width * height === CHUNK_CELLS && bits >>> 16 === 0) {
       cells.set(incoming, chunk.offset);
       chunk.count = 0;
     } else {
-      for (let y = 0, next = 0; y < height; y++) {
-        const to = chunk.offset + (((row & 15) + y) << 4) + (col & 15);
+      for (let y = 0, from = start; y < height; y++, from += stride) {
+        const to = chunk.offset + inChunk + (y << 4);
         for (let x = 0; x < width; x++) {
           if (cells[to + x] !== 0) chunk.count--;
-          cells[to + x] = incoming[next++]!;
+          cells[to + x] = gids[from + x]!;
         }
       }
     }
@@ -220,16 +223,19 @@ export class ChunkStore {
   }
 }
 
-function holdsIncoming(
+/** Whether a part of a chunk, from its cell `inChunk`, has these gids already. */
+function holds(
   { cells, offset }: Chunk,
-  col: number,
-  row: number,
+  inChunk: number,
   width: number,
   height: number,
+  gids: ArrayLike<number>,
+  start: number,
+  stride: number,
 ): boolean {
-  for (let y = 0, next = 0; y < height; y++) {
-    const from = offset + (((row & 15) + y) << 4) + (col & 15);
-    for (let x = 0; x < width; x++) if ((cells[from + x]! | 0) !== incoming[next++]) return false;
+  for (let y = 0; y < height; y++) {
+    const [old, next] = [offset + inChunk + (y << 4), start + y * stride];
+    for (let x = 0; x < width; x++) if ((cells[old + x]! ^ gids[next + x]!) !== 0) return false;
   }
   return true;
 }

@@ -56,7 +56,8 @@ export function watchFields<T extends Watched>(
 
 /** Assigns the options that are given, and leaves the other fields at their defaults. Those in `done` are passed over. */
 export function assignGiven(name: string, target: Watched, options: object, done: object = {}): void {
-  for (const [field, value] of Object.entries(options)) {
+  for (const field of Object.keys(options)) {
+    const value = (options as Record<string, unknown>)[field];
     if (value === undefined || field in done) continue;
     if (!(field in target)) {
       const cure = field === "type" || field === "class" ? " Use className." : "";

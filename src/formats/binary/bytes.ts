@@ -71,6 +71,28 @@ export class ByteReader {
     throw new Damage("a number in it is too long");
   }
 
+  /** Fills `out` with as many numbers, each cut to 32 bits. */
+  uints(out: Int32Array): void {
+    const bytes = this.#bytes;
+    let { at } = this;
+    for (let index = 0; index < out.length; index++) {
+      const isNearEnd = at + 2 > bytes.length;
+      const low = isNearEnd ? 128 : bytes[at]!;
+      const high = isNearEnd ? 128 : bytes[at + 1]!;
+      if ((low & high) < 128) {
+        // One byte or two, told apart with no branch, which the processor would often guess wrongly.
+        const more = low >> 7;
+        out[index] = (low & 127) | ((high << 7) & -more);
+        at += 1 + more;
+      } else {
+        this.at = at;
+        out[index] = this.uint();
+        ({ at } = this);
+      }
+    }
+    this.at = at;
+  }
+
   int(): number {
     const value = this.uint();
     return value % 2 === 0 ? value / 2 : -(value + 1) / 2;

@@ -2,47 +2,32 @@
 export const LISTED = 0;
 export const GUESSED = 1;
 
-const SLOTS = 65536;
+/** By the cells to the left and above: 1 more than the cell that last came after those, or 0. */
+const reused = new Int32Array(0x10000);
 
 /**
  * Guesses the cells of a region, row by row, from their neighbours. Plain areas, edges and repeated patterns all
- * become runs of right guesses. Cells are indices into the region's palette.
+ * become runs of right guesses. Cells are indices into a palette of `kinds` entries, the empty cell included.
+ * `settle` is given each guess and returns the true cell, which is put in `cells`.
  */
-export class Guesser {
-  readonly #cells: Uint32Array;
-  readonly #width: number;
-  readonly #kinds: number;
-  /** By the cells to the left and above: 1 more than the cell that last came after those, or 0. */
-  readonly #seen: Uint32Array;
-  #at = 0;
-  #col = 0;
-  #slot = 0;
-
-  /** `kinds` is the length of the palette, the empty cell included. */
-  constructor(cells: Uint32Array, width: number, kinds: number) {
-    this.#cells = cells;
-    this.#width = width;
-    this.#kinds = kinds;
-    this.#seen = new Uint32Array(Math.min(SLOTS, kinds * kinds));
-  }
-
-  /** The guess for the next cell. */
-  guess(): number {
-    const cells = this.#cells;
-    const above = this.#at - this.#width;
-    const left = this.#col > 0 ? cells[this.#at - 1]! : 0;
-    const up = above >= 0 ? cells[above]! : 0;
-    const corner = above >= 0 && this.#col > 0 ? cells[above - 1]! : 0;
-    this.#slot = (Math.imul(left, this.#kinds) + up) & (SLOTS - 1);
-    if (left === up && up === corner) return left;
-    const seen = this.#seen[this.#slot];
-    return seen ? seen - 1 : up === corner ? left : up;
-  }
-
-  /** Takes the true value of the cell that has just been guessed, and moves on. */
-  settle(cell: number): void {
-    this.#cells[this.#at++] = cell;
-    this.#seen[this.#slot] = cell + 1;
-    if (++this.#col === this.#width) this.#col = 0;
+export function guessCells(
+  cells: Int32Array,
+  width: number,
+  kinds: number,
+  settle: (guess: number, at: number) => number,
+): void {
+  const seen = reused.fill(0, 0, kinds * kinds);
+  for (let start = 0; start < cells.length; start += width) {
+    let left = 0;
+    let corner = 0;
+    for (let at = start; at < start + width; at++) {
+      const up = start > 0 ? cells[at - width]! : 0;
+      const slot = (Math.imul(left, kinds) + up) & 0xffff;
+      const isPlain = ((left ^ up) | (up ^ corner)) === 0;
+      const guess = isPlain ? left : seen[slot] ? seen[slot] - 1 : up === corner ? left : up;
+      cells[at] = left = settle(guess, at);
+      seen[slot] = left + 1;
+      corner = up;
+    }
   }
 }

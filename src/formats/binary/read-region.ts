@@ -3,43 +3,38 @@ import { ID_MASK } from "../../core/gid.ts";
 import type { MapTileset } from "../../core/tileset-list.ts";
 import { ByteReader, Damage } from "./bytes.ts";
 import { REGION_SIDE } from "./constants.ts";
-import { Guesser, GUESSED, LISTED } from "./guesser.ts";
+import { guessCells, GUESSED, LISTED } from "./guesser.ts";
 
-let reused: Uint32Array | undefined;
+const reused = new Int32Array(REGION_SIDE ** 2);
 
-/** Decodes a region into its gids, row by row. The next call overwrites them. */
+/** Decodes a region into its gids, row by row, as signed numbers. The next call overwrites them. */
 export function readRegion(
   bytes: Uint8Array,
   { width, height }: Region,
   tilesets: readonly MapTileset[],
-): Uint32Array {
+): Int32Array {
   const from = new ByteReader(bytes);
   const palette = readPalette(from, tilesets);
-  const cells = (reused ??= new Uint32Array(REGION_SIDE ** 2)).subarray(0, width * height);
+  const cells = reused.subarray(0, width * height);
   const method = from.uint();
-  if (method === LISTED) readListed(from, cells);
-  else if (method === GUESSED) readGuessed(from, cells, new Guesser(cells, width, palette.length));
+  if (method === LISTED) from.uints(cells);
+  else if (method === GUESSED) readGuessed(from, cells, width, palette.length);
   else throw new Damage(`its cells are stored by the unknown method ${method}`);
   if (from.left > 0) throw new Damage("it has more cells than its size allows");
 
   return lookUp(cells, palette);
 }
 
-// Each loop over cells is a function of its own, so that it is compiled once and not again when another is first run.
-function readListed(from: ByteReader, cells: Uint32Array): void {
-  for (let at = 0; at < cells.length; at++) cells[at] = from.uint();
-}
-
-function lookUp(cells: Uint32Array, palette: Uint32Array): Uint32Array {
+function lookUp(cells: Int32Array, palette: Int32Array): Int32Array {
   for (let at = 0; at < cells.length; at++) {
     const index = cells[at]!;
-    if (index >= palette.length) throw new Damage("a cell is not in its palette");
+    if (index >>> 0 >= palette.length) throw new Damage("a cell is not in its palette");
     cells[at] = palette[index]!;
   }
   return cells;
 }
 
-function readPalette(from: ByteReader, tilesets: readonly MapTileset[]): Uint32Array {
+function readPalette(from: ByteReader, tilesets: readonly MapTileset[]): Int32Array {
   const gids = [0];
   for (let groups = from.count(); groups > 0; groups--) {
     const [tileset, flips] = [from.uint(), from.uint()];
@@ -52,19 +47,17 @@ function readPalette(from: ByteReader, tilesets: readonly MapTileset[]): Uint32A
       gids.push(flips * 2 ** 28 + id);
     }
   }
-  return Uint32Array.from(gids);
+  return Int32Array.from(gids);
 }
 
-function readGuessed(from: ByteReader, cells: Uint32Array, guesser: Guesser): void {
+function readGuessed(from: ByteReader, cells: Int32Array, width: number, kinds: number): void {
   const runs = new ByteReader(from.raw(from.uint()));
   let run = runs.uint();
-  for (let at = 0; at < cells.length; at++) {
-    const guess = guesser.guess();
-    if (run-- > 0) guesser.settle(guess);
-    else {
-      guesser.settle(from.uint());
-      run = runs.uint();
-    }
-  }
+  guessCells(cells, width, kinds, (guess) => {
+    if (run-- > 0) return guess;
+    const cell = from.uint() | 0;
+    run = runs.uint();
+    return cell;
+  });
   if (run > 0 || runs.left > 0) throw new Damage("it has more cells than its size allows");
 }

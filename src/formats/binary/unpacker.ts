@@ -16,6 +16,8 @@ export class Unpacker {
   readonly #file: string;
   readonly #limits: Limits;
   #total = 0;
+  /** Where regions are unpacked, one after another. */
+  #room: Uint8Array | undefined;
 
   constructor(file: string, limits: Limits) {
     this.#file = file;
@@ -43,7 +45,7 @@ export class Unpacker {
         if (size > MAX_REGION_BYTES) throw new Damage("it is larger than a region can be");
       }),
     );
-    const bytes = await inflateNatively(stored);
+    const bytes = await inflateNatively(stored, (this.#room ??= new Uint8Array(MAX_REGION_BYTES)));
     return this.#explained(what, () => decode(bytes ?? inflate(stored)));
   }
 
@@ -102,14 +104,14 @@ function inflate({ payload, size }: Stored, dictionary?: Uint8Array): Uint8Array
 }
 
 /** Several times as fast for a noisy region, but slow to start, and it can't be stopped. Whatever fails is left to `inflate`. */
-async function inflateNatively({ payload, size }: Stored): Promise<Uint8Array | undefined> {
+async function inflateNatively({ payload, size }: Stored, room: Uint8Array): Promise<Uint8Array | undefined> {
   if (size === 0 || payload.length < 2 ** 12 || payload.length > 2 ** 16) return undefined;
   try {
     const { readable, writable } = new DecompressionStream("deflate-raw");
     const [writer, reader] = [writable.getWriter(), readable.getReader()];
     // The reader hears of the same failures.
     Promise.all([writer.write(payload as BufferSource), writer.close()]).catch(() => {});
-    const bytes = new Uint8Array(size);
+    const bytes = room.subarray(0, size);
     let filled = 0;
     for (let part; (part = (await reader.read()).value); filled += part.length) bytes.set(part, filled);
     return filled === size ? bytes : undefined;

@@ -6,7 +6,7 @@ import { EVERYWHERE, type TileLayer } from "../../core/tile-layer.ts";
 import { type MapTileset, ownerOf } from "../../core/tileset-list.ts";
 import { ByteWriter } from "./bytes.ts";
 import { REGION_SIDE } from "./constants.ts";
-import { Guesser, GUESSED, LISTED } from "./guesser.ts";
+import { guessCells, GUESSED, LISTED } from "./guesser.ts";
 
 /** A region whose box is more than this many times its chunks is split, so that reading never walks much that is empty. */
 const MOST_SLACK = 16;
@@ -62,23 +62,23 @@ export function encodeRegion(
   distinct.delete(0);
   const palette = Uint32Array.from(distinct).toSorted();
   const indices = new Map(Array.from(palette, (gid, index) => [gid, index + 1]));
-  const cells = gids.map((gid) => (gid === 0 ? 0 : indices.get(gid)!));
+  const cells = new Int32Array(gids.map((gid) => (gid === 0 ? 0 : indices.get(gid)!)).buffer);
   const head = encodePalette(palette, tilesets);
 
   const listed = new ByteWriter().raw(head).uint(LISTED);
   const [runs, misses] = [new ByteWriter(), new ByteWriter()];
-  const guesser = new Guesser(cells, width, palette.length + 1);
   let run = 0;
-  for (const cell of cells) {
+  guessCells(cells, width, palette.length + 1, (guess, at) => {
+    const cell = cells[at]!;
     listed.uint(cell);
-    if (guesser.guess() === cell) run++;
+    if (guess === cell) run++;
     else {
       runs.uint(run);
       misses.uint(cell);
       run = 0;
     }
-    guesser.settle(cell);
-  }
+    return cell;
+  });
   runs.uint(run);
   const guessed = new ByteWriter()
     .raw(head)

@@ -12,6 +12,7 @@ import { schemaOf } from "../schema.ts";
 import type { Source } from "../source.ts";
 import type { Decompressor } from "./bounded-output.ts";
 import { parseCsv } from "./csv.ts";
+import { type Gids, scanGids } from "./scan-gids.ts";
 
 const LAYER = schemaOf({
   x: maybe(integer),
@@ -118,7 +119,7 @@ function fromBase64(stored: StoredCells, decompress: Decompressor | undefined): 
   return new Uint32Array(bytes.buffer, bytes.byteOffset, size / 4);
 }
 
-function fromList(stored: StoredCells): Uint32Array {
+function fromList(stored: StoredCells): Gids {
   const { name, data, region } = stored;
   const size = region.width * region.height;
   const refuse = (index: number, entry: string): TilewrightError => {
@@ -130,12 +131,14 @@ function fromList(stored: StoredCells): Uint32Array {
   };
 
   if (typeof data.value === "string") {
+    const usual = scanGids(data.value);
+    if (usual?.length === size) return usual;
     const gids = new Uint32Array(Math.min(size, data.value.length));
     const found = parseCsv(data.value, gids, refuse);
     if (found !== size) throw wrongCount(stored, found);
     return gids;
   }
-  if (data.value instanceof Uint32Array) {
+  if (data.value instanceof Uint16Array || data.value instanceof Uint32Array) {
     if (data.value.length !== size) throw wrongCount(stored, data.value.length);
     return data.value;
   }

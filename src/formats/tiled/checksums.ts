@@ -15,15 +15,26 @@ export function adler32(bytes: Uint8Array): number {
   return ((high << 16) | low) >>> 0;
 }
 
-const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
-  let crc = byte;
-  for (let bit = 0; bit < 8; bit++) crc = crc & 1 ? 0xedb88320 ^ (crc >>> 1) : crc >>> 1;
+/** Four tables of 256: what a byte adds to the checksum when it is followed by none, one, two or three more. */
+const CRC_TABLES = Int32Array.from({ length: 1024 }, (_, index) => {
+  let crc = index & 0xff;
+  for (let bits = 8 + 8 * (index >> 8); bits > 0; bits--) crc = (0xedb88320 & -(crc & 1)) ^ (crc >>> 1);
   return crc;
 });
 
 /** The checksum of a gzip stream. */
 export function crc32(bytes: Uint8Array): number {
+  const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const odd = bytes.length & 3;
   let crc = -1;
-  for (let i = 0; i < bytes.length; i++) crc = CRC_TABLE[(crc ^ bytes[i]!) & 0xff]! ^ (crc >>> 8);
+  for (let i = 0; i < odd; i++) crc = CRC_TABLES[(crc ^ bytes[i]!) & 0xff]! ^ (crc >>> 8);
+  for (let i = odd; i < bytes.length; i += 4) {
+    crc ^= words.getInt32(i, true);
+    crc =
+      CRC_TABLES[768 + (crc & 0xff)]! ^
+      CRC_TABLES[512 + ((crc >>> 8) & 0xff)]! ^
+      CRC_TABLES[256 + ((crc >>> 16) & 0xff)]! ^
+      CRC_TABLES[crc >>> 24]!;
+  }
   return ~crc >>> 0;
 }

@@ -14,10 +14,8 @@ test("cells come as typed arrays, in groups and chunks too, however the text is 
     fc.property(gids, fc.constantFrom(0, 1, "\t"), (data, space) => {
       const map = { tilesets: [], layers: [{ data }, { layers: [{ chunks: [{ data }] }] }] };
       const { layers } = parseWithCells(JSON.stringify(map, undefined, space));
-      expect([layers[0].data, layers[1].layers[0].chunks[0].data]).toEqual([
-        Uint32Array.from(data),
-        Uint32Array.from(data),
-      ]);
+      const typed = (Math.max(...data) > 0xffff ? Uint32Array : Uint16Array).from(data);
+      expect([layers[0].data, layers[1].layers[0].chunks[0].data]).toEqual([typed, typed]);
     }),
     { numRuns: 12 },
   );
