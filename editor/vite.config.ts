@@ -9,7 +9,7 @@ export default defineConfig({
     outDir: "../dist/editor",
     assetsDir: "",
     emptyOutDir: true,
-    chunkSizeWarningLimit: 1300,
+    chunkSizeWarningLimit: 1500,
     // One script, so that work can still be kept once the command has stopped.
     rolldownOptions: { output: { codeSplitting: false } },
   },

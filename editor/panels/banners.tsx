@@ -23,11 +23,14 @@ export function Banners({ session }: { session: Session }): JSX.Element {
   session.watch();
   const layer = session.layer.value;
   const { document } = session;
+  // A file that does not load stops those that need it, which come after it.
+  const broken = document.family.value.filter(({ trouble }) => trouble.value?.kind === "unreadable");
+  const troubled = document.family.value.filter((each) => broken.indexOf(each) < 1);
   const drafts = draftsOf(document, leftBehind.value);
   const elsewhere = draftsOf(document, inUse.value).filter(({ id, ref }) => documentOf(ref)?.draft.id !== id);
   return (
     <div class="banners">
-      {document.family.value.map((each) => (
+      {troubled.map((each) => (
         <TroubleBanner key={each} document={each} />
       ))}
       {drafts.length > 0 && (

@@ -50,7 +50,8 @@ export function withdraw(cause: string): void {
 
 export function messageOf(error: unknown): string {
   const text = inPlainWords(shorten(error instanceof Error ? error.message : String(error)));
-  return /[.?!]$/.test(text) ? text : `${text}.`;
+  const sentence = text.replace(/^(?:the|this|it) /, (word) => word[0]!.toUpperCase() + word.slice(1));
+  return /[.?!]$/.test(sentence) ? sentence : `${sentence}.`;
 }
 
 export function ask<const T extends string>(

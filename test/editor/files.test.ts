@@ -77,7 +77,7 @@ test("unsaved work outlives its tab and the command, and is offered back", async
   await editor.press("Control+s");
   await page
     .getByRole("alert")
-    .getByText(/Not saved.*the command has stopped/)
+    .getByText(/Not saved.*The command has stopped/)
     .waitFor();
   await untilKept(page, 4);
   await page.close();
