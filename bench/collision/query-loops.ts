@@ -1,7 +1,7 @@
 import { MapObject, ObjectLayer, TileLayer, TileMap, Tileset, withFlips } from "tilewright";
 import { type Collision, createCollision } from "tilewright/collision";
 import { seeded } from "../frames/workload.ts";
-import { cave, CELL } from "./maps.ts";
+import { cave, CELL, mapOf } from "./maps.ts";
 
 const SIDE = 256;
 /** How many queries a loop makes. */
@@ -43,6 +43,7 @@ function makeCollision(): Collision {
 /** For each kind of point query, a loop that makes it at random points. */
 export function makeQueryLoops(): Record<string, () => void> {
   const collision = makeCollision();
+  const plain = createCollision(mapOf(cave(SIDE)));
   const random = seeded(12);
   const points = Float64Array.from({ length: POINTS + 1 }, () => random() * SIDE * CELL);
   const at = points.map(Math.floor);
@@ -53,6 +54,10 @@ export function makeQueryLoops(): Record<string, () => void> {
     solidAt() {
       for (let index = 0; index < POINTS; index++)
         sum[0]! += Number(collision.solidAt(at[index]!, at[index + 1]!));
+    },
+    "solidAt, one tile layer"() {
+      for (let index = 0; index < POINTS; index++)
+        sum[0]! += Number(plain.solidAt(at[index]!, at[index + 1]!));
     },
     ladderAt() {
       for (let index = 0; index < POINTS; index++)

@@ -71,7 +71,7 @@ export class Collision {
 
   /** What makes a point solid and by which rule, or undefined if it is not. */
   whySolid(x: number, y: number, z?: number): (MapPlace & SolidReason) | undefined {
-    const piece = this.solidAt(x, y, z) ? this.probe.piece : undefined;
+    const piece = this.solidAt(x, y, z) ? this.probe.atPoint(SOLID) : undefined;
     return piece && { ...piece.place, ...piece.part.reason! };
   }
 

@@ -77,6 +77,21 @@ export class Finder extends Findings {
     return undefined;
   }
 
+  /** Whether `atPoint` would find something solid. */
+  isSolid(): boolean {
+    const { searched: layers, outside } = this.solids;
+    for (let index = 0; index < layers.length; index++) {
+      const layer = layers[index]!;
+      if (layer.flags & SOLID && layer.topZ > this.low && layer.z <= this.high && layer.isSolidAt(this))
+        return true;
+    }
+    for (let index = 0; index < outside.length; index++) {
+      const { left, top, right, bottom } = outside[index]!.shape;
+      if (this.left >= left && this.left < right && this.top >= top && this.top < bottom) return true;
+    }
+    return false;
+  }
+
   /** A piece of some kinds that overlaps the box. */
   overlapping(flags: number): Piece | undefined {
     for (let index = this.find(flags) - 1; index >= 0; index--)

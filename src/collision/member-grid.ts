@@ -61,6 +61,12 @@ export class MemberGrid implements Searchable {
     return this.#grid.found[index]!.member;
   }
 
+  isSolidAt(point: Findings): boolean {
+    for (let index = this.#grid.search(point) - 1; index >= 0; index--)
+      if (this.found(index).isSolidAt(point)) return true;
+    return false;
+  }
+
   find(into: Findings): void {
     const count = this.search(into);
     for (let index = 0; index < count; index++) {

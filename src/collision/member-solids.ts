@@ -4,7 +4,7 @@ import type { CellGeometry } from "./cell-geometry.ts";
 import { type Box, emptyBox, include } from "./convex.ts";
 import { type GroundOrigin, MapSolids } from "./map-solids.ts";
 import type { CollisionOptions } from "./options.ts";
-import { createPart, type Part } from "./part.ts";
+import { createPart, type Part, SOLID } from "./part.ts";
 import type { Findings } from "./piece.ts";
 import type { Area, EditReader } from "./solids.ts";
 
@@ -66,6 +66,16 @@ export class MemberSolids {
       piece.firstRow = this.#firstRow;
       if (this.#foreign && piece.part.fillsCell) piece.part = loosened(piece.part, this.#foreign);
     }
+  }
+
+  isSolidAt(point: Findings): boolean {
+    const { layers } = this.solids;
+    for (let index = 0; index < layers.length; index++) {
+      const layer = layers[index]!;
+      if (layer.flags & SOLID && layer.topZ > point.low && layer.z <= point.high && layer.isSolidAt(point))
+        return true;
+    }
+    return false;
   }
 
   /** Whether a point of the world's ground is in one of its map's cells. */

@@ -63,6 +63,10 @@ export class ObjectSolids implements LayerSolids {
     }
   }
 
+  isSolidAt(point: Findings): boolean {
+    return this.#grid.mayHold(point) && point.findsSolidIn(this);
+  }
+
   extent(): Box {
     return this.#extent;
   }

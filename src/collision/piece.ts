@@ -3,7 +3,7 @@ import type { MapObject } from "../core/map-object.ts";
 import type { ObjectLayer } from "../core/object-layer.ts";
 import type { TileLayer } from "../core/tile-layer.ts";
 import { type Box, TOUCH } from "./convex.ts";
-import type { Part } from "./part.ts";
+import { type Part, SOLID } from "./part.ts";
 
 /** What part of a map was met. All are undefined for the outside of a finite map. */
 export interface MapPlace {
@@ -114,6 +114,15 @@ export class Findings implements Box {
     piece.part = part;
     return piece;
   }
+
+  /** Whether a solid piece of something holds the point, by a search for all that may. */
+  findsSolidIn(searched: Searchable): boolean {
+    this.flags = SOLID;
+    this.count = 0;
+    searched.find(this);
+    for (let index = 0; index < this.count; index++) if (this.pieces[index]!.holdsCorner(this)) return true;
+    return false;
+  }
 }
 
 /** Something that holds pieces. */
@@ -124,6 +133,8 @@ export interface Searchable {
   readonly topZ: number;
   /** Adds the pieces whose boxes overlap the one being searched. */
   find(into: Findings): void;
+  /** Whether a solid piece holds the point that is being searched. It is the commonest question, so it has its own short way. */
+  isSolidAt(point: Findings): boolean;
 }
 
 /** One layer's share of what is solid. */

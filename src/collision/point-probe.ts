@@ -3,7 +3,6 @@ import { FOOTING } from "../grid/footing.ts";
 import { Finder } from "./finder.ts";
 import { checkAmount } from "./options.ts";
 import { LADDER, LIQUID, SOLID, TOP } from "./part.ts";
-import type { Piece } from "./piece.ts";
 
 /** What can be asked of a point. `place` only aims the finder at it. */
 export type PointQuestion = "place" | "solid" | "ladder" | "liquid" | "floor" | "floor-below";
@@ -35,8 +34,6 @@ export class PointProbe extends Finder {
   answer = 0;
   /** Where a liquid ends. */
   end = 0;
-  /** What is solid there. */
-  piece: Piece | undefined = undefined;
   /** Hears of each question while an overlay wants them. */
   onTrace: ((trace: Trace) => void) | undefined = undefined;
 
@@ -61,8 +58,10 @@ export class PointProbe extends Finder {
     this.high = Number.isNaN(level) ? Infinity : level;
     let found = true;
 
-    if (question === "solid" || question === "ladder") {
-      found = (this.piece = this.atPoint(question === "solid" ? SOLID : LADDER)) !== undefined;
+    if (question === "solid") {
+      found = this.isSolid();
+    } else if (question === "ladder") {
+      found = this.atPoint(LADDER) !== undefined;
     } else if (question === "liquid") {
       found = this.atPoint(LIQUID) !== undefined;
       if (found) {

@@ -3,12 +3,20 @@ import { EditLog } from "../core/edit-log.ts";
 import type { Region } from "../core/geometry.ts";
 import type { TileLayer } from "../core/tile-layer.ts";
 import type { CellGeometry } from "./cell-geometry.ts";
-import { type Box, emptyBox } from "./convex.ts";
+import { CellReader } from "./cell-reader.ts";
+import { type Box, emptyBox, TOUCH } from "./convex.ts";
 import { FloorWatch } from "./floor-watch.ts";
 import { BLOCKING, COSTLY, FLOOR, LADDER, LIQUID, type Part, possibleFlags, SOLID } from "./part.ts";
-import type { Findings, LayerPlacing, LayerSolids } from "./piece.ts";
+import { type Findings, type LayerPlacing, type LayerSolids, Piece } from "./piece.ts";
 import { amountOf } from "./rules.ts";
 import type { LayerRules, TileReader } from "./tile-reader.ts";
+
+/** How much of a cell a gid's solid parts fill. */
+const NONE = 1;
+const SOME = 2;
+const ALL = 3;
+/** The table of fills grows to no more than this, which holds 4,096 tiles in every flip. */
+const MOST_FILLS = 2 ** 16;
 
 /** A tile layer's parts, read straight from its cells, so that an edit leaves nothing to redo. */
 export class TileSolids implements LayerSolids {
@@ -25,10 +33,16 @@ export class TileSolids implements LayerSolids {
   readonly #y: number;
   readonly #cells: CellGeometry;
   readonly #reader: TileReader;
+  readonly #gids: CellReader;
   /** From `col * stepX, row * stepY`: the box that holds that cell's parts. */
   readonly #reach: Box;
   /** By gid, with the flips moved to the low bits so that the key is a small integer. */
   readonly #parts = new Map<number, readonly Part[]>();
+  /** By the same key, or 0 where that has not been asked. */
+  #fills = new Uint8Array(0);
+  /** How far inside its cell a point must be for no other cell to matter. Infinity if tiles reach beyond their cells. */
+  readonly #margin: number = 0;
+  readonly #piece = new Piece();
   /** The cells being searched: left, top, right and bottom, all included. */
   readonly #range = new Int32Array(4);
 
@@ -66,6 +80,7 @@ export class TileSolids implements LayerSolids {
     this.#y = y;
     this.#cells = cells;
     this.#reader = reader;
+    this.#gids = new CellReader(layer.chunks);
     const { left, top, right, bottom } = rules.marks ? cells.cell : reader.reach;
     this.#reach = {
       left: x + left,
@@ -73,6 +88,10 @@ export class TileSolids implements LayerSolids {
       right: x + right + Math.max(...cells.offX),
       bottom: y + bottom + Math.max(...cells.offY),
     };
+    const { stepX, stepY } = cells;
+    const keepsToCells = !cells.staggered && left === 0 && top === 0 && right === stepX && bottom === stepY;
+    // Whole numbers are not rounded, so their edges leave no doubt.
+    this.#margin = keepsToCells ? ([x, y, stepX, stepY].every(Number.isInteger) ? 0 : TOUCH) : Infinity;
   }
 
   /** Whether its tiles are a drawn floor. Liquids, ladders and mud among walls are not: that is a maze with a pond in it. */
@@ -106,6 +125,37 @@ export class TileSolids implements LayerSolids {
         if (chunk) this.#findIn(chunk, into);
       }
     }
+  }
+
+  isSolidAt(point: Findings): boolean {
+    const { stepX, stepY } = this.#cells;
+    const col = Math.floor((point.left - this.#x) / stepX) | 0;
+    const row = Math.floor((point.top - this.#y) / stepY) | 0;
+    const x = this.#x + col * stepX;
+    const y = this.#y + row * stepY;
+    const isInside =
+      point.left - x >= this.#margin &&
+      point.left - x < stepX - TOUCH &&
+      point.top - y >= this.#margin &&
+      point.top - y < stepY - TOUCH;
+    if (!isInside) return point.findsSolidIn(this);
+    const gid = this.#gids.get(col, row);
+    const key = (gid << 4) | (gid >>> 28);
+    const fill = (key >>> 0 < this.#fills.length && this.#fills[key]) || this.#learnFill(key);
+    if (fill !== SOME) return fill === ALL;
+    this.#piece.x = x;
+    this.#piece.y = y;
+    return this.#partHolds(key, point);
+  }
+
+  #partHolds(key: number, point: Box): boolean {
+    const parts = this.#partsAt(key);
+    const piece = this.#piece;
+    for (let index = 0; index < parts.length; index++) {
+      piece.part = parts[index]!;
+      if (piece.part.flags & SOLID && piece.holdsCorner(point)) return true;
+    }
+    return false;
   }
 
   extent(): Box {
@@ -177,6 +227,14 @@ export class TileSolids implements LayerSolids {
     if (!parts)
       this.#parts.set(key, (parts = this.#reader.inCell(((key >>> 4) | (key << 28)) >>> 0, this.rules)));
     return parts;
+  }
+
+  #learnFill(key: number): number {
+    if (key >>> 0 >= MOST_FILLS) return SOME;
+    const solid = key === 0 ? [] : this.#partsAt(key).filter(({ flags }) => flags & SOLID);
+    if (key >= this.#fills.length) this.#fills = new Uint8Array(Math.min(2 * key + 1, MOST_FILLS));
+    return (this.#fills[key] =
+      solid.length === 0 ? NONE : solid.some(({ fillsCell }) => fillsCell) ? ALL : SOME);
   }
 
   /** The box that holds the parts of a region's cells. */

@@ -71,6 +71,17 @@ export class BoxGrid<T extends Box> {
     return this.#count;
   }
 
+  /** False if no box holds the top-left corner of this one. It is quicker than a search. */
+  mayHold({ left: x, top: y }: Box): boolean {
+    if (this.#large.length > 0) return true;
+    const list = this.#squares.get(gridKey(Math.floor(x / this.#side) | 0, Math.floor(y / this.#side) | 0));
+    for (let index = 0; list && index < list.length; index++) {
+      const box = list[index]!;
+      if (box.left <= x && box.right >= x && box.top <= y && box.bottom >= y) return true;
+    }
+    return false;
+  }
+
   #searchAll(area: Box): void {
     for (const box of this.all) this.#offer(box, area);
   }
