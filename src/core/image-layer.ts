@@ -35,6 +35,6 @@ export class ImageLayer extends LayerBase {
 
   /** @internal Gives it the picture that its file means, which is no edit. */
   repairImage(image: MapImage): void {
-    this.fields.image = image;
+    this.fields[Object.keys(this.defaults).indexOf("image")] = image;
   }
 }

@@ -160,11 +160,12 @@ export class MapObject extends Watched {
     );
   }
 
-  constructor({ properties, ...fields }: MapObjectOptions = {}) {
+  constructor(options: MapObjectOptions = {}) {
     super();
+    const { properties, shape, gid, text, points } = options;
     this.properties = new Properties(this, properties);
-    fields.shape ??= fields.gid ? "tile" : fields.text ? "text" : fields.points ? "polygon" : "rectangle";
-    assignGiven("An object", this, fields);
+    assignGiven("An object", this, options, { properties, shape });
+    this.shape = shape ?? (gid ? "tile" : text ? "text" : points ? "polygon" : "rectangle");
   }
 
   /** The data of the tile that it shows, if the tileset holds any. */

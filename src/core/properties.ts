@@ -41,8 +41,9 @@ export class Properties implements Iterable<[string, Property]> {
   #own: Map<string, Property> | undefined;
 
   /** @internal */
-  constructor(owner?: PropertyOwner, values: PropertyValues = {}) {
+  constructor(owner?: PropertyOwner, values?: PropertyValues) {
     this.#owner = owner;
+    if (values === undefined) return;
     for (const [name, value] of Object.entries(values)) (this.#own ??= new Map()).set(name, infer(value));
   }
 

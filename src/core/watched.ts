@@ -4,8 +4,10 @@ import { nextRevision } from "./revision.ts";
 
 /** A part of the model whose fields report being assigned, so that no edit needs a refresh call. */
 export abstract class Watched {
-  /** @internal The values behind the watched fields. */
-  readonly fields: Record<string, unknown> = {};
+  /** @internal What `fields` starts as. */
+  declare readonly unset: readonly undefined[];
+  /** @internal The values behind the watched fields, in the order of `defaults`. Undefined stands for the default. */
+  readonly fields: unknown[] = (this as { unset: readonly undefined[] }).unset.slice();
   /** @internal Rises whenever this changes. */
   revision = nextRevision();
   /** @internal What a file held here that the model has no field for, kept for writing back. */
@@ -31,15 +33,19 @@ export function watchFields<T extends Watched>(
   checks: Checks<T> = {},
 ): void {
   Object.defineProperty(prototype, "defaults", { value: { ...prototype.defaults, ...defaults } });
+  const names = Object.keys(prototype.defaults);
+  Object.defineProperty(prototype, "unset", { value: names.map(() => undefined) });
   for (const field in defaults) {
+    // All accessors share their code, so a look-up by name would be a slow one.
+    const slot = names.indexOf(field);
     const fallback = defaults[field];
     const check = checks[field];
     Object.defineProperty(prototype, field, {
       get(this: T) {
-        return this.fields[field] ?? fallback;
+        return this.fields[slot] ?? fallback;
       },
       set(this: T, value: T[typeof field]) {
-        const before = this[field];
+        const before = this.fields[slot] ?? fallback;
         const after = value ?? fallback;
         if (Object.is(after, before)) return;
         if (value !== undefined) {
@@ -47,7 +53,7 @@ export function watchFields<T extends Watched>(
           check?.(value);
         }
         this.observers?.report({ type: "field", thing: this as Watched as Thing, field, before, after });
-        this.fields[field] = value;
+        this.fields[slot] = value;
         this.changed(field);
       },
     });
@@ -59,10 +65,11 @@ export function assignGiven(name: string, target: Watched, options: object, done
   for (const field of Object.keys(options)) {
     const value = (options as Record<string, unknown>)[field];
     if (value === undefined || field in done) continue;
-    if (!(field in target)) {
+    if (Object.hasOwn(target.defaults, field)) (target as unknown as Record<string, unknown>)[field] = value;
+    else if (field in target) Reflect.set(target, field, value);
+    else {
       const cure = field === "type" || field === "class" ? " Use className." : "";
       throw badArgument(`${name} has no option ${quote(field)}.${cure}`);
     }
-    Reflect.set(target, field, value);
   }
 }

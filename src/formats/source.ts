@@ -86,9 +86,14 @@ export class Source {
 
   /** The items of a list; none if it is absent. */
   items(): Source[] {
+    return this.map((item) => item);
+  }
+
+  /** What `read` makes of each item of a list. A long list is read faster so, as its items are not all kept at once. */
+  map<T>(read: (item: Source) => T): T[] {
     if (this.absent) return [];
     if (!Array.isArray(this.value)) throw this.mismatch("a list");
-    return this.value.map((item, index) => new Source(item, this.file, this.context, this, index));
+    return this.value.map((item, index) => read(new Source(item, this.file, this.context, this, index)));
   }
 
   /** The members of an object; none if it is absent. */

@@ -40,14 +40,14 @@ export function placeTileObject(layout: MapLayout, tile: PlacedTile, object: Map
 /** The point of the map's picture on which a tile object stands: the middle of its bottom edge, were it not turned. */
 export function footOfTileObject(layout: MapLayout, tileset: Tileset, size: Size, object: MapObject): Point {
   const alignment = alignmentOf(layout, tileset);
-  const { e, f } = placeObject(layout, object);
+  const { x, y } = transformPoint(gridOf(layout).projection, object.x, object.y);
   const width = object.width || size.width;
   // On an isometric map that point is the front corner of its base, and it stands amid that base as a tile does.
   const back =
     layout.orientation === "isometric" ? (Math.min(1, width / layout.tileWidth) * layout.tileHeight) / 2 : 0;
   return {
-    x: e + ((1 - (alignment % 3)) * width) / 2,
-    y: f + ((2 - Math.floor(alignment / 3)) * (object.height || size.height)) / 2 - back,
+    x: x + ((1 - (alignment % 3)) * width) / 2,
+    y: y + ((2 - Math.floor(alignment / 3)) * (object.height || size.height)) / 2 - back,
   };
 }
 
@@ -60,7 +60,7 @@ function alignmentOf({ orientation }: MapLayout, { objectAlignment }: Tileset): 
 /** From upright pixels round an object's position to the map's picture. Objects turn in the picture, not on the ground. */
 export function placeObject(layout: MapLayout, object: MapObject): Affine {
   const { x, y } = transformPoint(gridOf(layout).projection, object.x, object.y);
-  return { ...rotation(object.rotation), e: x, f: y };
+  return turned(object.rotation, x, y);
 }
 
 /** Fits, offsets and flips a picture in a box whose top-left corner is the origin. */
@@ -87,14 +87,15 @@ function placeInBox(layout: MapLayout, { tileset, picture }: PlacedTile, gid: nu
   const a = mirrorX ? -scaleX : scaleX;
   const d = mirrorY ? -scaleY : scaleY;
   const centred = { a, b: 0, c: 0, d, e: (-a * picture.width) / 2, f: (-d * picture.height) / 2 };
-  return multiply({ ...rotation(degrees), e: centreX, f: centreY }, centred, centred);
+  return multiply(turned(degrees, centreX, centreY), centred, centred);
 }
 
-function rotation(degrees: number): Pick<Affine, "a" | "b" | "c" | "d"> {
+/** Turns by some degrees, and then moves by (e, f). */
+function turned(degrees: number, e: number, f: number): Affine {
   const radians = (degrees * Math.PI) / 180;
   const cos = exact(Math.cos(radians));
   const sin = exact(Math.sin(radians));
-  return { a: cos, b: sin, c: -sin, d: cos };
+  return { a: cos, b: sin, c: -sin, d: cos, e, f };
 }
 
 /** Makes the sine and cosine of a quarter turn exactly 0, so that such tiles stay on whole pixels. */

@@ -43,8 +43,14 @@ interface ObjectList {
   color: string | undefined;
   revision: number;
   items: readonly ObjectItem[];
-  /** So that moving one object places only that one again. */
-  placed: WeakMap<MapObject, { revision: number; item: ObjectItem | undefined }>;
+  /** In the layer's order. It is kept so that moving one object places only that one again. */
+  placed: readonly Placed[];
+}
+
+interface Placed {
+  readonly object: MapObject;
+  readonly revision: number;
+  readonly item: ObjectItem | undefined;
 }
 
 const lists = new WeakMap<ObjectLayer, ObjectList>();
@@ -53,24 +59,35 @@ const lists = new WeakMap<ObjectLayer, ObjectList>();
 export function objectsToDraw(layer: ObjectLayer, art: ArtTable, shapes: boolean): readonly ObjectItem[] {
   let list = lists.get(layer);
   if (list?.art !== art || list.shapes !== shapes || list.color !== layer.color) {
-    list = { art, shapes, color: layer.color, revision: 0, items: [], placed: new WeakMap() };
+    list = { art, shapes, color: layer.color, revision: 0, items: [], placed: [] };
     lists.set(layer, list);
   }
   if (list.revision === layer.revision) return list.items;
 
-  const items: ObjectItem[] = [];
-  for (const object of layer.drawOrder === "topdown"
-    ? layer.objects.toSorted((a, b) => a.y - b.y)
-    : layer.objects) {
-    let known = list.placed.get(object);
-    if (known?.revision !== object.revision) {
-      known = { revision: object.revision, item: prepare(object, list) };
-      list.placed.set(object, known);
-    }
-    if (known.item) items.push(known.item);
-  }
+  list.placed = placeAll(layer.objects, list);
+  const items = list.placed.map(({ item }) => item).filter((item) => item !== undefined);
   list.revision = layer.revision;
-  return (list.items = items);
+  return (list.items = layer.drawOrder === "topdown" ? fromTopDown(items) : items);
+}
+
+function placeAll(objects: readonly MapObject[], list: ObjectList): Placed[] {
+  const before = list.placed;
+  let shifted: Map<MapObject, Placed> | undefined;
+  return objects.map((object, index) => {
+    const known =
+      before[index]?.object === object
+        ? before[index]
+        : (shifted ??= new Map(before.map((placed) => [placed.object, placed]))).get(object);
+    const { revision } = object;
+    return known?.revision === revision ? known : { object, revision, item: prepare(object, list) };
+  });
+}
+
+/** Sorts by keys that lie together in memory, which for a long list is several times as fast. */
+function fromTopDown(items: readonly ObjectItem[]): ObjectItem[] {
+  const ys = items.map(({ object }) => object.y);
+  const order = items.map((_, index) => index).toSorted((a, b) => ys[a]! - ys[b]!);
+  return order.map((index) => items[index]!);
 }
 
 function prepare(

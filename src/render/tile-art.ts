@@ -5,7 +5,7 @@ import type { TileMap } from "../core/tile-map.ts";
 import type { TileSource } from "../core/tileset.ts";
 import { type Affine, transformedBox, translate } from "../grid/affine.ts";
 import { type PlacedTile, placeInCell } from "../grid/placement.ts";
-import { boxAround, cornersOf, emptyRect } from "../grid/rect.ts";
+import { emptyRect } from "../grid/rect.ts";
 import { tileImage } from "./image-source.ts";
 
 /** One picture, placed. */
@@ -60,8 +60,8 @@ export class ArtTable {
     const { tileset, id } = found;
     const animation = tileset.tiles.get(id)?.animation;
     const own = tileset.sourceOf(id);
-    const poses = (animation?.map((frame) => frame.tile) ?? [id]).map((shown) => {
-      const picture = tileset.sourceOf(shown);
+    const poseOf = (shown: number): Pose | undefined => {
+      const picture = shown === id ? own : tileset.sourceOf(shown);
       const source = tileImage(tileset, shown);
       if (!picture || !source) return undefined;
       const transform = place({ tileset, size: own ?? picture, picture });
@@ -69,9 +69,10 @@ export class ArtTable {
         source,
         transform: translate(transform, source.x - picture.x, source.y - picture.y, transform),
       };
-    });
-    const boxes = poses.flatMap((pose) => (pose ? cornersOf(boxOfPose(pose)) : []));
-    return boxes.length > 0 ? { poses, animation, box: boxAround(boxes) } : undefined;
+    };
+    const poses = animation?.map((frame) => poseOf(frame.tile)) ?? [poseOf(id)];
+    const box = boxOfPoses(poses);
+    return box && { poses, animation, box };
   }
 
   #placeInCell(gid: number): CellArt | null {
@@ -91,8 +92,21 @@ export class ArtTable {
   }
 }
 
-function boxOfPose({ source, transform }: Pose): Rect {
-  return transformedBox(transform, source.width, source.height, emptyRect());
+function boxOfPoses(poses: Art["poses"]): Rect | undefined {
+  const box = emptyRect();
+  let left = Infinity;
+  let top = Infinity;
+  let right = -Infinity;
+  let bottom = -Infinity;
+  for (const pose of poses) {
+    if (!pose) continue;
+    transformedBox(pose.transform, pose.source.width, pose.source.height, box);
+    left = Math.min(left, box.x);
+    top = Math.min(top, box.y);
+    right = Math.max(right, box.x + box.width);
+    bottom = Math.max(bottom, box.y + box.height);
+  }
+  return poses.some(Boolean) ? { x: left, y: top, width: right - left, height: bottom - top } : undefined;
 }
 
 function isUnscaled({ a, b, c, d }: Affine): boolean {

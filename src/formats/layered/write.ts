@@ -156,7 +156,7 @@ function loseFields(
   context: WriteContext,
   ...written: string[]
 ): void {
-  for (const field of Object.keys(thing.fields)) {
+  for (const field of Object.keys(thing.defaults).filter((_, slot) => thing.fields[slot] !== undefined)) {
     const value: unknown = Reflect.get(thing, field);
     const isDefault = Array.isArray(value) ? value.length === 0 : value === Reflect.get(blank, field);
     if (!isDefault && !written.includes(field)) context.lose(`the ${field} of ${name}`);

@@ -68,18 +68,18 @@ export const TEXT = schemaOf({
  * template is left with gid 0, since the template's gid counts in the template's own tileset.
  */
 export async function readObjects(layer: Source, reading: TiledReading): Promise<MapObject[]> {
-  const sources = layer.at("objects").items();
+  const list = layer.at("objects");
   const references = new Map<unknown, Source>();
-  for (const source of sources) {
+  list.map((source) => {
     const path = source.get("template");
     if (path && !references.has(path)) references.set(path, source.at("template"));
-  }
+  });
   const loaded = Array.from(
     references,
     async ([path, at]) => [path, await loadTemplate(at, reading)] as const,
   );
   const templates = new Map(await Promise.all(loaded));
-  return sources.map((source) => readObject(source, templates.get(source.get("template")), reading));
+  return list.map((source) => readObject(source, templates.get(source.get("template")), reading));
 }
 
 async function loadTemplate(reference: Source, reading: TiledReading): Promise<ObjectTemplate | undefined> {
@@ -117,9 +117,12 @@ function readObject(source: Source, template: ObjectTemplate | undefined, readin
   const sized = !base || (fields.width! > 0 && fields.height! > 0);
   const { width, height } = sized ? fields : base;
   const isIgnored = (key: string): boolean => !sized && (key === "width" || key === "height");
-  for (const key of NUMBERS)
-    if (!fields[key] ? isNotFinite(source.get(key)) : isIgnored(key)) source.at(key).keep();
+  for (const key of NUMBERS) {
+    const value = fields[key];
+    if (value === 0 ? isNotFinite(source.get(key)) : value && isIgnored(key)) source.at(key).keep();
+  }
   const words = source.at("text");
+  const outline = readShape(source, fields, words) ?? base;
   const object = new MapObject({
     name: fields.name || base?.name,
     className: fields.class || fields.type || base?.className,
@@ -131,7 +134,9 @@ function readObject(source: Source, template: ObjectTemplate | undefined, readin
     opacity: fields.opacity ?? base?.opacity,
     visible: fields.visible ?? base?.visible,
     gid: fields.gid,
-    ...(readShape(source, fields, words) ?? { shape: base?.shape, points: base?.points, text: base?.text }),
+    shape: outline?.shape,
+    points: outline?.points,
+    text: outline?.text,
   });
   Object.assign(object, { id: fields.id ?? 0, template });
   object.retained = source.unread(OBJECT);
@@ -154,7 +159,7 @@ function readShape(
   source: Source,
   fields: Parsed<typeof OBJECT>,
   words: Source,
-): MapObjectOptions | undefined {
+): Pick<MapObjectOptions, "shape" | "points" | "text"> | undefined {
   if (fields.gid) return { shape: "tile" };
   if (words.value) return { shape: "text", text: readText(words) };
   for (const shape of ["point", "capsule", "ellipse"] as const) if (fields[shape]) return { shape };

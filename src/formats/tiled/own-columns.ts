@@ -81,7 +81,7 @@ function recut(old: Tileset, recutIds: RecutIds): Tileset {
 }
 
 function copy<T extends Tileset | Tile>(from: T, to: T): T {
-  Object.assign(to.fields, from.fields);
+  from.fields.forEach((value, slot) => (to.fields[slot] = value ?? to.fields[slot]));
   to.retained = from.retained;
   for (const [name, property] of from.properties.own()) to.properties.setTyped(name, property);
   return to;

@@ -64,7 +64,8 @@ export function readOwnProperties(
 ): void {
   if (!owner.get("properties")) return;
   readProperties(owner.at("properties"), into, classes, owner.at("propertytypes"));
-  if (takeIn && [...into.own()].some(([name]) => name.startsWith(PREFIX))) withAdditions(owner, takeIn);
+  if (!takeIn) return;
+  for (const [name] of into.own()) if (name.startsWith(PREFIX)) return withAdditions(owner, takeIn);
 }
 
 /** Fetches the reader of additions for a job, for which the reading of a file waits. */
@@ -82,7 +83,7 @@ function readTyped(
 ): Property {
   const { type, propertytype, propertyType } = source.parse(TYPED);
   const declared = {
-    ...member,
+    value: member?.value,
     type: type || member?.type,
     customType: propertytype || propertyType || member?.customType,
     // The first release wrote them as `members`, with copies of their values.
