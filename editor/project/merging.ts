@@ -110,7 +110,8 @@ function isAt({ layer = "" }: MergeConflict, { name }: Layer): boolean {
 function lendTilesets({ map, files }: MapDocument, other: TileMap): void {
   for (const tileset of files.sharesTilesets ? new Set(other.tilesets.map((entry) => entry.tileset)) : []) {
     const own = map.tilesets.find((each) => tileset.location && each.tileset.location === tileset.location);
-    // Its ids mean the same only while it is cut into the same columns.
-    if (own?.tileset.columns === tileset.columns) replaceTileset(other, tileset, own.tileset);
+    // Its ids mean the same only while it is cut into the same columns. A stand-in for a missing file has none.
+    const isAlike = own?.tileset.columns === tileset.columns || tileset.ownFile?.state === "missing";
+    if (own && isAlike) replaceTileset(other, tileset, own.tileset);
   }
 }

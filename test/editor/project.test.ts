@@ -300,6 +300,7 @@ test("a tileset's edits outlast a while in which its file is empty or gone, and 
   writeFileSync(at("t.tsx"), TILESET);
   await page.getByRole("alert").waitFor({ state: "detached" });
   await eventually(async () => (await drafted(page)).length).toBe(2);
+  expect(await page.getByRole("button", { name: /^Undo/ }).isEnabled()).toBe(true);
   await page.close();
 
   rmSync(at("t.tsx"));
