@@ -4,7 +4,7 @@ import { intersectRegions } from "../core/geometry.ts";
 import { flattenLayers } from "../core/layer-tree.ts";
 import { isAmong } from "../core/layer-lineage.ts";
 import type { TileMap } from "../core/tile-map.ts";
-import "../core/whole-model.ts";
+import "../formats/common-code.ts";
 import type { Excerpt } from "./options.ts";
 
 /** Checks the options that choose a part of a map. */

@@ -3,7 +3,7 @@ import { hashCells } from "../core/layer-link.ts";
 import type { TileLayer } from "../core/tile-layer.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import { tileUse } from "../core/tile-use.ts";
-import "../core/whole-model.ts";
+import "../formats/common-code.ts";
 import { countOutside } from "../edit/copy-cells.ts";
 import { findSource, takeFromSource } from "../edit/shared-layers.ts";
 import type { Loading } from "./loading.ts";

@@ -2,7 +2,7 @@
 
 import { TilewrightError } from "../core/errors.ts";
 import { type Limits, overLimit } from "../core/limits.ts";
-import "../core/whole-model.ts";
+import "../formats/common-code.ts";
 import { isAseprite } from "../formats/aseprite/signature.ts";
 import type { DrawnImage, ImageFile } from "../formats/image/header.ts";
 import { inspectSvg } from "../formats/image/svg.ts";

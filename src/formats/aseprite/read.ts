@@ -2,7 +2,7 @@
 
 import { TilewrightError } from "../../core/errors.ts";
 import { type Limits, overLimit } from "../../core/limits.ts";
-import "../../core/whole-model.ts";
+import "../common-code.ts";
 import { type AseDocument, type AseFrame, type Raster, damaged } from "./document.ts";
 
 const FRAME_MAGIC = 0xf1fa;

@@ -1,6 +1,6 @@
 import names from "color-name";
 import { quote } from "../../core/errors.ts";
-import "../../core/whole-model.ts";
+import "../common-code.ts";
 import type { Source } from "../source.ts";
 
 /** A colour in any form that Tiled takes from Qt, as a CSS colour: an SVG name, or 1 to 4 hex digits a channel. */

@@ -3,7 +3,6 @@ import { GroupLayer } from "../../core/group-layer.ts";
 import { ImageLayer } from "../../core/image-layer.ts";
 import { BLEND_MODES, type Layer, type LayerOptions } from "../../core/layer.ts";
 import type { MapLayout } from "../../core/map-layout.ts";
-import { ObjectLayer } from "../../core/object-layer.ts";
 import { TileLayer } from "../../core/tile-layer.ts";
 import { boolean, count, maybe, number, readElsewhere, text, numberOf } from "../scalars.ts";
 import { schemaOf } from "../schema.ts";
@@ -11,7 +10,6 @@ import { LINE, type Source } from "../source.ts";
 import { readCells } from "./cells.ts";
 import { readColorInto } from "./color.ts";
 import { IMAGE, readImage } from "./image.ts";
-import { readObjects } from "./objects.ts";
 import { readOwnProperties } from "./properties.ts";
 import type { TiledReading } from "./reading.ts";
 
@@ -46,7 +44,7 @@ export const LAYER = schemaOf({
 });
 
 /** Reads the layers of a map or group. They come back with the ids that the file gives them, and in no map yet. */
-export function readLayers(
+export async function readLayers(
   parent: Source,
   layout: MapLayout,
   reading: TiledReading,
@@ -55,7 +53,10 @@ export function readLayers(
   parent.checkDepth(depth, "these groups");
   const sources = parent.at("layers").items();
   parent.context.spend("layers", sources.length, parent);
-  return Promise.all(sources.map((source) => readLayer(source, layout, reading, depth)));
+  // Fetched before any layer is read, so that their complaints come in the order of the file.
+  const hasObjects = sources.some((source) => source.get("type") === "objectgroup");
+  const objects = hasObjects ? await import("./objects.ts") : undefined;
+  return Promise.all(sources.map((source) => readLayer(source, layout, reading, depth, objects)));
 }
 
 async function readLayer(
@@ -63,6 +64,7 @@ async function readLayer(
   layout: MapLayout,
   reading: TiledReading,
   depth: number,
+  objects: typeof import("./objects.ts") | undefined,
 ): Promise<Layer> {
   const fields = source.parse(LAYER);
   const { type, name = "", id = 0 } = fields;
@@ -85,10 +87,8 @@ async function readLayer(
   if (type === "tilelayer") {
     layer = new TileLayer(name, options);
     await readCells(source, layer, layout);
-  } else if (type === "objectgroup") {
-    const drawOrder = source.choice("draworder", ["topdown", "index"]);
-    layer = readColorInto(source.at("color"), new ObjectLayer(name, { ...options, drawOrder }), "color");
-    for (const object of await readObjects(source, reading)) layer.addObject(object);
+  } else if (objects && type === "objectgroup") {
+    layer = await objects.readObjectLayer(source, name, options, reading);
   } else if (type === "imagelayer") {
     const image = await readImage(source);
     layer = new ImageLayer(name, {

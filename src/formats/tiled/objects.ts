@@ -1,9 +1,11 @@
+import type { LayerOptions } from "../../core/layer.ts";
 import {
   MapObject,
   type MapObjectOptions,
   type ObjectTemplate,
   type ObjectText,
 } from "../../core/map-object.ts";
+import { ObjectLayer } from "../../core/object-layer.ts";
 import { retain } from "../../core/retained.ts";
 import { boolean, count, gid, maybe, number, readElsewhere, text, numberOf } from "../scalars.ts";
 import { type Parsed, type Scalar, schemaOf } from "../schema.ts";
@@ -62,6 +64,19 @@ export const TEXT = schemaOf({
   kerning: maybe(boolean),
   ...readElsewhere("color", "halign", "valign"),
 });
+
+/** Reads an object layer, whose keys that any layer has are read already. */
+export async function readObjectLayer(
+  source: Source,
+  name: string,
+  options: LayerOptions,
+  reading: TiledReading,
+): Promise<ObjectLayer> {
+  const drawOrder = source.choice("draworder", ["topdown", "index"]);
+  const layer = readColorInto(source.at("color"), new ObjectLayer(name, { ...options, drawOrder }), "color");
+  for (const object of await readObjects(source, reading)) layer.addObject(object);
+  return layer;
+}
 
 /**
  * Reads the objects of an object layer, or a tile's collision shapes. An object that takes its tile from a

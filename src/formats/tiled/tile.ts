@@ -9,7 +9,6 @@ import { count, integer, maybe, number, readElsewhere, text, numberOf } from "..
 import { schemaOf } from "../schema.ts";
 import type { Source } from "../source.ts";
 import { IMAGE, readImage } from "./image.ts";
-import { readObjects } from "./objects.ts";
 import { readOwnProperties } from "./properties.ts";
 import type { TiledReading } from "./reading.ts";
 
@@ -41,9 +40,10 @@ export interface LoadedTile {
 
 /** Loads a tile's image, and the templates of its collision shapes. */
 export async function loadTile(id: number, source: Source, reading: TiledReading): Promise<LoadedTile> {
+  const group = source.at("objectgroup");
   const [image, shapes] = await Promise.all([
     readImage(source),
-    readObjects(source.at("objectgroup"), reading),
+    group.absent ? [] : import("./objects.ts").then(({ readObjects }) => readObjects(group, reading)),
   ]);
   return { id, source, image, shapes };
 }
