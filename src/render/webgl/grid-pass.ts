@@ -34,6 +34,10 @@ function compile(gl: WebGL2RenderingContext, key: number): Program {
   });
 }
 
+function isStyled({ coloring, opacity }: Run[number]): boolean {
+  return coloring !== undefined || opacity < 1;
+}
+
 /** Draws a run of grid-aligned layers in one pass, at a cost set by the pixels on screen and not by the cells. */
 export class GridPass {
   readonly #device: Device;
@@ -63,8 +67,11 @@ export class GridPass {
     const { cache } = this.#device;
     const { art } = this.#state.scene;
     let atlas = this.#atlases.get(art);
-    if (!atlas || !(atlas.alive || atlas.overflowed))
+    if (!atlas || !(atlas.alive || atlas.overflowed)) {
+      // The GPU compiles while the first pages are filled.
+      if (run[0]!.layer.blendMode === "normal") this.#programOf(run, 0);
       this.#atlases.set(art, (atlas = new CellAtlas(this.#device, art)));
+    }
     atlas.usedAt = cache.now;
     if (!atlas.overflowed) this.#updatePages(run, atlas);
     if (atlas.overflowed) {
@@ -119,13 +126,19 @@ export class GridPass {
     if (page.texture) this.#inView.push(page);
   };
 
+  #programOf(run: Run, shaderBlend: number): Program {
+    const { scene, smoothing } = this.#state;
+    const { tileWidth, tileHeight } = scene.map;
+    const features = (run.some(isStyled) ? STYLED : 0) + (smoothing ? SMOOTH : 0) + shaderBlend * BLEND_UNIT;
+    return this.#programs.get(run.length + features + tileWidth * WIDTH_UNIT + tileHeight * HEIGHT_UNIT);
+  }
+
   #prepare(run: Run, atlas: CellAtlas): Program {
     const { gl, target } = this.#device;
     const { scene, smoothing, canvas } = this.#state;
     const first = run[0]!;
     // A lone layer's opacity is applied as it is blended, which some blend modes need.
     const lone = run.length === 1;
-    let styled = false;
     for (let index = 0; index < run.length; index++) {
       const { coloring, opacity } = run[index]!;
       const tint = coloring?.tint;
@@ -134,7 +147,6 @@ export class GridPass {
       this.#lighten[index] = tint && !smoothing ? 1 : 0;
       for (let channel = 0; channel < 3; channel++) this.#tints[index * 4 + channel] = tint?.[channel] ?? 1;
       this.#tints[index * 4 + 3] = (tint?.[3] ?? 1) * (lone ? 1 : opacity);
-      styled ||= coloring !== undefined || opacity < 1;
     }
 
     target.setBlend(first.layer.blendMode, first.opacity < 1);
@@ -143,13 +155,10 @@ export class GridPass {
     target.captureBackdrop(canvas);
     target.bindArt(atlas.texture!, smoothing);
     const { tileWidth, tileHeight } = scene.map;
-    const features = (styled ? STYLED : 0) + (smoothing ? SMOOTH : 0) + target.shaderBlend * BLEND_UNIT;
-    const program = this.#programs
-      .get(run.length + features + tileWidth * WIDTH_UNIT + tileHeight * HEIGHT_UNIT)
-      .use();
+    const program = this.#programOf(run, target.shaderBlend).use();
     if (smoothing)
       gl.uniform2f(program.at("texelSize"), 1 / (atlas.side * tileWidth), 1 / (atlas.side * tileHeight));
-    if (styled) {
+    if (program.defines.STYLED) {
       gl.uniform1f(program.at("opacity"), lone ? first.opacity : 1);
       gl.uniform4fv(program.at("tints"), this.#tints, 0, run.length * 4);
       gl.uniform4fv(program.at("flashes"), this.#flashes, 0, run.length * 4);
