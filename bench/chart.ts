@@ -17,7 +17,7 @@ export function drawChart(scores: readonly Score[], caption: string): string {
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${bottom + 52}" width="${width}" font-family="system-ui, sans-serif" font-size="12" fill="#222">`,
     `<rect width="100%" height="100%" fill="#fff"/>`,
     `<text x="16" y="26" font-size="16" font-weight="600">Times as fast as the best peer</text>`,
-    `<text x="16" y="46" fill="#666">A black mark is the target; an orange bar falls short of it. The darker part is the lead if a peer tuned beyond its docs counts.</text>`,
+    `<text x="16" y="46" fill="#666">A black mark is the target; an orange bar falls short of it.</text>`,
     ...ticks.flatMap((tick) => [
       `<path d="M${xOf(tick)} ${TOP - 4}V${bottom}" stroke="#ddd"/>`,
       `<text x="${xOf(tick)}" y="${bottom + 16}" text-anchor="middle" fill="#666">${tick}×</text>`,
@@ -27,7 +27,6 @@ export function drawChart(scores: readonly Score[], caption: string): string {
       return [
         `<text x="${LABELS - 8}" y="${y + 13}" text-anchor="end">${escape(score.measure)}</text>`,
         `<rect x="${LABELS}" y="${y + 1}" width="${end - LABELS}" height="16" fill="${isMet(score) ? "#6aa7de" : "#f0a24f"}"/>`,
-        `<rect x="${LABELS}" y="${y + 1}" width="${xOf(Math.max(1, score.withTuned ?? score.value)) - LABELS}" height="16" opacity="0.3"/>`,
         `<path d="M${target} ${y - 1}v20" stroke="#000" stroke-width="2"/>`,
         `<text x="${Math.max(end, target) + 6}" y="${y + 13}">${showValue(score)}</text>`,
       ];

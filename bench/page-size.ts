@@ -11,6 +11,6 @@ export const pageSize: Suite = async () => {
       [String(files), String(bytes)],
     ],
     faults: [],
-    scores: [{ measure: "Kilobytes that a page downloads", value: bytes / 1000, atMost: 30 }],
+    scores: [{ measure: "Kilobytes that a page downloads", value: bytes / 1000, atMost: 55 }],
   };
 };

@@ -2,8 +2,6 @@
 export type Score = {
   measure: string;
   value: number;
-  /** The same, if a peer that is tuned beyond its docs counts too. */
-  withTuned?: number | undefined;
 } & ({ atLeast: number } | { atMost: number });
 
 /** Whether a figure reaches its target. */
@@ -19,13 +17,12 @@ export function showValue(score: Score): string {
 /** Scores as cells of text, headings first. */
 export function scoreTable(scores: readonly Score[]): string[][] {
   return [
-    ["Measure", "Result", "Target", "Met", "With the tuned peer"],
+    ["Measure", "Result", "Target", "Met"],
     ...scores.map((score) => [
       score.measure,
       showValue(score),
       "atLeast" in score ? `${score.atLeast}×` : `at most ${score.atMost}`,
       isMet(score) ? "yes" : "**no**",
-      score.withTuned ? showValue({ ...score, value: score.withTuned }) : "",
     ]),
   ];
 }

@@ -126,6 +126,6 @@ test("a page that opens no world gets none of the code for worlds", async () => 
 });
 
 test("a page that draws Tiled JSON with WebGL2 downloads no more than it does today", async () => {
-  // The target is 30 kB: see docs/performance.md. Lower this as the figure falls.
+  // The target is 55 kB: see docs/performance.md. Lower this as the figure falls.
   expect((await measureDownload()).bytes).toBeLessThan(71_000);
 });

@@ -22,6 +22,8 @@ declare global {
 }
 
 const WARM_UP_FRAMES = 10;
+/** Those frames are drawn again and again for this long, so that a quick engine's code is compiled before it is timed. */
+const WARM_UP_MILLISECONDS = 500;
 
 const ours = (): Promise<typeof import("./contenders/tilewright.ts")> => import("./contenders/tilewright.ts");
 const STARTS = {
@@ -68,18 +70,25 @@ globalThis.loadWorkload = async () => {
 
 globalThis.timeFrames = (frames) =>
   workload.scenarios.map((scenario) => {
-    let mainThread = 0;
-    let wholeFrame = 0;
-    for (let index = -WARM_UP_FRAMES; index < frames; index++) {
+    /** The milliseconds until a frame has been issued, and until it is finished. */
+    const time = (index: number): [number, number] => {
       const frame = frameAt(workload, scenario, index);
       for (const { layer, col, row, gid } of frame.edits) layers[layer]![row * workload.side + col] = gid;
       const start = performance.now();
       contender.frame(frame);
       const issued = performance.now();
       readBack(contender, 1, 1);
-      if (index < 0) continue;
-      mainThread += (issued - start) / frames;
-      wholeFrame += (performance.now() - start) / frames;
+      return [issued - start, performance.now() - start];
+    };
+    for (const warm = performance.now() + WARM_UP_MILLISECONDS; performance.now() < warm;)
+      for (let index = -WARM_UP_FRAMES; index < 0; index++) time(index);
+
+    let mainThread = 0;
+    let wholeFrame = 0;
+    for (let index = 0; index < frames; index++) {
+      const [issued, finished] = time(index);
+      mainThread += issued / frames;
+      wholeFrame += finished / frames;
     }
     const wrong = wrongShare(contender, workload, layers, frameAt(workload, scenario, frames));
     return { mainThread, wholeFrame, wrong };

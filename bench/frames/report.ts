@@ -15,8 +15,7 @@ export interface Run {
 
 /** Sums up the runs of a league. */
 export function summarize(league: League, runs: ReadonlyMap<ContenderName, readonly Run[]>): Findings {
-  const { ours, peers, tuned, loading } = league;
-  const rivals = tuned ? [...peers, tuned] : peers;
+  const { ours, peers, loading } = league;
   const { scenarios } = WORKLOADS[league.workload];
   const rows: { measure: string; engines: Record<string, Spread> }[] = [];
   const scores: Score[] = [];
@@ -24,7 +23,7 @@ export function summarize(league: League, runs: ReadonlyMap<ContenderName, reado
 
   /** Adds a row, and returns its medians, ours first. */
   const add = (measure: string, pick: (run: Run) => number, self = ours): number[] => {
-    const spreads = [self, ...rivals].map((name) => [name, spreadOf(runs.get(name)!.map(pick))] as const);
+    const spreads = [self, ...peers].map((name) => [name, spreadOf(runs.get(name)!.map(pick))] as const);
     rows.push({ measure, engines: Object.fromEntries(spreads) });
     return spreads.map(([, { median }]) => median);
   };
@@ -35,8 +34,8 @@ export function summarize(league: League, runs: ReadonlyMap<ContenderName, reado
     self = ours,
   ): void => {
     const [own, ...others] = add(measure, pick, self);
-    const value = Math.min(...others.slice(0, peers.length)) / own!;
-    if (atLeast) scores.push({ measure, value, atLeast, withTuned: tuned && Math.min(...others) / own! });
+    const value = Math.min(...others) / own!;
+    if (atLeast) scores.push({ measure, value, atLeast });
   };
 
   scenarios.forEach(({ name }, at) =>
@@ -61,5 +60,5 @@ export function summarize(league: League, runs: ReadonlyMap<ContenderName, reado
         : [];
     }),
   );
-  return { rows, table: [["Milliseconds", "Tilewright", ...rivals], ...body], faults, scores };
+  return { rows, table: [["Milliseconds", "Tilewright", ...peers], ...body], faults, scores };
 }

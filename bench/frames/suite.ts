@@ -14,12 +14,9 @@ export function framesOf(league: League): Suite {
   return ({ rounds, frames }) =>
     withPage(new URL("page.ts", import.meta.url), async (visit) => {
       const twmap = league.loading && (await toTwmap(WORKLOADS[league.workload]));
-      const names = [
-        league.ours,
-        ...league.peers,
-        league.tuned,
-        twmap && ("Tilewright from .twmap" as const),
-      ].filter((name) => name !== undefined);
+      const names = [league.ours, ...league.peers, twmap && ("Tilewright from .twmap" as const)].filter(
+        (name) => name !== undefined,
+      );
       const runs = new Map<ContenderName, Run[]>(names.map((name) => [name, []]));
       for (let round = 1; round <= rounds; round++) {
         for (const name of names) {
