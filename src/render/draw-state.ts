@@ -10,12 +10,15 @@ import { type ObjectItem, OUTLINE_WIDTH } from "./object-list.ts";
 import { snapIfWhole, toPixel } from "./pixel-snap.ts";
 import type { DrawStats } from "./renderer.ts";
 import { isTiles, type Scene, type SceneEntry } from "./scene.ts";
+import type { CreateSurface } from "./surface.ts";
 
 /** What a back end paints by: the current map and layer, and where they land on the canvas. A renderer reuses one. */
 export class DrawState {
   readonly request = new DrawRequest();
   /** The scene being painted. It is let go between draws. */
   scene!: Scene;
+  /** The painter's way to make a canvas. */
+  createSurface!: CreateSurface;
   /** From the map's view to canvas pixels. `look` sets this, `view`, `projection`, `canvas` and `pixelRatio`. */
   readonly viewToCanvas = identity();
   view!: MapView;

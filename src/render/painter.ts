@@ -4,12 +4,14 @@ import type { TileLayer } from "../core/tile-layer.ts";
 import type { Figure } from "./depth/figure.ts";
 import type { OverlayPen } from "./overlay.ts";
 import type { SceneEntry } from "./scene.ts";
+import type { CreateSurface } from "./surface.ts";
 
 /** Tile layers that follow one another and move together, so that a back end can treat them as one. */
 export type Run = readonly SceneEntry<TileLayer>[];
 
 /** How a back end gets pixels out. Each call finds the `DrawState` aimed at what is to be painted. Lists must not be kept. */
 export interface Painter {
+  readonly createSurface: CreateSurface;
   /** Whether a layer may be the `count + 1`th of a run that starts with `first`. */
   canJoin(first: SceneEntry<TileLayer>, next: SceneEntry<TileLayer>, count: number): boolean;
   paintTiles(run: Run): void;

@@ -31,6 +31,7 @@ export class Traversal {
     const { viewToCanvas: m, canvas, stats, request } = state;
     stats.drawCalls = stats.chunks = stats.uploads = 0;
     state.scene = Scene.of(groundOf(map));
+    state.createSurface = painter.createSurface;
     state.inWorld = isWorld(map);
     state.time = request.options.time ?? performance.now();
     state.shapes = request.options.shapes ?? false;

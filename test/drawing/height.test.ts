@@ -8,6 +8,7 @@ import {
   ObjectLayer,
   TileLayer,
   TileMap,
+  Tileset,
 } from "tilewright";
 import { describe, expect, test } from "vitest";
 import {
@@ -98,6 +99,35 @@ describe.each(BACK_ENDS)("%s", (backEnd) => {
       HEIGHT,
       HEIGHT,
     ]);
+  });
+
+  test("under a bridge, an actor is in front of the wall behind it, even if it is too tall to fit", () => {
+    const map = valley();
+    const camera = wholeOf(map);
+    const foot = camera.groundToScreen(map, 5.2 * 32, 5.8 * 32);
+    const plain = drawOnce(backEnd, map);
+    for (const height of [24, HEIGHT]) {
+      const sprites = [block(WHITE, 8, height, { x: 5.2 * 32, y: 5.8 * 32 })];
+      const picture = drawOnce(backEnd, map, camera, { sprites });
+      expect([plain.at(foot.x, foot.y - 16), picture.at(foot.x, foot.y - 16)]).toEqual([SIDE, WHITE]);
+      expect(picture.differences(plain)).toBe(countOf(picture, WHITE));
+    }
+  });
+
+  test("in a flat view too, a bridge hides an actor but the wall that it starts from does not", () => {
+    const image = blocks(
+      [
+        [RED, BLUE],
+        [CLEAR, GREEN],
+      ],
+      16,
+    );
+    const tilesets = [new Tileset({ image, tileWidth: 16, tileHeight: 32, offsetY: 16 })];
+    const map = new TileMap({ width: 3, height: 4, tileWidth: 16, tileHeight: 16, tilesets });
+    const raised = map.addLayer(new TileLayer("Raised", { elevation: 16 }));
+    raised.fill(2, { col: 0, row: 0, width: 3, height: 1 });
+    raised.set(1, 1, 1);
+    expect(seen(map, block(WHITE, 8, 8, { x: 18, y: 28 }))).toBe(2);
   });
 
   test("a faded bridge is blended once, with or without an actor under it", () => {

@@ -23,7 +23,7 @@ import type { OverlayPen } from "../overlay.ts";
 import type { Painter, Run } from "../painter.ts";
 import { clipToPixels } from "../pixel-snap.ts";
 import type { SceneEntry } from "../scene.ts";
-import { type Context2D, surfacesLike } from "../surface.ts";
+import { type Context2D, type CreateSurface, surfacesLike } from "../surface.ts";
 import { paintText } from "../text.ts";
 import { poseIndexAt } from "../tile-art.ts";
 import { tilesTouching } from "../visible-tiles.ts";
@@ -41,6 +41,7 @@ export class CanvasPainter implements Painter {
   /** Multiplies the opacity of everything. */
   alpha = 1;
 
+  readonly createSurface: CreateSurface;
   readonly stamper: Stamper;
   readonly #context: Context2D;
   readonly #state: DrawState;
@@ -53,7 +54,7 @@ export class CanvasPainter implements Painter {
   readonly #matrix = identity();
 
   constructor(context: Context2D, state: DrawState, cache: Cache) {
-    const createSurface = surfacesLike(context.canvas);
+    const createSurface = (this.createSurface = surfacesLike(context.canvas));
     this.#context = context;
     this.#state = state;
     this.#cutouts = new Cutouts(createSurface, cache);

@@ -17,8 +17,8 @@ export interface FigureStyle {
 
 /** The layer of a tile. */
 export interface TileCover {
-  /** Whether it has a tile over a point of the view, before any lift. */
-  covers(x: number, y: number): boolean;
+  /** The `hang` of its tile over a point of the view, before any lift, or less than 0 if there is none. */
+  hangAt(x: number, y: number): number;
 }
 
 /** Ties in depth go to actors, over what is part of the map. */
@@ -43,6 +43,9 @@ export class Figure {
   z = 0;
   /** For a tile, the height from which others are on top of it. */
   crest = Infinity;
+  /** A tile's `Outline`, about the cell that it stands on. With no finite `rise`, its box is all that is known. */
+  rise = Infinity;
+  hang = 0;
   /** Breaks ties among figures of one layer, and among actors. */
   order = 0;
   /** The box round it. */

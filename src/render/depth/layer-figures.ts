@@ -4,12 +4,15 @@ import type { TileLayer } from "../../core/tile-layer.ts";
 import { identity, invert, multiply, transformedBox, transformPoint, translate } from "../../grid/affine.ts";
 import type { MapView } from "../../grid/map-view.ts";
 import { boxThrough, emptyRect, grown } from "../../grid/rect.ts";
+import type { DrawState } from "../draw-state.ts";
 import { type ObjectItem, objectsToDraw } from "../object-list.ts";
 import type { Scene, SceneEntry } from "../scene.ts";
+import type { CreateSurface } from "../surface.ts";
 import type { Art, ArtTable } from "../tile-art.ts";
 import { tilesTouching } from "../visible-tiles.ts";
 import { liesFlat } from "./draw-plan.ts";
 import { Figure, type FigureStyle, layFlat, type TileCover, toDepth } from "./figure.ts";
+import { outlineOf } from "./outline.ts";
 import { farthestOffset, Props, ysortOffsetOf } from "./props.ts";
 
 /** In cells: through another projection, tiles farther than this from their prop's foot stand alone. */
@@ -19,6 +22,7 @@ const WIDEST_PROP = 10;
 export class LayerFigures implements TileCover {
   readonly #scene: Scene;
   readonly #view: MapView;
+  readonly #createSurface: CreateSurface;
   readonly #art: ArtTable;
   readonly #tileData: number;
   readonly #entry: SceneEntry;
@@ -33,7 +37,8 @@ export class LayerFigures implements TileCover {
   #area = emptyRect();
 
   /** `depthShift` makes the tiles floors, and moves them in the sort. */
-  constructor(scene: Scene, view: MapView, entry: SceneEntry, depthShift: number | undefined) {
+  constructor({ scene, view, createSurface }: DrawState, entry: SceneEntry, depthShift: number | undefined) {
+    this.#createSurface = createSurface;
     this.#scene = scene;
     this.#view = view;
     this.#art = scene.art;
@@ -83,13 +88,29 @@ export class LayerFigures implements TileCover {
     return this.#figures;
   }
 
-  covers(x: number, y: number): boolean {
+  hangAt(x: number, y: number): number {
     const { grid } = this.#scene;
     const { layer, offsetX, offsetY } = this.#entry;
     const inPicture = transformPoint(this.#view.toPicture, x, y);
     const ground = transformPoint(invert(grid.projection), inPicture.x - offsetX, inPicture.y - offsetY);
     const { col, row } = grid.cellAt(ground.x, ground.y);
-    return layer.type === "tile" && layer.get(col, row) !== 0;
+    const art = layer.type === "tile" && this.#art.inCell(layer.get(col, row));
+    return !art ? -1 : this.#measures ? outlineOf(art, this.#view, this.#createSurface).hang : 0;
+  }
+
+  /** Whether outlines matter: not for art that is stretched with the ground, or that stands among squares. */
+  get #measures(): boolean {
+    return !this.#view.crossed && (this.#depthShift !== undefined || this.#view.diamondReach > 0);
+  }
+
+  /** Makes a figure one of this layer's tiles. It stands `lower` pixels down from its own cell. */
+  #adopt(figure: Figure, col: number, lower: number): void {
+    figure.tiles = this;
+    figure.order = col * this.#scene.grid.columnStep;
+    if (!this.#measures) return;
+    const { rise, hang } = outlineOf(figure.art!, this.#view, this.#createSurface);
+    figure.rise = rise + lower;
+    figure.hang = hang - lower;
   }
 
   #placeObjects(layer: ObjectLayer, shapes: boolean): Figure[] {
@@ -112,7 +133,7 @@ export class LayerFigures implements TileCover {
   }
 
   #standTiles(layer: TileLayer): Figure[] {
-    const { map, grid } = this.#scene;
+    const { map } = this.#scene;
     const { foot, crossed, lift, cellRise, topsOnly, axes } = this.#view;
     const props = new Props(map, layer);
     // Seen through another projection, a tile shows round its foot, so the search must allow for how far off that is.
@@ -129,8 +150,7 @@ export class LayerFigures implements TileCover {
       let moved = props.shiftOf(col, row);
       if (Math.max(Math.abs(moved.x), Math.abs(moved.y)) > farthest) moved = { x: 0, y: 0 };
       const figure = this.#stand(art, x, y, { x: x + foot.x + moved.x, y: y + foot.y + moved.y });
-      figure.tiles = this;
-      figure.order = col * grid.columnStep;
+      this.#adopt(figure, col, moved.y);
       // A block's top is its cell's outline, raised as far as its art reaches over that. A flat view shows no top.
       const height = figure.footY - lift * figure.z - figure.top;
       const rise = topsOnly ? -art.box.y - map.tileHeight : lift > 0 ? (height - cellRise) / lift : height;
@@ -150,7 +170,7 @@ export class LayerFigures implements TileCover {
   }
 
   #layTiles(layer: TileLayer, depthShift: number): Figure[] {
-    const { grid, map } = this.#scene;
+    const { map } = this.#scene;
     const { foot, fromPicture, lift, cellRise, topsOnly, axes } = this.#view;
     const { offsetX, offsetY, elevation } = this.#entry;
     const toView = translate(fromPicture, offsetX, offsetY, identity());
@@ -160,10 +180,9 @@ export class LayerFigures implements TileCover {
       const figure = this.#create(art, transformPoint(toView, x + foot.x, y + foot.y));
       translate(lifted, x, y, figure.place);
       figure.depth = toDepth(transformPoint(fromPicture, x + foot.x, y + foot.y).y - cellRise + depthShift);
-      figure.tiles = this;
+      this.#adopt(figure, col, 0);
       figure.floor = true;
       figure.crest = elevation;
-      figure.order = col * grid.columnStep;
       return topsOnly && elevation !== 0
         ? crop(figure, Math.abs(axes.a) * map.cellWidth, axes.d * map.cellHeight)
         : frame(figure, art);

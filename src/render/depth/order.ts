@@ -10,10 +10,11 @@ import type { Figure } from "./figure.ts";
 import { hides, levelOf, tops, touch } from "./relations.ts";
 
 /** For each figure that must wait for later ones, their indices. */
-type Waits = Map<number, number[]>;
+type Waits = Map<number, Set<number>>;
 
 /** A figure that is pulled ahead drags others with it, but only so far: a row of overlapping tiles may have no end. */
 const LONGEST_CHAIN = 64;
+const [FREE, WAITING, DRAWN] = [0, 1, 2];
 
 function byDepth(a: Figure, b: Figure): number {
   return (
@@ -48,7 +49,7 @@ function findWaits(figures: readonly Figure[], view: MapView, visible: Rect): Wa
 
   const waits: Waits = new Map();
   const wait = (index: number, later: number): unknown =>
-    waits.get(index)?.push(later) ?? waits.set(index, [later]);
+    waits.get(index)?.add(later) ?? waits.set(index, new Set([later]));
   for (let index = 0; index < figures.length; index++) {
     const figure = figures[index]!;
     // Standing tiles are in order among themselves.
@@ -59,12 +60,12 @@ function findWaits(figures: readonly Figure[], view: MapView, visible: Rect): Wa
       for (let at = next - 1; at >= 0; at--) {
         const tile = figures[strip[at]!]!;
         if (tile.depth + reachDown <= figure.top) break;
-        if (touch(tile, figure) && hides(tile, figure, view)) wait(strip[at]!, index);
+        if (touch(tile, figure, view) && hides(tile, figure, view)) wait(strip[at]!, index);
       }
       for (let at = next; at < strip.length; at++) {
         const tile = figures[strip[at]!]!;
         if (tile.depth - reachUp >= figure.bottom) break;
-        if ((tile.floor || !figure.tiles) && touch(tile, figure) && tops(figure, tile, view))
+        if ((tile.floor || !figure.tiles) && touch(tile, figure, view) && tops(figure, tile, view))
           wait(index, strip[at]!);
       }
     }
@@ -74,43 +75,48 @@ function findWaits(figures: readonly Figure[], view: MapView, visible: Rect): Wa
 
 function pullAhead(figures: readonly Figure[], waits: Waits, view: MapView, visible: Rect): Figure[] {
   const ordered: Figure[] = [];
-  const taken = new Uint8Array(figures.length);
+  const states = new Uint8Array(figures.length);
   const columns = new Columns(visible);
   figures.forEach((figure, index) => columns.add(figure, index));
-  /** For each strip, the place of its first figure that is not yet taken. */
+  /** For each strip, the place of its first figure that is not yet drawn. */
   const heads = new Uint32Array(columns.strips.length);
 
-  /** Whether a figure that is pulled ahead must still be drawn over one that it jumps. */
-  const covers = (figure: Figure, jumped: Figure): boolean => {
-    if (!touch(jumped, figure)) return false;
-    if (figure.floor) return levelOf(jumped) <= levelOf(figure);
-    return !hides(jumped, figure, view) && !(figure.tiles && !jumped.tiles && tops(jumped, figure, view));
+  /** The earlier figures, not yet drawn, that one must cover. */
+  const coveredBy = (index: number): number[] => {
+    const figure = figures[index]!;
+    const covered: number[] = [];
+    for (let column = columns.at(figure.left), last = columns.at(figure.right); column <= last; column++) {
+      const strip = columns.strips[column]!;
+      while (states[strip[heads[column]!]!] === DRAWN) heads[column]!++;
+      for (let at = heads[column]!, other; (other = strip[at]!) < index; at++)
+        if (states[other] !== DRAWN && touch(figures[other]!, figure, view) && !waits.get(other)?.has(index))
+          covered.push(other);
+    }
+    return covered.toSorted(rising);
   };
 
-  /** Draws a figure, after those that it must cover. Nothing at `ceiling` or above is pulled with it. */
-  const take = (index: number, ceiling: number, chain: number): void => {
-    const figure = figures[index]!;
-    taken[index] = 1;
-    if (chain > 0 && chain < LONGEST_CHAIN) {
-      const jumped: number[] = [];
-      for (let column = columns.at(figure.left), last = columns.at(figure.right); column <= last; column++) {
-        const strip = columns.strips[column]!;
-        while (taken[strip[heads[column]!]!]) heads[column]!++;
-        for (let at = heads[column]!; strip[at]! < index; at++) {
-          const other = figures[strip[at]!]!;
-          if (!taken[strip[at]!] && levelOf(other) < ceiling && covers(figure, other))
-            jumped.push(strip[at]!);
-        }
+  /** Draws a figure, after all that must come before it. It fails if that leads round to one that is waiting. */
+  const take = (index: number, chain: number): boolean => {
+    if (states[index] !== FREE) return states[index] === DRAWN;
+    if (chain < LONGEST_CHAIN) {
+      states[index] = WAITING;
+      if (chain > 0 && !coveredBy(index).every((other) => take(other, chain + 1))) {
+        states[index] = FREE;
+        return false;
       }
-      for (const other of jumped.toSorted((a, b) => a - b))
-        if (!taken[other]) take(other, ceiling, chain + 1);
+      // No order suits a ring. The exception gives way, so that an actor never upsets the map's own picture.
+      const later = waits.get(index);
+      if (later)
+        for (const other of [...later].toSorted(rising)) if (!take(other, chain + 1)) later.delete(other);
     }
-    const later = chain < LONGEST_CHAIN ? waits.get(index) : undefined;
-    if (later)
-      for (const other of later.toSorted((a, b) => a - b))
-        if (!taken[other]) take(other, levelOf(figure) + 1e-9, chain + 1);
-    ordered.push(figure);
+    states[index] = DRAWN;
+    ordered.push(figures[index]!);
+    return true;
   };
-  for (let turn = 0; turn < figures.length; turn++) if (!taken[turn]) take(turn, Infinity, 0);
+  for (let turn = 0; turn < figures.length; turn++) take(turn, 0);
   return ordered;
+}
+
+function rising(a: number, b: number): number {
+  return a - b;
 }

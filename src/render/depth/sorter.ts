@@ -49,7 +49,7 @@ export class Sorter {
     const { scene, view, visible, time } = state;
     let known = this.#layers.get(entry.layer);
     if (!known?.matches(scene, view, entry, depthShift))
-      this.#layers.set(entry.layer, (known = new LayerFigures(scene, view, entry, depthShift)));
+      this.#layers.set(entry.layer, (known = new LayerFigures(state, entry, depthShift)));
     for (const figure of known.near(visible, entry, state.shapes)) {
       if (!isIn(figure, visible)) continue;
       figure.pose = figure.art!.poses[poseIndexAt(figure.art!, time)];

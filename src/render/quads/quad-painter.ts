@@ -9,6 +9,7 @@ import type { DrawState } from "../draw-state.ts";
 import type { OverlayPen } from "../overlay.ts";
 import type { Painter, Run } from "../painter.ts";
 import { isPlain, type SceneEntry } from "../scene.ts";
+import type { CreateSurface } from "../surface.ts";
 import { drawImageLayer } from "./image-pass.ts";
 import { MeshPass } from "./mesh-pass.ts";
 import { ObjectPass } from "./object-pass.ts";
@@ -21,6 +22,7 @@ const MAX_MESH_LAYERS = 8;
 
 /** Paints everything as quads, on any back end that has a GPU. */
 export class QuadPainter implements Painter {
+  readonly createSurface: CreateSurface;
   protected readonly state: DrawState;
   readonly #device: QuadDevice;
   readonly #meshes: MeshPass;
@@ -32,6 +34,7 @@ export class QuadPainter implements Painter {
 
   constructor(device: QuadDevice, state: DrawState) {
     this.#device = device;
+    this.createSurface = device.createSurface;
     this.state = state;
     this.#pen = new QuadPen(device);
     this.#meshes = new MeshPass(device, state);

@@ -28,6 +28,7 @@ export class MapInWorld {
   /** From its view to that of the world's grid. It only moves and scales. */
   readonly #toWorld = identity();
   #rise = 0;
+  #sameCells = true;
   readonly #covers = new WeakMap<TileCover, TileCover>();
 
   constructor(map: TileMap) {
@@ -44,6 +45,10 @@ export class MapInWorld {
     placeInView(map, view, translate(toWorld, -origin.e, -origin.f, toWorld));
     toWorld.a = toWorld.d = map.scale;
     this.#rise = map.z - grid.z;
+    this.#sameCells =
+      map.scale === 1 &&
+      view.diamondReach === state.view.diamondReach &&
+      view.cellRise === state.view.cellRise;
     multiply(state.viewToCanvas, toWorld, this.#toCanvas);
 
     const positions = (hosts ?? (view.topsOnly ? [] : undefined))?.flatMap(
@@ -79,6 +84,9 @@ export class MapInWorld {
     out.depth = toDepth(figure.depth * scale + footShift);
     out.z = figure.z * scale + this.#rise;
     out.crest = figure.crest * scale + this.#rise;
+    // An outline is measured from a cell, so it says nothing among cells of another shape.
+    out.rise = this.#sameCells ? figure.rise : Infinity;
+    out.hang = figure.hang * scale;
     out.left = figure.left * scale + x;
     out.top = figure.top * scale + y;
     out.right = figure.right * scale + x;
@@ -98,9 +106,10 @@ export class MapInWorld {
     let cover = this.#covers.get(own);
     if (!cover) {
       const toWorld = this.#toWorld;
-      const covers = (x: number, y: number): boolean =>
-        own.covers((x - toWorld.e) / toWorld.a, (y - toWorld.f - this.view.lift * this.#rise) / toWorld.a);
-      this.#covers.set(own, (cover = { covers }));
+      const hangAt = (x: number, y: number): number =>
+        own.hangAt((x - toWorld.e) / toWorld.a, (y - toWorld.f - this.view.lift * this.#rise) / toWorld.a) *
+        toWorld.a;
+      this.#covers.set(own, (cover = { hangAt }));
     }
     return cover;
   }
