@@ -3,47 +3,62 @@ import { withPage } from "../browser.ts";
 import { bytesKept } from "../heap.ts";
 import { showSpread, spreadOf, type Suite } from "../suite.ts";
 import type { BackEnd } from "./back-ends.ts";
-import type { SpriteRun } from "./page.ts";
+import type { Peer } from "./peers.ts";
+import type { SpriteRun } from "./sprites-page.ts";
 
 const BACK_ENDS: BackEnd[] = ["WebGL2", "Pixi", "Canvas2D"];
+const PEERS: Peer[] = ["Phaser's sprites", "Pixi's sprites"];
 /** Memory that grows by less than this is level. */
 const LEVEL = 1.05;
 
-/** Runs each task on the page in a new browser, one after another. */
-function inBrowsers<T>(tasks: readonly ((page: Page) => Promise<T>)[]): Promise<T[]> {
-  return withPage(new URL("page.ts", import.meta.url), async (visit) => {
+/** Runs each task on a script's page in a new browser, one after another. */
+function inBrowsers<T>(script: string, tasks: readonly ((page: Page) => Promise<T>)[]): Promise<T[]> {
+  return withPage(new URL(script, import.meta.url), async (visit) => {
     const results: T[] = [];
     for (const task of tasks) results.push(await visit(task));
     return results;
   });
 }
 
-/** Frames with 10,000 moving, sorted sprites, on each back end. */
+/** Frames with 10,000 moving, sorted sprites, on each back end and in each peer. */
 export const sprites: Suite = async ({ rounds, frames }) => {
   console.error("Sprites");
-  const order = Array.from({ length: rounds }, () => BACK_ENDS).flat();
+  const engines = [...BACK_ENDS, ...PEERS];
+  const order = Array.from({ length: rounds }, () => engines).flat();
   const runs = await inBrowsers<SpriteRun>(
+    "sprites-page.ts",
     order.map(
-      (backEnd) => (page) => page.evaluate((args) => measureSprites(...args), [backEnd, frames] as const),
+      (engine) => (page) => page.evaluate((args) => measureSprites(...args), [engine, frames] as const),
     ),
   );
-  const rows = BACK_ENDS.map((backEnd) => {
-    const own = runs.filter((_, index) => order[index] === backEnd);
-    const [mainThread, wholeFrame] = (["mainThread", "wholeFrame"] as const).map((key) =>
-      spreadOf(own.map((run) => run[key])),
-    );
-    return { backEnd, mainThread: mainThread!, wholeFrame: wholeFrame!, drawCalls: own[0]!.drawCalls };
+  const rows = engines.map((engine) => {
+    const own = runs.filter((_, index) => order[index] === engine);
+    return {
+      engine,
+      mainThread: spreadOf(own.map((run) => run.mainThread)),
+      wholeFrame: spreadOf(own.map((run) => run.wholeFrame)),
+      drawCalls: own[0]!.drawCalls,
+      wrongPixels: Math.max(...own.map((run) => run.wrongPixels)),
+    };
   });
   const body = rows.map((row) => [
-    row.backEnd,
+    row.engine,
     showSpread(row.mainThread),
     showSpread(row.wholeFrame),
-    String(row.drawCalls),
+    String(row.drawCalls ?? ""),
   ]);
+  const lead = (key: "mainThread" | "wholeFrame"): number =>
+    Math.min(...rows.slice(BACK_ENDS.length).map((row) => row[key].median)) / rows[0]![key].median;
   return {
     rows,
     table: [["10,000 sprites", "Main thread, ms", "Whole frame, ms", "Draw calls"], ...body],
-    faults: [],
+    faults: rows
+      .filter((row) => row.wrongPixels > 0)
+      .map(({ engine, wrongPixels }) => `${engine}: ${wrongPixels} pixels were wrong.`),
+    scores: [
+      { measure: "Main thread, 10,000 sorted sprites", value: lead("mainThread"), atLeast: 3 },
+      { measure: "Whole frame, 10,000 sorted sprites", value: lead("wholeFrame"), atLeast: 1 },
+    ],
   };
 };
 
@@ -51,6 +66,7 @@ export const sprites: Suite = async ({ rounds, frames }) => {
 export const memory: Suite = async () => {
   console.error("Memory");
   const rows = await inBrowsers(
+    "memory-page.ts",
     BACK_ENDS.map((backEnd) => async (page: Page) => {
       const megabytesAfter = async (work: () => void): Promise<number> => {
         await page.evaluate(work);

@@ -1,0 +1,75 @@
+// Each peer gets the ground as one ready picture, and the walls in view as sprites: the least work that it could have.
+
+import * as Phaser from "phaser";
+import { CanvasSource, Container, Rectangle, Sprite, Texture, WebGLRenderer } from "pixi.js";
+import { VIEW } from "../frames/workload.ts";
+import { type CrowdEngine, depthOf, type Piece, pixelOf, rectOf, sheet } from "./crowd.ts";
+
+type StartPeer = (
+  canvas: HTMLCanvasElement,
+  ground: HTMLCanvasElement,
+  pieces: readonly Piece[],
+) => Promise<CrowdEngine>;
+
+const startPhaser: StartPeer = async (canvas, ground, pieces) => {
+  const game = new Phaser.Game({
+    type: Phaser.WEBGL,
+    canvas,
+    ...VIEW,
+    pixelArt: true,
+    banner: false,
+    audio: { noAudio: true },
+  });
+  const scene = await new Promise<Phaser.Scene>((resolve) => {
+    const create = function (this: Phaser.Scene): void {
+      resolve(this);
+    };
+    game.scene.add("crowd", { create }, true);
+  });
+  game.loop.stop();
+  scene.textures.addCanvas("ground", ground);
+  scene.add.image(0, 0, "ground").setOrigin(0).setDepth(-1);
+  const texture = scene.textures.addCanvas("sheet", sheet)!;
+  for (const tile of new Set(pieces.map((piece) => piece.tile))) texture.add(`${tile}`, 0, ...rectOf(tile));
+  const images = pieces.map(({ tile }) => scene.add.image(0, 0, "sheet", `${tile}`).setOrigin(0.5, 1));
+  let time = 0;
+  return {
+    context: (game.renderer as Phaser.Renderer.WebGL.WebGLRenderer).gl,
+    move: () =>
+      pieces.forEach((piece, index) =>
+        images[index]!.setPosition(pixelOf(piece.x), pixelOf(piece.y)).setDepth(depthOf(piece, index)),
+      ),
+    draw: () => game.step((time += 16), 16),
+  };
+};
+
+const startPixi: StartPeer = async (canvas, ground, pieces) => {
+  const renderer = new WebGLRenderer();
+  await renderer.init({ canvas, ...VIEW, antialias: false });
+  const sourceOf = (resource: HTMLCanvasElement): CanvasSource =>
+    new CanvasSource({ resource, scaleMode: "nearest" });
+  const stage = new Container();
+  stage.addChild(new Sprite(new Texture({ source: sourceOf(ground) })));
+  const crowd = stage.addChild(new Container({ sortableChildren: true }));
+  const source = sourceOf(sheet);
+  const textures: Texture[] = [];
+  const sprites = pieces.map(({ tile }) => {
+    const texture = (textures[tile] ??= new Texture({ source, frame: new Rectangle(...rectOf(tile)) }));
+    return crowd.addChild(new Sprite({ texture, anchor: { x: 0.5, y: 1 } }));
+  });
+  return {
+    context: renderer.gl,
+    move: () =>
+      pieces.forEach((piece, index) => {
+        sprites[index]!.position.set(pixelOf(piece.x), pixelOf(piece.y));
+        sprites[index]!.zIndex = depthOf(piece, index);
+      }),
+    draw: () => renderer.render(stage),
+  };
+};
+
+/** Other engines, with sprites of their own. */
+export const PEERS = { "Phaser's sprites": startPhaser, "Pixi's sprites": startPixi };
+
+/** The name of one. */
+export type Peer = keyof typeof PEERS;
