@@ -72,7 +72,10 @@ export class DrawRequest {
   #admit(scene: Scene | undefined, actors: Iterable<Actor>): void {
     if (!(Symbol.iterator in Object(actors)))
       throw badArgument("sprites must be a list or a set, such as [hero].");
-    for (const actor of actors) {
+    // In a loop that is long but seldom entered, an iterator makes garbage at each step.
+    const list: readonly Actor[] = Array.isArray(actors) ? actors : [...actors];
+    for (let index = 0; index < list.length; index++) {
+      const actor = list[index]!;
       if (typeof actor?.figureIn !== "function")
         throw badArgument(
           `sprites holds ${quote(actor)}, which is not a Sprite of Tilewright's. For one of Pixi's, use addActor().`,

@@ -20,6 +20,7 @@ export interface Painter {
   /** Without `tiles`, only text and shapes, since the rest have been painted as figures. */
   paintObjects(entry: SceneEntry<ObjectLayer>, tiles: boolean): void;
   paintImage(entry: SceneEntry<ImageLayer>): void;
-  paintFigures(figures: readonly Figure[]): void;
+  /** `order` starts with their indices, from back to front. */
+  paintFigures(figures: readonly Figure[], order: ArrayLike<number>): void;
   paintOverlay(paint: (pen: OverlayPen) => void): void;
 }

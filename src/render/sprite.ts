@@ -77,6 +77,9 @@ export class Sprite {
 
   #art!: Tileset | TileSource;
   #tile = 0;
+  /** Its tile's picture, if that has no animation, and the tileset's revision when it was looked up. */
+  #still: TileSource | undefined;
+  #stillAt = -1;
   #playback: Playback | undefined;
   #drawnAt = -Infinity;
   readonly #style = {
@@ -125,6 +128,7 @@ export class Sprite {
     } else if (tileset instanceof Tileset) {
       this.#tile = tileset.tileId(given.tile ?? 0);
       this.#art = tileset;
+      this.#stillAt = -1;
     } else {
       throw badArgument("A sprite shows { image }, { image, rect }, { tileset, tile } or { map, gid }.");
     }
@@ -186,7 +190,10 @@ export class Sprite {
     const playback = this.#playback;
     if (!(art instanceof Tileset)) return playback ? playback.regions![playbackAt(playback, time)] : art;
     if (playback) return tileImage(art, playbackAt(playback, time));
+    if (this.#stillAt === art.revision) return this.#still;
     const frames = art.tiles.get(this.#tile)?.animation;
-    return tileImage(art, frames ? frames[frameIndexAt(frames, time)]!.tile : this.#tile);
+    if (frames) return tileImage(art, frames[frameIndexAt(frames, time)]!.tile);
+    this.#stillAt = art.revision;
+    return (this.#still = tileImage(art, this.#tile));
   }
 }

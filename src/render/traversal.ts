@@ -5,6 +5,7 @@ import type { TileMap } from "../core/tile-map.ts";
 import { groundOf, isWorld } from "../world/is-world.ts";
 import type { World } from "../world/world.ts";
 import { type DepthStage, GAP, planOf } from "./depth/draw-plan.ts";
+import { orderByDepth } from "./depth/order.ts";
 import { Sorter } from "./depth/sorter.ts";
 import type { DrawState } from "./draw-state.ts";
 import { empty } from "./lists.ts";
@@ -115,7 +116,8 @@ export class Traversal {
       } else if (request.actors.length + step.floors.length + step.standing.length > 0) {
         this.paintDistant(step, painter);
         state.aim(undefined);
-        painter.paintFigures(this.sorter.sort(state, plan, step));
+        const figures = this.sorter.withActors(state, plan, step);
+        painter.paintFigures(figures, orderByDepth(figures, state));
         this.paintCaptions(step, painter);
       }
     }

@@ -127,11 +127,12 @@ export class CanvasPainter implements Painter {
     }
   }
 
-  paintFigures(figures: readonly Figure[]): void {
+  paintFigures(figures: readonly Figure[], order: ArrayLike<number>): void {
     const matrix = this.#matrix;
     const context = this.#context;
     const box = this.#box;
-    for (const figure of figures) {
+    for (let turn = 0; turn < figures.length; turn++) {
+      const figure = figures[order[turn]!]!;
       const { pose, place, style, opacity, crest, cropped } = figure;
       if (!pose || (cropped && !boxOnCanvas(figure, this.#state, box))) continue;
       if (cropped) {

@@ -5,9 +5,11 @@
 import type { Rect } from "../../core/geometry.ts";
 import { FOOTING } from "../../grid/footing.ts";
 import type { MapView } from "../../grid/map-view.ts";
+import type { DrawState } from "../draw-state.ts";
 import { Columns, firstAbove } from "./columns.ts";
+import { sortByDepth } from "./depth-sort.ts";
 import type { Figure } from "./figure.ts";
-import { hides, levelOf, tops, touch } from "./relations.ts";
+import { hides, tops, touch } from "./relations.ts";
 
 /** For each figure that must wait for later ones, their indices. */
 type Waits = Map<number, Set<number>>;
@@ -16,36 +18,40 @@ type Waits = Map<number, Set<number>>;
 const LONGEST_CHAIN = 64;
 const [FREE, WAITING, DRAWN] = [0, 1, 2];
 
-function byDepth(a: Figure, b: Figure): number {
-  return (
-    a.depth - b.depth || levelOf(a) - levelOf(b) || a.style.position - b.style.position || a.order - b.order
-  );
-}
-
-/** Puts figures in the order in which to draw them. The list is sorted in place, and may be returned. */
-export function orderByDepth(figures: Figure[], view: MapView, visible: Rect): readonly Figure[] {
-  figures.sort(byDepth);
-  const waits = findWaits(figures, view, visible);
-  return waits?.size ? pullAhead(figures, waits, view, visible) : figures;
-}
-
-function findWaits(figures: readonly Figure[], view: MapView, visible: Rect): Waits | undefined {
+/** The indices of some figures in the order in which to draw them, at the start of a list that the next call may reuse. */
+export function orderByDepth(figures: readonly Figure[], { view, visible }: DrawState): ArrayLike<number> {
+  const ranked = sortByDepth(figures);
   let highest = -Infinity;
-  for (const { z, tiles } of figures) if (!tiles) highest = Math.max(highest, z);
-  let columns: Columns | undefined;
+  let lowest = Infinity;
+  for (let index = 0; index < figures.length; index++) {
+    const figure = figures[index]!;
+    if (figure.tiles) lowest = Math.min(lowest, upsetsFrom(figure, view));
+    else highest = Math.max(highest, figure.z);
+  }
+  if (highest < lowest) return ranked;
+  const sorted = figures.map((_, rank) => figures[ranked[rank]!]!);
+  const waits = findWaits(sorted, view, visible, highest);
+  return waits.size > 0 ? pullAhead(sorted, waits, view, visible).map((rank) => ranked[rank]!) : ranked;
+}
+
+/** How high somebody must be for a tile to put anything out of turn. Among squares, one that stands does so only underfoot. */
+function upsetsFrom({ floor, crest }: Figure, view: MapView): number {
+  return floor || view.diamondReach > 0 ? -Infinity : crest - FOOTING;
+}
+
+function findWaits(figures: readonly Figure[], view: MapView, visible: Rect, highest: number): Waits {
+  const columns = new Columns(visible);
   let floors = false;
   let reachUp = 0;
   let reachDown = -Infinity;
   for (let index = 0; index < figures.length; index++) {
     const tile = figures[index]!;
-    // Among squares, a standing tile that nobody is high enough to be on makes no exception.
-    if (!tile.tiles || !(tile.floor || view.diamondReach > 0 || tile.crest - FOOTING <= highest)) continue;
-    (columns ??= new Columns(visible)).add(tile, index);
+    if (!tile.tiles || highest < upsetsFrom(tile, view)) continue;
+    columns.add(tile, index);
     floors ||= tile.floor;
     reachUp = Math.max(reachUp, tile.depth - tile.top);
     reachDown = Math.max(reachDown, tile.bottom - tile.depth);
   }
-  if (!columns) return undefined;
 
   const waits: Waits = new Map();
   const wait = (index: number, later: number): unknown =>
@@ -73,8 +79,8 @@ function findWaits(figures: readonly Figure[], view: MapView, visible: Rect): Wa
   return waits;
 }
 
-function pullAhead(figures: readonly Figure[], waits: Waits, view: MapView, visible: Rect): Figure[] {
-  const ordered: Figure[] = [];
+function pullAhead(figures: readonly Figure[], waits: Waits, view: MapView, visible: Rect): number[] {
+  const ordered: number[] = [];
   const states = new Uint8Array(figures.length);
   const columns = new Columns(visible);
   figures.forEach((figure, index) => columns.add(figure, index));
@@ -110,7 +116,7 @@ function pullAhead(figures: readonly Figure[], waits: Waits, view: MapView, visi
         for (const other of [...later].toSorted(rising)) if (!take(other, chain + 1)) later.delete(other);
     }
     states[index] = DRAWN;
-    ordered.push(figures[index]!);
+    ordered.push(index);
     return true;
   };
   for (let turn = 0; turn < figures.length; turn++) take(turn, 0);

@@ -7,26 +7,27 @@ import { poseIndexAt } from "../tile-art.ts";
 import type { DepthStage, DrawPlan, Host } from "./draw-plan.ts";
 import { type Figure, layFlat } from "./figure.ts";
 import { LayerFigures } from "./layer-figures.ts";
-import { orderByDepth } from "./order.ts";
 
-/** Gathers what a stage shows, and orders it. */
+/** Gathers what a stage shows. */
 export class Sorter {
   readonly #layers = new WeakMap<Layer, LayerFigures>();
   readonly #figures: Figure[] = [];
 
-  /** The figures of a stage that are in view, back to front. The state must be aimed at the view. The list is reused. */
-  sort(state: DrawState, plan: DrawPlan, stage: DepthStage): readonly Figure[] {
-    const { scene, view, visible } = state;
+  /** The figures of a stage that are in view, in no order. The state must be aimed at the view. The list is reused. */
+  withActors(state: DrawState, plan: DrawPlan, stage: DepthStage): readonly Figure[] {
+    const { scene } = state;
     const figures = this.gather(state, stage);
-    for (const actor of state.request.actors) {
+    const { actors } = state.request;
+    for (let index = 0; index < actors.length; index++) {
+      const actor = actors[index]!;
       const host = actor.layer === undefined ? undefined : plan.hostAt(scene.extentOf(actor.layer).last);
       const figure = host && host.stage !== stage ? undefined : actor.figureIn(state);
       if (figure && (host || plan.stageAt(figure.z) === stage)) addActor(figures, figure, state, host);
     }
-    return orderByDepth(figures, view, visible);
+    return figures;
   }
 
-  /** The same without the actors, and in no order. */
+  /** The same without the actors. */
   gather(state: DrawState, stage: DepthStage): Figure[] {
     const { view } = state;
     empty(this.#figures);

@@ -1,18 +1,20 @@
 import type { Point, Rect } from "../../core/geometry.ts";
+import type { MapImage } from "../../core/image.ts";
 import type { TileSource } from "../../core/tileset.ts";
 import { type Affine, identity, invert, transformedBox, translate } from "../../grid/affine.ts";
 import { emptyRect } from "../../grid/rect.ts";
 import { type Coloring, packColor } from "../coloring.ts";
-import { clipToPixels, isAxisAligned, snapBox, TIE_BIAS } from "../pixel-snap.ts";
+import { clipToPixels, isAxisAligned, snapBox, TIE_BIAS, toPixel } from "../pixel-snap.ts";
 import { ART_SAMPLERS, NEEDS } from "./quad-shader.ts";
-import type { GpuSheet, GpuSheets } from "./sheets.ts";
+import type { GpuSheet, GpuSheets, Slice } from "./sheets.ts";
 
 /** Bytes in a vertex: see the attributes of the quad shader. */
 export const VERTEX_BYTES = 36;
 /** Words in the four vertices of a quad. */
 export const QUAD_WORDS = VERTEX_BYTES;
 
-const WHITE = 0xffffffff;
+const VERTEX_WORDS = VERTEX_BYTES / 4;
+const WHITE = 0xffffffff | 0;
 
 /** Quads that follow one another and can be drawn in one call. */
 export interface QuadSpan {
@@ -36,8 +38,12 @@ export class QuadList {
   #color = WHITE;
   #flash = 0;
   #tinted = 0;
-  /** The last word of each vertex of the quad being written. */
-  #flags = 0;
+  /** The last image that `#addUpright` met in this list, and its slice. */
+  #image: MapImage | undefined;
+  #slice: Slice | undefined;
+  /** The sheet of the last quad, and its place in that quad's span. */
+  #sheet: GpuSheet | undefined;
+  #slot = 0;
   #floats = new Float32Array(256 * QUAD_WORDS);
   #words = new Uint32Array(this.#floats.buffer);
   readonly #part = identity();
@@ -67,6 +73,7 @@ export class QuadList {
     this.count = 0;
     this.spans.length = 0;
     this.needs = 0;
+    this.#image = this.#slice = this.#sheet = undefined;
   }
 
   /** Adds a picture: one quad, or one for each slice of its image that it spans. */
@@ -75,6 +82,8 @@ export class QuadList {
     const bottom = source.y + source.height;
     const side = this.#sheets.sliceSide;
     const bounds = this.#bounds;
+    if (this.snap && transform.b === 0 && transform.c === 0 && right <= side && bottom <= side)
+      return this.#addUpright(source, transform);
     for (let y = source.y; y < bottom; y += bounds.height) {
       bounds.height = Math.min(bottom - y, side - (y % side));
       for (let x = source.x; x < right; x += bounds.width) {
@@ -98,20 +107,53 @@ export class QuadList {
   /** Adds an upright box that shows `bounds` of a sheet, placed by `transform`. With `turned`, the rest of it is blank. */
   addBox(sheet: GpuSheet, bounds: Rect, transform: Affine, box: Rect, turned: boolean): void {
     const { a, b, c, d, e, f } = invert(transform, this.#toTexel);
-    let at = this.#reserve(sheet, turned);
+    const at = this.#reserve(sheet, bounds, turned);
     for (let corner = 0; corner < 4; corner++) {
       const x = corner & 1 ? box.x + box.width : box.x;
       const y = corner & 2 ? box.y + box.height : box.y;
       const u = a * (x - TIE_BIAS) + c * (y - TIE_BIAS) + e + bounds.x;
       const v = b * (x - TIE_BIAS) + d * (y - TIE_BIAS) + f + bounds.y;
-      at = this.#vertex(at, x, y, u, v, bounds);
+      putCorner(this.#floats, at, corner, x, y, u, v);
     }
   }
 
   /** Adds a four-sided shape of plain colour, whose corners come in the order of a Z. */
   addShape(corners: readonly [Point, Point, Point, Point]): void {
-    let at = this.#reserve(this.#sheets.white(), false);
-    for (const { x, y } of corners) at = this.#vertex(at, x, y, 0, 0, ONE_TEXEL);
+    const at = this.#reserve(this.#sheets.white(), ONE_TEXEL, false);
+    corners.forEach(({ x, y }, corner) => putCorner(this.#floats, at, corner, x, y, 0, 0));
+  }
+
+  /** What `addPicture` comes to for nearly every sprite: hard pixels, not turned, from an image's first slice. */
+  #addUpright(source: TileSource, { a, d, e, f }: Affine): void {
+    const { clip } = this;
+    const { width, height } = source;
+    const x = e + Math.min(0, a * width);
+    const y = f + Math.min(0, d * height);
+    const left = Math.max(toPixel(x), clip.x);
+    const top = Math.max(toPixel(y), clip.y);
+    const right = Math.min(toPixel(x + Math.abs(a * width)), clip.x + clip.width);
+    const bottom = Math.min(toPixel(y + Math.abs(d * height)), clip.y + clip.height);
+    if (!(left < right && top < bottom)) return;
+    if (source.image !== this.#image) {
+      this.#slice = this.#sheets.sliceAt(source.image, 0, 0);
+      this.#image = source.image;
+    }
+    const { sheet, shiftX, shiftY } = this.#slice!;
+    const bounds = this.#bounds;
+    bounds.x = source.x + shiftX;
+    bounds.y = source.y + shiftY;
+    bounds.width = width;
+    bounds.height = height;
+    const u0 = (left - TIE_BIAS - e) / a + bounds.x;
+    const v0 = (top - TIE_BIAS - f) / d + bounds.y;
+    const u1 = (right - TIE_BIAS - e) / a + bounds.x;
+    const v1 = (bottom - TIE_BIAS - f) / d + bounds.y;
+    const at = this.#reserve(sheet, bounds, false);
+    const floats = this.#floats;
+    putCorner(floats, at, 0, left, top, u0, v0);
+    putCorner(floats, at, 1, right, top, u1, v0);
+    putCorner(floats, at, 2, left, bottom, u0, v1);
+    putCorner(floats, at, 3, right, bottom, u1, v1);
   }
 
   /** Puts the box round a placed picture, cut off at `clip`, in `#box`. Returns whether any of it is left. */
@@ -129,14 +171,39 @@ export class QuadList {
     return box.width > 0 && box.height > 0;
   }
 
-  #reserve(sheet: GpuSheet, turned: boolean): number {
+  /** Adds a quad with all but its corners, and returns where its words start. */
+  #reserve(sheet: GpuSheet, bounds: Rect, turned: boolean): number {
     const at = this.count++ * QUAD_WORDS;
-    if (at === this.#words.length) {
-      const words = new Uint32Array(at * 2);
-      words.set(this.#words);
-      this.#words = words;
-      this.#floats = new Float32Array(words.buffer);
+    if (at === this.#words.length) this.#grow();
+    if (sheet !== this.#sheet) this.#use(sheet);
+    this.spans[this.spans.length - 1]!.count++;
+    if (turned) this.needs |= NEEDS.turned;
+    if (this.#tinted !== 0 || this.#flash !== 0) this.needs |= NEEDS.colored;
+    const words = this.#words;
+    const from = bounds.x | (bounds.y << 16);
+    const to = (bounds.x + bounds.width) | ((bounds.y + bounds.height) << 16);
+    const color = this.#color;
+    const flash = this.#flash;
+    const flags = this.shift | (turned ? 0x100 : 0) | this.#tinted | (this.#slot << 24);
+    for (let vertex = at; vertex < at + QUAD_WORDS; vertex += VERTEX_WORDS) {
+      words[vertex + 4] = from;
+      words[vertex + 5] = to;
+      words[vertex + 6] = color;
+      words[vertex + 7] = flash;
+      words[vertex + 8] = flags;
     }
+    return at;
+  }
+
+  #grow(): void {
+    const words = new Uint32Array(this.#words.length * 2);
+    words.set(this.#words);
+    this.#words = words;
+    this.#floats = new Float32Array(words.buffer);
+  }
+
+  /** Finds a sheet its slot in the last span, or in a new one. */
+  #use(sheet: GpuSheet): void {
     let span = this.spans.at(-1);
     let slot = span ? span.sheets.indexOf(sheet) : -1;
     if (slot < 0) {
@@ -146,27 +213,25 @@ export class QuadList {
       if (slot > 0)
         this.needs |= slot >= 4 ? NEEDS.eightSheets : slot >= 2 ? NEEDS.fourSheets : NEEDS.twoSheets;
     }
-    span!.count++;
-    if (turned) this.needs |= NEEDS.turned;
-    if (this.#tinted !== 0 || this.#flash !== 0) this.needs |= NEEDS.colored;
-    this.#flags = this.shift | (turned ? 0x100 : 0) | this.#tinted | (slot << 24);
-    return at;
+    this.#sheet = sheet;
+    this.#slot = slot;
   }
+}
 
-  #vertex(at: number, x: number, y: number, u: number, v: number, bounds: Rect): number {
-    const floats = this.#floats;
-    const words = this.#words;
-    floats[at] = x;
-    floats[at + 1] = y;
-    floats[at + 2] = u;
-    floats[at + 3] = v;
-    words[at + 4] = bounds.x | (bounds.y << 16);
-    words[at + 5] = (bounds.x + bounds.width) | ((bounds.y + bounds.height) << 16);
-    words[at + 6] = this.#color;
-    words[at + 7] = this.#flash;
-    words[at + 8] = this.#flags;
-    return at + 9;
-  }
+function putCorner(
+  floats: Float32Array,
+  quad: number,
+  corner: number,
+  x: number,
+  y: number,
+  u: number,
+  v: number,
+): void {
+  const at = quad + corner * VERTEX_WORDS;
+  floats[at] = x;
+  floats[at + 1] = y;
+  floats[at + 2] = u;
+  floats[at + 3] = v;
 }
 
 const ONE_TEXEL: Rect = { x: 0, y: 0, width: 1, height: 1 };

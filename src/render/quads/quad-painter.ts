@@ -1,15 +1,13 @@
 import type { ImageLayer } from "../../core/image-layer.ts";
-import type { BlendMode } from "../../core/layer.ts";
 import type { ObjectLayer } from "../../core/object-layer.ts";
 import type { TileLayer } from "../../core/tile-layer.ts";
-import { identity, multiply } from "../../grid/affine.ts";
-import { emptyRect } from "../../grid/rect.ts";
-import { boxOnCanvas, type Figure } from "../depth/figure.ts";
+import type { Figure } from "../depth/figure.ts";
 import type { DrawState } from "../draw-state.ts";
 import type { OverlayPen } from "../overlay.ts";
 import type { Painter, Run } from "../painter.ts";
 import { isPlain, type SceneEntry } from "../scene.ts";
 import type { CreateSurface } from "../surface.ts";
+import { FigurePass } from "./figure-pass.ts";
 import { drawImageLayer } from "./image-pass.ts";
 import { MeshPass } from "./mesh-pass.ts";
 import { ObjectPass } from "./object-pass.ts";
@@ -29,8 +27,7 @@ export class QuadPainter implements Painter {
   readonly #objects: ObjectPass;
   readonly #overviews: OverviewPass;
   readonly #pen: QuadPen;
-  readonly #box = emptyRect();
-  readonly #matrix = identity();
+  readonly #figures: FigurePass;
 
   constructor(device: QuadDevice, state: DrawState) {
     this.#device = device;
@@ -40,6 +37,7 @@ export class QuadPainter implements Painter {
     this.#meshes = new MeshPass(device, state);
     this.#overviews = new OverviewPass(device, state);
     this.#objects = new ObjectPass(device, state, this.#pen);
+    this.#figures = new FigurePass(device, state, (figure) => this.paintGuest?.(figure));
   }
 
   canJoin(first: SceneEntry<TileLayer>, next: SceneEntry<TileLayer>, count: number): boolean {
@@ -63,30 +61,8 @@ export class QuadPainter implements Painter {
     drawImageLayer(this.#device, this.state, entry);
   }
 
-  /** Each figure's colours go with its vertices, so only a guest or another blend mode breaks the batch. */
-  paintFigures(figures: readonly Figure[]): void {
-    const { batch, target } = this.#device;
-    const { toCanvas, smoothing } = this.state;
-    const matrix = this.#matrix;
-    let mode: BlendMode | undefined;
-    batch.begin(1, undefined, smoothing);
-    for (const figure of figures) {
-      const { pose, place, style, opacity } = figure;
-      if (!pose) {
-        batch.flush();
-        this.paintGuest?.(figure);
-        continue;
-      }
-      if (style.blendMode !== mode) {
-        batch.flush();
-        target.setBlend((mode = style.blendMode), true);
-      }
-      batch.quads.setColor(style.opacity * opacity, style.coloring);
-      multiply(multiply(toCanvas, place, matrix), pose.transform, matrix);
-      if (!figure.cropped) batch.add(pose.source, matrix);
-      else if (boxOnCanvas(figure, this.state, this.#box)) batch.add(pose.source, matrix, this.#box);
-    }
-    batch.flush();
+  paintFigures(figures: readonly Figure[], order: ArrayLike<number>): void {
+    this.#figures.draw(figures, order);
   }
 
   paintOverlay(paint: (pen: OverlayPen) => void): void {

@@ -214,7 +214,7 @@ class WorldTraversal {
       if (this.#actorTurns[at] === turn)
         addActor(figures, actor.figureIn(state), state, this.#hostOf(actor)?.host);
     });
-    if (figures.length > 0) painter.paintFigures(orderByDepth(figures, state.view, state.visible));
+    if (figures.length > 0) painter.paintFigures(figures, orderByDepth(figures, state));
     for (const { map, stage } of stages) {
       map.enter(state);
       this.#traversal.paintCaptions(stage, painter);
