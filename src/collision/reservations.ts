@@ -12,7 +12,8 @@ export function crowdOf<T>(solids: Solids): Reservations<T> {
 /** Who holds which cells of a map. Two can share a cell only on floors that are `headroom` apart. */
 export class Reservations<T> {
   readonly #solids: Solids;
-  readonly #cells = new Map<string, { holder: T; z: number }[]>();
+  /** By row and then column, since a walker's search asks about every cell that it reaches. */
+  readonly #rows = new Map<number, Map<number, { holder: T; z: number }[]>>();
 
   constructor(solids: Solids) {
     this.#solids = solids;
@@ -20,28 +21,37 @@ export class Reservations<T> {
 
   /** Who holds a cell, other than `except`. With no `z`, on any floor. */
   holderOf({ col, row, z }: Cell & { z?: number | undefined }, except?: T): T | undefined {
+    const holds = this.#rows.get(row)?.get(col);
+    if (!holds) return undefined;
     const { map, headroom } = this.#solids;
     const isLevel = (held: number): boolean =>
       z === undefined || Math.abs(held - (z - map.z) / map.scale) < headroom;
-    return this.#cells.get(`${col},${row}`)?.find((each) => each.holder !== except && isLevel(each.z))
-      ?.holder;
+    return holds.find((each) => each.holder !== except && isLevel(each.z))?.holder;
   }
 
   /** The heights at which a cell is held, above the map and in its own pixels. */
   levelsAt(col: number, row: number): number[] {
-    return this.#cells.get(`${col},${row}`)?.map(({ z }) => z) ?? [];
+    return (
+      this.#rows
+        .get(row)
+        ?.get(col)
+        ?.map(({ z }) => z) ?? []
+    );
   }
 
   /** `z` is above the map, in its own pixels. */
   take(col: number, row: number, z: number, holder: T): void {
-    const key = `${col},${row}`;
-    this.#cells.set(key, [...(this.#cells.get(key) ?? []), { holder, z }]);
+    let cells = this.#rows.get(row);
+    if (!cells) this.#rows.set(row, (cells = new Map()));
+    cells.set(col, [...(cells.get(col) ?? []), { holder, z }]);
   }
 
   release(col: number, row: number, holder: T): void {
-    const key = `${col},${row}`;
-    const rest = this.#cells.get(key)?.filter((each) => each.holder !== holder) ?? [];
-    if (rest.length > 0) this.#cells.set(key, rest);
-    else this.#cells.delete(key);
+    const cells = this.#rows.get(row);
+    if (!cells) return;
+    const rest = cells.get(col)?.filter((each) => each.holder !== holder) ?? [];
+    if (rest.length > 0) cells.set(col, rest);
+    else cells.delete(col);
+    if (cells.size === 0) this.#rows.delete(row);
   }
 }

@@ -5,7 +5,9 @@ import { checkCollision, type Collision } from "../collision.ts";
 import { checkAmount, type Stature } from "../options.ts";
 import { crowdOf } from "../reservations.ts";
 import { type NavGrid, navGridOf } from "./nav-grid.ts";
-import { type Quest, Search } from "./search.ts";
+import { Nearest } from "./nearest.ts";
+import { withPlanner } from "./planner.ts";
+import type { Quest } from "./search.ts";
 import { exitsFrom, isExitShut } from "./way-out.ts";
 
 /** A cell, and on a map with raised layers the height of a floor in it. */
@@ -23,7 +25,10 @@ export interface ReachableCell extends PathCell {
 export interface SearchOptions extends Stature {
   /** Whether to step across corners too, at √2 the cost, where both cells beside are open. Hexagons have no such steps. */
   diagonal?: boolean | undefined;
-  /** The most cells to visit before giving up. Default: no limit on a finite map or a world, and 250,000 on an infinite map. */
+  /**
+   * The most cells to visit before giving up. Default: no limit on a finite map or a world, and 250,000 on an infinite map.
+   * With a finite budget, which of several equally cheap paths is found never depends on earlier searches.
+   */
   budget?: number | undefined;
   /** Blocks more cells, such as those that others stand in. It must not change the map. */
   blocked?: ((col: number, row: number, z: number) => boolean) | undefined;
@@ -60,14 +65,15 @@ export function findPath(
   const nodes = to.z === undefined ? grid.nodesAt(to.col, to.row) : end < 0 ? [] : [end];
   if (outset.starts.length === 0 || (nodes.length === 0 && !options.nearest)) return undefined;
 
-  return withSearch(grid, (search) => {
-    const quest = { ...outset, goal: { col: to.col, row: to.row, nodes } };
-    const nearest = options.nearest ? new Nearest(grid, search, to) : undefined;
-    const found = search.run(grid, { ...quest, visit: nearest?.visit });
-    const last = found < 0 ? nearest?.node : found;
-    return last === undefined
-      ? undefined
-      : [...lead, ...search.wayTo(last).map((node) => cellOf(grid, node, withZ))];
+  return withPlanner(grid, (planner) => {
+    const { map } = grid.solids;
+    const level = to.z === undefined ? undefined : (to.z - map.z) / map.scale;
+    const goal = { col: to.col, row: to.row, nodes };
+    const nearest = options.nearest ? new Nearest(grid, planner.search, goal, level) : undefined;
+    const way = planner.findWay({ ...outset, goal }, nearest, (options.budget ?? Infinity) === Infinity);
+    const cells = way?.map((node) => cellOf(grid, node, withZ));
+    cells?.unshift(...lead);
+    return cells;
   });
 }
 
@@ -88,33 +94,12 @@ export function findReachable(
   const withZ = from?.z !== undefined;
   const { quest, lead } = setOut(grid, from, withZ, options);
   const cells: ReachableCell[] = lead.map((cell) => ({ ...cell, cost: 0 }));
-  withSearch(grid, (search) => {
+  withPlanner(grid, ({ search }) => {
     const visit = (node: number): void =>
       void cells.push({ ...cellOf(grid, node, withZ), cost: search.costs[node]! });
     search.run(grid, { ...quest, range, visit });
   });
   return cells;
-}
-
-/** Keeps the visited node that is nearest to a cell, and of those the cheapest. */
-class Nearest {
-  node: number | undefined;
-  readonly visit: (node: number) => void;
-
-  constructor(grid: NavGrid, search: Search, { col, row, z }: PathCell) {
-    const { cells, map } = grid.solids;
-    let best = Infinity;
-    this.visit = (node) => {
-      const [atCol, atRow] = [grid.colOf(node), grid.rowOf(node)];
-      const x = cells.originX(atCol, atRow) - cells.originX(col, row);
-      const y = cells.originY(atCol, atRow) - cells.originY(col, row);
-      const up = z === undefined ? 0 : grid.heights[node]! - (z - map.z) / map.scale;
-      const distance = x * x + y * y + up * up;
-      if (distance > best || (distance === best && search.costs[node]! >= search.costs[this.node!]!)) return;
-      best = distance;
-      this.node = node;
-    };
-  }
 }
 
 /** The node of a cell as a caller gives it, or -1. */
@@ -139,7 +124,7 @@ function heightOf({ solids: { map }, heights }: NavGrid, node: number): number {
 function cellOf(grid: NavGrid, node: number, withZ: boolean): PathCell {
   const col = grid.colOf(node);
   const row = grid.rowOf(node);
-  return withZ || grid.solids.hasHeight || grid.heights[node] !== 0
+  return withZ || grid.solids.hasHeight || (!grid.level && grid.heights[node] !== 0)
     ? { col, row, z: heightOf(grid, node) }
     : { col, row };
 }
@@ -178,18 +163,7 @@ function questOf(grid: NavGrid, start: number, { diagonal = false, budget, block
     budget: checkAmount("budget", budget ?? (grid.solids.finite ? Infinity : INFINITE_BUDGET)),
     blocked: blocked && ((node) => blocked(grid.colOf(node), grid.rowOf(node), heightOf(grid, node))),
     visit: undefined,
+    guide: undefined,
+    isFutile: undefined,
   };
-}
-
-const idle = new WeakMap<NavGrid, Search>();
-
-/** Lends a grid's search, or a new one if `blocked` starts a search of its own in the midst of another. */
-function withSearch<T>(grid: NavGrid, use: (search: Search) => T): T {
-  const search = idle.get(grid) ?? new Search();
-  idle.delete(grid);
-  try {
-    return use(search);
-  } finally {
-    idle.set(grid, search);
-  }
 }

@@ -1,4 +1,4 @@
-import { enlarged } from "./nav-grid.ts";
+import { resized } from "./resized.ts";
 
 /** Nodes by rising key. */
 export class Heap {
@@ -9,8 +9,8 @@ export class Heap {
 
   push(node: number, key: number): void {
     if (this.size === this.keys.length) {
-      this.keys = enlarged(this.keys, 2 * this.size);
-      this.#nodes = enlarged(this.#nodes, 2 * this.size);
+      this.keys = resized(this.keys, 2 * this.size);
+      this.#nodes = resized(this.#nodes, 2 * this.size);
     }
     const { keys } = this;
     const nodes = this.#nodes;

@@ -3,25 +3,38 @@ import { FOOTING } from "../../grid/footing.ts";
 import { type Box, TOUCH, widened } from "../convex.ts";
 import { checkStature, type Stature } from "../options.ts";
 import type { Solids } from "../solids.ts";
+import { TileSolids } from "../tile-solids.ts";
 import { Tracker } from "../tracker.ts";
+import { resized } from "./resized.ts";
 import { Surveyor } from "./survey.ts";
-import { DIRECTIONS, Topology } from "./topology.ts";
+import { Topology } from "./topology.ts";
 
 /** 16x16 cells. Each has a page of nodes for its cells' lowest footings, another for the next, and so on. */
 interface NavChunk {
   readonly x: number;
   readonly y: number;
   readonly pages: number[];
-  surveyed: boolean;
   /** Whether its footings are all at one height, and nothing bars any way. */
   plain: boolean;
+}
+
+/** What keeps something for each node of a grid, and so must hear when nodes go. */
+export interface NodeKeeper {
+  /** An edit has freed some pages. The steps from the nodes of `rim`, which lie round the edit, may have changed. */
+  forget(pages: readonly number[], rim: readonly number[]): void;
+  /** Every node is gone. */
+  clear(): void;
 }
 
 /** In `links`: which of a node's ways have been worked out. Those across corners cost more, and many games need none. */
 export const EDGES_KNOWN = 1 << 16;
 export const CORNERS_KNOWN = 1 << 17;
-/** Past this many pages, about 80 MB, it starts afresh before the next search. */
+/** The most pages that are kept from one search to the next: about 80 MB. */
 const MOST_PAGES = 8192;
+/** So many pages, about 20 MB, are kept however few chunks an infinite map has. */
+const SPARE_PAGES = 2048;
+/** Room for so many pages is not worth giving up. */
+const FEW_PAGES = 128;
 
 /**
  * The places where one can stand on a map, and the steps between them. Chunks are surveyed as searches reach them, and
@@ -43,35 +56,55 @@ export class NavGrid {
   rows = new Int32Array(0);
   /** Whether every node so far costs 1. */
   uniform = true;
+  /** Whether every node so far is at a height of 0. */
+  level = true;
+  /** Whether every step so far can be taken back: no cell has two footings, or bars a way. */
+  reversible = true;
+  /** How many searches are under way, one within another. No node goes until they have ended. */
+  searches = 0;
+  readonly keepers: NodeKeeper[] = [];
   #barred = new Uint16Array(0);
   #pages: NavChunk[] = [];
+  #freePages: number[] = [];
   readonly #chunks = new Map<number, NavChunk>();
   readonly #surveyor: Surveyor;
   readonly #tracker: Tracker;
-  readonly #opposite: readonly number[];
 
   constructor(solids: Solids, stepHeight: number, headroom: number) {
     this.solids = solids;
     this.stepHeight = stepHeight;
-    const { names } = (this.topology = new Topology(solids.map, solids.cells));
+    this.topology = new Topology(solids.map, solids.cells);
     this.#surveyor = new Surveyor(solids, this.topology, stepHeight, headroom);
     this.#tracker = new Tracker(solids);
-    this.#opposite = names.map((name) =>
-      names.findIndex((other) => DIRECTIONS[other].every((sign, axis) => sign === -DIRECTIONS[name][axis]!)),
-    );
+  }
+
+  /** How many pages are in use. */
+  get pageCount(): number {
+    return this.#pages.length - this.#freePages.length;
   }
 
   /** Forgets what edits have made stale. Nodes from before mean nothing afterwards. */
   update(): this {
+    if (this.searches > 0) return this;
     const edits = this.#tracker.take();
-    if (!edits || this.#pages.length > MOST_PAGES) {
-      this.#chunks.clear();
-      this.#pages = [];
-      this.uniform = true;
-    } else {
+    if (!edits) this.#clear();
+    else if (edits.length > 0) {
       for (const box of edits) this.#forget(box);
+      if (this.#freePages.length > FEW_PAGES + 3 * this.pageCount) this.#clear();
     }
+    this.trim();
     return this;
+  }
+
+  /** Starts afresh if it holds more than the map is worth, as after a far search of blank ground. */
+  trim(): void {
+    const held = Math.max(this.pageCount, this.#chunks.size / 16);
+    if (held <= SPARE_PAGES || this.searches > 0) return;
+    const { finite, layers } = this.solids;
+    const worth = finite
+      ? Infinity
+      : layers.reduce((sum, each) => sum + (each instanceof TileSolids ? 4 * each.layer.chunks.size : 0), 0);
+    if (held > Math.min(MOST_PAGES, SPARE_PAGES + worth)) this.#clear();
   }
 
   colOf(node: number): number {
@@ -109,7 +142,7 @@ export class NavGrid {
 
   /** Whether nothing in a node's cell bars a step into it along a way. */
   admits(node: number, way: number): boolean {
-    return (this.#barred[node]! & (1 << this.#opposite[way]!)) === 0;
+    return (this.#barred[node]! & (1 << this.topology.opposite[way]!)) === 0;
   }
 
   /** Works out a node's `links`, and returns them. This may replace the arrays. */
@@ -171,17 +204,17 @@ export class NavGrid {
     if (!this.solids.hasCell(col, row)) return undefined;
     const key = gridKey(col >> 4, row >> 4);
     let chunk = this.#chunks.get(key);
-    if (!chunk)
-      this.#chunks.set(key, (chunk = { x: col >> 4, y: row >> 4, pages: [], surveyed: false, plain: false }));
-    if (!chunk.surveyed) this.#survey(chunk);
+    if (!chunk) {
+      this.#survey((chunk = { x: col >> 4, y: row >> 4, pages: [], plain: true }));
+      this.#chunks.set(key, chunk);
+    }
     return chunk;
   }
 
   #survey(chunk: NavChunk): void {
     const { pages } = chunk;
-    chunk.surveyed = chunk.plain = true;
     let level: number | undefined;
-    for (const page of pages) this.heights.fill(NaN, page << 8, (page + 1) << 8);
+    this.#surveyor.enter(chunk.x << 4, chunk.y << 4);
     for (let cell = 0; cell < 256; cell++) {
       const col = (chunk.x << 4) + (cell & 15);
       const row = (chunk.y << 4) + (cell >> 4);
@@ -193,23 +226,17 @@ export class NavGrid {
         this.costs[node] = cost;
         this.#barred[node] = barred;
         this.uniform &&= cost === 1;
+        this.level &&= z === 0;
+        this.reversible &&= barred === 0 && rank === 0;
         chunk.plain &&= barred === 0 && z === (level ??= z);
       }
     }
   }
 
   #addPage(chunk: NavChunk): number {
-    const page = this.#pages.push(chunk) - 1;
-    if (page === this.cols.length) {
-      const pages = Math.max(16, 2 * page);
-      this.heights = enlarged(this.heights, pages << 8);
-      this.costs = enlarged(this.costs, pages << 8);
-      this.links = enlarged(this.links, pages << 8);
-      this.#barred = enlarged(this.#barred, pages << 8);
-      this.beside = enlarged(this.beside, pages * 9);
-      this.cols = enlarged(this.cols, pages);
-      this.rows = enlarged(this.rows, pages);
-    }
+    const page = this.#freePages.pop() ?? this.#pages.length;
+    this.#pages[page] = chunk;
+    if (page === this.cols.length) this.#resize(Math.max(16, 2 * page));
     this.heights.fill(NaN, page << 8, (page + 1) << 8);
     this.links.fill(0, page << 8, (page + 1) << 8);
     this.cols[page] = chunk.x << 4;
@@ -217,7 +244,26 @@ export class NavGrid {
     return page;
   }
 
-  /** Has the chunks that a box touches surveyed again, and those beside them linked again. */
+  #resize(pages: number): void {
+    this.heights = resized(this.heights, pages << 8);
+    this.costs = resized(this.costs, pages << 8);
+    this.links = resized(this.links, pages << 8);
+    this.#barred = resized(this.#barred, pages << 8);
+    this.beside = resized(this.beside, pages * 9);
+    this.cols = resized(this.cols, pages);
+    this.rows = resized(this.rows, pages);
+  }
+
+  #clear(): void {
+    this.#chunks.clear();
+    this.#pages = [];
+    this.#freePages = [];
+    this.uniform = this.level = this.reversible = true;
+    if (this.cols.length > FEW_PAGES) this.#resize(0);
+    for (const keeper of this.keepers) keeper.clear();
+  }
+
+  /** Drops the chunks that a box touches, and has those beside them linked again. */
   #forget(box: Box): void {
     const { stepX, stepY, cell, staggered } = this.solids.cells;
     const { left, top, right, bottom } = widened(
@@ -227,25 +273,31 @@ export class NavGrid {
     const [x0, y0, x1, y1] = [left / stepX, top / stepY, right / stepX, bottom / stepY].map((at) =>
       Math.floor(at / 16),
     ) as [number, number, number, number];
+    const freed: number[] = [];
+    const rim: number[] = [];
     const forget = (chunk: NavChunk | undefined): void => {
       if (!chunk || chunk.x < x0 - 1 || chunk.x > x1 + 1 || chunk.y < y0 - 1 || chunk.y > y1 + 1) return;
-      if (chunk.x >= x0 && chunk.x <= x1 && chunk.y >= y0 && chunk.y <= y1) chunk.surveyed = false;
-      for (const page of chunk.pages) this.links.fill(0, page << 8, (page + 1) << 8);
+      const { x, y, pages } = chunk;
+      // An empty chunk goes with its neighbour, or the void round land that is gone would be kept for ever.
+      if (pages.length === 0 || (x >= x0 && x <= x1 && y >= y0 && y <= y1)) {
+        this.#chunks.delete(gridKey(x, y));
+        freed.push(...pages);
+        return;
+      }
+      for (const page of pages) {
+        this.links.fill(0, page << 8, (page + 1) << 8);
+        for (let down = y < y0 ? 15 : 0; down <= (y > y1 ? 0 : 15); down++)
+          for (let across = x < x0 ? 15 : 0; across <= (x > x1 ? 0 : 15); across++)
+            rim.push((page << 8) | (down << 4) | across);
+      }
     };
-    if ((x1 - x0 + 3) * (y1 - y0 + 3) > this.#chunks.size) return this.#chunks.forEach(forget);
-    for (let y = y0 - 1; y <= y1 + 1; y++)
-      for (let x = x0 - 1; x <= x1 + 1; x++) forget(this.#chunks.get(gridKey(x, y)));
+    if ((x1 - x0 + 3) * (y1 - y0 + 3) > this.#chunks.size) this.#chunks.forEach(forget);
+    else
+      for (let y = y0 - 1; y <= y1 + 1; y++)
+        for (let x = x0 - 1; x <= x1 + 1; x++) forget(this.#chunks.get(gridKey(x, y)));
+    for (const page of freed) this.#freePages.push(page);
+    for (const keeper of this.keepers) keeper.forget(freed, rim);
   }
-}
-
-/** A longer copy of a typed array. */
-export function enlarged<T extends Float64Array | Int32Array | Uint16Array | Uint8Array>(
-  array: T,
-  length: number,
-): T {
-  const longer = new (array.constructor as new (length: number) => T)(length);
-  longer.set(array);
-  return longer;
 }
 
 const grids = new WeakMap<Solids, Map<string, NavGrid>>();

@@ -1,5 +1,5 @@
 import { Heap } from "./heap.ts";
-import { enlarged } from "./nav-grid.ts";
+import { resized } from "./resized.ts";
 
 /** Sums of √2 that are equal on paper differ by rounding. */
 export const SAME = 1e-9;
@@ -17,8 +17,8 @@ const LANE_SIZE = 1 << 13;
 export class OpenList {
   /** The priority of the next node to be pushed. A field, since a fraction that is passed may be boxed. */
   key = 0;
-  /** The priority of the node last taken. */
   #current = 0;
+  #tolerance = SAME;
   #ties = new Int32Array(1024);
   #tieCount = 0;
   #lanes = 0;
@@ -30,7 +30,14 @@ export class OpenList {
   readonly #nodes = new Int32Array(LANES * LANE_SIZE);
   readonly #heap = new Heap();
 
-  clear(): void {
+  /** The priority of the node last taken. None that is waiting has a lower one. */
+  get lowest(): number {
+    return this.#current;
+  }
+
+  /** Empties it. From now on, priorities that differ by no more than `tolerance` tie. */
+  clear(tolerance = SAME): void {
+    this.#tolerance = tolerance;
     this.#heap.size = this.#tieCount = this.#lanes = 0;
   }
 
@@ -41,9 +48,9 @@ export class OpenList {
 
   push(node: number): void {
     const rise = this.key - this.#current;
-    if (rise <= SAME) return this.#tie(node);
+    if (rise <= this.#tolerance) return this.#tie(node);
     let lane = 0;
-    while (lane < this.#lanes && Math.abs(this.#rises[lane]! - rise) > SAME) lane++;
+    while (lane < this.#lanes && Math.abs(this.#rises[lane]! - rise) > this.#tolerance) lane++;
     if (lane === this.#lanes && lane < LANES) {
       this.#rises[this.#lanes++] = rise;
       this.#heads[lane] = this.#tails[lane] = 0;
@@ -73,18 +80,18 @@ export class OpenList {
       if (heads[lane] !== tails[lane] && key < lowest) lowest = key;
     }
     this.#current = lowest;
-    while (heap.size > 0 && heap.keys[0]! <= lowest + SAME) this.#tie(heap.pop());
+    while (heap.size > 0 && heap.keys[0]! <= lowest + this.#tolerance) this.#tie(heap.pop());
     for (let lane = 0; lane < this.#lanes; lane++) {
       for (; heads[lane] !== tails[lane]; heads[lane]!++) {
         const at = lane * LANE_SIZE + (heads[lane]! & (LANE_SIZE - 1));
-        if (keys[at]! > lowest + SAME) break;
+        if (keys[at]! > lowest + this.#tolerance) break;
         this.#tie(this.#nodes[at]!);
       }
     }
   }
 
   #tie(node: number): void {
-    if (this.#tieCount === this.#ties.length) this.#ties = enlarged(this.#ties, 2 * this.#tieCount);
+    if (this.#tieCount === this.#ties.length) this.#ties = resized(this.#ties, 2 * this.#tieCount);
     this.#ties[this.#tieCount++] = node;
   }
 }

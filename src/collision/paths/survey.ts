@@ -1,8 +1,8 @@
 import { type Box, TOUCH } from "../convex.ts";
-import { Finder } from "../finder.ts";
-import { BLOCKING, COSTLY, FLOOR, SIDES, sidesFacing, SOLID } from "../part.ts";
+import { BLOCKING, FLOOR, SIDES, sidesFacing, SOLID } from "../part.ts";
 import type { Piece } from "../piece.ts";
 import type { Solids } from "../solids.ts";
+import { ChunkPieces } from "./chunk-pieces.ts";
 import { DIRECTIONS, type Topology } from "./topology.ts";
 
 /** A height at which one can stand in a cell. */
@@ -21,7 +21,7 @@ export class Surveyor {
   readonly #topology: Topology;
   readonly #stepHeight: number;
   readonly #headroom: number;
-  readonly #finder: Finder;
+  readonly #chunk: ChunkPieces;
   readonly #centre: Box = { left: 0, top: 0, right: 0, bottom: 0 };
   /** The middle of the cell, half as wide as it. A solid that reaches in here blocks it. */
   readonly #middle: Box = { left: 0, top: 0, right: 0, bottom: 0 };
@@ -31,18 +31,22 @@ export class Surveyor {
     this.#topology = topology;
     this.#stepHeight = stepHeight;
     this.#headroom = headroom;
-    this.#finder = new Finder(solids);
+    this.#chunk = new ChunkPieces(solids);
   }
 
-  /** Returns how many footings a cell has. */
+  /** Turns to the chunk that starts at a cell. */
+  enter(firstCol: number, firstRow: number): void {
+    this.#chunk.read(firstCol, firstRow);
+  }
+
+  /** Returns how many footings a cell of that chunk has. */
   survey(col: number, row: number): number {
     const { cells, hasHeight, blockHeight } = this.#solids;
-    const finder = this.#finder;
-    const x = (finder.left = cells.originX(col, row) + TOUCH) - TOUCH + cells.centre.x;
-    const y = (finder.top = cells.originY(col, row) + TOUCH) - TOUCH + cells.centre.y;
-    finder.right = x + cells.centre.x - TOUCH;
-    finder.bottom = y + cells.centre.y - TOUCH;
-    const count = finder.find(BLOCKING | FLOOR | COSTLY);
+    const x = cells.originX(col, row) + cells.centre.x;
+    const y = cells.originY(col, row) + cells.centre.y;
+    const cell = ((row & 15) << 4) | (col & 15);
+    const pieces = this.#chunk.lists[cell]!;
+    const count = this.#chunk.counts[cell]!;
     this.#centre.left = x;
     this.#centre.top = y;
     const levelIsFloor = this.#solids.levelIsFloor || this.#solids.areaAt(this.#centre)?.floor === true;
@@ -60,7 +64,7 @@ export class Surveyor {
     for (let below = -Infinity; ;) {
       let z = levelIsFloor && below < 0 ? 0 : Infinity;
       for (let index = 0; index < count; index++) {
-        const piece = finder.pieces[index]!;
+        const piece = pieces[index]!;
         const { flags } = piece.part;
         const height = flags & FLOOR ? piece.z : tops && flags & SOLID ? piece.topZ : Infinity;
         if (height > below && height < z && piece.holdsCorner(this.#centre)) z = height;
@@ -68,17 +72,17 @@ export class Surveyor {
       if (z === Infinity) return found;
       const footing = (this.footings[found] ??= { z: 0, cost: 0, barred: 0 });
       footing.z = below = z;
-      if (this.#describe(footing, count, col, row)) found++;
+      if (this.#describe(footing, pieces, count, col, row)) found++;
     }
   }
 
   /** Fills in a footing whose height is set, and returns whether there is room to stand on it. */
-  #describe(footing: Footing, count: number, col: number, row: number): boolean {
+  #describe(footing: Footing, pieces: readonly Piece[], count: number, col: number, row: number): boolean {
     const { z } = footing;
     footing.cost = 1;
     footing.barred = 0;
     for (let index = 0; index < count; index++) {
-      const piece = this.#finder.pieces[index]!;
+      const piece = pieces[index]!;
       const { flags, cost, fillsCell } = piece.part;
       if (cost !== undefined && piece.z === z && piece.holdsCorner(this.#centre)) footing.cost = cost;
       if (piece.z >= z + this.#headroom - TOUCH) continue;

@@ -28,6 +28,8 @@ export class Topology {
   readonly names: readonly Direction[];
   /** How many ways cross an edge. */
   readonly edges: number;
+  /** By way: the way back. */
+  readonly opposite: readonly number[];
   /** Steps in columns and rows, at `8 * parity + way`. */
   readonly cols = new Int8Array(16);
   readonly rows = new Int8Array(16);
@@ -55,6 +57,11 @@ export class Topology {
     else if (hexagonal)
       this.names = [...SLANTED, ...(inColumns ? (["up", "down"] as const) : (["right", "left"] as const))];
     else this.names = [...SLANTED, "right", "down", "left", "up"];
+    this.opposite = this.names.map((name) =>
+      this.names.findIndex((other) =>
+        DIRECTIONS[other].every((sign, axis) => sign === -DIRECTIONS[name][axis]!),
+      ),
+    );
 
     for (const parity of [0, 1]) {
       this.names.forEach((name, way) => {
