@@ -11,6 +11,7 @@ import { edits } from "./collision/edits.ts";
 import { matter } from "./collision/matter.ts";
 import { paths } from "./collision/paths.ts";
 import { queries } from "./collision/queries.ts";
+import { warmPaths } from "./collision/warm-paths.ts";
 import { editor } from "./editor/suite.ts";
 import { LEAGUES } from "./frames/leagues.ts";
 import { framesOf } from "./frames/suite.ts";
@@ -31,6 +32,7 @@ const SUITES: Record<string, Suite> = {
   memory,
   queries,
   paths,
+  "warm-paths": warmPaths,
   matter,
   edits,
   changes,
