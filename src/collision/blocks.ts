@@ -82,6 +82,22 @@ export class BlockGrid {
     return blocks;
   }
 
+  /** The keys of the blocks that a box may meet, wherever it is, or undefined if they are more than `most`. */
+  keysAt(box: Box, most: number): string[] | undefined {
+    const { stepX, stepY } = this.solids.cells;
+    const [width, height] = [stepX * BLOCK_CELLS, stepY * BLOCK_CELLS];
+    const [left, top] = [Math.ceil(box.left / width) - 1, Math.ceil(box.top / height) - 1];
+    const [across, down] = [
+      Math.floor(box.right / width) + 1 - left,
+      Math.floor(box.bottom / height) + 1 - top,
+    ];
+    if (!(across > 0 && down > 0 && across * down <= most)) return undefined;
+    return Array.from(
+      { length: across * down },
+      (_, at) => `${left + (at % across)},${top + Math.floor(at / across)}`,
+    );
+  }
+
   /** The pieces of some kinds in and round a block, a cell deep. They last until the next call. */
   piecesAround(block: Box, flags: number, low = -Infinity, high = Infinity): Piece[] {
     const { stepX, stepY } = this.solids.cells;
@@ -94,19 +110,20 @@ export class BlockGrid {
   merge(block: Box, pieces: readonly Piece[], materialOf: (piece: Piece) => Material | undefined): Merged[] {
     const { stepX, stepY, staggered } = this.solids.cells;
     const groups: Group[] = [];
+    const inner = widened(block, -TOUCH);
     for (const piece of inFixedOrder(pieces)) {
       // One-way cells join only along the side that blocks, or the next row would lose its own.
       const whole = piece.part.fillsCell && !staggered && (piece.part.flags & SIDES) === 0;
       // Plus a half, so that this is where its centre is.
       const col = Math.floor((piece.x - block.left) / stepX + 0.5);
       const row = Math.floor((piece.y - block.top) / stepY + 0.5);
-      const material =
-        (whole ? (col | row) >>> 5 === 0 : meet(piece.box, widened(block, -TOUCH))) && materialOf(piece);
+      const material = (whole ? (col | row) >>> 5 === 0 : meet(piece.box, inner)) && materialOf(piece);
       if (!material) continue;
       let group = groups.find((each) => isSameMaterial(each.material, material));
       if (!group) groups.push((group = { material, grids: [], boxes: [], others: new Map() }));
       if (whole) {
-        const [x, y] = [piece.x - col * stepX, piece.y - row * stepY];
+        const x = piece.x - col * stepX;
+        const y = piece.y - row * stepY;
         let grid = group.grids.find((each) => Math.abs(each.x - x) + Math.abs(each.y - y) < 1e-7);
         if (!grid) group.grids.push((grid = { x, y, rows: new Int32Array(BLOCK_CELLS) }));
         grid.rows[row]! |= 1 << col;
@@ -150,7 +167,8 @@ interface Group {
 }
 
 /** Objects are found in the order of their last edits, which must not show in the shapes. */
-function inFixedOrder(pieces: readonly Piece[]): Piece[] {
+function inFixedOrder(pieces: readonly Piece[]): readonly Piece[] {
+  if (!pieces.some((piece) => piece.object)) return pieces;
   const ofObjects = pieces.filter((piece) => piece.object).toSorted((a, b) => a.object!.id - b.object!.id);
   return [...pieces.filter((piece) => !piece.object), ...ofObjects];
 }

@@ -22,7 +22,14 @@ export function include(box: Box, { left, top, right, bottom }: Box): Box {
 
 /** The box round some points. */
 export function boxOf(points: readonly Point[]): Box {
-  return points.reduce((box, { x, y }) => include(box, { left: x, top: y, right: x, bottom: y }), emptyBox());
+  const box = emptyBox();
+  for (const { x, y } of points) {
+    box.left = Math.min(box.left, x);
+    box.top = Math.min(box.top, y);
+    box.right = Math.max(box.right, x);
+    box.bottom = Math.max(box.bottom, y);
+  }
+  return box;
 }
 
 /** A box with more room on every side. */
@@ -33,6 +40,11 @@ export function widened({ left, top, right, bottom }: Box, room: number): Box {
 /** Whether two boxes overlap or touch. */
 export function meet(a: Box, b: Box): boolean {
   return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
+}
+
+/** Whether two boxes share more than an edge. */
+export function overlap(a: Box, b: Box): boolean {
+  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }
 
 /** What is left of some boxes once another is cut out. */
@@ -64,10 +76,16 @@ export function areaOf(points: readonly Point[]): number {
   const { x, y } = points[0] ?? { x: 0, y: 0 };
   let sum = 0;
   for (let index = 2; index < points.length; index++) {
-    const [a, b] = [points[index - 1]!, points[index]!];
+    const a = points[index - 1]!;
+    const b = points[index]!;
     sum += (a.x - x) * (b.y - y) - (a.y - y) * (b.x - x);
   }
   return sum / 2;
+}
+
+/** `Math.hypot`, which is slow, and is not needed for the level and upright sides that most shapes have. */
+function lengthOf(dx: number, dy: number): number {
+  return dx === 0 || dy === 0 ? Math.abs(dx + dy) : Math.hypot(dx, dy);
 }
 
 /** One side of a convex polygon. Points inside have `nx * x + ny * y < reach`. */
@@ -99,8 +117,9 @@ export class Convex implements Box {
     this.points = points = areaOf(points) < 0 ? points.toReversed() : points;
     this.sides = points.map(({ x, y }, index) => {
       const next = points[(index + 1) % points.length]!;
-      const length = Math.hypot(next.x - x, next.y - y);
-      const [nx, ny] = [(next.y - y) / length + 0, (x - next.x) / length + 0];
+      const length = lengthOf(next.x - x, next.y - y);
+      const nx = (next.y - y) / length + 0;
+      const ny = (x - next.x) / length + 0;
       return { nx, ny, reach: nx * x + ny * y };
     });
     ({ left: this.left, top: this.top, right: this.right, bottom: this.bottom } = boxOf(points));

@@ -97,6 +97,10 @@ export class MapSolids extends Solids {
     return this.hasCell(col, row);
   }
 
+  areasNear(): readonly Area[] {
+    return this.areas;
+  }
+
   areaAt(point: Box): Area | undefined {
     const area = this.areas[0]!;
     return holdsCorner(area, point) ? area : undefined;
@@ -146,8 +150,10 @@ export class MapSolids extends Solids {
     }
     const { emptyGround } = this.#options;
     this.levelIsFloor = emptyGround ? emptyGround === "floor" : !drawsItsFloor(this.layers, this.#origin.z);
-    if (resized || this.levelIsFloor !== this.areas[0]?.floor)
+    if (resized || this.levelIsFloor !== this.areas[0]?.floor) {
       this.areas = [{ ...(this.cells.bounds ?? EVERYWHERE), floor: this.levelIsFloor }];
+      this.arrangement++;
+    }
   }
 
   /** Keeps the solids of each layer that has changed only in looks, so that a fade redoes no collider. */

@@ -57,6 +57,11 @@ export class MemberGrid implements Searchable {
     return count;
   }
 
+  /** The same, as a list of its own. */
+  near(box: Box): MemberSolids[] {
+    return Array.from({ length: this.search(box) }, (_, index) => this.found(index));
+  }
+
   found(index: number): MemberSolids {
     return this.#grid.found[index]!.member;
   }

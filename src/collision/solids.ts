@@ -42,7 +42,9 @@ export abstract class Solids {
   abstract readonly fenced: boolean;
   /** One for each of its maps. The list is replaced when any of them changes. */
   abstract readonly areas: readonly Area[];
-  /** Whether every one of those is a floor. */
+  /** Rises when that list is replaced, and costs nothing to read. */
+  arrangement = 0;
+  /** Whether every area is a floor. */
   levelIsFloor = false;
   /** What is solid outside them. */
   outside: readonly Part[] = [];
@@ -67,8 +69,11 @@ export abstract class Solids {
   /** A box round everything but the outside. */
   abstract get extent(): Box;
 
-  /** Boxes that between them hold everything, the near side of the outside included. */
-  abstract regions(): Box[];
+  /** Boxes that between them hold everything, the near side of the outside included. With `within`, those far from all of these may be left out. */
+  abstract regions(within?: readonly Box[]): Box[];
+
+  /** Those of `areas` that may reach a box. */
+  abstract areasNear(box: Box): readonly Area[];
 
   /** Whether a cell is one of a map's. */
   abstract hasCell(col: number, row: number): boolean;

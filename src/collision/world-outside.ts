@@ -1,4 +1,4 @@
-import { type Box, meet, without } from "./convex.ts";
+import { type Box, meet, overlap, without } from "./convex.ts";
 import { outsidePart } from "./map-solids.ts";
 import type { Part } from "./part.ts";
 import { EVERYWHERE } from "./solids.ts";
@@ -15,9 +15,9 @@ export class WorldOutside {
     const parts: Part[] = [];
     for (const part of this.parts) {
       const { left, top, right, bottom } = part.shape;
-      if (left >= area.right || right <= area.left || top >= area.bottom || bottom <= area.top)
-        parts.push(part);
-      else parts.push(...without([{ left, top, right, bottom }], area).map(outsidePart));
+      if (overlap(part.shape, area))
+        parts.push(...without([{ left, top, right, bottom }], area).map(outsidePart));
+      else parts.push(part);
     }
     this.parts = parts;
   }

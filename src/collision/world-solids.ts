@@ -73,11 +73,17 @@ export class WorldSolids extends Solids {
       .reduce((box, { reach }) => include(box, reach), emptyBox()));
   }
 
-  regions(): Box[] {
-    const regions = this.#members.list().flatMap(({ solids }) => solids.regions());
-    return this.#outside
-      ? [...regions, ...this.areas.map((area) => widened(area, this.cells.size))]
-      : regions;
+  regions(within?: readonly Box[]): Box[] {
+    const { size } = this.cells;
+    const members = within
+      ? [...new Set(within.flatMap((box) => this.#members.near(widened(box, size))))]
+      : this.#members.list();
+    const regions = members.flatMap(({ solids }) => solids.regions());
+    return this.#outside ? [...regions, ...members.map(({ area }) => widened(area, size))] : regions;
+  }
+
+  areasNear(box: Box): Area[] {
+    return this.#members.near(box).map(({ area }) => area);
   }
 
   hasCell(col: number, row: number): boolean {
@@ -150,6 +156,7 @@ export class WorldSolids extends Solids {
     if (member?.solids.layers !== layers) this.#layers = undefined;
     if (member?.area !== area) {
       this.#areas = undefined;
+      this.arrangement++;
       if (area) this.#outside?.delete(area);
       if (member) this.#outside?.add(member.area);
     }

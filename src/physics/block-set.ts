@@ -14,8 +14,8 @@ export interface BlockKeeper<T> {
   remove(block: Block, colliders: T): void;
   /** The map has moved by so much, in ground pixels. */
   move(all: Iterable<T>, dx: number, dy: number, dz: number): void;
-  /** Boxes that hold all that needs colliders. */
-  regions(): Box[];
+  /** Boxes that hold all that needs colliders. With `within`, any that reach none of those may be left out. */
+  regions(within?: readonly Box[]): Box[];
 }
 
 /** Keeps colliders for the blocks that are wanted, and redoes those that edits touch. */
@@ -26,7 +26,7 @@ export class BlockSet<T> {
   readonly #tracker: Tracker;
   readonly #live = new Map<string, { block: Block; colliders: T }>();
   #place: { x: number; y: number; z: number; scale: number };
-  #areas: unknown;
+  #arrangement: unknown;
   #destroyed = false;
 
   constructor(solids: Solids, keeper: BlockKeeper<T>, options: ColliderOptions) {
@@ -53,45 +53,60 @@ export class BlockSet<T> {
     const everything = rescaled || !edits;
     if (!everything && edits.length === 0 && !near) return;
 
-    // A shape's surface depends on its neighbours, so an edit reaches a little way out.
-    const touched = everything ? undefined : edits.map((box) => widened(box, cells.size / 2));
+    const streamed = blocks.solids.arrangement !== this.#arrangement;
+    this.#arrangement = blocks.solids.arrangement;
+    // A shape's surface depends on its neighbours, so an edit reaches a little way out. A map brings a cell of the outside.
+    const touched = everything
+      ? undefined
+      : edits.map((box) => widened(box, streamed ? cells.size : cells.size / 2));
     const edited = touched && blocks.over(touched);
-    const streamed = blocks.solids.areas !== this.#areas;
-    this.#areas = blocks.solids.areas;
     // Where a world's map has gone there may be nothing left, and so no block that `over` would give.
-    if (edited && streamed)
-      for (const [key, { block }] of this.#live)
-        if (touched.some((box) => meet(box, block))) edited.set(key, block);
-    const wanted = near
-      ? blocks.over(near)
-      : edited && !streamed
-        ? edited
-        : blocks.over(this.#keeper.regions());
-    if (near || everything || streamed) {
+    const vacated = touched && streamed ? touched.flatMap((box) => this.#liveAt(box)) : [];
+    for (const block of vacated) edited!.set(block.key, block);
+
+    if (near || !edited) {
+      const wanted = blocks.over(near ?? this.#keeper.regions());
       // Kept a little farther than they are made, so that a body on the line does not make them come and go.
       const kept = near?.map((box) => widened(box, 8 * cells.size));
-      for (const [key, { block, colliders }] of this.#live) {
+      for (const [key, { block }] of this.#live) {
         if (wanted.has(key)) continue;
-        if (kept?.some((box) => meet(box, block))) {
-          wanted.set(key, block);
-          continue;
-        }
-        this.#keeper.remove(block, colliders);
-        this.#live.delete(key);
+        if (kept?.some((box) => meet(box, block))) wanted.set(key, block);
+        else this.#remove(key);
       }
+      for (const [key, block] of wanted)
+        if (!this.#live.has(key) || !edited || edited.has(key)) this.#update(block);
+      return;
     }
-    for (const [key, block] of wanted) {
-      const old = this.#live.get(key);
-      if (!old || !edited || edited.has(key))
-        this.#live.set(key, { block, colliders: this.#keeper.update(block, old?.colliders) });
+    const wanted = streamed ? blocks.over(this.#keeper.regions([...edited.values()])) : edited;
+    for (const [key, block] of edited) {
+      if (wanted.has(key)) this.#update(block);
+      else this.#remove(key);
     }
+  }
+
+  #update(block: Block): void {
+    this.#live.set(block.key, {
+      block,
+      colliders: this.#keeper.update(block, this.#live.get(block.key)?.colliders),
+    });
+  }
+
+  #remove(key: string): void {
+    const old = this.#live.get(key);
+    if (old) this.#keeper.remove(old.block, old.colliders);
+    this.#live.delete(key);
+  }
+
+  /** The blocks with colliders that a box meets. */
+  #liveAt(box: Box): Block[] {
+    const keys = this.blocks.keysAt(box, this.#live.size) ?? [...this.#live.keys()];
+    return keys.flatMap((key) => this.#live.get(key)?.block ?? []).filter((block) => meet(box, block));
   }
 
   /** Returns false if that has been done already. */
   destroy(): boolean {
     if (this.#destroyed) return false;
-    for (const { block, colliders } of this.#live.values()) this.#keeper.remove(block, colliders);
-    this.#live.clear();
+    for (const key of this.#live.keys()) this.#remove(key);
     return (this.#destroyed = true);
   }
 

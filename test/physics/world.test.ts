@@ -54,6 +54,28 @@ describe.each(Object.entries(ENGINES))("%s", (_, start) => {
     },
   );
 
+  test("so they are when maps at odd places come, go and are edited in any order", async () => {
+    let seed = 1;
+    const below = (end) => (seed = (seed * 48271) % 0x7fffffff) % end;
+    const make = () => level(["#  #", "", " ## ", "####"]);
+    const parts = Array.from({ length: 6 }, (_none, at) => ({
+      x: 432 + 80 * (at % 3),
+      y: 384 + 64 * (at >> 1),
+      make,
+    }));
+    const world = await worldOf(parts);
+    const engine = start(world);
+    for (let step = 0; step < 12; step++) {
+      const entry = world.entries[below(6)];
+      if (below(2)) world.unload(entry);
+      else (await world.load(entry)).layers[0].set(below(4), 1, 1);
+      engine.step();
+      const fresh = start(world);
+      fresh.step();
+      expect(engine.describe()).toEqual(fresh.describe());
+    }
+  });
+
   test("a map that goes leaves the colliders of far maps alone, and drops what slept on it", async () => {
     const world = await corridor();
     const engine = start(world);

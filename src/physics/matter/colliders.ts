@@ -1,6 +1,7 @@
 import type Matter from "matter-js";
 import type { Block } from "../../collision/blocks.ts";
 import { checkCollision, type Collision } from "../../collision/collision.ts";
+import type { Box } from "../../collision/convex.ts";
 import { Finder } from "../../collision/finder.ts";
 import type { MapPlace } from "../../collision/piece.ts";
 import { badArgument, quote } from "../../core/errors.ts";
@@ -87,7 +88,7 @@ class MatterColliderSet implements MatterColliders {
         this.#maker.update(old, flatShapes(this.#set.blocks, block, options).merged, this.#changed),
       remove: (_block: Block, old: BlockBodies) => this.#maker.update(old, [], this.#changed),
       move: (_all: unknown, x: number, y: number) => this.#move(x, y),
-      regions: () => solids.regions(),
+      regions: (within?: readonly Box[]) => solids.regions(within),
     };
     this.#set = new BlockSet(solids, keeper, options);
     this.sync();

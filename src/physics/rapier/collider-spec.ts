@@ -7,7 +7,7 @@ export interface ColliderSpec {
   /** Tells it from the others of its block. */
   readonly key: string;
   /** The same for any two whose shapes are. */
-  readonly signature: string;
+  readonly signature: readonly number[];
   readonly role: "surface" | "core" | "volume" | "sensor" | "one-way";
   readonly material: Material;
   /** For a one-way collider: its outward normal, and a point on it, both on the map's own ground. */
@@ -19,6 +19,8 @@ export interface ColliderSpec {
 /** A collider that has been made. */
 export interface Made extends Omit<ColliderSpec, "shape"> {
   readonly collider: Collider;
+  /** The scale of the map for which it was made. */
+  readonly scale: number;
 }
 
 /** Some things, by a key of each. */
@@ -32,14 +34,20 @@ export function groupBy<T, K>(items: readonly T[], keyOf: (item: T) => K): Map<K
   return groups;
 }
 
-/** Text that is the same for any two lists of the same shapes. */
-export function signatureOf(shapes: readonly Convex[]): string {
-  return shapes.map(({ points }) => points.map(({ x, y }) => `${x} ${y}`).join()).join(";");
+/** Numbers that are the same for any two lists of the same shapes. */
+export function signatureOf(shapes: readonly Convex[]): number[] {
+  const numbers: number[] = [];
+  for (const { points } of shapes) {
+    numbers.push(points.length);
+    for (const { x, y } of points) numbers.push(x, y);
+  }
+  return numbers;
 }
 
 /** A shape without the corners that 32-bit numbers could not tell apart, or undefined if it is a mere sliver. `scale` gives metres. */
 export function sturdy(shape: Convex, scale: number): Convex | undefined {
   const { points, left, top, right, bottom } = shape;
+  if (shape.isBox && points.length === 4 && Math.min(right - left, bottom - top) * scale > 1e-3) return shape;
   if ((areaOf(points) / Math.hypot(right - left, bottom - top)) * scale < 1e-4) return undefined;
   const apart = points.filter(
     ({ x, y }, index) => Math.hypot(x - points.at(index - 1)!.x, y - points.at(index - 1)!.y) * scale > 1e-4,

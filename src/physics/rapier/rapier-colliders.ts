@@ -6,7 +6,7 @@
 
 import type { Block } from "../../collision/blocks.ts";
 import type { Collision } from "../../collision/collision.ts";
-import { type Box, type Convex, cutAt, toConvex } from "../../collision/convex.ts";
+import { type Box, Convex, cornersOfBox, cutAt, toConvex, TOUCH, widened } from "../../collision/convex.ts";
 import { Finder } from "../../collision/finder.ts";
 import { checkPositive } from "../../collision/options.ts";
 import { badArgument, quote } from "../../core/errors.ts";
@@ -76,7 +76,7 @@ export abstract class RapierColliders {
       update: (block: Block, old = new Map<string, Made>()) => this.#update(block, old, this.specsOf(block)),
       remove: (block: Block, old: Map<string, Made>) => this.#update(block, old, []),
       move: () => this.#move(),
-      regions: () => this.regions(),
+      regions: (within?: readonly Box[]) => this.regions(within),
     };
     this.set = new BlockSet(solids, keeper, options);
   }
@@ -92,8 +92,8 @@ export abstract class RapierColliders {
   /** A vector of the world from one of the ground, in pixels. */
   abstract toWorld(point: { x: number; y: number; z?: number | undefined }): Vector;
 
-  protected regions(): Box[] {
-    return this.collision.solids.regions();
+  protected regions(within?: readonly Box[]): Box[] {
+    return this.collision.solids.regions(within);
   }
 
   /** Makes the first colliders, or leaves the world as it was. */
@@ -144,7 +144,11 @@ export abstract class RapierColliders {
   }
 
   /** A shape's core, if it is thick enough to have one. */
-  protected coreOf({ points, sides }: Convex): Convex | undefined {
+  protected coreOf(shape: Convex): Convex | undefined {
+    const { points, sides, isBox } = shape;
+    const box = widened(shape, -this.coreDepth);
+    if (isBox && Math.min(box.right - box.left, box.bottom - box.top) > TOUCH)
+      return new Convex(cornersOfBox(box));
     return toConvex(
       sides.map((side) => ({ ...side, reach: side.reach - this.coreDepth })).reduce(cutAt, [...points]),
     );
@@ -192,18 +196,17 @@ export abstract class RapierColliders {
     const { scale } = this.collision.map;
     const corner = this.toWorld({ x: block.left * scale, y: block.top * scale });
     const next = new Map<string, Made>();
-    for (const { shape, ...rest } of specs) {
-      const spec = { ...rest, signature: `${scale} ${rest.signature}` };
+    for (const { shape, ...spec } of specs) {
       const known = old.get(spec.key);
       const collider = known?.collider ?? this.#create(spec, shape(), corner);
-      if (known && known.signature !== spec.signature) {
+      if (known && !(known.scale === scale && isSame(known.signature, spec.signature))) {
         // The same collider, so that queries, which see a new one only after a step, never find the floor gone.
         this.#wake(collider);
         collider.setShape(shape());
         collider.setTranslationWrtParent(corner);
       }
       if (spec.face) this.#oneWay.admit(spec.face);
-      next.set(spec.key, { ...spec, collider });
+      next.set(spec.key, { ...spec, collider, scale });
       this.made.set(collider.handle, next.get(spec.key)!);
     }
     for (const [key, { collider }] of old) {
@@ -239,4 +242,8 @@ export abstract class RapierColliders {
     this.#body.setTranslation(this.toWorld(this.collision.map), true);
     this.world.propagateModifiedBodyPositionsToColliders();
   }
+}
+
+function isSame(a: readonly number[], b: readonly number[]): boolean {
+  return a.length === b.length && a.every((number, index) => number === b[index]);
 }

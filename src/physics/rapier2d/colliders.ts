@@ -4,11 +4,12 @@ import { checkCollision, type Collision } from "../../collision/collision.ts";
 import type { Convex } from "../../collision/convex.ts";
 import { LIQUID, sidesFacing, SOLID } from "../../collision/part.ts";
 import type { MapPlace } from "../../collision/piece.ts";
+import { gridKey } from "../../core/chunk-store.ts";
 import { badArgument } from "../../core/errors.ts";
 import type { Point } from "../../core/geometry.ts";
 import { flatShapes, heightsOf } from "../flat-shapes.ts";
 import { checkColliderOptions, type FlatColliderOptions } from "../options.ts";
-import { coverOf, type Edge, exposedEdges } from "../outline.ts";
+import { coversOf, type Edge, exposedEdges, nameOf } from "../outline.ts";
 import { placeNear } from "../place-of.ts";
 import type { RapierAdapter } from "../rapier/adapter.ts";
 import { canBuild, type ColliderSpec, groupBy, signatureOf, sturdy } from "../rapier/collider-spec.ts";
@@ -86,7 +87,7 @@ class Rapier2dColliderSet extends RapierColliders {
 
   protected specsOf(block: Block): ColliderSpec[] {
     const { merged, pieces } = flatShapes(this.set.blocks, block, this.#options);
-    const covers = pieces.filter(({ part }) => part.flags & SOLID).map(coverOf);
+    const covers = coversOf(pieces.filter(({ part }) => part.flags & SOLID));
     return [...groupBy(merged, ({ material }) => material)].flatMap(([material, group]): ColliderSpec[] => {
       const shapes = group.map(({ shape }) => shape);
       if (material.flags === LIQUID) return this.#compound(block, "sensor", material, shapes);
@@ -102,7 +103,7 @@ class Rapier2dColliderSet extends RapierColliders {
           block,
           "core",
           material,
-          shapes.flatMap((shape) => this.coreOf(shape) ?? []),
+          shapes.map((shape) => this.coreOf(shape)).filter((core) => core !== undefined),
         ),
         ...this.#compound(block, "volume", material, shapes),
       ];
@@ -111,12 +112,12 @@ class Rapier2dColliderSet extends RapierColliders {
 
   /** One collider for each line that one-way faces lie in. */
   #faces(block: Block, material: Material, edges: readonly Edge[]): ColliderSpec[] {
-    return [...groupBy(edges, ({ line }) => line)].flatMap(([line, group]) => {
-      const { nx, ny, from } = group[0]!;
+    return [...groupBy(edges, ({ line }) => nameOf(line))].flatMap(([name, group]) => {
+      const { line, from } = group[0]!;
       return this.#outline(block, "one-way", material, group).map((spec) => ({
         ...spec,
-        key: spec.key + line,
-        face: { nx, ny, ...from },
+        key: spec.key + name,
+        face: { nx: line.nx, ny: line.ny, ...from },
       }));
     });
   }
@@ -130,14 +131,17 @@ class Rapier2dColliderSet extends RapierColliders {
     const { scale } = this;
     const vertices: number[] = [];
     // Edges that meet must share a vertex, for Rapier to know the corner between them.
-    const known = new Map<string, number>();
-    const indices = edges
-      .flatMap(({ from, to }) => [from, to])
-      .map(({ x, y }) => {
-        const key = `${Math.round(x * 64)} ${Math.round(y * 64)}`;
-        if (!known.has(key)) known.set(key, vertices.push((x - left) * scale, (y - top) * scale) / 2 - 1);
-        return known.get(key)!;
-      });
+    const known = new Map<number, number>();
+    const indexOf = ({ x, y }: Point): number => {
+      const key = gridKey(
+        Math.round(x * 64) - Math.round(left * 64),
+        Math.round(y * 64) - Math.round(top * 64),
+      );
+      if (!known.has(key)) known.set(key, vertices.push((x - left) * scale, (y - top) * scale) / 2 - 1);
+      return known.get(key)!;
+    };
+    const indices: number[] = [];
+    for (const { from, to } of edges) indices.push(indexOf(from), indexOf(to));
     const shape = (): RAPIER.Shape =>
       new this.#rapier.Polyline(
         new Float32Array(vertices),
@@ -149,7 +153,7 @@ class Rapier2dColliderSet extends RapierColliders {
       : [
           {
             key: role + JSON.stringify(material),
-            signature: `${vertices.join()} ${indices.join()}`,
+            signature: vertices.concat(indices, indices.length),
             role,
             material,
             shape,
@@ -165,20 +169,21 @@ class Rapier2dColliderSet extends RapierColliders {
   ): ColliderSpec[] {
     const { Compound, ConvexPolygon, Cuboid } = this.#rapier;
     const { scale } = this;
-    const parts = all.flatMap((given) => {
+    const parts: { shape: RAPIER.Shape; centre: Point }[] = [];
+    for (const given of all) {
       const convex = sturdy(given, scale);
-      if (!convex) return [];
-      const [x, y] = [(convex.left + convex.right) / 2, (convex.top + convex.bottom) / 2];
+      if (!convex) continue;
+      const x = (convex.left + convex.right) / 2;
+      const y = (convex.top + convex.bottom) / 2;
       const shape = convex.isBox
         ? new Cuboid((convex.right - x) * scale, (convex.bottom - y) * scale)
         : new ConvexPolygon(
             new Float32Array(convex.points.flatMap((at) => [(at.x - x) * scale, (at.y - y) * scale])),
             false,
           );
-      return convex.isBox || canBuild(shape)
-        ? [{ shape, centre: { x: (x - left) * scale, y: (y - top) * scale } }]
-        : [];
-    });
+      if (convex.isBox || canBuild(shape))
+        parts.push({ shape, centre: { x: (x - left) * scale, y: (y - top) * scale } });
+    }
     const shape = (): RAPIER.Shape =>
       new Compound(
         parts.map((part) => part.shape),

@@ -8,6 +8,7 @@ import type { GroundPoint } from "../../collision/raycast.ts";
 import { badArgument, checkChoice } from "../../core/errors.ts";
 import type { Point } from "../../core/geometry.ts";
 import { checkColliderOptions } from "../options.ts";
+import { nameOf } from "../outline.ts";
 import { placeNear } from "../place-of.ts";
 import type { RapierAdapter } from "../rapier/adapter.ts";
 import { canBuild, type ColliderSpec, groupBy, signatureOf, sturdy } from "../rapier/collider-spec.ts";
@@ -110,24 +111,25 @@ class Rapier3dColliderSet extends RapierColliders {
     return place ?? { layer: undefined, cell: undefined, object: undefined };
   }
 
-  protected override regions(): Box[] {
-    const { finite, areas } = this.collision.solids;
-    return finite ? [...super.regions(), ...areas] : super.regions();
+  protected override regions(within?: readonly Box[]): Box[] {
+    const { solids } = this.collision;
+    const areas = within ? new Set(within.flatMap((box) => solids.areasNear(box))) : solids.areas;
+    return [...super.regions(within), ...(solids.finite ? areas : [])];
   }
 
   /** A floor that is everywhere on an infinite map has no last block. As a half-space it would fill a sunken layer. */
   protected override endlessSpecs(): readonly ColliderSpec[] {
-    const { finite, levelIsFloor, layers } = this.collision.solids;
+    const { solids } = this.collision;
     if (
-      finite ||
-      !levelIsFloor ||
+      solids.finite ||
+      !solids.levelIsFloor ||
       this.#options.floors === false ||
-      layers.some(({ z, idle }) => z < 0 && !idle)
+      solids.layers.some(({ z, idle }) => z < 0 && !idle)
     )
       return super.endlessSpecs();
     const shape = (): RAPIER.Shape => new this.#rapier.HalfSpace(this.#swap({ x: 0, y: 0, z: 1 }, 1));
     const material = { flags: SOLID, z: -Infinity, topZ: 0, friction: undefined, restitution: undefined };
-    return [{ key: "floor", signature: "", role: "surface", material, shape }];
+    return [{ key: "floor", signature: [], role: "surface", material, shape }];
   }
 
   protected specsOf(block: Block): ColliderSpec[] {
@@ -141,11 +143,11 @@ class Rapier3dColliderSet extends RapierColliders {
       if (material.flags === LIQUID) return this.#compound(block, "sensor", kind, prisms);
       if (material.flags !== SOLID) {
         const walls = wallsOf(prisms, solids, ({ nx, ny }) => (material.flags & sidesFacing(nx, ny)) !== 0);
-        return [...groupBy(walls, ({ line }) => line)].flatMap(([line, group]) => {
-          const { nx, ny, from } = group[0]!;
-          return this.#mesh(block, "one-way", kind + line, material, group.map(wallFacet)).map((spec) => ({
+        return [...groupBy(walls, ({ line }) => nameOf(line))].flatMap(([name, group]) => {
+          const { line, from } = group[0]!;
+          return this.#mesh(block, "one-way", kind + name, material, group.map(wallFacet)).map((spec) => ({
             ...spec,
-            face: { nx, ny, ...from },
+            face: { nx: line.nx, ny: line.ny, ...from },
           }));
         });
       }
@@ -158,14 +160,13 @@ class Rapier3dColliderSet extends RapierColliders {
           .filter((each) => kindOf(each) === kind)
           .map((each) => levelFacet(each.shape, each.material.z, false)),
       ];
-      const cores = prisms.flatMap((each) => {
-        const [shape, z, topZ] = [
-          this.coreOf(each.shape),
-          each.material.z + this.coreDepth,
-          each.material.topZ - this.coreDepth,
-        ];
-        return shape && z < topZ ? [{ shape, material: { ...each.material, z, topZ } }] : [];
-      });
+      const cores: Merged[] = [];
+      for (const prism of prisms) {
+        const shape = this.coreOf(prism.shape);
+        const z = prism.material.z + this.coreDepth;
+        const topZ = prism.material.topZ - this.coreDepth;
+        if (shape && z < topZ) cores.push({ shape, material: { ...prism.material, z, topZ } });
+      }
       return [
         ...this.#mesh(block, "surface", kind, material, facets),
         ...this.#compound(block, "core", kind, cores),
@@ -182,8 +183,9 @@ class Rapier3dColliderSet extends RapierColliders {
   }
 
   /** In metres from a point. */
-  #coordinates([x, y, z]: Corner, [left, top, level]: Corner): number[] {
-    return Object.values(this.#swap({ x: x - left, y: y - top, z: z - level }, this.scale)) as number[];
+  #coordinates({ x, y, z }: Corner, from: Corner): [number, number, number] {
+    const point = this.#swap({ x: x - from.x, y: y - from.y, z: z - from.z }, this.scale);
+    return [point.x, point.y, point.z];
   }
 
   #mesh(
@@ -194,26 +196,24 @@ class Rapier3dColliderSet extends RapierColliders {
     facets: readonly Facet[],
   ): ColliderSpec[] {
     const { TriMesh, TriMeshFlags } = this.#rapier;
-    const shape = (): RAPIER.Shape => {
-      const vertices: number[] = [];
-      const indices: number[] = [];
-      for (const facet of facets.map((each) => spread(each, APART / this.scale))) {
-        const first = vertices.length / 3;
-        // Swapping two axes is a mirror, which turns faces inside out.
-        for (const corner of this.#options.up === "z" ? facet : facet.toReversed())
-          vertices.push(...this.#coordinates(corner, [left, top, 0]));
-        for (let index = 2; index < facet.length; index++)
-          indices.push(first, first + index - 1, first + index);
-      }
-      return new TriMesh(
-        new Float32Array(vertices),
-        new Uint32Array(indices),
-        TriMeshFlags.FIX_INTERNAL_EDGES,
-      );
-    };
+    const { scale } = this;
+    const isZUp = this.#options.up === "z";
+    const vertices: number[] = [];
+    const indices: number[] = [];
+    for (const facet of facets) {
+      const first = vertices.length / 3;
+      const corners = spread(facet, APART / scale);
+      // Swapping two axes is a mirror, which turns faces inside out.
+      for (const { x, y, z } of isZUp ? corners : corners.toReversed())
+        vertices.push((x - left) * scale, (isZUp ? y - top : z) * scale, (isZUp ? z : y - top) * scale);
+      for (let index = 2; index < facet.length; index++)
+        indices.push(first, first + index - 1, first + index);
+    }
+    const shape = (): RAPIER.Shape =>
+      new TriMesh(new Float32Array(vertices), new Uint32Array(indices), TriMeshFlags.FIX_INTERNAL_EDGES);
     return facets.length === 0
       ? []
-      : [{ key: role + kind, signature: facets.join(";"), role, material, shape }];
+      : [{ key: role + kind, signature: vertices.concat(indices, indices.length), role, material, shape }];
   }
 
   #compound(
@@ -226,17 +226,15 @@ class Rapier3dColliderSet extends RapierColliders {
     const parts = all.flatMap(({ shape: given, material: { z, topZ } }) => {
       const base = sturdy(given, this.scale);
       if (!base) return [];
-      const middle: Corner = [(base.left + base.right) / 2, (base.top + base.bottom) / 2, (z + topZ) / 2];
+      const middle = { x: (base.left + base.right) / 2, y: (base.top + base.bottom) / 2, z: (z + topZ) / 2 };
       const corners = (): Corner[] => [...levelFacet(base, z, true), ...levelFacet(base, topZ, true)];
       const shape = base.isBox
-        ? new Cuboid(
-            ...(this.#coordinates([base.right, base.bottom, topZ], middle) as [number, number, number]),
-          )
+        ? new Cuboid(...this.#coordinates({ x: base.right, y: base.bottom, z: topZ }, middle))
         : new ConvexPolyhedron(
             new Float32Array(corners().flatMap((corner) => this.#coordinates(corner, middle))),
             null,
           );
-      const centre = this.#swap({ x: middle[0] - left, y: middle[1] - top, z: middle[2] }, this.scale);
+      const centre = this.#swap({ x: middle.x - left, y: middle.y - top, z: middle.z }, this.scale);
       return base.isBox || canBuild(shape) ? [{ shape, centre }] : [];
     });
     const shape = (): RAPIER.Shape =>
@@ -245,7 +243,8 @@ class Rapier3dColliderSet extends RapierColliders {
         parts.map(({ centre }) => centre),
         parts.map(() => UNTURNED),
       );
-    const signature = `${signatureOf(all.map((each) => each.shape))} ${all.map(({ material }) => `${material.z} ${material.topZ}`).join()}`;
+    const signature = signatureOf(all.map((each) => each.shape));
+    for (const { material } of all) signature.push(material.z, material.topZ);
     return parts.length === 0
       ? []
       : [{ key: role + kind, signature, role, material: all[0]!.material, shape }];
