@@ -17,6 +17,7 @@ import { LEAGUES } from "./frames/leagues.ts";
 import { framesOf } from "./frames/suite.ts";
 import { pageSize } from "./page-size.ts";
 import { picture } from "./picture.ts";
+import { jobs } from "./scale/jobs.ts";
 import { garbage, growth, large } from "./scale/suite.ts";
 import { scoreTable } from "./scores.ts";
 import { type Effort, type Findings, type Suite, toMarkdown } from "./suite.ts";
@@ -25,6 +26,7 @@ const SUITES: Record<string, Suite> = {
   ...Object.fromEntries(Object.entries(LEAGUES).map(([name, league]) => [name, framesOf(league)])),
   large,
   growth,
+  jobs,
   garbage,
   size: pageSize,
   picture,
