@@ -87,7 +87,9 @@ export class Landmarks implements NodeKeeper {
   }
 
   /** Hears that a search visited some nodes in vain. */
-  earn(work: number): void {
+  earn(visits: number): void {
+    // Across corners a field tries all eight ways from a node, where a search skips most of them.
+    const work = this.#measure.corner ? visits / 2 : visits;
     this.#calm = Math.min(this.#calm + work, 4 * EDIT_PRICE);
     this.#credit = Math.min(this.#credit + work, PRICE * this.#nodeCount + MOST_SLICE);
   }

@@ -153,7 +153,7 @@ test("on every grid, with landmarks, edits and undo, a path ends and costs as a 
           collision,
           Array.from({ length: 30 }, () => anywhere()),
           diagonal,
-          round === 0 ? 250 : random(60),
+          round === 0 ? (diagonal ? 500 : 250) : random(60),
         );
         const fresh = createCollision(map);
         const held = new Set(Array.from({ length: random(2) * 90 }, () => random(SIDE * SIDE)));
