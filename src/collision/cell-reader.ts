@@ -13,15 +13,17 @@ export class CellReader {
     this.#chunks = chunks;
   }
 
-  /** A cell's gid, as a signed integer. */
-  get(col: number, row: number): number {
+  /** A cell's gid with its flips moved to the low bits, which makes it a small integer that is never boxed. */
+  keyAt(col: number, row: number): number {
     const x = col >> 4;
     const y = row >> 4;
     const mask = (1 << this.#bits) - 1;
     let chunk = this.#met[((y & mask) << this.#bits) | (x & mask)];
     // A chunk that empties leaves its store for good.
     if (chunk === undefined || chunk.x !== x || chunk.y !== y || chunk.count === 0) chunk = this.#meet(x, y);
-    return chunk === undefined ? 0 : chunk.cells[chunk.offset + ((row & 15) << 4) + (col & 15)]! | 0;
+    if (chunk === undefined) return 0;
+    const gid = chunk.cells[chunk.offset + ((row & 15) << 4) + (col & 15)]!;
+    return (gid << 4) | (gid >>> 28);
   }
 
   #meet(x: number, y: number): Chunk | undefined {

@@ -139,8 +139,7 @@ export class TileSolids implements LayerSolids {
       point.top - y >= this.#margin &&
       point.top - y < stepY - TOUCH;
     if (!isInside) return point.findsSolidIn(this);
-    const gid = this.#gids.get(col, row);
-    const key = (gid << 4) | (gid >>> 28);
+    const key = this.#gids.keyAt(col, row);
     const fill = (key >>> 0 < this.#fills.length && this.#fills[key]) || this.#learnFill(key);
     if (fill !== SOME) return fill === ALL;
     this.#piece.x = x;
