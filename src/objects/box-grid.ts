@@ -75,7 +75,8 @@ export class BoxGrid<T extends Box> {
   mayHold({ left: x, top: y }: Box): boolean {
     if (this.#large.length > 0) return true;
     const list = this.#squares.get(gridKey(Math.floor(x / this.#side) | 0, Math.floor(y / this.#side) | 0));
-    for (let index = 0; list && index < list.length; index++) {
+    if (!list) return false;
+    for (let index = 0; index < list.length; index++) {
       const box = list[index]!;
       if (box.left <= x && box.right >= x && box.top <= y && box.bottom >= y) return true;
     }
