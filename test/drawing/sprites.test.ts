@@ -14,6 +14,23 @@ describe.each(BACK_ENDS)("%s", (backEnd) => {
   const draw = (sprite, map = emptyMap()) =>
     drawOnce(backEnd, map, cameraAt(0, 0, 64, 64), { sprites: [sprite] });
 
+  test("a sprite that has been drawn follows its tileset's changes, and its own", () => {
+    const tileset = solidTiles([RED, GREEN]);
+    const [stage, map, sprite] = [openStage(backEnd), emptyMap(), new Sprite({ tileset, x: 8, y: 16 })];
+    const changes = [
+      () => {},
+      () => sprite.show({ tile: 1 }),
+      () => tileset.setImage(blocks([[BLUE, YELLOW]], 16)),
+      () => tileset.setAnimation(1, { tiles: [0, 1], fps: 1 }),
+      () => sprite.show({ tileset: solidTiles([WHITE]) }),
+    ];
+    const colors = changes.map((change) => {
+      change();
+      return stage.draw(map, cameraAt(0, 0, 16, 16), { sprites: [sprite] }).at(8, 8);
+    });
+    expect(colors).toEqual([RED, GREEN, YELLOW, BLUE, WHITE]);
+  });
+
   test("a sprite stands on its feet, or on any anchor, at the map's scale times its own", () => {
     const boxOf = (fields, map) =>
       Object.values(draw(block(RED, 8, 12, { x: 32, y: 32, ...fields }), map).box());

@@ -82,42 +82,57 @@ function findWaits(figures: readonly Figure[], view: MapView, visible: Rect, hig
 function pullAhead(figures: readonly Figure[], waits: Waits, view: MapView, visible: Rect): number[] {
   const ordered: number[] = [];
   const states = new Uint8Array(figures.length);
+  /** What last kept each figure from being pulled ahead: at first, itself. While that waits, there is no need to try again. */
+  const blockers = figures.map((_, index) => index);
   const columns = new Columns(visible);
   figures.forEach((figure, index) => columns.add(figure, index));
   /** For each strip, the place of its first figure that is not yet drawn. */
   const heads = new Uint32Array(columns.strips.length);
 
-  /** The earlier figures, not yet drawn, that one must cover. */
+  /** The waiting figure, if any is known, that one can't be drawn before. */
+  const blockerOf = (index: number): number | undefined =>
+    states[index] === WAITING ? index : states[blockers[index]!] === WAITING ? blockers[index] : undefined;
+
+  /** The earlier figures, not yet drawn, that one must cover; or just the first that is blocked. */
   const coveredBy = (index: number): number[] => {
     const figure = figures[index]!;
     const covered: number[] = [];
     for (let column = columns.at(figure.left), last = columns.at(figure.right); column <= last; column++) {
       const strip = columns.strips[column]!;
       while (states[strip[heads[column]!]!] === DRAWN) heads[column]!++;
-      for (let at = heads[column]!, other; (other = strip[at]!) < index; at++)
-        if (states[other] !== DRAWN && touch(figures[other]!, figure, view) && !waits.get(other)?.has(index))
-          covered.push(other);
+      for (let at = heads[column]!, other; (other = strip[at]!) < index; at++) {
+        if (states[other] === DRAWN || !touch(figures[other]!, figure, view) || waits.get(other)?.has(index))
+          continue;
+        if (blockerOf(other) !== undefined) return [other];
+        covered.push(other);
+      }
     }
     return covered.toSorted(rising);
   };
 
-  /** Draws a figure, after all that must come before it. It fails if that leads round to one that is waiting. */
-  const take = (index: number, chain: number): boolean => {
-    if (states[index] !== FREE) return states[index] === DRAWN;
+  /** Draws a figure, after all that must come before it. If that leads round to one that is waiting, it returns that instead. */
+  const take = (index: number, chain: number): number | undefined => {
+    if (states[index] === DRAWN) return undefined;
+    const known = blockerOf(index);
+    if (known !== undefined) return known;
     if (chain < LONGEST_CHAIN) {
       states[index] = WAITING;
-      if (chain > 0 && !coveredBy(index).every((other) => take(other, chain + 1))) {
-        states[index] = FREE;
-        return false;
-      }
+      if (chain > 0)
+        for (const other of coveredBy(index)) {
+          const blocker = take(other, chain + 1);
+          if (blocker === undefined) continue;
+          states[index] = FREE;
+          return (blockers[index] = blocker);
+        }
       // No order suits a ring. The exception gives way, so that an actor never upsets the map's own picture.
       const later = waits.get(index);
       if (later)
-        for (const other of [...later].toSorted(rising)) if (!take(other, chain + 1)) later.delete(other);
+        for (const other of [...later].toSorted(rising))
+          if (take(other, chain + 1) !== undefined) later.delete(other);
     }
     states[index] = DRAWN;
     ordered.push(index);
-    return true;
+    return undefined;
   };
   for (let turn = 0; turn < figures.length; turn++) take(turn, 0);
   return ordered;
