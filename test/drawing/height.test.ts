@@ -335,7 +335,7 @@ test("on random terraces, an actor shows just where a line of sight reaches it",
           ].map(([dx, dy, dz]) =>
             Array.from({ length: 70 }).some(
               (_, far) =>
-                z + up + dz + far <
+                z + up - 0.5 + dz + far <
                 32 * levelAt(Math.floor((x + dx + far) / 32), Math.floor((y + dy + far) / 32)),
             ),
           );

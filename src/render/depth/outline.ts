@@ -51,5 +51,6 @@ function measure({ box, poses }: Art, view: MapView, createSurface: CreateSurfac
         hang = Math.max(hang, down + inset);
       }
   }
-  return { rise: Math.ceil(rise), hang: Math.ceil(hang) };
+  // The steps of a slanted edge may stick out a little, which must not make neighbours overlap.
+  return { rise: Math.round(rise), hang: Math.round(hang) };
 }
