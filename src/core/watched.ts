@@ -62,9 +62,9 @@ export function watchFields<T extends Watched>(
 
 /** Assigns the options that are given, and leaves the other fields at their defaults. Those in `done` are passed over. */
 export function assignGiven(name: string, target: Watched, options: object, done: object = {}): void {
-  for (const field of Object.keys(options)) {
+  for (const field in options) {
     const value = (options as Record<string, unknown>)[field];
-    if (value === undefined || field in done) continue;
+    if (value === undefined || !Object.hasOwn(options, field) || field in done) continue;
     if (Object.hasOwn(target.defaults, field)) (target as unknown as Record<string, unknown>)[field] = value;
     else if (field in target) Reflect.set(target, field, value);
     else {

@@ -48,12 +48,12 @@ export async function textOf(bytes: Uint8Array): Promise<string> {
 
 function styled(source: Source, text: string, xml: boolean, wrapper?: ParsedText["wrapper"]): Source {
   const cells = xml ? -1 : text.indexOf('"data":[');
-  const width = numberOf(source.get("width"));
+  const widest = source.get("infinite") ? 65 : numberOf(source.get("width")) + 1;
   const line = text.slice(cells, cells + 100_000).split(/[\n\]]/, 1)[0]!;
   source.style = {
     xml,
     crlf: /^[^\n]*\r\n/.test(text.slice(0, 1000)),
-    wrapped: cells < 0 || line.split(",").length <= (source.get("infinite") ? 65 : width + 1),
+    wrapped: cells < 0 || line.split(",", Math.min(widest + 1, line.length + 1)).length <= widest,
     wrapper,
   };
   return source;

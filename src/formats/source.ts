@@ -114,9 +114,11 @@ export class Source {
   #parseKeys({ keys }: Schema): Fields {
     const written = this.value;
     if (!isFields(written)) throw this.mismatch("an object");
+    // Looking in a short list is quicker than asking an object for a key that it lacks.
+    const given = Object.keys(written);
     const fields: Fields = {};
     for (const { key, read, isOptional } of keys) {
-      if (isOptional && written[key] === undefined) continue;
+      if (isOptional && !given.includes(key)) continue;
       const value = read(written[key]);
       if (value instanceof Mismatch) throw this.at(key).mismatch(value.expected);
       fields[key] = value;

@@ -64,30 +64,32 @@ export function objectsToDraw(layer: ObjectLayer, art: ArtTable, shapes: boolean
   }
   if (list.revision === layer.revision) return list.items;
 
-  list.placed = placeAll(layer.objects, list);
-  const items = list.placed.map(({ item }) => item).filter((item) => item !== undefined);
-  list.revision = layer.revision;
-  return (list.items = layer.drawOrder === "topdown" ? fromTopDown(items) : items);
-}
-
-function placeAll(objects: readonly MapObject[], list: ObjectList): Placed[] {
+  const { objects } = layer;
   const before = list.placed;
+  const placed = Array.from<Placed>({ length: objects.length });
+  const items: ObjectItem[] = [];
   let shifted: Map<MapObject, Placed> | undefined;
-  return objects.map((object, index) => {
-    const known =
-      before[index]?.object === object
-        ? before[index]
-        : (shifted ??= new Map(before.map((placed) => [placed.object, placed]))).get(object);
+  // Items that are made in draw order lie so in memory, which each frame gains by.
+  for (const index of drawOrderOf(layer)) {
+    const object = objects[index]!;
     const { revision } = object;
-    return known?.revision === revision ? known : { object, revision, item: prepare(object, list) };
-  });
+    let known = before[index];
+    if (known?.object !== object)
+      known = (shifted ??= new Map(before.map((each) => [each.object, each]))).get(object);
+    if (known?.revision !== revision) known = { object, revision, item: prepare(object, list) };
+    placed[index] = known;
+    if (known.item) items.push(known.item);
+  }
+  return Object.assign(list, { revision: layer.revision, placed, items }).items;
 }
 
-/** Sorts by keys that lie together in memory, which for a long list is several times as fast. */
-function fromTopDown(items: readonly ObjectItem[]): ObjectItem[] {
-  const ys = items.map(({ object }) => object.y);
-  const order = items.map((_, index) => index).toSorted((a, b) => ys[a]! - ys[b]!);
-  return order.map((index) => items[index]!);
+/** The indices of a layer's objects, from back to front. */
+function drawOrderOf({ objects, drawOrder }: ObjectLayer): number[] {
+  const order = objects.map((_, index) => index);
+  if (drawOrder !== "topdown") return order;
+  // For a long list, keys that lie together in memory are sorted several times as fast.
+  const ys = objects.map(({ y }) => y);
+  return order.toSorted((a, b) => ys[a]! - ys[b]!);
 }
 
 function prepare(

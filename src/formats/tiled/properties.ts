@@ -82,15 +82,16 @@ function readTyped(
   value?: Source,
 ): Property {
   const { type, propertytype, propertyType } = source.parse(TYPED);
+  const hasMembers = Boolean(source.get("members"));
   const declared = {
     value: member?.value,
     type: type || member?.type,
     customType: propertytype || propertyType || member?.customType,
     // The first release wrote them as `members`, with copies of their values.
-    memberTypes: source.at(source.get("members") ? "members" : "membertypes"),
+    memberTypes: source.at(hasMembers ? "members" : "membertypes"),
   };
   // In XML, the contents of a class or a list are child elements.
-  const inMembers = source.get("members") && !isFields((value ?? source.at("value")).value);
+  const inMembers = hasMembers && !isFields((value ?? source.at("value")).value);
   value ??= source.at(inMembers ? "members" : source.get("items") ? "items" : "value");
   const property = readValue(value, declared, classes, depth);
   const unread = source.unread(PROPERTY);
