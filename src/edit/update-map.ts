@@ -107,7 +107,7 @@ function updateObjects(layer: ObjectLayer, source: ObjectLayer, unclaimed: Map<n
       object?.layer?.removeObject(object);
       layer.map!.objectIds.admitAs((object = assignValues(new MapObject(), valuesOf(other))), other.id);
     }
-    if (layer.objects[index] !== object) layer.addObject(object, index);
+    if (object.layer !== layer || layer.indexOf(object) !== index) layer.addObject(object, index);
   });
 }
 
