@@ -57,7 +57,11 @@ describe.each(BACK_ENDS)("%s", (backEnd) => {
       stage.draw(map, cameraAt(0, 0, 300, 200), options) && { ...stage.renderer.stats };
     expect(statsOf().uploads).toBeGreaterThan(0);
     const steady = statsOf();
-    expect(steady).toEqual({ drawCalls: backEnd === "webgl" ? 1 : 2, chunks: 2, uploads: 0 });
+    expect(steady).toEqual({
+      drawCalls: backEnd === "webgl" || backEnd === "pixi" ? 1 : 2,
+      chunks: 2,
+      uploads: 0,
+    });
     expect(statsOf({ overlays: [debug] })).toEqual(steady);
     map.layers[0].set(0, 0, 0);
     expect(statsOf().uploads).toBe(1);

@@ -43,13 +43,13 @@ function yard() {
   return map;
 }
 
-test("flat tiles are meshes, one for each chunk in view, and a steady frame leaves the scene alone", async () => {
+test("flat layers are one mesh, and a steady frame leaves the scene alone", async () => {
   const map = new TileMap({ width: 1000, height: 1000, tilesets: [solidTiles([RED])] });
-  map.addLayer(new TileLayer("Ground")).fill(1);
+  for (const name of ["Ground", "Paths"]) map.addLayer(new TileLayer(name)).fill(1);
   const camera = cameraAt(8, 8, 600, 300);
   const { tiles, draw } = await open(map, camera);
   expect(draw().colors()).toEqual([RED]);
-  expect(tiles.children.map((child) => child instanceof Mesh)).toEqual(Array(6).fill(true));
+  expect(tiles.children.filter((child) => child instanceof Mesh)).toHaveLength(1);
   const changes = vi.fn();
   tiles.on("childAdded", changes).on("childRemoved", changes);
   camera.x += 5;

@@ -292,28 +292,38 @@ test("Save as loses no paint on a linked layer, from either end of the link", as
   for (const name of ["dusk", "day", "noon"]) expect((await topRows(at(`${name}.tmx`)))[0]).toBe("11......");
 });
 
-test("a tileset's edits outlast a while in which its file is empty or gone, and so does their draft", async () => {
-  const { editor, page, context, url, at } = await openNight();
-  await editor.click("Solid");
-  writeFileSync(at("t.tsx"), "");
-  await page.getByText("t.tsx has gone from the disk, or is empty.").waitFor();
-  writeFileSync(at("t.tsx"), TILESET);
-  await page.getByRole("alert").waitFor({ state: "detached" });
-  await eventually(async () => (await drafted(page)).length).toBe(2);
-  expect(await page.getByRole("button", { name: /^Undo/ }).isEnabled()).toBe(true);
-  await page.close();
+test.for([{ drafts: ["t.tsx"] }, { drafts: ["night.tmx", "t.tsx"] }])(
+  "a tileset's edits outlast a while in which its file is empty or gone, with drafts of $drafts",
+  async ({ drafts }) => {
+    const { editor, page, context, url, at } = await openNight();
+    const mapIsEdited = drafts.includes("night.tmx");
+    if (mapIsEdited) {
+      await editor.layer("Own").click();
+      await editor.drag([0, 0]);
+    }
+    await editor.click("Solid");
+    writeFileSync(at("t.tsx"), "");
+    await page.getByText("t.tsx has gone from the disk, or is empty.").waitFor();
+    writeFileSync(at("t.tsx"), TILESET);
+    await page.getByRole("alert").waitFor({ state: "detached" });
+    await eventually(async () => (await drafted(page)).map(([name]) => name).toSorted(byName)).toEqual(
+      drafts,
+    );
+    expect(await page.getByRole("button", { name: /^Undo/ }).isEnabled()).toBe(true);
+    await page.close();
 
-  rmSync(at("t.tsx"));
-  const again = await openTab(context, url);
-  await again.click("Restore");
-  await again.ready();
-  writeFileSync(at("t.tsx"), TILESET);
-  await again.click("Restore them");
-  await again.page.locator(".unsaved").waitFor();
-  await again.ready();
-  await again.save();
-  expect(tile(await loadMap(at("day.tmx")), 0).get("solid")).toBe(true);
-});
+    rmSync(at("t.tsx"));
+    const again = await openTab(context, url);
+    if (mapIsEdited) await again.click("Restore");
+    await again.ready();
+    writeFileSync(at("t.tsx"), TILESET);
+    await again.click("Restore them");
+    await again.page.locator(".unsaved").waitFor();
+    await again.ready();
+    await again.save();
+    expect(tile(await loadMap(at("day.tmx")), 0).get("solid")).toBe(true);
+  },
+);
 
 test("paint that another program put on a link's copy is no conflict, and a save asks about it", async () => {
   const { editor, page, at } = await openNight();

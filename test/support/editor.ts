@@ -30,7 +30,8 @@ export function mapText({ layers = ["Ground"], more = "", orientation = "orthogo
     ${layers.map(layerOf).join("")}</map>`;
 }
 
-export const TILESET = '<tileset name="t" tilewidth="16" tileheight="16"><image source="tiles.png"/></tileset>';
+export const TILESET =
+  '<tileset name="t" tilewidth="16" tileheight="16"><image source="tiles.png"/></tileset>';
 
 /** day.tmx and night.tmx, which share t.tsx. Each has a layer of its own, and night's Ground is linked to day's. */
 export function dayAndNight() {

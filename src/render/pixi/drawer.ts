@@ -1,4 +1,4 @@
-import type { Container, RenderContainer } from "pixi.js";
+import { type Container, RenderContainer, type TextureSource, type WebGLRenderer } from "pixi.js";
 import type { BlendMode } from "../../core/layer.ts";
 import { type Affine, identity, translate } from "../../grid/affine.ts";
 import type { DrawState } from "../draw-state.ts";
@@ -12,10 +12,12 @@ import {
 } from "../quads/gpu.ts";
 import type { QuadSpan } from "../quads/quad-list.ts";
 import { ART_SAMPLERS, quadVariant } from "../quads/quad-shader.ts";
+import type { GpuSheet } from "../quads/sheets.ts";
 import { Backdrop } from "./backdrop.ts";
 import { PixiBuffer, QuadGeometry } from "./buffer.ts";
 import { Pool } from "./pool.ts";
-import { QuadMesh } from "./quad-mesh.ts";
+import { createQuadMesh, quadProgram } from "./quad-mesh.ts";
+import type { ShaderMesh } from "./shader-mesh.ts";
 import type { PixiTexture } from "./texture.ts";
 
 const WHITE = [1, 1, 1, 1];
@@ -27,12 +29,12 @@ export class PixiDrawer implements QuadDrawer, QuadTarget {
   /** What the frame shows, back to front. */
   readonly shown: Container[] = [];
   /** What is to be destroyed once no mesh refers to it. */
-  readonly retired: (PixiTexture | QuadGeometry)[] = [];
+  readonly retired: { destroy(): void }[] = [];
   readonly #state: DrawState;
   readonly #nothing = new QuadGeometry(1);
   readonly #backdrop = new Backdrop();
   readonly #meshes = new Pool(
-    () => new QuadMesh(this.#nothing),
+    () => createQuadMesh(this.#nothing),
     (mesh) => mesh.destroy(),
   );
   readonly #buffers = new Pool(
@@ -44,9 +46,18 @@ export class PixiDrawer implements QuadDrawer, QuadTarget {
     (copier) => copier.destroy(),
   );
   readonly #textures = new Map<PixiTexture, boolean>();
+  readonly #uploader = new RenderContainer({
+    label: "Uploads",
+    eventMode: "none",
+    render: (renderer) => {
+      for (const texture of this.#textures.keys()) texture.sendParts(renderer as WebGLRenderer);
+    },
+  });
   readonly #style = plainStyle();
   readonly #toTarget = identity();
   #variant = 0;
+  /** How many of `retired` are from earlier frames. */
+  #stale = 0;
   #mode: "inherit" | "add" | "screen" = "inherit";
 
   constructor(state: DrawState) {
@@ -99,9 +110,7 @@ export class PixiDrawer implements QuadDrawer, QuadTarget {
       const mesh = this.#meshes.take();
       const { uniforms } = mesh;
       mesh.geometry = (buffer as PixiBuffer).geometries[index]!;
-      mesh.blendMode = this.#mode;
-      mesh.setVariant(this.#variant);
-      mesh.setSampler("backdrop", this.shaderBlend === 0 ? undefined : this.#backdrop.texture.source);
+      mesh.setProgram(quadProgram(this.#variant));
       uniforms.toTarget.set(a / ratio, b / ratio, c / ratio, d / ratio, e / ratio, f / ratio);
       uniforms.opacity = opacity;
       uniforms.lighten = smooth ? 0 : 1;
@@ -113,22 +122,40 @@ export class PixiDrawer implements QuadDrawer, QuadTarget {
       if (shifts) uniforms.shifts.set(shifts);
       ART_SAMPLERS.forEach((name, slot) => {
         const sheet = sheets[slot];
-        const texture = sheet?.texture as PixiTexture | undefined;
-        mesh.setSampler(name, texture?.source);
+        mesh.setSampler(name, sheet && this.use(sheet, smooth));
         if (!sheet) return;
-        this.#textures.set(texture!, smooth);
         uniforms.texelSizes[slot * 2] = 1 / sheet.width;
         uniforms.texelSizes[slot * 2 + 1] = 1 / sheet.height;
       });
-      this.shown.push(mesh);
-      this.#state.stats.drawCalls++;
+      this.show(mesh);
     });
   }
 
-  /** Ends a frame, once `shown` is in the scene. Sheets are uploaded only now, so that each is sent once. */
+  /** Notes that this frame draws from a sheet, and gives what a mesh samples. */
+  use(sheet: GpuSheet, smooth: boolean): TextureSource {
+    const texture = sheet.texture as PixiTexture;
+    this.#textures.set(texture, smooth);
+    return texture.source;
+  }
+
+  /** Adds a mesh to the frame, blended as `setBlend` said. */
+  show(mesh: ShaderMesh<unknown>): void {
+    mesh.blendMode = this.#mode;
+    mesh.setSampler("backdrop", this.shaderBlend === 0 ? undefined : this.#backdrop.texture.source);
+    this.shown.push(mesh);
+    this.#state.stats.drawCalls++;
+  }
+
+  /** Starts a frame. What the last one retired may have been drawn in it, and so has lived until now. */
+  begin(): void {
+    this.#stale = this.retired.length;
+    this.#textures.clear();
+    this.shown.push(this.#uploader);
+  }
+
+  /** Ends a frame, once `shown` is in the scene. Whole sheets are uploaded only now, so that each is sent once. */
   finish(): void {
     for (const [texture, smooth] of this.#textures) texture.use(smooth);
-    this.#textures.clear();
     this.shown.length = 0;
     this.#buffers.recycle();
     this.#copiers.recycle();
@@ -136,7 +163,7 @@ export class PixiDrawer implements QuadDrawer, QuadTarget {
       mesh.geometry = this.#nothing;
       for (const name of ART_SAMPLERS) mesh.setSampler(name);
     });
-    this.#destroyRetired();
+    for (const each of this.retired.splice(0, this.#stale)) each.destroy();
   }
 
   destroy(): void {
@@ -144,12 +171,8 @@ export class PixiDrawer implements QuadDrawer, QuadTarget {
     this.#buffers.clear();
     this.#copiers.clear();
     this.retired.push(this.#nothing);
-    this.#destroyRetired();
+    for (const each of this.retired.splice(0)) each.destroy();
     this.#backdrop.destroy();
-  }
-
-  #destroyRetired(): void {
-    for (const each of this.retired) each.destroy();
-    this.retired.length = 0;
+    this.#uploader.destroy();
   }
 }

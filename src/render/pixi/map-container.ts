@@ -113,15 +113,15 @@ export class MapContainer<Shown extends TileMap | World = TileMap> extends Conta
 
     const painter = (this.#painter ??= new PixiPainter(state, this.#cacheBytes));
     try {
-      painter.cache.tick();
+      painter.begin();
       this.#traversal.paint(this.map, painter);
     } catch (error) {
       // What was half prepared can't be trusted.
       this.#release();
       throw error;
     }
-    this.#show(painter.drawer.shown);
-    painter.drawer.finish();
+    this.#show(painter.device.drawer.shown);
+    painter.finish();
   }
 
   /** Frees its meshes and textures. Its actors are destroyed too only if `options` says so of its children. */

@@ -2,11 +2,13 @@ import { DOMAdapter } from "pixi.js";
 import { Cache } from "../cache.ts";
 import type { Figure } from "../depth/figure.ts";
 import type { DrawState } from "../draw-state.ts";
+import type { GridDevice } from "../grid-pass/grid-device.ts";
+import { GridPainter } from "../grid-pass/grid-painter.ts";
 import { QuadBatch } from "../quads/quad-batch.ts";
-import { QuadPainter } from "../quads/quad-painter.ts";
 import { GpuSheets } from "../quads/sheets.ts";
 import { surfacesLike } from "../surface.ts";
 import { PixiDrawer } from "./drawer.ts";
+import { PixiGridDrawer } from "./grid-drawer.ts";
 import type { Guest } from "./guest.ts";
 import { PixiTexture } from "./texture.ts";
 
@@ -14,10 +16,7 @@ import { PixiTexture } from "./texture.ts";
 const MAX_TEXTURE_SIDE = 2048;
 
 /** Paints a frame as a list of Pixi meshes, with the user's own objects among them. */
-export class PixiPainter extends QuadPainter {
-  readonly cache: Cache;
-  readonly drawer: PixiDrawer;
-
+export class PixiPainter extends GridPainter<GridDevice & { drawer: PixiDrawer; grids: PixiGridDrawer }> {
   constructor(state: DrawState, cacheBytes: number) {
     const cache = new Cache(cacheBytes);
     const drawer = new PixiDrawer(state);
@@ -31,20 +30,28 @@ export class PixiPainter extends QuadPainter {
           drawer.retired.push(texture),
         ),
     );
-    super(
-      { cache, createSurface, sheets, drawer, target: drawer, batch: new QuadBatch(drawer, drawer, sheets) },
-      state,
-    );
-    this.cache = cache;
-    this.drawer = drawer;
+    const batch = new QuadBatch(drawer, drawer, sheets);
+    const grids = new PixiGridDrawer(drawer, sheets, state);
+    super({ cache, createSurface, sheets, drawer, target: drawer, batch, grids }, state);
+  }
+
+  begin(): void {
+    this.device.cache.tick();
+    this.device.drawer.begin();
+  }
+
+  finish(): void {
+    this.device.grids.finish();
+    this.device.drawer.finish();
   }
 
   destroy(): void {
-    this.cache.clear();
-    this.drawer.destroy();
+    this.device.cache.clear();
+    this.device.grids.destroy();
+    this.device.drawer.destroy();
   }
 
   protected override paintGuest({ guest }: Figure): void {
-    this.drawer.shown.push((guest as Guest).place(this.state));
+    this.device.drawer.shown.push((guest as Guest).place(this.state));
   }
 }

@@ -1,14 +1,4 @@
-import {
-  type Geometry,
-  GlProgram,
-  Matrix,
-  Mesh,
-  Shader,
-  Texture,
-  type TextureSource,
-  UniformGroup,
-} from "pixi.js";
-import { withHead } from "../quads/color-shader.ts";
+import { type Geometry, Matrix, UniformGroup } from "pixi.js";
 import {
   ART_SAMPLERS,
   MAX_SHIFTS,
@@ -16,41 +6,14 @@ import {
   quadDefines,
   quadVertexShader,
 } from "../quads/quad-shader.ts";
+import { pixiHost, ShaderMesh, variantsOf } from "./shader-mesh.ts";
 
-// Pixi fills these in from the container's place in the scene. Its colours are premultiplied.
-const VERTEX_SHADER = quadVertexShader(/* glsl */ `
-uniform mat3 uProjectionMatrix;
-uniform mat3 uWorldTransformMatrix;
-uniform mat3 uTransformMatrix;
-uniform vec4 uWorldColorAlpha;
-uniform vec4 uColor;
-
-vec2 toClipSpace(vec3 position) {
-  return (uProjectionMatrix * uWorldTransformMatrix * uTransformMatrix * position).xy;
-}
-
-vec4 hostColor() {
-  // The step is always 1. Pixi warns of an attribute that a variant does not read.
-  vec4 host = uWorldColorAlpha * uColor * step(0.0, cornerFlash.a);
-  return vec4(host.rgb / max(host.a, 1e-6), host.a);
-}
-`);
-
-const programs = new Map<number, GlProgram>();
-
-function programOf(variant: number): GlProgram {
-  let program = programs.get(variant);
-  if (!program) {
-    const [vertex, fragment] = [VERTEX_SHADER, QUAD_FRAGMENT_SHADER].map((source) =>
-      withHead(source, quadDefines(variant)),
-    );
-    programs.set(
-      variant,
-      (program = new GlProgram({ name: "tilewright", vertex: vertex!, fragment: fragment! })),
-    );
-  }
-  return program;
-}
+/** The program of a variant of the quad shader. */
+export const quadProgram = variantsOf((key) => ({
+  vertex: quadVertexShader(pixiHost("step(0.0, cornerFlash.a)")),
+  fragment: QUAD_FRAGMENT_SHADER,
+  defines: quadDefines(key),
+}));
 
 function createUniforms(): UniformGroup {
   return new UniformGroup({
@@ -82,33 +45,7 @@ export interface QuadUniforms extends Record<
   layerTinted: number;
 }
 
-/** One draw call of the quad shader. */
-export class QuadMesh extends Mesh<Geometry, Shader> {
-  readonly uniforms: QuadUniforms;
-  readonly #shader: Shader;
-
-  constructor(geometry: Geometry) {
-    const group = createUniforms();
-    const samplers = Object.fromEntries(
-      [...ART_SAMPLERS, "backdrop"].map((name) => [name, Texture.EMPTY.source]),
-    );
-    const shader = new Shader({ glProgram: programOf(0), resources: { group, ...samplers } });
-    super({ geometry, shader, label: "Tiles", eventMode: "none" });
-    this.uniforms = group.uniforms as unknown as QuadUniforms;
-    this.#shader = shader;
-  }
-
-  setVariant(variant: number): void {
-    this.#shader.glProgram = programOf(variant);
-  }
-
-  setSampler(name: string, source: TextureSource = Texture.EMPTY.source): void {
-    const resources = this.#shader.resources as Record<string, TextureSource>;
-    if (resources[name] !== source) resources[name] = source;
-  }
-
-  override destroy(): void {
-    super.destroy();
-    this.#shader.destroy();
-  }
+/** Makes a mesh for one draw call of the quad shader. */
+export function createQuadMesh(geometry: Geometry): ShaderMesh<QuadUniforms> {
+  return new ShaderMesh(geometry, quadProgram(0), createUniforms(), [...ART_SAMPLERS, "backdrop"]);
 }

@@ -67,9 +67,7 @@ vec4 blended(vec4 color, float opacity) {
 `;
 
 // Phones corrupt tile ids unless integers and samplers are highp too.
-const PRECISION = ["float", "int", "sampler2D", "usampler2DArray"]
-  .map((type) => `precision highp ${type};\n`)
-  .join("");
+const PRECISION = ["float", "int", "sampler2D"].map((type) => `precision highp ${type};\n`).join("");
 
 /** Values for a shader's `#define`s. */
 export type Defines = Record<string, number>;

@@ -1,15 +1,16 @@
 import { Cache } from "../cache.ts";
+import type { GridDevice } from "../grid-pass/grid-device.ts";
 import { QuadBatch } from "../quads/quad-batch.ts";
-import type { QuadDevice } from "../quads/quad-device.ts";
 import { GpuSheets } from "../quads/sheets.ts";
 import type { DrawStats } from "../renderer.ts";
 import { type CreateSurface, surfacesLike } from "../surface.ts";
 import { GlDrawer } from "./drawer.ts";
+import { GlGridDrawer } from "./grid-drawer.ts";
 import { Target } from "./target.ts";
 import { ArtTexture } from "./texture.ts";
 
 /** What the passes share on one context. A lost context takes all of it, and a new one is made. */
-export class Device implements QuadDevice {
+export class Device implements GridDevice {
   readonly gl: WebGL2RenderingContext;
   readonly stats: DrawStats;
   readonly cache: Cache;
@@ -18,6 +19,7 @@ export class Device implements QuadDevice {
   readonly sheets: GpuSheets;
   readonly drawer: GlDrawer;
   readonly batch: QuadBatch;
+  readonly grids: GlGridDrawer;
 
   constructor(gl: WebGL2RenderingContext, cacheBytes: number, stats: DrawStats) {
     this.gl = gl;
@@ -34,11 +36,13 @@ export class Device implements QuadDevice {
     );
     this.drawer = new GlDrawer(gl, this.target, stats);
     this.batch = new QuadBatch(this.target, this.drawer, this.sheets);
+    this.grids = new GlGridDrawer(this);
   }
 
   delete(): void {
     this.cache.clear();
     this.drawer.delete();
+    this.grids.delete();
     this.target.delete();
   }
 }

@@ -10,14 +10,11 @@ import {
   quadVertexShader,
 } from "../quads/quad-shader.ts";
 import type { DrawStats } from "../renderer.ts";
-import { Program, Variants } from "./program.ts";
+import { NO_HOST, Program, Variants } from "./program.ts";
 import type { Target } from "./target.ts";
 import type { ArtTexture } from "./texture.ts";
 
-const VERTEX_SHADER = quadVertexShader(/* glsl */ `
-vec2 toClipSpace(vec3 position) { return position.xy; }
-vec4 hostColor() { return vec4(1.0); }
-`);
+const VERTEX_SHADER = quadVertexShader(NO_HOST);
 const WHITE = [1, 1, 1, 1] as const;
 const CLEAR = [0, 0, 0, 0] as const;
 

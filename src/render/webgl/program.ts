@@ -8,6 +8,12 @@ export const UNIT = { ids: 0, backdrop: 1, art: 2 } as const;
 /** How many texture units are used, counted from the first. */
 export const UNIT_COUNT = UNIT.art + ART_SAMPLERS.length;
 
+/** The part of a vertex shader that a host would supply. */
+export const NO_HOST = /* glsl */ `
+vec2 toClipSpace(vec3 position) { return position.xy; }
+vec4 hostColor() { return vec4(1.0); }
+`;
+
 /** A shader program. The GPU compiles it in its own time, and is first waited for when it is used. */
 export class Program {
   readonly defines: Defines;

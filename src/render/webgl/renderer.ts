@@ -7,12 +7,13 @@ import { DEFAULT_CACHE_BYTES } from "../cache.ts";
 import type { Camera } from "../camera.ts";
 import { NO_OPTIONS } from "../draw-request.ts";
 import { DrawState } from "../draw-state.ts";
+import { GridPainter } from "../grid-pass/grid-painter.ts";
 import type { DrawOptions, DrawStats, Renderer, RendererOptions } from "../renderer.ts";
 import { fitCanvas } from "../target.ts";
 import { Traversal } from "../traversal.ts";
 import { Device } from "./device.ts";
-import { WebGLPainter } from "./painter.ts";
 import { saveState } from "./saved-state.ts";
+import { ScrollingPass } from "./scrolling-pass.ts";
 
 type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
@@ -64,7 +65,7 @@ class WebGLRenderer implements Renderer {
   readonly #state = new DrawState();
   readonly #traversal = new Traversal(this.#state);
   readonly #life = new AbortController();
-  #painter: WebGLPainter | undefined;
+  #painter: GridPainter<Device> | undefined;
 
   constructor(
     gl: WebGL2RenderingContext,
@@ -123,8 +124,9 @@ class WebGLRenderer implements Renderer {
     this.#release();
   }
 
-  #createPainter(): WebGLPainter {
-    return new WebGLPainter(new Device(this.#gl, this.#cacheBytes, this.#state.stats), this.#state);
+  #createPainter(): GridPainter<Device> {
+    const device = new Device(this.#gl, this.#cacheBytes, this.#state.stats);
+    return new GridPainter(device, this.#state, new ScrollingPass(device, this.#state));
   }
 
   /** A browser gives a canvas that is too large for the GPU a smaller buffer, and stretches it. */
@@ -141,7 +143,7 @@ class WebGLRenderer implements Renderer {
   }
 
   #release(): void {
-    this.#painter?.delete();
+    this.#painter?.device.delete();
     this.#painter = undefined;
   }
 }

@@ -1,4 +1,4 @@
-import { UNIT, UNIT_COUNT } from "./program.ts";
+import { UNIT_COUNT } from "./program.ts";
 import { UNPACK_SETTINGS } from "./texture.ts";
 
 type Four<T> = [T, T, T, T];
@@ -9,12 +9,9 @@ export function saveState(gl: WebGL2RenderingContext): () => void {
   const get = <T>(name: number): T => gl.getParameter(name) as T;
   const active = get<number>(gl.ACTIVE_TEXTURE);
   const units = Array.from({ length: UNIT_COUNT }, (_, unit) => {
-    const kind = unit === UNIT.ids ? gl.TEXTURE_2D_ARRAY : gl.TEXTURE_2D;
     gl.activeTexture(gl.TEXTURE0 + unit);
-    const texture = get<WebGLTexture | null>(
-      unit === UNIT.ids ? gl.TEXTURE_BINDING_2D_ARRAY : gl.TEXTURE_BINDING_2D,
-    );
-    return { kind, texture, sampler: get<WebGLSampler | null>(gl.SAMPLER_BINDING) };
+    const texture = get<WebGLTexture | null>(gl.TEXTURE_BINDING_2D);
+    return { texture, sampler: get<WebGLSampler | null>(gl.SAMPLER_BINDING) };
   });
   const switches = [gl.BLEND, gl.DEPTH_TEST, gl.STENCIL_TEST, gl.CULL_FACE, gl.RASTERIZER_DISCARD].map(
     (name) => [name, gl.isEnabled(name)] as const,
@@ -34,9 +31,9 @@ export function saveState(gl: WebGL2RenderingContext): () => void {
 
   return () => {
     if (gl.isContextLost()) return;
-    units.forEach(({ kind, texture, sampler }, unit) => {
+    units.forEach(({ texture, sampler }, unit) => {
       gl.activeTexture(gl.TEXTURE0 + unit);
-      gl.bindTexture(kind, texture);
+      gl.bindTexture(gl.TEXTURE_2D, texture);
       gl.bindSampler(unit, sampler);
     });
     gl.activeTexture(active);

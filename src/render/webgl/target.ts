@@ -22,6 +22,7 @@ export class Target implements QuadTarget {
   #framebuffer: WebGLFramebuffer | null = null;
   #backdropFramebuffer: WebGLFramebuffer | null = null;
   #textureFramebuffer: WebGLFramebuffer | null = null;
+  #mode: BlendMode = "normal";
   #scissors = false;
   #inTexture = false;
   #uploadsReady = false;
@@ -87,40 +88,49 @@ export class Target implements QuadTarget {
     this.opaque ||= alpha === 1;
   }
 
-  /** Runs `paint` with a texture in place of the canvas, with blending off and y running up the texture's rows. */
-  intoTexture(texture: WebGLTexture, width: number, height: number, paint: () => void): void {
+  /** Runs `paint` with a sheet in place of the canvas, with blending off and y running up the texture's rows. */
+  intoSheet(sheet: GpuSheet, paint: () => void): void {
     const gl = this.#gl;
+    const { width, height } = sheet;
+    const texture = (sheet.texture as ArtTexture).handle;
     const { width: canvasWidth, height: canvasHeight, blank } = this;
     gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, (this.#textureFramebuffer ??= gl.createFramebuffer()));
     gl.framebufferTexture2D(gl.DRAW_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
     gl.disable(gl.SCISSOR_TEST);
     gl.disable(gl.BLEND);
     gl.viewport(0, 0, width, height);
-    Object.assign(this, { width, height, shaderBlend: 0 });
+    this.width = width;
+    this.height = height;
+    this.shaderBlend = 0;
     this.#inTexture = true;
     try {
       paint();
     } finally {
       this.#inTexture = false;
-      Object.assign(this, { width: canvasWidth, height: canvasHeight, blank });
+      this.width = canvasWidth;
+      this.height = canvasHeight;
+      this.blank = blank;
       gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, this.#framebuffer);
       gl.viewport(0, 0, canvasWidth, canvasHeight);
       if (this.#scissors) gl.enable(gl.SCISSOR_TEST);
     }
   }
 
-  intoSheet({ texture, width, height }: GpuSheet, paint: () => void): void {
-    this.intoTexture((texture as ArtTexture).handle, width, height, paint);
-  }
-
   setBlend(mode: BlendMode, faded: boolean): void {
     const gl = this.#gl;
+    this.#mode = mode;
     const multiplies = mode === "multiply" && this.opaque;
     this.shaderBlend = shaderBlendOf(mode, faded, this.opaque);
     gl.enable(gl.BLEND);
     if (mode === "add") gl.blendFunc(gl.ONE, gl.ONE);
     else if (mode === "screen") gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_COLOR);
     else gl.blendFunc(multiplies ? gl.DST_COLOR : gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+  }
+
+  /** Says that what is drawn next touches each pixel once at most. On a blank target that needs no blending. */
+  willCover(): void {
+    if (this.blank && this.#mode === "normal") this.#gl.disable(this.#gl.BLEND);
+    this.blank = false;
   }
 
   captureBackdrop(box: Rect): void {

@@ -4,8 +4,7 @@ import type { Cached } from "../cache.ts";
 import type { Run } from "../painter.ts";
 import { placeKey } from "../place-key.ts";
 import { type CellAtlas, UNMET } from "./cell-atlas.ts";
-import type { Device } from "./device.ts";
-import { UNIT } from "./program.ts";
+import type { GridDevice, IdTexture } from "./grid-device.ts";
 
 /** Chunks along the side of a page. */
 export const PAGE_CHUNKS = 8;
@@ -25,8 +24,8 @@ export type IdPages = Map<number | string, IdPage>;
 export class IdPage implements Cached {
   bytes = 1024;
   usedAt = 0;
-  /** Null until some chunk that is not empty has come into view. */
-  texture: WebGLTexture | null = null;
+  /** Undefined until some chunk that is not empty has come into view. */
+  ids: IdTexture | undefined;
   /** Its position, in pages. */
   readonly x: number;
   readonly y: number;
@@ -35,13 +34,13 @@ export class IdPage implements Cached {
   top = 0;
   right = 0;
   bottom = 0;
-  readonly #device: Device;
+  readonly #device: GridDevice;
   readonly #forget: () => void;
   /** By layer, row and column: the revision of each chunk as the texture holds it, or 0 for none. */
   readonly #revisions: Float64Array;
   #checkedAt = -1;
 
-  private constructor(device: Device, x: number, y: number, layers: number, forget: () => void) {
+  private constructor(device: GridDevice, x: number, y: number, layers: number, forget: () => void) {
     this.#device = device;
     this.x = x;
     this.y = y;
@@ -50,7 +49,7 @@ export class IdPage implements Cached {
   }
 
   /** Makes a page, which stays among `pages` until the cache drops it. */
-  static addTo(pages: IdPages, device: Device, x: number, y: number, layers: number): IdPage {
+  static addTo(pages: IdPages, device: GridDevice, x: number, y: number, layers: number): IdPage {
     const page = new IdPage(device, x, y, layers, () => pages.delete(placeKey(x, y)));
     pages.set(placeKey(x, y), page);
     device.cache.keep(page);
@@ -101,7 +100,7 @@ export class IdPage implements Cached {
   }
 
   dispose(): void {
-    this.#device.gl.deleteTexture(this.texture);
+    this.ids?.delete();
     this.#forget();
   }
 
@@ -112,7 +111,6 @@ export class IdPage implements Cached {
 
   /** Uploads the chunks from column `from` up to `to` of one row, for the four layers that start at `first`. */
   #send(run: Run, atlas: CellAtlas, first: number, row: number, from: number, to: number): void {
-    const { gl } = this.#device;
     const width = (to - from) * CHUNK_SIZE;
     for (let col = from; col < to; col++) {
       for (let pair = 0; pair < 2; pair++) {
@@ -121,35 +119,13 @@ export class IdPage implements Cached {
         stage(low, high, atlas, (col - from) * CHUNK_SIZE * 2 + pair, width * 2);
       }
     }
-    gl.activeTexture(gl.TEXTURE0 + UNIT.ids);
-    if (this.texture) gl.bindTexture(gl.TEXTURE_2D_ARRAY, this.texture);
-    else this.#createTexture(Math.ceil(run.length / 4));
-    this.#device.target.readyUploads();
-    this.#device.stats.uploads++;
-    gl.texSubImage3D(
-      gl.TEXTURE_2D_ARRAY,
-      0,
-      from * CHUNK_SIZE,
-      row * CHUNK_SIZE,
-      first / 4,
-      width,
-      CHUNK_SIZE,
-      1,
-      gl.RGBA_INTEGER,
-      gl.UNSIGNED_SHORT,
-      staging,
-    );
-  }
-
-  #createTexture(depth: number): void {
-    const { gl, cache } = this.#device;
-    this.texture = gl.createTexture();
-    gl.bindTexture(gl.TEXTURE_2D_ARRAY, this.texture);
-    gl.texStorage3D(gl.TEXTURE_2D_ARRAY, 1, gl.RGBA16UI, PAGE_CELLS, PAGE_CELLS, depth);
-    gl.texParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
-    gl.texParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
-    this.bytes += PAGE_CELLS * PAGE_CELLS * 8 * depth;
-    cache.keep(this);
+    if (!this.ids) {
+      const groups = Math.ceil(run.length / 4);
+      this.ids = this.#device.grids.createIds(groups);
+      this.bytes += PAGE_CELLS * PAGE_CELLS * 8 * groups;
+      this.#device.cache.keep(this);
+    }
+    this.ids.put(staging, from * CHUNK_SIZE, (first / 4) * PAGE_CELLS + row * CHUNK_SIZE, width);
   }
 }
 

@@ -3,18 +3,19 @@ import type { DrawState } from "../draw-state.ts";
 import type { Run } from "../painter.ts";
 import { QuadPainter } from "../quads/quad-painter.ts";
 import type { SceneEntry } from "../scene.ts";
-import type { Device } from "./device.ts";
-import { GridPass, MAX_PASS_LAYERS } from "./grid-pass.ts";
+import type { GridDevice } from "./grid-device.ts";
+import { GridPass } from "./grid-pass.ts";
+import { MAX_PASS_LAYERS } from "./grid-style.ts";
 
 /** Composites grid-aligned layers in one pass, and paints the rest as quads. */
-export class WebGLPainter extends QuadPainter {
+export class GridPainter<Device extends GridDevice> extends QuadPainter {
   readonly device: Device;
   readonly #grids: GridPass;
 
-  constructor(device: Device, state: DrawState) {
+  constructor(device: Device, state: DrawState, grids = new GridPass(device, state)) {
     super(device, state);
     this.device = device;
-    this.#grids = new GridPass(device, state);
+    this.#grids = grids;
   }
 
   override canJoin(first: SceneEntry<TileLayer>, next: SceneEntry<TileLayer>, count: number): boolean {
@@ -24,11 +25,6 @@ export class WebGLPainter extends QuadPainter {
 
   override paintTiles(run: Run): void {
     if (!(this.#fitsGrid(run[0]!) && this.#grids.draw(run))) super.paintTiles(run);
-  }
-
-  delete(): void {
-    this.#grids.delete();
-    this.device.delete();
   }
 
   #fitsGrid({ layer }: SceneEntry<TileLayer>): boolean {

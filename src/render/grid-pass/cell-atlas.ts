@@ -1,10 +1,7 @@
 import { nextFreeGid } from "../../core/tileset-list.ts";
-import { identity, multiply, translate } from "../../grid/affine.ts";
-import type { Cached } from "../cache.ts";
+import type { GpuSheet } from "../quads/sheets.ts";
 import { type ArtTable, type CellArt, poseIndexAt } from "../tile-art.ts";
-import type { Device } from "./device.ts";
-import { UNIT } from "./program.ts";
-import { createTexture } from "./texture.ts";
+import type { GridDevice } from "./grid-device.ts";
 
 interface AtlasSlot {
   readonly art: CellArt;
@@ -16,32 +13,30 @@ interface AtlasSlot {
 
 /** In `CellAtlas.known`, a gid that has not been met yet. */
 export const UNMET = 0xffff;
-const IDENTITY = identity();
 
 /**
  * A texture with a cell-sized slot for each gid that has come into view, painted as that gid shows now: from its
  * own tileset, flipped, and at its current frame. An animation repaints one slot, however many cells show it.
  */
-export class CellAtlas implements Cached {
-  bytes = 0;
-  usedAt = 0;
-  texture: WebGLTexture | null = null;
-  /** Slots along each side of the texture. */
-  side = 0;
+export class CellAtlas {
   /** Whether a gid found no slot left. Its map is drawn with meshes from then on. */
   overflowed = false;
-  alive = true;
+  /** Goes up whenever an animated slot is painted. */
+  turns = 0;
   /** Slots by gid, for the map's small and unflipped gids, or `UNMET`. It is here for the loop that fills pages to read directly. */
   readonly known: Uint16Array;
   readonly #knownWide = new Map<number, number>();
-  readonly #device: Device;
+  readonly #device: GridDevice;
   readonly #art: ArtTable;
   readonly #maxSide: number;
   readonly #slots: AtlasSlot[] = [];
   readonly #animated: AtlasSlot[] = [];
   #waiting: AtlasSlot[] = [];
+  #sheet: GpuSheet | undefined;
+  /** Slots along each side of the sheet. */
+  #side = 0;
 
-  constructor(device: Device, art: ArtTable) {
+  constructor(device: GridDevice, art: ArtTable) {
     this.#device = device;
     this.#art = art;
     this.known = new Uint16Array(Math.min(0x10000, nextFreeGid(art.map.tilesets))).fill(UNMET, 1);
@@ -62,47 +57,35 @@ export class CellAtlas implements Cached {
     return id;
   }
 
-  /** Paints the slots that are new, and those whose animation has moved on. */
-  paint({ time }: { readonly time: number }): void {
-    if (this.#slots.length >= this.side ** 2) this.#grow();
+  /** Paints the slots that are new, and those whose animation has moved on. Returns the sheet that holds them. */
+  paint({ time }: { readonly time: number }): GpuSheet {
+    if (this.#slots.length >= this.#side ** 2 || !this.#sheet?.alive) this.#grow();
     for (const slot of this.#animated) {
       if (slot.painted >= 0 && slot.painted !== poseIndexAt(slot.art, time)) this.#waiting.push(slot);
     }
+    this.#sheet!.usedAt = this.#device.cache.now;
     if (this.#waiting.length > 0) this.#paintWaiting(time);
+    return this.#sheet!;
   }
 
   #paintWaiting(time: number): void {
-    const { tileWidth, tileHeight } = this.#art.map;
-    const { target, batch, sheets } = this.#device;
-    target.intoTexture(this.texture!, this.side * tileWidth, this.side * tileHeight, () => {
-      const matrix = identity();
-      const anchor = ({ id }: AtlasSlot): typeof matrix =>
-        translate(IDENTITY, (id & 255) * tileWidth, ((id >> 8) + 1) * tileHeight, matrix);
-      batch.begin(1, undefined, false);
-      // The last frame may show where the next has nothing.
-      batch.quads.setColor(0);
-      for (const slot of this.#waiting) {
-        const cell = multiply(
-          anchor(slot),
-          { a: tileWidth, b: 0, c: 0, d: tileHeight, e: 0, f: -tileHeight },
-          matrix,
-        );
-        if (slot.painted >= 0) batch.quads.addRect(sheets.white(), { x: 0, y: 0, width: 1, height: 1 }, cell);
-      }
-      batch.quads.setColor(1);
-      for (const slot of this.#waiting) {
-        slot.painted = poseIndexAt(slot.art, time);
-        const pose = slot.art.poses[slot.painted];
-        if (pose) batch.add(pose.source, multiply(anchor(slot), pose.transform, matrix));
-      }
-      batch.flush();
+    const { tileWidth: width, tileHeight: height } = this.#art.map;
+    const pictures = this.#waiting.map((slot) => {
+      const { art, id } = slot;
+      const stale = slot.painted >= 0;
+      if (art.animation) this.turns++;
+      slot.painted = poseIndexAt(art, time);
+      return {
+        x: (id & 255) * width,
+        y: (id >> 8) * height,
+        width,
+        height,
+        stale,
+        pose: art.poses[slot.painted],
+      };
     });
+    this.#device.grids.paintSlots(this.#sheet!, pictures);
     this.#waiting = [];
-  }
-
-  dispose(): void {
-    this.alive = false;
-    this.#device.gl.deleteTexture(this.texture);
   }
 
   /** Slots fill square rings from the top left, so that they keep their ids when the texture grows. */
@@ -112,6 +95,7 @@ export class CellAtlas implements Cached {
     const ring = Math.floor(Math.sqrt(index));
     if (ring >= this.#maxSide) {
       this.overflowed = true;
+      this.#dropSheet();
       return 0;
     }
     const step = index - ring * ring;
@@ -127,16 +111,15 @@ export class CellAtlas implements Cached {
   }
 
   #grow(): void {
-    const { gl, cache } = this.#device;
-    gl.deleteTexture(this.texture);
-    this.side = Math.min(this.#maxSide, Math.ceil(Math.sqrt(this.#slots.length + 1) * 1.25) + 1);
-    const width = this.side * this.#art.map.tileWidth;
-    const height = this.side * this.#art.map.tileHeight;
-    gl.activeTexture(gl.TEXTURE0 + UNIT.art);
-    this.texture = createTexture(gl, width, height);
+    const { tileWidth, tileHeight } = this.#art.map;
+    this.#dropSheet();
+    this.#side = Math.min(this.#maxSide, Math.ceil(Math.sqrt(this.#slots.length + 1) * 1.25) + 1);
+    this.#sheet = this.#device.sheets.create(this.#side * tileWidth, this.#side * tileHeight);
     for (const slot of this.#slots) slot.painted = -1;
     this.#waiting = [...this.#slots];
-    this.bytes = width * height * 4 + this.known.byteLength;
-    cache.keep(this);
+  }
+
+  #dropSheet(): void {
+    if (this.#sheet) this.#device.cache.drop(this.#sheet);
   }
 }

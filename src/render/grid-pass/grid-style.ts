@@ -1,0 +1,44 @@
+import type { Run } from "../painter.ts";
+
+/** How many layers one pass composites at most. */
+export const MAX_PASS_LAYERS = 16;
+
+/** The colours and opacities of a run's layers, as the grid shader takes them. */
+export class GridStyle {
+  /** Whether any layer is tinted, flashed or faded. If none is, the shader reads only `smooth`. */
+  styled = false;
+  smooth = false;
+  layers = 0;
+  /** A lone layer's opacity, which some blend modes must apply as it is blended. */
+  opacity = 1;
+  readonly tints = new Float32Array(MAX_PASS_LAYERS * 4);
+  readonly flashes = new Float32Array(MAX_PASS_LAYERS * 4);
+  readonly lighten = new Float32Array(MAX_PASS_LAYERS);
+
+  take(run: Run, smooth: boolean): void {
+    const lone = run.length === 1;
+    this.styled = false;
+    this.smooth = smooth;
+    this.layers = run.length;
+    this.opacity = lone ? run[0]!.opacity : 1;
+    for (let index = 0; index < run.length; index++) {
+      const { coloring, opacity } = run[index]!;
+      const tint = coloring?.tint;
+      this.styled ||= coloring !== undefined || opacity < 1;
+      this.lighten[index] = tint && !smooth ? 1 : 0;
+      for (let channel = 0; channel < 4; channel++) {
+        this.flashes[index * 4 + channel] = coloring?.flash?.[channel] ?? 0;
+        this.tints[index * 4 + channel] = (tint?.[channel] ?? 1) * (channel < 3 || lone ? 1 : opacity);
+      }
+    }
+  }
+
+  /** Whether it colours a run just as another does. */
+  equals(other: GridStyle): boolean {
+    for (let at = 0; at < this.layers * 4; at++) {
+      const same = this.tints[at] === other.tints[at] && this.flashes[at] === other.flashes[at];
+      if (!same || this.lighten[at >> 2] !== other.lighten[at >> 2]) return false;
+    }
+    return this.smooth === other.smooth && this.opacity === other.opacity;
+  }
+}
