@@ -41,7 +41,7 @@ const step = fc.oneof(
 test.for([
   { backEnd: "webgl", zoom: 1 },
   { backEnd: "webgl", zoom: 0.5 },
-  { backEnd: "webgl", zoom: 1.5 },
+  { backEnd: "webgl", zoom: 1.125 },
   { backEnd: "webgl", zoom: 3 },
   { backEnd: "webgl", zoom: 2, smoothing: true },
   { backEnd: "pixi", zoom: 1 },
