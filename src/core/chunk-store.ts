@@ -3,6 +3,7 @@ import type { EditLog } from "./edit-log.ts";
 import { type Region, uniteRegions } from "./geometry.ts";
 import { ID_MASK } from "./gid.ts";
 import { nextRevision } from "./revision.ts";
+import { stage, staged } from "./stage-cells.ts";
 import type { TileLayer } from "./tile-layer.ts";
 
 /** Columns and rows run from minus this up to, but not including, this. */
@@ -25,8 +26,18 @@ export function gridKey(x: number, y: number): number {
 }
 
 const NO_CELLS = new Uint16Array(0);
-/** The part of a chunk that is being written, in the low 16 bits of each cell. */
-const staged = new Uint16Array(CHUNK_CELLS);
+
+/** Cells along the side of a square whose deferred cells are all read at once. */
+export const SQUARE_SIZE = 256;
+
+/** Cells that have not been read from their file yet. The region lies within one square. */
+export interface DeferredCells {
+  readonly region: Region;
+  /** No tile id among them is above this. */
+  readonly idCeiling: number;
+  /** Its gids, row by row. */
+  read(): ArrayLike<number>;
+}
 
 /** The cells of one layer, in sparse chunks of 16 bits a cell, or 32 where a gid needs them. It checks nothing. */
 export class ChunkStore {
@@ -42,6 +53,11 @@ export class ChunkStore {
   readonly #narrow = new ChunkPool(Uint16Array);
   readonly #wide = new ChunkPool(Uint32Array);
   readonly #layer: TileLayer;
+  /** By square. A square that is here has no chunks yet. */
+  readonly #deferred = new Map<number, DeferredCells[]>();
+  #deferredAt = 0;
+  /** Whether deferred cells are being written, which is no edit. */
+  #waking = false;
 
   constructor(layer: TileLayer) {
     this.#layer = layer;
@@ -49,17 +65,38 @@ export class ChunkStore {
 
   /** How many chunks there are. */
   get size(): number {
+    this.#wakeAll();
     return this.#chunks.size;
+  }
+
+  /** There are no more chunks than this. Unlike `size`, it leaves deferred cells unread. */
+  get sizeCeiling(): number {
+    return this.#chunks.size + this.#deferred.size * (SQUARE_SIZE / CHUNK_SIZE) ** 2;
   }
 
   /** Every chunk, in no set order. */
   all(): IterableIterator<Chunk> {
+    this.#wakeAll();
     return this.#chunks.values();
   }
 
   /** The chunk at a position given in chunks. */
   at(x: number, y: number): Chunk | undefined {
-    return this.#chunks.get(gridKey(x, y));
+    const chunk = this.#chunks.get(gridKey(x, y));
+    return chunk || this.#deferred.size === 0 || !this.#wake(gridKey(x >> 4, y >> 4)) ? chunk : this.at(x, y);
+  }
+
+  /** Gives an empty store cells that are read when they are first needed. */
+  defer(parts: readonly DeferredCells[]): void {
+    for (const part of parts) {
+      const { col, row, width, height } = part.region;
+      const key = gridKey(col >> 8, row >> 8);
+      if (!this.#deferred.get(key)?.push(part)) this.#deferred.set(key, [part]);
+      this.idCeiling = Math.max(this.idCeiling, part.idCeiling);
+      this.#extend(col >> 4, row >> 4);
+      this.#extend((col + width - 1) >> 4, (row + height - 1) >> 4);
+    }
+    this.revision = this.#deferredAt = nextRevision();
   }
 
   /** Visits the chunks that overlap a region, at a cost bounded by both its area and their number. */
@@ -70,7 +107,7 @@ export class ChunkStore {
     const right = Math.floor((Math.min(region.col + region.width, COORDINATE_LIMIT) - 1) / CHUNK_SIZE);
     const bottom = Math.floor((Math.min(region.row + region.height, COORDINATE_LIMIT) - 1) / CHUNK_SIZE);
     if (!(left <= right && top <= bottom)) return;
-    if ((right - left + 1) * (bottom - top + 1) > this.size) {
+    if ((right - left + 1) * (bottom - top + 1) > this.sizeCeiling) {
       for (const chunk of this.all()) {
         if (chunk.x >= left && chunk.x <= right && chunk.y >= top && chunk.y <= bottom) visit(chunk);
       }
@@ -136,7 +173,6 @@ export class ChunkStore {
     }
   }
 
-  // Every cell of every loaded map passes through here.
   #writePart(
     col: number,
     row: number,
@@ -146,29 +182,16 @@ export class ChunkStore {
     start: number,
     stride: number,
   ): void {
-    const incoming = staged;
-    let bits = 0;
-    let filled = 0;
-    let highest = this.idCeiling;
-    for (let y = 0, from = start, next = 0; y < height; y++, from += stride) {
-      for (let at = from; at < from + width; at++) {
-        const gid = gids[at]! | 0;
-        incoming[next++] = gid;
-        bits |= gid;
-        // Not a comparison, which the processor would often guess wrongly.
-        filled += (gid | -gid) >>> 31;
-        if ((gid & ID_MASK) > highest) highest = gid & ID_MASK;
-      }
-    }
-    this.idCeiling = highest;
     const found = this.at(col >> 4, row >> 4);
+    const { bits, filled, highest } = stage(gids, start, stride, width, height);
+    this.idCeiling = Math.max(this.idCeiling, highest);
     const inChunk = ((row & 15) << 4) + (col & 15);
     if (found ? holds(found, inChunk, width, height, gids, start, stride) : bits === 0) return;
 
     const chunk = this.#open(found, col >> 4, row >> 4, bits >>> 0);
     const { cells } = chunk;
     if (width * height === CHUNK_CELLS && bits >>> 16 === 0) {
-      cells.set(incoming, chunk.offset);
+      cells.set(staged, chunk.offset);
       chunk.count = 0;
     } else {
       for (let y = 0, from = start; y < height; y++, from += stride) {
@@ -185,16 +208,13 @@ export class ChunkStore {
 
   /** Reports that a chunk is about to change. Returns it, made or widened as needed to hold the gid. */
   #open(found: Chunk | undefined, x: number, y: number, gid: number): Chunk {
-    this.#layer.observers?.report({ type: "cells", thing: this.#layer, x, y, before: found });
+    if (!this.#waking)
+      this.#layer.observers?.report({ type: "cells", thing: this.#layer, x, y, before: found });
     if (!found) {
       const chunk: Chunk = { x, y, cells: NO_CELLS, offset: 0, count: 0, revision: 0 };
       (gid > 0xffff ? this.#wide : this.#narrow).allocate(chunk);
       this.#chunks.set(gridKey(x, y), chunk);
-      const { extent } = this;
-      extent.left = Math.min(extent.left, x);
-      extent.top = Math.min(extent.top, y);
-      extent.right = Math.max(extent.right, x);
-      extent.bottom = Math.max(extent.bottom, y);
+      this.#extend(x, y);
       return chunk;
     }
     if (gid > 0xffff && found.cells instanceof Uint16Array) {
@@ -206,16 +226,41 @@ export class ChunkStore {
     return found;
   }
 
+  #extend(x: number, y: number): void {
+    const { extent } = this;
+    extent.left = Math.min(extent.left, x);
+    extent.top = Math.min(extent.top, y);
+    extent.right = Math.max(extent.right, x);
+    extent.bottom = Math.max(extent.bottom, y);
+  }
+
+  #wakeAll(): void {
+    for (const key of this.#deferred.keys()) this.#wake(key);
+  }
+
+  /** Reads a square's deferred cells, and says whether it had any. If that throws, it will again: they never pass for empty. */
+  #wake(key: number): boolean {
+    const parts = this.#deferred.get(key);
+    if (!parts) return false;
+    const gids = parts.map((part) => part.read());
+    this.#deferred.delete(key);
+    this.#waking = true;
+    parts.forEach(({ region }, index) => this.write(region, gids[index]!, 0, region.width));
+    this.#waking = false;
+    return true;
+  }
+
   #edited(chunk: Chunk, col: number, row: number, width: number, height: number): void {
-    this.revision = chunk.revision = nextRevision();
+    chunk.revision = this.#waking ? this.#deferredAt : (this.revision = nextRevision());
     if (chunk.count === 0) {
       this.#chunks.delete(gridKey(chunk.x, chunk.y));
       (chunk.cells instanceof Uint16Array ? this.#narrow : this.#wide).release(chunk);
-      if (this.size === 0) {
+      if (this.#chunks.size === 0) {
         this.#narrow.reset();
         this.#wide.reset();
       }
     }
+    if (this.#waking) return;
     const last = this.log?.unread;
     if (last && last.col >> 4 === chunk.x && last.row >> 4 === chunk.y)
       Object.assign(last, uniteRegions(last, { col, row, width, height }));

@@ -28,7 +28,10 @@ export type Parsed<S> =
       ? Exclude<T, Mismatch>
       : never;
 
-/** Declares the keys of a node. */
+/**
+ * Declares the keys of a node. Don't give it the keys of a point or a rectangle in their usual order: V8 would give
+ * both one layout, and from then on allocate for every fraction that is stored in either.
+ */
 export function schemaOf<E extends Entries>(entries: E): Schema<E> {
   const keys = Object.entries(entries).map(([key, read]) => ({
     key,

@@ -9,7 +9,7 @@ import { type InnerLoadOptions, isLocation, Loading, locate } from "./loading.ts
 import { isUrl, showLocation } from "../core/location.ts";
 import type { LoadImageOptions, MapSource } from "./options.ts";
 import type { Platform } from "./platform.ts";
-import { expectFormat, readMap } from "./read-map.ts";
+import { readMap } from "./read-map.ts";
 
 /** `loadMap`, on a given platform. */
 export async function loadMapOn(
@@ -31,7 +31,6 @@ export async function loadMapOn(
   const loading = new Loading(platform, named, options);
   const { files, base, file } = loading;
 
-  expectFormat(text ?? base);
   return files.run(async () => {
     const content = location ? (await files.named(base, "map")).bytes : (text ?? toBytes(source));
     if (content && content.length > files.limits.fileBytes)

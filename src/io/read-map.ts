@@ -2,6 +2,7 @@ import type { TileMap } from "../core/tile-map.ts";
 import { isTwmap } from "../formats/binary/signature.ts";
 import { parseDocument } from "../formats/document.ts";
 import { Source } from "../formats/source.ts";
+import { readTiledMap } from "../formats/tiled/read.ts";
 import { warnOfUnknownTiles } from "../formats/unknown-tiles.ts";
 import type { Loading } from "./loading.ts";
 import type { Excerpt } from "./options.ts";
@@ -32,17 +33,7 @@ export async function readMap(
   return map;
 }
 
-const importTiled = (): Promise<typeof import("../formats/tiled/read.ts")> =>
-  import("../formats/tiled/read.ts");
-
-/** Starts to fetch Tiled's reader for a name or a text that looks as if it will need it, while that is fetched or parsed. */
-export function expectFormat(nameOrText: string): void {
-  // A failure is met again when the reader is needed.
-  if (/\.(?:tm[xj]|twmap)$/i.test(nameOrText.slice(-6)) || nameOrText.includes('"tilesets"'))
-    importTiled().catch(() => {});
-}
-
-/** Tells a map's format by its content, and reads it. Each format's code is loaded when it is first needed. */
+/** Tells a map's format by its content, and reads it. The code of each format but Tiled's JSON is loaded when it is first needed. */
 async function decode(
   content: Uint8Array | string | object,
   file: string,
@@ -61,8 +52,7 @@ async function decode(
       ? await parseDocument(content, file, context)
       : new Source(content, file, context);
   const tiled = async (): Promise<TileMap> => {
-    const [{ readTiledMap }, customTypes] = await Promise.all([importTiled(), loading.customTypes(file)]);
-    const map = await readTiledMap(source, customTypes);
+    const map = await readTiledMap(source, await loading.customTypes(file));
     map.format = source.style?.xml ? "tmx" : "tmj";
     return map;
   };

@@ -58,7 +58,7 @@ export class DrawState {
   /** Aims at a layer, or with none at the view itself. */
   aim(entry: SceneEntry | undefined): void {
     const { toCanvas, canvas, view } = this;
-    translate(this.viewToCanvas, 0, entry ? -view.lift * entry.elevation : 0, toCanvas);
+    translate(this.viewToCanvas, 0, entry ? 0 - view.lift * entry.elevation : 0, toCanvas);
     if (entry) {
       if (view.crossed) multiply(toCanvas, view.fromPicture, toCanvas);
       if (this.request.options.parallax !== false && (entry.parallaxX !== 1 || entry.parallaxY !== 1))

@@ -27,7 +27,7 @@ export function forEachPane(
 ): boolean {
   const { visible } = state;
   let chunks = 0;
-  for (let index = 0; index < run.length; index++) chunks += run[index]!.layer.chunks.size;
+  for (let index = 0; index < run.length; index++) chunks += run[index]!.layer.chunks.sizeCeiling;
   const inView = (visible.width / width + 1) * (visible.height / height + 1);
   const nearOrigin = Math.abs(visible.x) + Math.abs(visible.y) < 2 ** 50;
   // Zoomed far out, most of the view is empty, and it is quicker to start from the chunks.

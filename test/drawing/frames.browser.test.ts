@@ -1,6 +1,6 @@
 // What a back end keeps from frame to frame must never show.
 
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { Container } from "pixi.js";
 import { Camera, ImageLayer, TileLayer, TileMap, Tileset } from "tilewright";
 import { MapContainer } from "tilewright/pixi";

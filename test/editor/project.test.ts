@@ -335,6 +335,7 @@ test("paint that another program put on a link's copy is no conflict, and a save
     .getByRole("dialog")
     .getByText(/would lose what was painted/)
     .waitFor();
+  expect(text(at("night.tmx"))).toContain(">3,0");
 });
 
 test("a bad file name is explained, and a format's limits are told in the editor's words", async () => {

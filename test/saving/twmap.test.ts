@@ -1,8 +1,11 @@
 import { readFileSync } from "node:fs";
 import { crc32, inflateRawSync } from "node:zlib";
 import { encodeMap, loadMap, saveMap, TileLayer, TileMap, Tileset } from "tilewright";
+import { applyPatch, EditHistory, onPatch, resizeMap } from "tilewright/edit";
 import { renderPng } from "tilewright/node";
-import { describe, expect, test } from "vitest";
+import { findProblems } from "tilewright/project";
+import { describe, expect, test, vi } from "vitest";
+import { splitBlocks } from "../../src/formats/binary/table.ts";
 import { dumpMap } from "../../tools/dump-map.ts";
 import { IN_MEMORY } from "../support/any-map.ts";
 import { ROOT } from "../support/command.ts";
@@ -198,6 +201,82 @@ describe("a part", () => {
     expect(dumpMap(binary).layers).toEqual(dumpMap(text).layers);
     await expect(saveMap(text)).rejects.toThrow("would lose the layers and cells that were not loaded");
     await expect(loadMap(at("harbour.tmx"), { layers: ["Nope"] })).rejects.toThrow('no layer named "Nope"');
+  });
+});
+
+describe("a large layer, which is decoded as it is touched,", () => {
+  /** Six squares of noise, so that no block is small. `odd` is put in the last. */
+  function plains(odd = 1) {
+    const map = newMap({ width: 600, height: 300 });
+    const gids = new Uint16Array(600 * 300).map((_, at) => (Math.imul(at, at ^ 0x5bd1e995) >>> 20) % 9);
+    map.addLayer(new TileLayer("Ground")).write(map.bounds, gids);
+    map.layers[0].set(599, 299, odd);
+    return map;
+  }
+  const cellsOf = (map) => Buffer.from(map.layers[0].read(map.bounds).buffer).toString("latin1");
+
+  test.for([
+    ["reading", () => {}],
+    ["one edit", (map) => map.layers[0].set(300, 10, 3)],
+    ["a fill across squares", (map) => map.layers[0].fill(2, { col: 240, row: 240, width: 48, height: 32 })],
+    ["erasing", (map) => map.layers[0].fill(0)],
+    ["resizing", (map) => resizeMap(map, { col: 5, row: -3, width: 590, height: 310 })],
+  ])("acts as any other under %s, with undo and patches", async ([, edit]) => {
+    const bytes = await encodeMap(plains(0x80000001));
+    const [whole, map, replica] = [plains(0x80000001), await open(bytes), await open(bytes)];
+    // The caller's buffer is the caller's again.
+    bytes.fill(0);
+    const history = new EditHistory(map);
+    onPatch(map, (patch) => applyPatch(replica, patch));
+    edit(whole);
+    history.transact("Edit", () => edit(map));
+    await Promise.resolve();
+    expect([cellsOf(map) === cellsOf(whole), cellsOf(replica) === cellsOf(whole)]).toEqual([true, true]);
+    history.undo();
+    expect(cellsOf(map) === cellsOf(plains(0x80000001))).toBe(true);
+  });
+
+  test("keeps its tiles when their gids move before it is read", async () => {
+    const [grown, last] = [
+      new Tileset({ name: "grown" }),
+      new Tileset({ name: "last", image, tileWidth: 8 }),
+    ];
+    grown.addTile(image);
+    const saved = new TileMap({ width: 1400, height: 1, tilesets: [grown, last] });
+    saved.addLayer(new TileLayer("Ground")).fill(saved.tilesets[1].firstgid + 3);
+    const map = await open(await encodeMap(saved));
+    map.tilesets[0].tileset.addTile(image);
+    expect(map.resolve(map.layers[0].get(1399, 0))).toMatchObject({ id: 3, tileset: { name: "last" } });
+  });
+
+  test("tells of no change when it is read, and saves whole when it never was", async () => {
+    const bytes = await encodeMap(plains());
+    const map = await open(bytes);
+    const heard = vi.fn();
+    map.onChange(heard);
+    expect([map.layers[0].get(599, 299), map.layers[0].get(-1, 0)]).toEqual([1, 0]);
+    expect(Buffer.compare(await encodeMap(map), bytes)).toBe(0);
+    expect(heard).not.toHaveBeenCalled();
+  });
+
+  test("still warns of an unknown tile, and refuses a wrong checksum, when it loads", async () => {
+    const bytes = await encodeMap(plains(5000));
+    const onWarning = vi.fn();
+    await open(bytes, { onWarning });
+    expect(String(onWarning.mock.calls)).toMatch(/5000, at cell \(599, 299\)/);
+    await expect(open(bytes.fill(0, -4))).rejects.toThrow("its checksum is wrong");
+  });
+
+  test("never passes for empty if its checksum is right and its cells are not", async () => {
+    const bytes = await encodeMap(plains());
+    const { block } = splitBlocks(bytes, "").layers[0].regions.at(-1);
+    block.fill(0xff, -40);
+    Buffer.from(block.buffer, block.byteOffset).writeUint32LE(crc32(block.subarray(0, -4)), block.length - 4);
+    const map = await open(bytes);
+    const cause = /damaged in layer "Ground", from cell \(512, 256\)/;
+    for (const attempt of [1, 2]) expect(() => map.layers[0].set(599, 299, attempt)).toThrow(cause);
+    await expect(encodeMap(map)).rejects.toThrow(cause);
+    await expect(findProblems(await open(bytes))).rejects.toThrow(cause);
   });
 });
 

@@ -103,7 +103,10 @@ export class NavGrid {
     const { finite, layers } = this.solids;
     const worth = finite
       ? Infinity
-      : layers.reduce((sum, each) => sum + (each instanceof TileSolids ? 4 * each.layer.chunks.size : 0), 0);
+      : layers.reduce(
+          (sum, each) => sum + (each instanceof TileSolids ? 4 * each.layer.chunks.sizeCeiling : 0),
+          0,
+        );
     if (held > Math.min(MOST_PAGES, SPARE_PAGES + worth)) this.#clear();
   }
 

@@ -1,20 +1,24 @@
 import type { Region } from "../../core/geometry.ts";
 import { ID_MASK } from "../../core/gid.ts";
-import type { MapTileset } from "../../core/tileset-list.ts";
+import type { Gids } from "../tiled/scan-gids.ts";
 import { ByteReader, Damage } from "./bytes.ts";
 import { REGION_SIDE } from "./constants.ts";
 import { guessCells, GUESSED, LISTED } from "./guesser.ts";
 
 const reused = new Int32Array(REGION_SIDE ** 2);
 
-/** Decodes a region into its gids, row by row, as signed numbers. The next call overwrites them. */
-export function readRegion(
-  bytes: Uint8Array,
-  { width, height }: Region,
-  tilesets: readonly MapTileset[],
-): Int32Array {
+/** The highest tile id in a region, from its palette. `firstgids` are those of the file's tilesets. */
+export function highestIdIn(bytes: Uint8Array, firstgids: readonly number[]): number {
+  return readPalette(new ByteReader(bytes), firstgids).reduce(
+    (most, gid) => Math.max(most, gid & ID_MASK),
+    0,
+  );
+}
+
+/** Decodes a region into its gids, row by row. */
+export function readRegion(bytes: Uint8Array, { width, height }: Region, firstgids: readonly number[]): Gids {
   const from = new ByteReader(bytes);
-  const palette = readPalette(from, tilesets);
+  const palette = readPalette(from, firstgids);
   const cells = reused.subarray(0, width * height);
   const method = from.uint();
   if (method === LISTED) from.uints(cells);
@@ -25,20 +29,21 @@ export function readRegion(
   return lookUp(cells, palette);
 }
 
-function lookUp(cells: Int32Array, palette: Int32Array): Int32Array {
+function lookUp(cells: Int32Array, palette: Int32Array): Gids {
+  const gids = new (palette.some((gid) => gid >>> 16) ? Uint32Array : Uint16Array)(cells.length);
   for (let at = 0; at < cells.length; at++) {
     const index = cells[at]!;
     if (index >>> 0 >= palette.length) throw new Damage("a cell is not in its palette");
-    cells[at] = palette[index]!;
+    gids[at] = palette[index]!;
   }
-  return cells;
+  return gids;
 }
 
-function readPalette(from: ByteReader, tilesets: readonly MapTileset[]): Int32Array {
+function readPalette(from: ByteReader, firstgids: readonly number[]): Int32Array {
   const gids = [0];
   for (let groups = from.count(); groups > 0; groups--) {
     const [tileset, flips] = [from.uint(), from.uint()];
-    let id = tileset === 0 ? 0 : tilesets[tileset - 1]?.firstgid;
+    let id = tileset === 0 ? 0 : firstgids[tileset - 1];
     if (id === undefined || flips > 15)
       throw new Damage("its palette names a tileset or a flip that does not exist");
     for (let tiles = from.count(); tiles > 0; tiles--) {

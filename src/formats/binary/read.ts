@@ -1,3 +1,4 @@
+import { type DeferredCells, SQUARE_SIZE } from "../../core/chunk-store.ts";
 import type { CustomType } from "../../core/custom-types.ts";
 import { quote } from "../../core/errors.ts";
 import { intersectRegions, type Region } from "../../core/geometry.ts";
@@ -10,9 +11,12 @@ import { readCustomTypes } from "../tiled/project.ts";
 import { readTiledMap } from "../tiled/read.ts";
 import { MISSING } from "./constants.ts";
 import { fromRow } from "./object-rows.ts";
-import { readRegion } from "./read-region.ts";
+import { highestIdIn, readRegion } from "./read-region.ts";
 import { type PackedBlocks, splitBlocks, type StoredLayer } from "./table.ts";
-import { Unpacker } from "./unpacker.ts";
+import { type StoredRegion, Unpacker } from "./unpacker.ts";
+
+/** A layer with more regions than this is decoded as it is needed. A first frame may well need this many. */
+const MOST_DECODED = 4;
 
 /** The part of a map that is wanted. What lies wholly outside it is not decoded. */
 export interface Wanted {
@@ -55,7 +59,7 @@ export async function readTwmap(
   const map = await readTiledMap(source, [...types.values()]);
   for (const [index, layer] of map.allLayers().entries()) {
     if (layer.type === "tile" && chosen[index])
-      await readCells(layer, blocks.layers[index]!, wanted.region, unpacker, root);
+      readCells(layer, blocks.layers[index]!, wanted.region, unpacker, root);
   }
   return { map, source: root };
 }
@@ -84,24 +88,51 @@ function listLayers(
     });
 }
 
-async function readCells(
+function readCells(
   layer: TileLayer,
   { regions }: StoredLayer,
   area: Region | undefined,
   unpacker: Unpacker,
   root: Source,
-): Promise<void> {
+): void {
+  const firstgids = layer.map!.tilesets.map(({ firstgid }) => firstgid);
+  const defers =
+    !area && regions.length > MOST_DECODED && regions.every(({ region }) => isInOneSquare(region));
+  const deferred: DeferredCells[] = [];
   for (const { region, block } of regions) {
     const part = area ? intersectRegions(region, area) : region;
     if (part.width * part.height === 0) continue;
     // However thin it is, it takes whole chunks.
     root.context.spend("cells", Math.max(16, region.width) * Math.max(16, region.height), root);
-    const what = `layer ${quote(layer.name)}, from cell (${region.col}, ${region.row})`;
-    const start = (part.row - region.row) * region.width + part.col - region.col;
-    await unpacker.region(block, what, (bytes) =>
-      layer.chunks.write(part, readRegion(bytes, region, layer.map!.tilesets), start, region.width),
+    const stored = unpacker.region(
+      block,
+      `layer ${quote(layer.name)}, from cell (${region.col}, ${region.row})`,
     );
+    const start = (part.row - region.row) * region.width + part.col - region.col;
+    if (defers) deferred.push(deferredCells(stored, region, firstgids));
+    else
+      layer.chunks.write(
+        part,
+        stored.decode((bytes) => readRegion(bytes, region, firstgids)),
+        start,
+        region.width,
+      );
   }
+  if (defers) layer.chunks.defer(deferred);
+}
+
+function deferredCells(stored: StoredRegion, region: Region, firstgids: readonly number[]): DeferredCells {
+  return {
+    region,
+    idCeiling: stored.peek((bytes) => highestIdIn(bytes, firstgids)),
+    read: () => stored.decode((bytes) => readRegion(bytes, region, firstgids)),
+  };
+}
+
+function isInOneSquare({ col, row, width, height }: Region): boolean {
+  return (
+    (col & (SQUARE_SIZE - 1)) + width <= SQUARE_SIZE && (row & (SQUARE_SIZE - 1)) + height <= SQUARE_SIZE
+  );
 }
 
 /** A context that finds tilesets, templates and embedded images in the file itself. */

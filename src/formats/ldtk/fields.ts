@@ -10,7 +10,7 @@ import { color, length, position, readFour } from "./scalars.ts";
 
 const FIELD = schemaOf({ __identifier: text, __type: text });
 const POINT = schemaOf({ cx: position, cy: position });
-const RECT = schemaOf({ x: integer, y: integer, w: length, h: length });
+const RECT = schemaOf({ w: length, h: length, x: integer, y: integer });
 const REFERENCE = schemaOf({
   entityIid: text,
   layerIid: maybe(text),

@@ -25,7 +25,7 @@ const LAYER = schemaOf({
   compression: maybe(text),
 });
 
-const CHUNK = schemaOf({ x: integer, y: integer, width: count, height: count });
+const CHUNK = schemaOf({ width: count, height: count, x: integer, y: integer });
 
 /** Reads a tile layer's cells, in any encoding, into a layer that is not in its map yet. */
 export async function readCells(source: Source, layer: TileLayer, map: MapLayout): Promise<void> {

@@ -40,7 +40,7 @@ export const TILESET = schemaOf({
 });
 
 /** The keys of a tileset's offset. */
-export const OFFSET = schemaOf({ x: maybe(number), y: maybe(number) });
+export const OFFSET = schemaOf({ y: maybe(number), x: maybe(number) });
 /** The keys of a tileset's grid. */
 export const GRID = schemaOf({ width: number, height: number, ...readElsewhere("orientation") });
 /** The keys of a tileset's transformations. */

@@ -203,7 +203,7 @@ export class CanvasPainter implements Painter {
     const { scene, toCanvas, fromCanvas, time, smoothing, scale, canvas } = this.#state;
     const tiny = scale * Math.max(scene.map.tileWidth, scene.map.tileHeight) < 4;
     const sampling = smoothing ? "tiled-smooth" : tiny ? "snapped" : "exact";
-    const height = Math.ceil(canvas.height / Math.ceil(layer.chunks.size / CHUNKS_A_STRIP));
+    const height = Math.ceil(canvas.height / Math.ceil(layer.chunks.sizeCeiling / CHUNKS_A_STRIP));
     for (let top = 0; top < canvas.height; top += height) {
       const strip = transformedBox(
         translate(fromCanvas, 0, top, this.#matrix),

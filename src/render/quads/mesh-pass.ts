@@ -69,7 +69,7 @@ export class MeshPass {
       mesh.update(state, run, this.#quads);
       if (mesh.spans.length > 0) this.#inView.push(mesh);
     };
-    const limit = run.reduce((sum, { layer }) => sum + 64 * layer.chunks.size, 4096);
+    const limit = run.reduce((sum, { layer }) => sum + 64 * layer.chunks.sizeCeiling, 4096);
     return forEachPane(state, run, width, height, visit, limit);
   }
 

@@ -164,15 +164,16 @@ export class ScrollingPass extends GridPass {
     const { offset } = this.#reel!;
     const width = scene.map.tileWidth * PAGE_CELLS;
     const height = scene.map.tileHeight * PAGE_CELLS;
-    const left = Math.floor(view.x / width);
-    const top = Math.floor(view.y / height);
-    const columns = Math.ceil((view.x + view.width) / width) - left;
-    const pages = columns * (Math.ceil((view.y + view.height) / height) - top);
+    // As integers, which are handed on with no garbage.
+    const left = Math.floor(view.x / width) | 0;
+    const top = Math.floor(view.y / height) | 0;
+    const columns = (Math.ceil((view.x + view.width) / width) | 0) - left;
+    const pages = columns * ((Math.ceil((view.y + view.height) / height) | 0) - top);
     const ends = this.#ends;
     for (let page = 0; page < pages; page++) {
       const x = (left + (page % columns)) * width - view.x;
       const y = (top + Math.floor(page / columns)) * height - view.y;
-      ends[page] = this.#dirty.cut(x, y, width, height, page > 0 ? ends[page - 1]! : 0);
+      ends[page] = this.#dirty.cut(x | 0, y | 0, width, height, page > 0 ? ends[page - 1]! : 0);
     }
     grids.sendBoxes(this.#dirty.corners, ends[pages - 1]!);
 
