@@ -44,7 +44,7 @@ const SUITES: Record<string, Suite> = {
 const count = (text: string): number => Math.max(1, parseInt(text) || 1);
 const { only, json, chart, ...effort } = new Command("npm run bench --")
   .addOption(new Option("--only <suites...>", "run just these").choices(Object.keys(SUITES)))
-  .option("--rounds <n>", "how many times each engine is measured", count, 5)
+  .option("--rounds <n>", "how many times each engine is measured", count, 3)
   .option("--frames <n>", "frames timed in each scenario", count, 40)
   .option("--json", "print JSON")
   .option("--chart <file>", "draw the comparisons with peers as SVG")
@@ -69,7 +69,9 @@ if (!json)
 
 const found: Record<string, Omit<Findings, "table">> = {};
 for (const name of only ?? Object.keys(SUITES)) {
+  const start = performance.now();
   const { table, ...rest } = await SUITES[name]!(effort);
+  console.error(`${name} took ${Math.round((performance.now() - start) / 1000)} s`);
   const { faults } = (found[name] = rest);
   if (!json)
     console.log(`\n## ${name}\n\n${toMarkdown(table)}\n\n${faults.join("\n") || "Every check passed."}`);

@@ -24,6 +24,9 @@ declare global {
 const WARM_UP_FRAMES = 10;
 /** Those frames are drawn again and again for this long, so that a quick engine's code is compiled before it is timed. */
 const WARM_UP_MILLISECONDS = 500;
+/** An engine that is far too slow to be the best is timed for only this long, once it has drawn a few frames. */
+const LONGEST_MILLISECONDS = 1500;
+const FEWEST_FRAMES = 5;
 
 const ours = (): Promise<typeof import("./contenders/tilewright.ts")> => import("./contenders/tilewright.ts");
 const STARTS = {
@@ -80,16 +83,19 @@ globalThis.timeFrames = (frames) =>
       readBack(contender, 1, 1);
       return [issued - start, performance.now() - start];
     };
-    for (const warm = performance.now() + WARM_UP_MILLISECONDS; performance.now() < warm;)
-      for (let index = -WARM_UP_FRAMES; index < 0; index++) time(index);
+    const warm = performance.now() + WARM_UP_MILLISECONDS;
+    for (let count = 0; count < FEWEST_FRAMES || performance.now() < warm; count++)
+      time((count % WARM_UP_FRAMES) - WARM_UP_FRAMES);
+    time(-1);
 
     let mainThread = 0;
     let wholeFrame = 0;
-    for (let index = 0; index < frames; index++) {
-      const [issued, finished] = time(index);
-      mainThread += issued / frames;
-      wholeFrame += finished / frames;
+    let count = 0;
+    for (; count < frames && (count < FEWEST_FRAMES || wholeFrame < LONGEST_MILLISECONDS); count++) {
+      const [issued, finished] = time(count);
+      mainThread += issued;
+      wholeFrame += finished;
     }
-    const wrong = wrongShare(contender, workload, layers, frameAt(workload, scenario, frames));
-    return { mainThread, wholeFrame, wrong };
+    const wrong = wrongShare(contender, workload, layers, frameAt(workload, scenario, count));
+    return { mainThread: mainThread / count, wholeFrame: wholeFrame / count, wrong };
   });
