@@ -43,7 +43,7 @@ export class FloorWatch {
   }
 
   *#newChunks(): Generator<Region> {
-    for (const chunk of this.#chunks.all()) if (chunk.revision > this.#bareRevision) yield chunkRegion(chunk);
+    for (const chunk of this.#chunks.search()) if (chunk.revision > this.#bareRevision) yield chunkRegion(chunk);
   }
 
   /** The region lies within one chunk. */

@@ -80,6 +80,16 @@ export class ChunkStore {
     return this.#chunks.values();
   }
 
+  /** The same for a search that edits nothing and may end early: deferred cells are read only as it comes to them. */
+  *search(): Generator<Chunk> {
+    const chunks = this.#chunks.values();
+    for (let seen = 0; ; seen++) {
+      for (const key of this.#deferred.keys()) if (seen < this.#chunks.size || !this.#wake(key)) break;
+      if (seen === this.#chunks.size) return;
+      yield chunks.next().value!;
+    }
+  }
+
   /** The chunk at a position given in chunks. */
   at(x: number, y: number): Chunk | undefined {
     const chunk = this.#chunks.get(gridKey(x, y));

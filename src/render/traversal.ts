@@ -53,7 +53,7 @@ export class Traversal {
     const run = this.#run;
     if (!this.state.request.draws(entry)) return;
     if (isTiles(entry)) {
-      if (entry.layer.chunks.size === 0) return;
+      if (entry.layer.chunks.sizeCeiling === 0) return;
       if (run.length > 0 && !this.#joins(entry, painter)) this.paintRun(painter);
       run.push(entry);
     } else {

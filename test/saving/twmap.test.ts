@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { crc32, inflateRawSync } from "node:zlib";
-import { encodeMap, loadMap, saveMap, TileLayer, TileMap, Tileset } from "tilewright";
+import { Camera, encodeMap, loadMap, saveMap, TileLayer, TileMap, Tileset } from "tilewright";
+import { createCanvasRenderer } from "tilewright/canvas";
+import { createCollision, findPath } from "tilewright/collision";
 import { applyPatch, EditHistory, onPatch, resizeMap } from "tilewright/edit";
 import { renderPng } from "tilewright/node";
 import { findProblems } from "tilewright/project";
@@ -8,6 +10,7 @@ import { describe, expect, test, vi } from "vitest";
 import { splitBlocks } from "../../src/formats/binary/table.ts";
 import { dumpMap } from "../../tools/dump-map.ts";
 import { IN_MEMORY } from "../support/any-map.ts";
+import { makeCanvas } from "../support/canvas.ts";
 import { ROOT } from "../support/command.ts";
 import { png } from "../support/files.ts";
 import { folderWith } from "../support/folder.ts";
@@ -273,6 +276,9 @@ describe("a large layer, which is decoded as it is touched,", () => {
     block.fill(0xff, -40);
     Buffer.from(block.buffer, block.byteOffset).writeUint32LE(crc32(block.subarray(0, -4)), block.length - 4);
     const map = await open(bytes);
+    // Drawing another part, and finding a way there, leave it alone.
+    createCanvasRenderer(makeCanvas()).draw(map, new Camera({ width: 64, height: 64 }));
+    expect(findPath(createCollision(map), { col: 1, row: 1 }, { col: 1, row: 1 })).toBeDefined();
     const cause = /damaged in layer "Ground", from cell \(512, 256\)/;
     for (const attempt of [1, 2]) expect(() => map.layers[0].set(599, 299, attempt)).toThrow(cause);
     await expect(encodeMap(map)).rejects.toThrow(cause);
