@@ -21,17 +21,23 @@ const [FREE, WAITING, DRAWN] = [0, 1, 2];
 /** The indices of some figures in the order in which to draw them, at the start of a list that the next call may reuse. */
 export function orderByDepth(figures: readonly Figure[], { view, visible }: DrawState): ArrayLike<number> {
   const ranked = sortByDepth(figures);
+  const highest = highestUpsetter(figures, view);
+  if (highest === undefined) return ranked;
+  const sorted = figures.map((_, rank) => figures[ranked[rank]!]!);
+  const waits = findWaits(sorted, view, visible, highest);
+  return waits.size > 0 ? pullAhead(sorted, waits, view, visible).map((rank) => ranked[rank]!) : ranked;
+}
+
+/** The height of the highest figure that is not a tile, unless no tile can put any out of turn. */
+function highestUpsetter(figures: readonly Figure[], view: MapView): number | undefined {
   let highest = -Infinity;
   let lowest = Infinity;
   for (let index = 0; index < figures.length; index++) {
     const figure = figures[index]!;
     if (figure.tiles) lowest = Math.min(lowest, upsetsFrom(figure, view));
-    else highest = Math.max(highest, figure.z);
+    else if (figure.z > highest) highest = figure.z;
   }
-  if (highest < lowest) return ranked;
-  const sorted = figures.map((_, rank) => figures[ranked[rank]!]!);
-  const waits = findWaits(sorted, view, visible, highest);
-  return waits.size > 0 ? pullAhead(sorted, waits, view, visible).map((rank) => ranked[rank]!) : ranked;
+  return highest < lowest ? undefined : highest;
 }
 
 /** How high somebody must be for a tile to put anything out of turn. Among squares, one that stands does so only underfoot. */

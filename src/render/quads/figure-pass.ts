@@ -1,6 +1,6 @@
 import type { BlendMode } from "../../core/layer.ts";
 import type { TileSource } from "../../core/tileset.ts";
-import { identity, multiply } from "../../grid/affine.ts";
+import { identity } from "../../grid/affine.ts";
 import { emptyRect } from "../../grid/rect.ts";
 import type { Coloring } from "../coloring.ts";
 import { boxOnCanvas, type Figure } from "../depth/figure.ts";
@@ -76,21 +76,25 @@ export class FigurePass {
     const turns = this.#turns;
     for (let turn = 0; turn < figures.length; turn++) turns[order[turn]!] = turn;
     const numbers = this.#numbers;
-    const { toCanvas } = this.#state;
-    const matrix = this.#matrix;
+    const { a: toA, b: toB, c: toC, d: toD, e: toE, f: toF } = this.#state.toCanvas;
     for (let index = 0; index < figures.length; index++) {
       const { pose, place, style, opacity, cropped } = figures[index]!;
       this.#sources[index] = cropped || style.blendMode !== "normal" ? undefined : pose?.source;
       this.#colorings[index] = style.coloring;
       if (!pose) continue;
-      const { a, b, c, d, e, f } = multiply(multiply(toCanvas, place, matrix), pose.transform, matrix);
+      // Both products are written out, since to store the first and read it back takes longer than either.
+      const a = toA * place.a + toC * place.b;
+      const b = toB * place.a + toD * place.b;
+      const c = toA * place.c + toC * place.d;
+      const d = toB * place.c + toD * place.d;
+      const { transform: own } = pose;
       const at = turns[index]! * NUMBERS;
-      numbers[at] = a;
-      numbers[at + 1] = b;
-      numbers[at + 2] = c;
-      numbers[at + 3] = d;
-      numbers[at + 4] = e;
-      numbers[at + 5] = f;
+      numbers[at] = a * own.a + c * own.b;
+      numbers[at + 1] = b * own.a + d * own.b;
+      numbers[at + 2] = a * own.c + c * own.d;
+      numbers[at + 3] = b * own.c + d * own.d;
+      numbers[at + 4] = a * own.e + c * own.f + (toA * place.e + toC * place.f + toE);
+      numbers[at + 5] = b * own.e + d * own.f + (toB * place.e + toD * place.f + toF);
       numbers[at + 6] = style.opacity * opacity;
     }
     return numbers;
