@@ -43,7 +43,8 @@ export class FloorWatch {
   }
 
   *#newChunks(): Generator<Region> {
-    for (const chunk of this.#chunks.search()) if (chunk.revision > this.#bareRevision) yield chunkRegion(chunk);
+    for (const chunk of this.#chunks.search())
+      if (chunk.revision > this.#bareRevision) yield chunkRegion(chunk);
   }
 
   /** The region lies within one chunk. */

@@ -15,13 +15,14 @@ import { Tileset } from "../core/tileset.ts";
 import { isTwmap } from "./binary/signature.ts";
 import { isMinusOne } from "./minus-one.ts";
 import { numberOf } from "./scalars.ts";
-import { scanGids } from "./tiled/scan-gids.ts";
+import { parseWithCells } from "./tiled/quick-json.ts";
+import { readTiledMap } from "./tiled/read.ts";
 
 // It does nothing, but a bundler can't tell.
 Reflect.has(
   [
     [TileMap, Tileset, GroupLayer, ImageLayer, findClass, isAmong, overLimit, tileUse, tilesetFiles],
-    [resolveReference, isTwmap, isMinusOne, numberOf, scanGids],
+    [resolveReference, isTwmap, isMinusOne, numberOf, parseWithCells, readTiledMap],
   ],
   0,
 );

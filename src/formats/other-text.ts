@@ -7,6 +7,7 @@ import { parseLooseJson } from "./loose-json.ts";
 import { type Fields, parseJson } from "./source.ts";
 import { parseWithCells } from "./tiled/quick-json.ts";
 import { wrapperOf } from "./tiled/script.ts";
+import "./common-code.ts";
 
 /** The JSON that a file holds. */
 export interface ParsedText {

@@ -3,6 +3,7 @@ import type { TileMap } from "../core/tile-map.ts";
 import { editorOfJson, madeBy } from "./editors.ts";
 import { kindOfDocument, type ReaderName } from "./kind/by-keys.ts";
 import type { Source } from "./source.ts";
+import "./common-code.ts";
 
 type Readers = Record<ReaderName, () => Promise<TileMap>>;
 

@@ -1,7 +1,6 @@
 import { type ErrorCode, type Place, quote, TilewrightError } from "../core/errors.ts";
 import { overLimit } from "../core/limits.ts";
 import type { Digest, FileStyle } from "../core/retained.ts";
-import "./common-code.ts";
 import type { ReadContext } from "./context.ts";
 import { Mismatch, type Parsed, type Scalar, type Schema } from "./schema.ts";
 

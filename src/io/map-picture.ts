@@ -14,6 +14,7 @@ import type { File } from "./files.ts";
 import type { Loading } from "./loading.ts";
 import { showLocation } from "../core/location.ts";
 import type { readMap } from "./read-map.ts";
+import "../formats/common-code.ts";
 
 /** What it needs of the loader. Imports would make a bundler split that code, at a cost to every page. */
 interface PictureLoader {

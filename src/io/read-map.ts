@@ -6,6 +6,7 @@ import { readTiledMap } from "../formats/tiled/read.ts";
 import { warnOfUnknownTiles } from "../formats/unknown-tiles.ts";
 import type { Loading } from "./loading.ts";
 import type { Excerpt } from "./options.ts";
+import "../formats/common-code.ts";
 
 /** Reads a map from a file's bytes or text, or from parsed JSON, and follows its links. */
 export async function readMap(

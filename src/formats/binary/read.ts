@@ -14,6 +14,7 @@ import { fromRow } from "./object-rows.ts";
 import { highestIdIn, readRegion } from "./read-region.ts";
 import { type PackedBlocks, splitBlocks, type StoredLayer } from "./table.ts";
 import { type StoredRegion, Unpacker } from "./unpacker.ts";
+import "../common-code.ts";
 
 /** A layer with more regions than this is decoded as it is needed. A first frame may well need this many. */
 const MOST_DECODED = 4;

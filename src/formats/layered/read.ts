@@ -21,6 +21,7 @@ import {
 import { schemaOf } from "../schema.ts";
 import { type Fields, isFields, type Source } from "../source.ts";
 import { isComments } from "./comments.ts";
+import "../common-code.ts";
 
 /** The keys of a map. */
 export const MAP = schemaOf({

@@ -18,6 +18,7 @@ import { Palette } from "./palette.ts";
 import type { LdtkReading } from "./reading.ts";
 import { color } from "./scalars.ts";
 import { upgradeLayers } from "./upgrade.ts";
+import "../common-code.ts";
 
 const CONTENT = schemaOf({ __bgColor: maybe(color) });
 const NEIGHBOUR = schemaOf({ dir: text, levelIid: maybe(text), levelUid: maybe(text) });

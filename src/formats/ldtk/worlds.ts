@@ -1,6 +1,7 @@
 import type { Source } from "../source.ts";
 import type { WorldPlan } from "../world-plan.ts";
 import { levelsOf } from "./levels.ts";
+import "../common-code.ts";
 
 /** Where the levels of each of a project's worlds lie. It reads no other file. */
 export function planLdtkWorlds(project: Source): WorldPlan[] {

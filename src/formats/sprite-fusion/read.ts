@@ -5,6 +5,7 @@ import { Tileset } from "../../core/tileset.ts";
 import { boolean, count, maybe, positive, textIfAny } from "../scalars.ts";
 import { schemaOf } from "../schema.ts";
 import { isFields, type Source } from "../source.ts";
+import "../common-code.ts";
 
 /** The export does not name its sheet, which always lies beside it under this name. */
 const SHEET = "spritesheet.png";

@@ -11,6 +11,7 @@ import type { Tileset } from "../../core/tileset.ts";
 import { readCellData } from "../cell-data.ts";
 import { isFields, parseJson, PREFIX, type Source } from "../source.ts";
 import { restoreTypes } from "./foreign-types.ts";
+import "../common-code.ts";
 
 export { restoreColumns } from "./own-columns.ts";
 

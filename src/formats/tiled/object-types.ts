@@ -8,6 +8,7 @@ import { readAnyColor } from "./any-color.ts";
 import { readCustomTypes } from "./project.ts";
 import { readProperties } from "./properties.ts";
 import { startReading } from "./reading.ts";
+import "../common-code.ts";
 
 const TYPE = schemaOf({ name: text });
 const USES = ["object", "tile"];

@@ -13,6 +13,7 @@ import type { Source } from "../source.ts";
 import { readColorInto } from "./color.ts";
 import { readOwnProperties } from "./properties.ts";
 import { followChain, ownFileOf, type TiledReading } from "./reading.ts";
+import "../common-code.ts";
 
 // Tiled writes "nan" and "inf" for an object that was scaled from nothing, and still opens the map.
 const coordinate: Scalar<number> = (value) => (isNotFinite(value) ? 0 : number(value));

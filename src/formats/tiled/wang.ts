@@ -8,6 +8,7 @@ import type { Source } from "../source.ts";
 import { readColorInto } from "./color.ts";
 import type { TiledReading } from "./reading.ts";
 import { readOwnProperties } from "./properties.ts";
+import "../common-code.ts";
 
 const ENTRY = schemaOf({
   name: maybe(text),

@@ -3,6 +3,7 @@ import { integer, maybe, text } from "../scalars.ts";
 import { schemaOf, where } from "../schema.ts";
 import type { Source } from "../source.ts";
 import type { PlannedMap } from "../world-plan.ts";
+import "../common-code.ts";
 
 /** A map of a Tiled world, with the place in the file that names it. */
 export interface ListedMap extends PlannedMap {

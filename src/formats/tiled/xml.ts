@@ -3,6 +3,7 @@ import { TilewrightError } from "../../core/errors.ts";
 import { type Limits, overLimit } from "../../core/limits.ts";
 import { lineFinder } from "../lines.ts";
 import { type Fields, LINE } from "../source.ts";
+import "../common-code.ts";
 
 /** An element that we have no meaning for, kept whole. */
 interface UnknownElement {
