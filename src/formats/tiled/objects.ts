@@ -50,7 +50,7 @@ export const TEMPLATE = schemaOf(readElsewhere("type", "tileset", "object"));
 
 const NUMBERS = ["x", "y", "width", "height", "rotation"] as const;
 
-const POINT = schemaOf({ x: coordinate, y: coordinate });
+const POINT = schemaOf({ y: coordinate, x: coordinate });
 
 /** The keys of an object's text. */
 export const TEXT = schemaOf({
@@ -139,21 +139,21 @@ function readObject(source: Source, template: ObjectTemplate | undefined, readin
   }
   const words = source.at("text");
   const outline = readShape(source, fields, words) ?? base;
-  const object = new MapObject({
-    name: fields.name || base?.name,
-    className: fields.class || fields.type || base?.className,
-    x: fields.x,
-    y: fields.y,
-    width,
-    height,
-    rotation: fields.rotation ?? base?.rotation,
-    opacity: fields.opacity ?? base?.opacity,
-    visible: fields.visible ?? base?.visible,
-    gid: fields.gid,
-    shape: outline?.shape,
-    points: outline?.points,
-    text: outline?.text,
-  });
+  // Field by field, which for a long list is far quicker than options are. Undefined leaves the default.
+  const object = new MapObject();
+  object.name = (fields.name || base?.name)!;
+  object.className = (fields.class || fields.type || base?.className)!;
+  object.x = fields.x!;
+  object.y = fields.y!;
+  object.width = width!;
+  object.height = height!;
+  object.rotation = (fields.rotation ?? base?.rotation)!;
+  object.opacity = (fields.opacity ?? base?.opacity)!;
+  object.visible = (fields.visible ?? base?.visible)!;
+  object.gid = fields.gid!;
+  object.shape = outline?.shape ?? "rectangle";
+  object.points = outline?.points!;
+  object.text = outline?.text;
   Object.assign(object, { id: fields.id ?? 0, template });
   object.retained = source.unread(OBJECT);
   // Here, since an edit makes a new text.
@@ -184,7 +184,8 @@ function readShape(
     const list = source.at(shape);
     const points = list.items().map((point) => {
       if (isNotFinite(point.get("x")) || isNotFinite(point.get("y"))) list.keep();
-      return point.parse(POINT);
+      const { x, y } = point.parse(POINT);
+      return { x, y };
     });
     return { shape, points };
   }

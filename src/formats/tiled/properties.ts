@@ -47,9 +47,23 @@ export function readProperties(
     return;
   }
   for (const item of list.items()) {
-    const property = readTyped(item, undefined, classes, 1);
-    into.setTyped(item.at("name").parse(text), property);
+    if (isPlain(item.value)) {
+      into.setTyped(item.value.name, { type: item.value.type, value: item.value.value } as Property);
+    } else {
+      const property = readTyped(item, undefined, classes, 1);
+      into.setTyped(item.at("name").parse(text), property);
+    }
   }
+}
+
+/** Whether a property is, like most, just a name and a value of the type that it suggests. */
+function isPlain(item: unknown): item is { name: string } & Property {
+  if (!isFields(item) || typeof item.name !== "string" || Object.keys(item).length !== 3) return false;
+  const { type, value } = item;
+  return (
+    (typeof value === "string" || typeof value === "boolean" || Number.isFinite(value)) &&
+    type === infer(value as string).type
+  );
 }
 
 /** What reads the properties that hold what Tiled lacks. Most files have none, so it is fetched when one does. */
