@@ -73,7 +73,7 @@ test("the published types check on their own, under the strictest settings", () 
   ).toMatchObject({ stdout: "", status: 0 });
 });
 
-test("a page gets XML, the decompressors and each format only on demand, and no back end that it does not import", async () => {
+test("a page gets XML, the decompressors Tiled's objects and each other format only on demand, and no back end that it does not import", async () => {
   const at = folderWith({
     "main.js":
       'import * as all from "tilewright"; import * as webgl from "tilewright/webgl"; Object.assign(globalThis, all, webgl);',
@@ -90,7 +90,8 @@ test("a page gets XML, the decompressors and each format only on demand, and no 
     "checksum is wrong",
     "not Zstandard",
     "no such tile to animate",
-    "tilepropertytypes",
+    "inheritsgid",
+    "wangtiles",
     "Get a fresh copy",
     "Nothing was written",
     "uses its own copy",

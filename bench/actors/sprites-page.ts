@@ -1,5 +1,5 @@
 import { Camera, Sprite, type TileMap } from "tilewright";
-import { readBack } from "../frames/contender.ts";
+import { hasTime, readBack } from "../frames/contender.ts";
 import { VIEW } from "../frames/workload.ts";
 import { type BackEnd, openHost } from "./back-ends.ts";
 import {
@@ -62,21 +62,24 @@ globalThis.measureSprites = async (name, frames) => {
         sorted,
       )
     : startOurs(name as BackEnd, map, crowd));
-  const run: SpriteRun = { mainThread: 0, wholeFrame: 0, drawCalls: undefined, wrongPixels: 0 };
-  for (let frame = -WARM_UP_FRAMES; frame < frames; frame++) {
-    advance(crowd);
-    engine.move();
-    const start = performance.now();
-    run.drawCalls = engine.draw() ?? undefined;
-    const issued = performance.now();
-    readBack(engine, 1, 1);
-    if (frame < 0) continue;
-    run.mainThread += (issued - start) / frames;
-    run.wholeFrame += (performance.now() - start) / frames;
-  }
+  const timeFrames = (most: number): Omit<SpriteRun, "wrongPixels"> => {
+    let [mainThread, wholeFrame, count] = [0, 0, 0];
+    let drawCalls: number | undefined;
+    for (; count < most && hasTime(count, wholeFrame); count++) {
+      advance(crowd);
+      engine.move();
+      const start = performance.now();
+      drawCalls = engine.draw() ?? undefined;
+      mainThread += performance.now() - start;
+      readBack(engine, 1, 1);
+      wholeFrame += performance.now() - start;
+    }
+    return { mainThread: mainThread / count, wholeFrame: wholeFrame / count, drawCalls };
+  };
+  timeFrames(WARM_UP_FRAMES);
+  const run = timeFrames(frames);
   const [shown, right] = [engine, { context: paintPlainly(ground, sorted) }].map((each) =>
     readBack(each, VIEW.width, VIEW.height),
   );
-  run.wrongPixels = shown!.filter((pixel, at) => pixel !== right![at]).length;
-  return run;
+  return { ...run, wrongPixels: shown!.filter((pixel, at) => pixel !== right![at]).length };
 };

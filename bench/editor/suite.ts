@@ -7,7 +7,7 @@ import { EditorDriver } from "../../tools/browser/editor-driver.ts";
 import { launchBrowser } from "../../tools/browser/launch.ts";
 import { showSpread, spreadOf, type Suite } from "../suite.ts";
 
-const STROKES = 6;
+const STROKES = 3;
 const MOVES = 30;
 /** Longer than the editor waits before it stores a draft and redraws its minimap, so that both are counted. */
 const SETTLE_MILLISECONDS = 600;

@@ -41,3 +41,8 @@ export function readBack(
     (_, index) => upward[(height - 1 - Math.floor(index / width)) * width + (index % width)]!,
   );
 }
+
+/** Whether to draw another frame. An engine that is far too slow to be the best stops after 1.5 s, once it has drawn five. */
+export function hasTime(frames: number, milliseconds: number): boolean {
+  return frames < 5 || milliseconds < 1500;
+}

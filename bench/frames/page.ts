@@ -1,4 +1,4 @@
-import { type Contender, readBack, type Start } from "./contender.ts";
+import { type Contender, hasTime, readBack, type Start } from "./contender.ts";
 import { frameAt } from "./motion.ts";
 import { wrongShare } from "./pixel-check.ts";
 import { makeSheets } from "./sheets.ts";
@@ -24,9 +24,6 @@ declare global {
 const WARM_UP_FRAMES = 10;
 /** Those frames are drawn again and again for this long, so that a quick engine's code is compiled before it is timed. */
 const WARM_UP_MILLISECONDS = 500;
-/** An engine that is far too slow to be the best is timed for only this long, once it has drawn a few frames. */
-const LONGEST_MILLISECONDS = 1500;
-const FEWEST_FRAMES = 5;
 
 const ours = (): Promise<typeof import("./contenders/tilewright.ts")> => import("./contenders/tilewright.ts");
 const STARTS = {
@@ -84,14 +81,14 @@ globalThis.timeFrames = (frames) =>
       return [issued - start, performance.now() - start];
     };
     const warm = performance.now() + WARM_UP_MILLISECONDS;
-    for (let count = 0; count < FEWEST_FRAMES || performance.now() < warm; count++)
+    for (let count = 0; count < WARM_UP_FRAMES / 2 || performance.now() < warm; count++)
       time((count % WARM_UP_FRAMES) - WARM_UP_FRAMES);
     time(-1);
 
     let mainThread = 0;
     let wholeFrame = 0;
     let count = 0;
-    for (; count < frames && (count < FEWEST_FRAMES || wholeFrame < LONGEST_MILLISECONDS); count++) {
+    for (; count < frames && hasTime(count, wholeFrame); count++) {
       const [issued, finished] = time(count);
       mainThread += issued;
       wholeFrame += finished;
