@@ -10,6 +10,8 @@ export interface ReadContext {
   readonly keepColumns: boolean;
   /** Whether a tileset or template that can't be read is a warning, and an empty one stands in for it. */
   readonly lenient: boolean;
+  /** Whether no cells may be left to be decoded when they are first needed. */
+  readonly decodesAtOnce?: boolean | undefined;
   warn(warning: TilewrightError): void;
   /** Makes something, such as a tileset, once for all the maps of a load or of a world. `file` is a tileset's own. */
   share<T extends object>(key: string, make: () => Promise<T>, file?: Source): Promise<T>;

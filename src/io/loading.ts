@@ -105,6 +105,7 @@ export class Loading {
       limits,
       keepColumns: options.keepColumns ?? false,
       lenient: options.lenient ?? false,
+      decodesAtOnce: this.platform.decodesAtOnce,
       warn: files.warn,
       share: (key, make, file) =>
         (file && !options.read && this.platform.shareTileset?.(file, make, shared)) || shared.get(key, make),

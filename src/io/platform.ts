@@ -15,6 +15,8 @@ export interface ReaderSetup extends Pick<LoadImageOptions, "root" | "allowNetwo
 
 /** What differs between a browser and Node when loading. */
 export interface Platform {
+  /** Whether a load decodes every cell. A server has no first frame to hurry for, and must know that an upload is sound. */
+  readonly decodesAtOnce?: boolean;
   /** Makes a location that the caller gave absolute. "" stands for a file in the current folder. */
   absolute(location: string): string;
   createReader(setup: ReaderSetup): ResourceReader;

@@ -11,6 +11,8 @@ import { findSkia } from "./skia.ts";
 
 /** Loading in Node: from disk, with images decoded by Skia. */
 export const nodePlatform: Platform = {
+  decodesAtOnce: true,
+
   absolute(location) {
     if (isUrl(location) && !/^file:/i.test(location)) return new URL(location).href;
     const resolved =

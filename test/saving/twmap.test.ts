@@ -8,6 +8,7 @@ import { renderPng } from "tilewright/node";
 import { findProblems } from "tilewright/project";
 import { describe, expect, test, vi } from "vitest";
 import { splitBlocks } from "../../src/formats/binary/table.ts";
+import { loadMap as loadInPage } from "../../src/index.ts";
 import { dumpMap } from "../../tools/dump-map.ts";
 import { IN_MEMORY } from "../support/any-map.ts";
 import { makeCanvas } from "../support/canvas.ts";
@@ -207,7 +208,9 @@ describe("a part", () => {
   });
 });
 
-describe("a large layer, which is decoded as it is touched,", () => {
+describe("a large layer, which a page decodes as it is touched,", () => {
+  const openInPage = (bytes, options) => loadInPage(bytes, { ...IN_MEMORY, ...options });
+
   /** Six squares of noise, so that no block is small. `odd` is put in the last. */
   function plains(odd = 1) {
     const map = newMap({ width: 600, height: 300 });
@@ -226,7 +229,7 @@ describe("a large layer, which is decoded as it is touched,", () => {
     ["resizing", (map) => resizeMap(map, { col: 5, row: -3, width: 590, height: 310 })],
   ])("acts as any other under %s, with undo and patches", async ([, edit]) => {
     const bytes = await encodeMap(plains(0x80000001));
-    const [whole, map, replica] = [plains(0x80000001), await open(bytes), await open(bytes)];
+    const [whole, map, replica] = [plains(0x80000001), await openInPage(bytes), await openInPage(bytes)];
     // The caller's buffer is the caller's again.
     bytes.fill(0);
     const history = new EditHistory(map);
@@ -247,14 +250,14 @@ describe("a large layer, which is decoded as it is touched,", () => {
     grown.addTile(image);
     const saved = new TileMap({ width: 1400, height: 1, tilesets: [grown, last] });
     saved.addLayer(new TileLayer("Ground")).fill(saved.tilesets[1].firstgid + 3);
-    const map = await open(await encodeMap(saved));
+    const map = await openInPage(await encodeMap(saved));
     map.tilesets[0].tileset.addTile(image);
     expect(map.resolve(map.layers[0].get(1399, 0))).toMatchObject({ id: 3, tileset: { name: "last" } });
   });
 
   test("tells of no change when it is read, and saves whole when it never was", async () => {
     const bytes = await encodeMap(plains());
-    const map = await open(bytes);
+    const map = await openInPage(bytes);
     const heard = vi.fn();
     map.onChange(heard);
     expect([map.layers[0].get(599, 299), map.layers[0].get(-1, 0)]).toEqual([1, 0]);
@@ -265,9 +268,9 @@ describe("a large layer, which is decoded as it is touched,", () => {
   test("still warns of an unknown tile, and refuses a wrong checksum, when it loads", async () => {
     const bytes = await encodeMap(plains(5000));
     const onWarning = vi.fn();
-    await open(bytes, { onWarning });
+    await openInPage(bytes, { onWarning });
     expect(String(onWarning.mock.calls)).toMatch(/5000, at cell \(599, 299\)/);
-    await expect(open(bytes.fill(0, -4))).rejects.toThrow("its checksum is wrong");
+    await expect(openInPage(bytes.fill(0, -4))).rejects.toThrow("its checksum is wrong");
   });
 
   test("never passes for empty if its checksum is right and its cells are not", async () => {
@@ -275,14 +278,15 @@ describe("a large layer, which is decoded as it is touched,", () => {
     const { block } = splitBlocks(bytes, "").layers[0].regions.at(-1);
     block.fill(0xff, -40);
     Buffer.from(block.buffer, block.byteOffset).writeUint32LE(crc32(block.subarray(0, -4)), block.length - 4);
-    const map = await open(bytes);
+    const map = await openInPage(bytes);
     // Drawing another part, and finding a way there, leave it alone.
     createCanvasRenderer(makeCanvas()).draw(map, new Camera({ width: 64, height: 64 }));
     expect(findPath(createCollision(map), { col: 1, row: 1 }, { col: 1, row: 1 })).toBeDefined();
     const cause = /damaged in layer "Ground", from cell \(512, 256\)/;
     for (const attempt of [1, 2]) expect(() => map.layers[0].set(599, 299, attempt)).toThrow(cause);
     await expect(encodeMap(map)).rejects.toThrow(cause);
-    await expect(findProblems(await open(bytes))).rejects.toThrow(cause);
+    await expect(open(bytes), "in Node").rejects.toThrow(cause);
+    await expect(findProblems(await openInPage(bytes))).rejects.toThrow(cause);
   });
 });
 

@@ -98,7 +98,10 @@ function readCells(
 ): void {
   const firstgids = layer.map!.tilesets.map(({ firstgid }) => firstgid);
   const defers =
-    !area && regions.length > MOST_DECODED && regions.every(({ region }) => isInOneSquare(region));
+    !area &&
+    !root.context.decodesAtOnce &&
+    regions.length > MOST_DECODED &&
+    regions.every(({ region }) => isInOneSquare(region));
   const deferred: DeferredCells[] = [];
   for (const { region, block } of regions) {
     const part = area ? intersectRegions(region, area) : region;

@@ -152,7 +152,7 @@ function readObject(source: Source, template: ObjectTemplate | undefined, readin
   object.visible = (fields.visible ?? base?.visible)!;
   object.gid = fields.gid!;
   object.shape = outline?.shape ?? "rectangle";
-  object.points = outline?.points!;
+  if (outline?.points) object.points = outline.points;
   object.text = outline?.text;
   Object.assign(object, { id: fields.id ?? 0, template });
   object.retained = source.unread(OBJECT);
