@@ -80,6 +80,29 @@ test.for([
   },
 );
 
+test.for(["webgl", "pixi"])(
+  "on %s, a pixel that is centred on a page's edge shows what is before it",
+  (backEnd) => {
+    const map = meadow();
+    for (const layer of map.layers) Object.assign(layer, { offsetX: 1, offsetY: 1 });
+    const { draw } = openStage(backEnd);
+    for (let frame = 0; frame < 6; frame++) {
+      const camera = new Camera({
+        width: 100,
+        height: 80,
+        zoom: 0.5,
+        x: CORNER * TILE + frame * 2,
+        y: CORNER * TILE,
+      });
+      // An offset of 1 puts every centre on a line between pixels of the art. A hair more puts it just before that.
+      const shown = draw(map, camera);
+      const nudged = meadow();
+      for (const layer of nudged.layers) Object.assign(layer, { offsetX: 1.4, offsetY: 1.4 });
+      expect(shown.differences(drawOnce("webgl", nudged, camera))).toBe(0);
+    }
+  },
+);
+
 test("on WebGL2 a slow pan draws only its edges, and a single picture or a split screen keeps none", () => {
   const map = meadow();
   const { canvas, draw } = openStage("webgl");

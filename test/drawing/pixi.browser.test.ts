@@ -1,5 +1,5 @@
 import { AlphaFilter, Container, Mesh, Sprite as PixiSprite, RenderTexture, Texture } from "pixi.js";
-import { Camera, TileLayer, TileMap } from "tilewright";
+import { Camera, Sprite, TileLayer, TileMap } from "tilewright";
 import { MapContainer } from "tilewright/pixi";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { countOf, GRASS_TILE, isometricMap, PLANK_TILE } from "../support/actors.ts";
@@ -139,6 +139,18 @@ test.for([
   const camera = cameraAt(0, 0, 64, 80);
   const { draw } = await open(map, camera, options);
   expect(draw().differences(drawOnce("webgl", map, camera))).toBe(0);
+});
+
+test("sprites that go in two updates between renders are gone", async () => {
+  const map = yard();
+  const camera = cameraAt(0, 0, 64, 80);
+  const { pixi, stage, tiles } = await open(map, camera);
+  const sprites = [8, 24, 40, 56].map((x) => new Sprite({ tileset: solidTiles([WHITE]), x, y: 80 }));
+  for (const counts of [[4], [3, 1]]) {
+    for (const count of counts) tiles.update(camera, { sprites: sprites.slice(0, count) });
+    pixi.render(stage);
+    expect(countOf(new Picture(pixi.canvas), WHITE)).toBe(counts.at(-1) * 256);
+  }
 });
 
 test("it survives a lost context", async () => {

@@ -29,7 +29,7 @@ export interface GridDrawer {
   warm?(variant: number): void;
   /** Readies the shader. `toTarget` leads from the space of the areas to the target. */
   prepare(variant: number, style: GridStyle, atlas: GpuSheet, toTarget: Affine): void;
-  /** Draws an area of a page, in whole pixels of the map. Adding `toPage` to a point of it gives one of the page. */
+  /** Draws an area of a page, in pixels of the map. Adding `toPage` to a point of it gives one of the page. */
   draw(ids: IdTexture, area: Rect, toPage: Point): void;
 }
 

@@ -1,12 +1,12 @@
 import { CHUNK_SIZE } from "../../core/chunk-pool.ts";
-import type { Point } from "../../core/geometry.ts";
+import type { Point, Rect } from "../../core/geometry.ts";
 import { type Affine, identity, translate } from "../../grid/affine.ts";
 import { emptyRect } from "../../grid/rect.ts";
 import type { DrawState } from "../draw-state.ts";
 import { empty } from "../lists.ts";
 import type { Run } from "../painter.ts";
 import { forEachPane, PerRun, revisionOf } from "../panes.ts";
-import { TIE_BIAS } from "../pixel-snap.ts";
+import { isAxisAligned, TIE_BIAS, toPixel } from "../pixel-snap.ts";
 import { placeKey } from "../place-key.ts";
 import type { GpuSheet } from "../quads/sheets.ts";
 import type { ArtTable } from "../tile-art.ts";
@@ -70,23 +70,43 @@ export class GridPass {
   /** Puts the pages in view on the target. */
   protected show(run: Run, sheet: GpuSheet, _atlas: CellAtlas): void {
     const { target, grids } = this.#device;
-    const { scene, toCanvas, canvas } = this.#state;
-    const { view } = this;
-    const chunkWidth = scene.map.tileWidth * CHUNK_SIZE;
-    const chunkHeight = scene.map.tileHeight * CHUNK_SIZE;
-    const area = this.#area;
+    const { toCanvas, canvas } = this.#state;
     target.setBlend(run[0]!.blendMode, run[0]!.opacity < 1);
     target.captureBackdrop(canvas);
     this.prepare(sheet, toCanvas);
-    for (const page of this.inView) {
-      const x = page.x * PAGE_CHUNKS * chunkWidth - view.x;
-      const y = page.y * PAGE_CHUNKS * chunkHeight - view.y;
-      area.x = Math.max(0, x + page.left * chunkWidth);
-      area.y = Math.max(0, y + page.top * chunkHeight);
-      area.width = Math.min(view.width, x + page.right * chunkWidth) - area.x;
-      area.height = Math.min(view.height, y + page.bottom * chunkHeight) - area.y;
-      grids.draw(page.ids!, area, this.toPage(page.x, page.y));
+    for (const { ids, x, y } of this.inView) grids.draw(ids!, this.areaOf(x, y), this.toPage(x, y));
+  }
+
+  /**
+   * The part of a page that is in view, from the corner of `view`. Level edges move to between the canvas's pixels,
+   * since a GPU gives a pixel that is centred on one to either side.
+   */
+  protected areaOf(x: number, y: number): Rect {
+    const { scene, toCanvas } = this.#state;
+    const { a, b, c, d, e, f } = toCanvas;
+    const { view } = this;
+    const width = scene.map.tileWidth * PAGE_CELLS;
+    const height = scene.map.tileHeight * PAGE_CELLS;
+    let left = Math.max(x * width, view.x);
+    let top = Math.max(y * height, view.y);
+    let right = Math.min((x + 1) * width, view.x + view.width);
+    let bottom = Math.min((y + 1) * height, view.y + view.height);
+    if (isAxisAligned(toCanvas)) {
+      const across = a + b;
+      const down = c + d;
+      const shiftX = b === 0 ? e : f;
+      const shiftY = b === 0 ? f : e;
+      left = (toPixel(left * across + shiftX) - shiftX) / across;
+      top = (toPixel(top * down + shiftY) - shiftY) / down;
+      right = (toPixel(right * across + shiftX) - shiftX) / across;
+      bottom = (toPixel(bottom * down + shiftY) - shiftY) / down;
     }
+    const area = this.#area;
+    area.x = left - view.x;
+    area.y = top - view.y;
+    area.width = right - left;
+    area.height = bottom - top;
+    return area;
   }
 
   /** Readies the shader. `toTarget` leads from the map's pixels. */

@@ -37,7 +37,7 @@ export const gridVertexShader = (host: string): string => /* glsl */ `
 layout(location = 0) in vec2 corner; // from 0 to 1 across the area
 
 uniform mat3 toTarget;
-// Left, top, width and height, in whole pixels of the map, so that pages that touch leave no crack.
+// Left, top, width and height, in pixels of the map.
 uniform vec4 area;
 // From the space of area to the page's own pixels.
 uniform vec2 toPage;

@@ -30,10 +30,10 @@ export class IdPage implements Cached {
   readonly x: number;
   readonly y: number;
   /** The chunks in view, counted from the page's corner; `right` and `bottom` are one past the last. */
-  left = 0;
-  top = 0;
-  right = 0;
-  bottom = 0;
+  #left = 0;
+  #top = 0;
+  #right = 0;
+  #bottom = 0;
   readonly #device: GridDevice;
   readonly #forget: () => void;
   /** By layer, row and column: the revision of each chunk as the texture holds it, or 0 for none. */
@@ -68,15 +68,15 @@ export class IdPage implements Cached {
   ): void {
     const known =
       revision === this.#checkedAt &&
-      left >= this.left &&
-      top >= this.top &&
-      right <= this.right &&
-      bottom <= this.bottom;
+      left >= this.#left &&
+      top >= this.#top &&
+      right <= this.#right &&
+      bottom <= this.#bottom;
     this.#checkedAt = revision;
-    this.left = left;
-    this.top = top;
-    this.right = right;
-    this.bottom = bottom;
+    this.#left = left;
+    this.#top = top;
+    this.#right = right;
+    this.#bottom = bottom;
     if (known) return;
 
     for (let first = 0; first < run.length; first += 4) {

@@ -10,6 +10,7 @@ const FORMATS = { 4: "float32x4", 2: "uint16x4", 1: "unorm8x4" } as const;
 export class QuadGeometry extends Geometry {
   readonly capacity: number;
   readonly #vertices: Buffer;
+  #most = 0;
 
   constructor(capacity: number) {
     const vertices = new Buffer({
@@ -33,7 +34,9 @@ export class QuadGeometry extends Geometry {
     // A Pixi that has no indexCount draws every quad, so those left over must have no area.
     data.fill(0, count * QUAD_WORDS, before);
     this.indexCount = count * 6;
-    this.#vertices.update(Math.max(before, count * QUAD_WORDS) * 4);
+    // Before 8.21, Pixi sends only what the last update before a render named, so each names all that any has.
+    this.#most = Math.max(this.#most, count);
+    this.#vertices.update(this.#most * QUAD_WORDS * 4);
   }
 
   override destroy(): void {

@@ -103,7 +103,7 @@ export class DirtyBoxes {
   }
 
   /** Writes the corners of their parts that lie in an area, after `written` others. Returns how many there now are. */
-  cut(x: number, y: number, width: number, height: number, written: number): number {
+  cut({ x, y, width, height }: Rect, written: number): number {
     const edges = this.#edges;
     const size = BOX_CORNERS.length;
     if ((written + this.count) * size > this.corners.length) {

@@ -171,9 +171,8 @@ export class ScrollingPass extends GridPass {
     const pages = columns * ((Math.ceil((view.y + view.height) / height) | 0) - top);
     const ends = this.#ends;
     for (let page = 0; page < pages; page++) {
-      const x = (left + (page % columns)) * width - view.x;
-      const y = (top + Math.floor(page / columns)) * height - view.y;
-      ends[page] = this.#dirty.cut(x | 0, y | 0, width, height, page > 0 ? ends[page - 1]! : 0);
+      const area = this.areaOf(left + (page % columns), top + Math.floor(page / columns));
+      ends[page] = this.#dirty.cut(area, page > 0 ? ends[page - 1]! : 0);
     }
     grids.sendBoxes(this.#dirty.corners, ends[pages - 1]!);
 
