@@ -7,7 +7,7 @@ import { applyPatch, EditHistory, onPatch, resizeMap } from "tilewright/edit";
 import { renderPng } from "tilewright/node";
 import { findProblems } from "tilewright/project";
 import { describe, expect, test, vi } from "vitest";
-import { splitBlocks } from "../../src/formats/binary/table.ts";
+import { joinBlocks, splitBlocks } from "../../src/formats/binary/table.ts";
 import { loadMap as loadInPage } from "../../src/index.ts";
 import { dumpMap } from "../../tools/dump-map.ts";
 import { IN_MEMORY } from "../support/any-map.ts";
@@ -274,10 +274,12 @@ describe("a large layer, which a page decodes as it is touched,", () => {
   });
 
   test("never passes for empty if its checksum is right and its cells are not", async () => {
-    const bytes = await encodeMap(plains());
-    const { block } = splitBlocks(bytes, "").layers[0].regions.at(-1);
-    block.fill(0xff, -40);
-    Buffer.from(block.buffer, block.byteOffset).writeUint32LE(crc32(block.subarray(0, -4)), block.length - 4);
+    const blocks = splitBlocks(await encodeMap(plains()), "");
+    // Stored as it is: a palette of nothing, and then one cell of all that it should have.
+    const block = Buffer.from([0, 0, 0, 0, 0, 0, 0, 0]);
+    block.writeUint32LE(crc32(block.subarray(0, 4)), 4);
+    blocks.layers[0].regions.at(-1).block = block;
+    const bytes = joinBlocks(blocks);
     const map = await openInPage(bytes);
     // Drawing another part, and finding a way there, leave it alone.
     createCanvasRenderer(makeCanvas()).draw(map, new Camera({ width: 64, height: 64 }));

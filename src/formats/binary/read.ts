@@ -9,11 +9,12 @@ import type { ReadContext } from "../context.ts";
 import { type Fields, isFields, Source } from "../source.ts";
 import { readCustomTypes } from "../tiled/project.ts";
 import { readTiledMap } from "../tiled/read.ts";
+import type { Gids } from "../tiled/scan-gids.ts";
 import { MISSING } from "./constants.ts";
 import { fromRow } from "./object-rows.ts";
 import { highestIdIn, readRegion } from "./read-region.ts";
 import { type PackedBlocks, splitBlocks, type StoredLayer } from "./table.ts";
-import { type StoredRegion, Unpacker } from "./unpacker.ts";
+import { type RegionContent, Unpacker } from "./unpacker.ts";
 import "../common-code.ts";
 
 /** A layer with more regions than this is decoded as it is needed. A first frame may well need this many. */
@@ -60,7 +61,7 @@ export async function readTwmap(
   const map = await readTiledMap(source, [...types.values()]);
   for (const [index, layer] of map.allLayers().entries()) {
     if (layer.type === "tile" && chosen[index])
-      readCells(layer, blocks.layers[index]!, wanted.region, unpacker, root);
+      await readCells(layer, blocks.layers[index]!, wanted.region, unpacker, root);
   }
   return { map, source: root };
 }
@@ -89,13 +90,13 @@ function listLayers(
     });
 }
 
-function readCells(
+async function readCells(
   layer: TileLayer,
   { regions }: StoredLayer,
   area: Region | undefined,
   unpacker: Unpacker,
   root: Source,
-): void {
+): Promise<void> {
   const firstgids = layer.map!.tilesets.map(({ firstgid }) => firstgid);
   const defers =
     !area &&
@@ -108,16 +109,16 @@ function readCells(
     if (part.width * part.height === 0) continue;
     // However thin it is, it takes whole chunks.
     root.context.spend("cells", Math.max(16, region.width) * Math.max(16, region.height), root);
-    const stored = unpacker.region(
+    const content = await unpacker.region(
       block,
       `layer ${quote(layer.name)}, from cell (${region.col}, ${region.row})`,
     );
     const start = (part.row - region.row) * region.width + part.col - region.col;
-    if (defers) deferred.push(deferredCells(stored, region, firstgids));
+    if (defers) deferred.push(deferredCells(content, region, firstgids));
     else
       layer.chunks.write(
         part,
-        stored.decode((bytes) => readRegion(bytes, region, firstgids)),
+        content.read((bytes) => readRegion(bytes, region, firstgids)),
         start,
         region.width,
       );
@@ -125,12 +126,15 @@ function readCells(
   if (defers) layer.chunks.defer(deferred);
 }
 
-function deferredCells(stored: StoredRegion, region: Region, firstgids: readonly number[]): DeferredCells {
-  return {
-    region,
-    idCeiling: stored.peek((bytes) => highestIdIn(bytes, firstgids)),
-    read: () => stored.decode((bytes) => readRegion(bytes, region, firstgids)),
-  };
+function deferredCells(content: RegionContent, region: Region, firstgids: readonly number[]): DeferredCells {
+  const idCeiling = content.read((bytes) => highestIdIn(bytes, firstgids));
+  const read = (): Gids => content.read((bytes) => readRegion(bytes, region, firstgids));
+  // What waits must take no more room than its cells would, since the limits count those.
+  return { region, idCeiling, read: content.size > 4 * region.width * region.height ? giving(read()) : read };
+}
+
+function giving(gids: Gids): () => Gids {
+  return () => gids;
 }
 
 function isInOneSquare({ col, row, width, height }: Region): boolean {

@@ -1,4 +1,4 @@
-import { Inflate, inflateSync } from "fflate";
+import { inflateSync } from "fflate";
 import { TilewrightError } from "../../core/errors.ts";
 import { type Limits, overLimit } from "../../core/limits.ts";
 import { parseJson } from "../source.ts";
@@ -11,14 +11,11 @@ const MAX_RATIO = 1040;
 /** No region takes more than this: a palette entry and a miss for each cell. */
 const MAX_REGION_BYTES = 2 ** 20;
 
-/** The packed bytes that hold the palette of nearly any region. */
-const PEEKED_BYTES = 512;
-
-/** A region whose checksum is right. Each method gives what `read` makes of its content. */
-export interface StoredRegion {
-  decode<T>(read: (bytes: Uint8Array) => T): T;
-  /** For a `read` that needs only the start, and throws if it gets too little. */
-  peek<T>(read: (bytes: Uint8Array) => T): T;
+/** A region that is unpacked, and not yet decoded. */
+export interface RegionContent {
+  readonly size: number;
+  /** What `decode` makes of its bytes. */
+  read<T>(decode: (bytes: Uint8Array) => T): T;
 }
 
 /** Opens the blocks of one file. `what` names a block in a message. */
@@ -46,17 +43,16 @@ export class Unpacker {
     return this.#explained(what, () => inflate(unwrap(block, this.#count)).slice());
   }
 
-  /** Checks a region's block. What it returns holds its own copy of that. */
-  region(block: Uint8Array, what: string): StoredRegion {
+  /** Checks and unpacks a region's block. Returns a way to read its content, which is a copy. */
+  async region(block: Uint8Array, what: string): Promise<RegionContent> {
     const stored = this.#explained(what, () =>
-      unwrap(new Uint8Array(block), (size) => {
+      unwrap(block, (size) => {
         if (size > MAX_REGION_BYTES) throw new Damage("it is larger than a region can be");
       }),
     );
-    return {
-      decode: (read) => this.#explained(what, () => read(inflate(stored))),
-      peek: (read) => this.#explained(what, () => peek(stored, read)),
-    };
+    const bytes =
+      (await inflateNatively(stored)) ?? this.#explained(what, () => new Uint8Array(inflate(stored)));
+    return { size: bytes.length, read: (decode) => this.#explained(what, () => decode(bytes)) };
   }
 
   readonly #count = (size: number): void => {
@@ -113,15 +109,19 @@ function inflate({ payload, size }: Stored, dictionary?: Uint8Array): Uint8Array
   return bytes;
 }
 
-function peek<T>(stored: Stored, read: (bytes: Uint8Array) => T): T {
-  if (stored.size > 0 && stored.payload.length > PEEKED_BYTES) {
-    try {
-      let start: Uint8Array = new Uint8Array();
-      new Inflate((bytes) => (start = bytes)).push(stored.payload.subarray(0, PEEKED_BYTES));
-      return read(start);
-    } catch {
-      // It needs more, or else the whole will tell what is wrong.
-    }
+/** Several times as fast for a noisy region, but slow to start, and it can't be stopped. Whatever fails is left to `inflate`. */
+async function inflateNatively({ payload, size }: Stored): Promise<Uint8Array | undefined> {
+  if (size === 0 || payload.length < 2 ** 12 || payload.length > 2 ** 16) return undefined;
+  try {
+    const { readable, writable } = new DecompressionStream("deflate-raw");
+    const [writer, reader] = [writable.getWriter(), readable.getReader()];
+    // The reader hears of the same failures.
+    Promise.all([writer.write(payload as BufferSource), writer.close()]).catch(() => {});
+    const bytes = new Uint8Array(size);
+    let filled = 0;
+    for (let part; (part = (await reader.read()).value); filled += part.length) bytes.set(part, filled);
+    return filled === size ? bytes : undefined;
+  } catch {
+    return undefined;
   }
-  return read(inflate(stored));
 }
