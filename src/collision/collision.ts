@@ -98,12 +98,15 @@ export class Collision {
   floorBelow(x: number, y: number, maxDistance = Infinity): number {
     const { probe } = this;
     probe.distance = maxDistance;
-    return probe.aim(x, y, undefined).ask("floor-below") ? probe.answer : Infinity;
+    if (!probe.aim(x, y, undefined).ask("floor-below")) probe.answer = Infinity;
+    return probe.answer;
   }
 
   /** Among raised layers: the z of the highest floor or top of a solid at or below `z`, or -Infinity if there is none. */
   floorAt(x: number, y: number, z?: number): number {
-    return this.probe.aim(x, y, z).ask("floor") ? this.probe.answer : -Infinity;
+    const { probe } = this;
+    if (!probe.aim(x, y, z).ask("floor")) probe.answer = -Infinity;
+    return probe.answer;
   }
 
   /** The tiles whose cells hold a point, front to back, whether or not they collide. */
