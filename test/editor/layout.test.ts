@@ -143,9 +143,12 @@ test("the bars hold any number of controls, and the map keeps still as they grow
   expect(faults()).toEqual([]);
 
   // The audit itself must see a control that is covered, and one that is faint.
-  await page
-    .locator(".tool-options")
-    .evaluate(({ style }) => (style.cssText = "flex-wrap: nowrap; --icon: #ddd"));
+  await page.locator(".tool-options").evaluate((bar) => {
+    bar.style.cssText = "--icon: #ddd";
+    const { x, y, width, height } = bar.querySelector("button").getBoundingClientRect();
+    const cover = document.body.appendChild(document.createElement("div"));
+    cover.style.cssText = `position: fixed; z-index: 99; left: ${x}px; top: ${y}px; width: ${width}px; height: ${height}px`;
+  });
   await audit("spoilt");
   expect(faults().join()).toMatch(/gives its click to.*has a contrast of/);
 });

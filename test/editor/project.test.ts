@@ -292,12 +292,11 @@ test("Save as loses no paint on a linked layer, from either end of the link", as
   for (const name of ["dusk", "day", "noon"]) expect((await topRows(at(`${name}.tmx`)))[0]).toBe("11......");
 });
 
-test.for([{ drafts: ["t.tsx"] }, { drafts: ["night.tmx", "t.tsx"] }])(
-  "a tileset's edits outlast a while in which its file is empty or gone, with drafts of $drafts",
-  async ({ drafts }) => {
+test.for([{ paints: false }, { paints: true }])(
+  "a tileset's edits outlast a while in which its file is empty or gone, and so does their draft: %o",
+  async ({ paints }) => {
     const { editor, page, context, url, at } = await openNight();
-    const mapIsEdited = drafts.includes("night.tmx");
-    if (mapIsEdited) {
+    if (paints) {
       await editor.layer("Own").click();
       await editor.drag([0, 0]);
     }
@@ -306,15 +305,21 @@ test.for([{ drafts: ["t.tsx"] }, { drafts: ["night.tmx", "t.tsx"] }])(
     await page.getByText("t.tsx has gone from the disk, or is empty.").waitFor();
     writeFileSync(at("t.tsx"), TILESET);
     await page.getByRole("alert").waitFor({ state: "detached" });
-    await eventually(async () => (await drafted(page)).map(([name]) => name).toSorted(byName)).toEqual(
-      drafts,
-    );
+    await eventually(async () => {
+      const drafts = new Map(await drafted(page));
+      return (
+        drafts.has("t.tsx") &&
+        tile(drafts.get("t.tsx"), 0).get("solid") &&
+        (!paints || drafts.has("night.tmx"))
+      );
+    }).toBe(true);
     expect(await page.getByRole("button", { name: /^Undo/ }).isEnabled()).toBe(true);
     await page.close();
 
     rmSync(at("t.tsx"));
     const again = await openTab(context, url);
-    if (mapIsEdited) await again.click("Restore");
+    // A map with no paint has a draft too, unless it was looked at while its tileset was gone.
+    if (new Map(await drafted(again.page)).has("night.tmx")) await again.click("Restore");
     await again.ready();
     writeFileSync(at("t.tsx"), TILESET);
     await again.click("Restore them");
