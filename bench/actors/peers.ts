@@ -1,8 +1,9 @@
 // Each peer gets the ground as one ready picture, and the walls in view as sprites: the least work that it could have.
 
 import * as Phaser from "phaser";
-import { CanvasSource, Container, Rectangle, Sprite, Texture, WebGLRenderer } from "pixi.js";
-import { VIEW } from "../frames/workload.ts";
+import { CanvasSource, Container, Rectangle, Sprite, Texture } from "pixi.js";
+import { startGame } from "../frames/contenders/phaser.ts";
+import { startPixi } from "../frames/contenders/pixi.ts";
 import { type CrowdEngine, depthOf, type Piece, pixelOf, rectOf, sheet } from "./crowd.ts";
 
 type StartPeer = (
@@ -11,22 +12,8 @@ type StartPeer = (
   pieces: readonly Piece[],
 ) => Promise<CrowdEngine>;
 
-const startPhaser: StartPeer = async (canvas, ground, pieces) => {
-  const game = new Phaser.Game({
-    type: Phaser.WEBGL,
-    canvas,
-    ...VIEW,
-    pixelArt: true,
-    banner: false,
-    audio: { noAudio: true },
-  });
-  const scene = await new Promise<Phaser.Scene>((resolve) => {
-    const create = function (this: Phaser.Scene): void {
-      resolve(this);
-    };
-    game.scene.add("crowd", { create }, true);
-  });
-  game.loop.stop();
+const phaserCrowd: StartPeer = async (canvas, ground, pieces) => {
+  const { game, scene } = await startGame(canvas, Phaser.WEBGL);
   scene.textures.addCanvas("ground", ground);
   scene.add.image(0, 0, "ground").setOrigin(0).setDepth(-1);
   const texture = scene.textures.addCanvas("sheet", sheet)!;
@@ -43,9 +30,8 @@ const startPhaser: StartPeer = async (canvas, ground, pieces) => {
   };
 };
 
-const startPixi: StartPeer = async (canvas, ground, pieces) => {
-  const renderer = new WebGLRenderer();
-  await renderer.init({ canvas, ...VIEW, antialias: false });
+const pixiCrowd: StartPeer = async (canvas, ground, pieces) => {
+  const renderer = await startPixi(canvas);
   const sourceOf = (resource: HTMLCanvasElement): CanvasSource =>
     new CanvasSource({ resource, scaleMode: "nearest" });
   const stage = new Container();
@@ -69,7 +55,7 @@ const startPixi: StartPeer = async (canvas, ground, pieces) => {
 };
 
 /** Other engines, with sprites of their own. */
-export const PEERS = { "Phaser's sprites": startPhaser, "Pixi's sprites": startPixi };
+export const PEERS = { "Phaser's sprites": phaserCrowd, "Pixi's sprites": pixiCrowd };
 
 /** The name of one. */
 export type Peer = keyof typeof PEERS;

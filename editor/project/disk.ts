@@ -4,6 +4,7 @@ import { type TileMap, TilewrightError } from "tilewright";
 import { patchBetween, pullLink } from "tilewright/edit";
 import type { MapFiles } from "../state/map-files.ts";
 import { messageOf, tell } from "../state/messages.ts";
+import { objectsOf } from "../state/references.ts";
 import { ABSENT } from "../workspace/workspace.ts";
 import { enrol } from "./documents.ts";
 import type { FileDocument, Trouble } from "./file-document.ts";
@@ -11,7 +12,7 @@ import { canSwap, imagesOf, isPictureOfMap, swapImage } from "./images.ts";
 import { pullLinks, pullShownLinks, sourcesOf } from "./links.ts";
 import { loadDocument, openSources } from "./opening.ts";
 import { MapDocument } from "./map-document.ts";
-import { become, hasSameGrid, listConflicts, merge, objectsOf, type Winner } from "./merging.ts";
+import { become, hasSameGrid, listConflicts, merge, type Winner } from "./merging.ts";
 import { isEmpty } from "./patches.ts";
 import { shareTilesets } from "./shared-tilesets.ts";
 

@@ -1,8 +1,9 @@
 // Merging another version of a file into its open document.
 
-import type { Layer, MapObject, TileMap } from "tilewright";
+import type { Layer, TileMap } from "tilewright";
 import { type MergeConflict, mergeMaps, pullLink, replaceTileset, updateMap } from "tilewright/edit";
 import { ask } from "../state/messages.ts";
+import { objectsOf } from "../state/references.ts";
 import { inPlainWords } from "../state/wording.ts";
 import type { FileDocument } from "./file-document.ts";
 import { sourcesOf } from "./links.ts";
@@ -96,10 +97,6 @@ export function listConflicts(conflicts: readonly MergeConflict[]): string {
       ),
     );
   return `${lines.join("; ")}${conflicts.length > MOST_LISTED ? `; and ${conflicts.length - MOST_LISTED} more` : ""}.`;
-}
-
-export function objectsOf(map: TileMap): MapObject[] {
-  return map.allLayers().flatMap((layer) => (layer.type === "object" ? layer.objects : []));
 }
 
 function isAt({ layer = "" }: MergeConflict, { name }: Layer): boolean {

@@ -6,7 +6,6 @@ import type { Layer } from "../core/layer.ts";
 import { imagesOf } from "../core/map-images.ts";
 import { MapObject } from "../core/map-object.ts";
 import { namedNumber, namedValue } from "../core/named-property.ts";
-import type { Property } from "../core/properties.ts";
 import { Tile } from "../core/tile.ts";
 import { checkMap, TileMap } from "../core/tile-map.ts";
 import { Tileset } from "../core/tileset.ts";
@@ -14,6 +13,7 @@ import { atLayer, atObject, CellRuns, sentence, type Whereabouts } from "../edit
 import { objectsOf } from "../edit/compare/pairing.ts";
 import { idInFile, isUnknownTile } from "../formats/unknown-tiles.ts";
 import { isBuiltIn, isUrl, resolveReference } from "../core/location.ts";
+import { leavesOf } from "./property-leaves.ts";
 
 /** The parts of a map that can be at fault. */
 export type ProblemSubject = TileMap | Layer | MapObject | Tileset | Tile;
@@ -157,13 +157,6 @@ function repeats<T extends { readonly id: number }>(items: readonly T[]): T[] {
 function holdersOf(map: TileMap): ProblemSubject[] {
   const tiles = map.tilesets.flatMap(({ tileset }) => [tileset, ...tileset.tiles.values()]);
   return [map, ...map.allLayers(), ...objectsOf(map), ...tiles];
-}
-
-function leavesOf(property: Property): Property[] {
-  if (property.type === "list") return property.value.flatMap(leavesOf);
-  return property.type === "class"
-    ? [...property.value.own()].flatMap(([, member]) => leavesOf(member))
-    : [property];
 }
 
 interface Fault {

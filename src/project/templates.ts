@@ -13,6 +13,7 @@ import { nextFreeGid } from "../core/tileset-list.ts";
 import { assignValues, OVERRIDE, PROPERTY, setUnwatched, type Values, valuesOf } from "../edit/values.ts";
 import { writeTiledTemplate } from "../formats/tiled/write/index.ts";
 import type { WriteContext } from "../formats/write-context.ts";
+import { leavesOf } from "./property-leaves.ts";
 
 /**
  * Gives the bytes of a template of an object: JSON if the location ends in `.tj` or `.json`, and otherwise XML.
@@ -109,10 +110,7 @@ function flatValuesOf(object: MapObject, gid: number): Values {
 }
 
 function refersToObject(property: Property): boolean {
-  if (property.type === "list") return property.value.some(refersToObject);
-  if (property.type === "class")
-    return [...property.value.own()].some(([, member]) => refersToObject(member));
-  return property.type === "object" && property.value !== 0;
+  return leavesOf(property).some(({ type, value }) => type === "object" && value !== 0);
 }
 
 function mapOf(object: MapObject): TileMap {

@@ -3,31 +3,35 @@ import type { Start } from "../contender.ts";
 import { spriteGid, SPRITES } from "../motion.ts";
 import { cornerOf, decode, VIEW } from "../workload.ts";
 
-/** Phaser with either of its layer types, or on Canvas2D, set up for speed: no antialiasing, no objects for empty cells, no audio. */
+/** A game with one empty scene, set up for speed: no antialiasing, no audio. */
+export async function startGame(
+  canvas: HTMLCanvasElement,
+  type: number,
+): Promise<{ game: Phaser.Game; scene: Phaser.Scene }> {
+  const game = new Phaser.Game({
+    type,
+    canvas,
+    ...VIEW,
+    pixelArt: true,
+    banner: false,
+    audio: { noAudio: true },
+  });
+  const scene = await new Promise<Phaser.Scene>((resolve) => {
+    const create = function (this: Phaser.Scene): void {
+      resolve(this);
+    };
+    game.scene.add("map", { create }, true);
+  });
+  // Frames are stepped by hand, so that each can be timed.
+  game.loop.stop();
+  return { game, scene };
+}
+
+/** Phaser with either of its layer types, or on Canvas2D, with no objects for empty cells. */
 export function startPhaser(kind: "layer" | "gpu" | "canvas"): Start {
   const gpu = kind === "gpu";
   return async ({ workload, canvas, sheets }) => {
-    const game = new Phaser.Game({
-      type: kind === "canvas" ? Phaser.CANVAS : Phaser.WEBGL,
-      canvas,
-      ...VIEW,
-      pixelArt: true,
-      banner: false,
-      audio: { noAudio: true },
-    });
-    const scene = await new Promise<Phaser.Scene>((resolve) => {
-      game.scene.add(
-        "map",
-        {
-          create(this: Phaser.Scene) {
-            resolve(this);
-          },
-        },
-        true,
-      );
-    });
-    // Frames are stepped by hand, so that each can be timed.
-    game.loop.stop();
+    const { game, scene } = await startGame(canvas, kind === "canvas" ? Phaser.CANVAS : Phaser.WEBGL);
 
     return (json) => {
       const [texture] = sheets.map((sheet, index) => scene.textures.addCanvas(`sheet${index}`, sheet)!);

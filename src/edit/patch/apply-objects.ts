@@ -1,3 +1,4 @@
+import { groupBy } from "../../core/group-by.ts";
 import { MapObject } from "../../core/map-object.ts";
 import type { ObjectLayer } from "../../core/object-layer.ts";
 import { atLayer, atObject } from "../compare/findings.ts";
@@ -181,14 +182,4 @@ export class ObjectPatching {
 
 function labelOfObject(object: MapObject): string {
   return labelOf(object, new Map(object.properties.own()).get("ldtk:iid")?.value);
-}
-
-function groupBy(
-  objects: readonly MapObject[],
-  keyOf: (object: MapObject) => string,
-): Map<string, MapObject[]> {
-  const groups = new Map<string, MapObject[]>();
-  for (const object of objects)
-    if (!groups.get(keyOf(object))?.push(object)) groups.set(keyOf(object), [object]);
-  return groups;
 }

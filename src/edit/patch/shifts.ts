@@ -1,7 +1,7 @@
 // A patch that shifts a map lists its cells where they are afterwards.
 
 import type { Cell } from "../../core/geometry.ts";
-import type { Delta } from "./patch.ts";
+import { type Delta, isShifted } from "./patch.ts";
 
 /** The furthest that a patch shifts a map. No map is larger, so a longer shift leaves nothing. */
 export const MOST_SHIFT = 2 ** 28;
@@ -24,7 +24,7 @@ export function addShifts(a: Cell, b: Cell): Cell {
 
 /** Moves the cells and data that a delta lists. */
 export function moveListed({ cells, data }: Delta, by: Cell): void {
-  if (by.col === 0 && by.row === 0) return;
+  if (!isShifted(by)) return;
   for (const [layer, areas] of cells)
     cells.set(
       layer,

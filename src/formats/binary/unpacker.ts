@@ -52,6 +52,11 @@ export class Unpacker {
     );
     const bytes =
       (await inflateNatively(stored)) ?? this.#explained(what, () => new Uint8Array(inflate(stored)));
+    return this.#contentOf(bytes, what);
+  }
+
+  /** Made apart from `region`, whose closures hold the block and so the whole file. */
+  #contentOf(bytes: Uint8Array, what: string): RegionContent {
     return { size: bytes.length, read: (decode) => this.#explained(what, () => decode(bytes)) };
   }
 

@@ -23,17 +23,6 @@ export interface Made extends Omit<ColliderSpec, "shape"> {
   readonly scale: number;
 }
 
-/** Some things, by a key of each. */
-export function groupBy<T, K>(items: readonly T[], keyOf: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)!.push(item);
-  }
-  return groups;
-}
-
 /** Numbers that are the same for any two lists of the same shapes. */
 export function signatureOf(shapes: readonly Convex[]): number[] {
   const numbers: number[] = [];

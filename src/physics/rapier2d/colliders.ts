@@ -7,12 +7,13 @@ import type { MapPlace } from "../../collision/piece.ts";
 import { gridKey } from "../../core/chunk-store.ts";
 import { badArgument } from "../../core/errors.ts";
 import type { Point } from "../../core/geometry.ts";
+import { groupBy } from "../../core/group-by.ts";
 import { flatShapes, heightsOf } from "../flat-shapes.ts";
 import { checkColliderOptions, type FlatColliderOptions } from "../options.ts";
 import { coversOf, type Edge, exposedEdges, nameOf } from "../outline.ts";
 import { placeNear } from "../place-of.ts";
 import type { RapierAdapter } from "../rapier/adapter.ts";
-import { canBuild, type ColliderSpec, groupBy, signatureOf, sturdy } from "../rapier/collider-spec.ts";
+import { canBuild, type ColliderSpec, signatureOf, sturdy } from "../rapier/collider-spec.ts";
 import { RapierColliders, type RapierOptions } from "../rapier/rapier-colliders.ts";
 import type { Collider, Rapier, RapierWorld, Vector } from "../rapier/rapier-types.ts";
 

@@ -7,8 +7,8 @@ import type { GridStyle } from "./grid-style.ts";
 
 /** The atlas slots of a page's cells, laid out as the grid shader says. */
 export interface IdTexture {
-  /** Copies in a row of chunks, `width` cells wide, with four slots to a cell. */
-  put(slots: Uint16Array, col: number, row: number, width: number): void;
+  /** Copies in a row of chunks, `width` cells wide, with four slots of two bytes to a cell. */
+  put(bytes: Uint8Array, col: number, row: number, width: number): void;
   delete(): void;
 }
 

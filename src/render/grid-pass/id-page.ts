@@ -11,8 +11,8 @@ export const PAGE_CHUNKS = 8;
 /** Cells along the side of a page. */
 export const PAGE_CELLS = PAGE_CHUNKS * CHUNK_SIZE;
 
-/** One row of a page's chunks, for four layers, on its way to the GPU. */
-const staging = new Uint16Array(PAGE_CELLS * CHUNK_SIZE * 4);
+/** One row of a page's chunks, for four layers of two bytes a cell, on its way to the GPU. */
+const staging = new Uint8Array(PAGE_CELLS * CHUNK_SIZE * 8);
 /** The same, two layers to a word. */
 const stagingPairs = new Int32Array(staging.buffer);
 const BLANK: ChunkCells = { cells: new Uint16Array(CHUNK_CELLS), offset: 0 };

@@ -80,10 +80,10 @@ export class PixiGridDrawer implements GridDrawer {
   }
 
   createIds(groups: number): PixiIds {
-    const all = new Uint16Array(PAGE_CELLS * PAGE_CELLS * 4 * groups);
+    const all = new Uint8Array(PAGE_CELLS * PAGE_CELLS * 8 * groups);
     const changed = { from: Infinity, to: 0 };
     const source = new BufferImageSource({
-      resource: new Uint8Array(all.buffer),
+      resource: all,
       width: PAGE_CELLS * 2,
       height: PAGE_CELLS * groups,
       format: "rgba8unorm",
@@ -94,9 +94,9 @@ export class PixiGridDrawer implements GridDrawer {
     return {
       source,
       changed,
-      put(slots, col, row, width) {
+      put(bytes, col, row, width) {
         for (let y = 0; y < CHUNK_SIZE; y++)
-          all.set(slots.subarray(y * width * 4, (y + 1) * width * 4), ((row + y) * PAGE_CELLS + col) * 4);
+          all.set(bytes.subarray(y * width * 8, (y + 1) * width * 8), ((row + y) * PAGE_CELLS + col) * 8);
         changed.from = Math.min(changed.from, row);
         changed.to = Math.max(changed.to, row + CHUNK_SIZE);
       },

@@ -63,8 +63,7 @@ export class GlGridDrawer implements GridDrawer {
     const handle = createTexture(gl, PAGE_CELLS * 2, PAGE_CELLS * groups);
     return {
       handle,
-      put(slots, col, row, width) {
-        const bytes = new Uint8Array(slots.buffer);
+      put(bytes, col, row, width) {
         gl.activeTexture(gl.TEXTURE0 + UNIT.ids);
         gl.bindTexture(gl.TEXTURE_2D, handle);
         target.readyUploads();
