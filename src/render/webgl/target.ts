@@ -6,6 +6,13 @@ import type { GpuSheet } from "../quads/sheets.ts";
 import { UNIT } from "./program.ts";
 import { type ArtTexture, createTexture, UNPACK_SETTINGS } from "./texture.ts";
 
+interface Backdrop {
+  readonly texture: WebGLTexture;
+  readonly framebuffer: WebGLFramebuffer;
+  readonly width: number;
+  readonly height: number;
+}
+
 /** The framebuffer that is drawn into, and the state of the context that bears on it. */
 export class Target implements QuadTarget {
   width = 0;
@@ -19,15 +26,17 @@ export class Target implements QuadTarget {
   readonly #matrix = new Float32Array(9);
   readonly #samplers: readonly WebGLSampler[];
   readonly #hasAlpha: boolean;
+  /** Copies of what has been drawn, by format. */
+  readonly #backdrops = new Map<number, Backdrop>();
   #framebuffer: WebGLFramebuffer | null = null;
-  #backdropFramebuffer: WebGLFramebuffer | null = null;
   #textureFramebuffer: WebGLFramebuffer | null = null;
   #mode: BlendMode = "normal";
   #scissors = false;
   #inTexture = false;
   #uploadsReady = false;
   #artUnits = 1;
-  #backdrop: { texture: WebGLTexture; width: number; height: number; format: number } | undefined;
+  /** Whether the target holds floats. Asking a framebuffer waits for the GPU, so that is done once in a draw at most. */
+  #floats: boolean | undefined;
 
   constructor(gl: WebGL2RenderingContext) {
     this.#gl = gl;
@@ -50,6 +59,7 @@ export class Target implements QuadTarget {
     this.#framebuffer = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
     this.#scissors = gl.isEnabled(gl.SCISSOR_TEST);
     this.blank = this.#uploadsReady = false;
+    this.#floats = this.#framebuffer ? undefined : canvasFormat(gl) === gl.RGBA16F;
     this.opaque = !this.#hasAlpha && !this.#framebuffer;
     gl.viewport(0, 0, width, height);
     gl.disable(gl.DEPTH_TEST);
@@ -120,7 +130,11 @@ export class Target implements QuadTarget {
     const gl = this.#gl;
     this.#mode = mode;
     const multiplies = mode === "multiply" && this.opaque;
-    this.shaderBlend = shaderBlendOf(mode, faded, this.opaque);
+    // Floats don't cap a sum at 1, so there the shader must, as it does for a faded layer.
+    const uncapped =
+      mode === "add" &&
+      (this.#floats ??= this.#askAttachment(gl.FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) === gl.FLOAT);
+    this.shaderBlend = shaderBlendOf(mode, faded || uncapped, this.opaque);
     gl.enable(gl.BLEND);
     if (mode === "add") gl.blendFunc(gl.ONE, gl.ONE);
     else if (mode === "screen") gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_COLOR);
@@ -133,39 +147,27 @@ export class Target implements QuadTarget {
     this.blank = false;
   }
 
-  captureBackdrop(box: Rect): void {
+  captureBackdrop({ x, y: fromTop, width, height }: Rect): void {
     if (this.shaderBlend === 0) return;
     const gl = this.#gl;
-    const { width, height } = this;
-    const format = this.#hasAlpha || this.#framebuffer ? gl.RGBA8 : gl.RGB8;
-    gl.activeTexture(gl.TEXTURE0 + UNIT.backdrop);
-    if (
-      this.#backdrop?.width !== width ||
-      this.#backdrop.height !== height ||
-      this.#backdrop.format !== format
-    ) {
-      gl.deleteTexture(this.#backdrop?.texture ?? null);
-      this.#backdrop = { texture: createTexture(gl, width, height, format), width, height, format };
-    }
-    const y = height - box.y - box.height;
-    gl.bindTexture(gl.TEXTURE_2D, this.#backdrop.texture);
+    const top = this.height - fromTop;
+    const y = top - height;
+    const right = x + width;
     const reading = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, this.#framebuffer);
     if (this.#framebuffer) {
-      // The owner's framebuffer may be multisampled or of another format, which only a blit converts.
-      const [right, top] = [box.x + box.width, y + box.height];
-      gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, (this.#backdropFramebuffer ??= gl.createFramebuffer()));
-      gl.framebufferTexture2D(
-        gl.DRAW_FRAMEBUFFER,
-        gl.COLOR_ATTACHMENT0,
-        gl.TEXTURE_2D,
-        this.#backdrop.texture,
-        0,
-      );
-      gl.blitFramebuffer(box.x, y, right, top, box.x, y, right, top, gl.COLOR_BUFFER_BIT, gl.NEAREST);
-      gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, this.#framebuffer);
+      // A blit resolves samples or converts a format, but never both.
+      for (const format of new Set([this.#resolvedFormat(), gl.RGBA8])) {
+        const { texture, framebuffer } = this.#bindBackdrop(format);
+        gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, framebuffer);
+        gl.framebufferTexture2D(gl.DRAW_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
+        gl.blitFramebuffer(x, y, right, top, x, y, right, top, gl.COLOR_BUFFER_BIT, gl.NEAREST);
+        gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer);
+        gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, this.#framebuffer);
+      }
     } else {
-      gl.copyTexSubImage2D(gl.TEXTURE_2D, 0, box.x, y, box.x, y, box.width, box.height);
+      this.#bindBackdrop(canvasFormat(gl) ?? (this.#hasAlpha ? gl.RGBA8 : gl.RGB8));
+      gl.copyTexSubImage2D(gl.TEXTURE_2D, 0, x, y, x, y, width, height);
     }
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, reading);
   }
@@ -196,8 +198,54 @@ export class Target implements QuadTarget {
 
   delete(): void {
     for (const sampler of this.#samplers) this.#gl.deleteSampler(sampler);
-    this.#gl.deleteFramebuffer(this.#backdropFramebuffer);
     this.#gl.deleteFramebuffer(this.#textureFramebuffer);
-    this.#gl.deleteTexture(this.#backdrop?.texture ?? null);
+    for (const format of this.#backdrops.keys()) this.#deleteBackdrop(format);
   }
+
+  #askAttachment(name: number): unknown {
+    const gl = this.#gl;
+    return gl.getFramebufferAttachmentParameter(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, name);
+  }
+
+  /** The format that a blit from the owner's framebuffer can take. Only a renderbuffer may be multisampled. */
+  #resolvedFormat(): number {
+    const gl = this.#gl;
+    const storage = this.#askAttachment(gl.FRAMEBUFFER_ATTACHMENT_OBJECT_NAME);
+    if (!(storage instanceof WebGLRenderbuffer)) return gl.RGBA8;
+    const bound = gl.getParameter(gl.RENDERBUFFER_BINDING) as WebGLRenderbuffer | null;
+    gl.bindRenderbuffer(gl.RENDERBUFFER, storage);
+    const format = gl.getRenderbufferParameter(gl.RENDERBUFFER, gl.RENDERBUFFER_INTERNAL_FORMAT) as number;
+    gl.bindRenderbuffer(gl.RENDERBUFFER, bound);
+    return format;
+  }
+
+  /** Gives the shader a backdrop of the target's size. */
+  #bindBackdrop(format: number): Backdrop {
+    const gl = this.#gl;
+    const { width, height } = this;
+    let backdrop = this.#backdrops.get(format);
+    gl.activeTexture(gl.TEXTURE0 + UNIT.backdrop);
+    if (backdrop?.width !== width || backdrop.height !== height) {
+      this.#deleteBackdrop(format);
+      const texture = createTexture(gl, width, height, format);
+      this.#backdrops.set(
+        format,
+        (backdrop = { texture, framebuffer: gl.createFramebuffer(), width, height }),
+      );
+    }
+    gl.bindTexture(gl.TEXTURE_2D, backdrop.texture);
+    return backdrop;
+  }
+
+  #deleteBackdrop(format: number): void {
+    const backdrop = this.#backdrops.get(format);
+    if (!backdrop) return;
+    this.#gl.deleteTexture(backdrop.texture);
+    this.#gl.deleteFramebuffer(backdrop.framebuffer);
+  }
+}
+
+/** The format of a context's canvas, in the browsers that let its owner choose one. */
+function canvasFormat(gl: WebGL2RenderingContext & { drawingBufferFormat?: number }): number | undefined {
+  return gl.drawingBufferFormat;
 }
