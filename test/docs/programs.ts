@@ -2,7 +2,14 @@ import { readdirSync, readFileSync } from "node:fs";
 import { ROOT } from "../support/command.ts";
 
 /** The pages that a newcomer copies from. Their code gets no help: it must import and declare all that it uses. */
-const WHOLE = ["README.md", "docs/getting-started.md", "docs/vite.md", "docs/server.md"];
+const WHOLE = [
+  "README.md",
+  "docs/getting-started.md",
+  "docs/vite.md",
+  "docs/server.md",
+  "docs/three.md",
+  "docs/react.md",
+];
 
 /** What the other pages' code may take as given, with its type. `givens.js` makes each. */
 const GIVENS = {
@@ -51,24 +58,28 @@ const COMMON = [
 const IMPORT = /^import (.*?) from (".*?");.*\n/gm;
 
 /**
- * Each page's `ts` blocks as programs, by name. A block sees what those before it declare, unless it begins by
+ * Each page's `ts` and `tsx` blocks as programs, by name. A block sees what those before it declare, unless it begins by
  * importing a physics engine. After `ts`, `node` marks a block that runs only there, and `config` one that is only compiled.
  */
 export function programsOf() {
   const pages = readdirSync(`${ROOT}docs`).filter((name) => name.endsWith(".md"));
-  return new Map(["README.md", ...pages.map((name) => `docs/${name}`)].flatMap(programsIn));
+  return new Map(["README.md", ...pages.map((name) => `docs/${name}`)].flatMap((page) => programsIn(page)));
 }
 
-function programsIn(page) {
+/** The programs of one page. `ending` is one more block for each, with which a test can reach what they declare. */
+export function programsIn(page, ending) {
   const text = readFileSync(ROOT + page, "utf8").replaceAll("\r", "");
   const blocks = new Map();
   let part = 1;
-  for (const [, kind, code] of text.matchAll(/^```ts ?(\w*)\n([^]*?)^```/gm)) {
+  for (const [, kind, code] of text.matchAll(/^```tsx? ?(\w*)\n([^]*?)^```/gm)) {
     if (/^import [A-Z]/.test(code)) part++;
     const name = `${page.replace(/^docs\/|\.md$/g, "")}-${part}.${kind || "browser"}`;
     blocks.set(name, [...(blocks.get(name) ?? []), code]);
   }
-  return Array.from(blocks, ([name, code]) => [name, join(code, !WHOLE.includes(page))]);
+  return Array.from(blocks, ([name, code]) => [
+    name,
+    join(ending ? [...code, ending] : code, !WHOLE.includes(page)),
+  ]);
 }
 
 function join(blocks, helped) {

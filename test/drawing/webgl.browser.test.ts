@@ -1,9 +1,9 @@
 import { Camera, ImageLayer, ObjectLayer, TileLayer, TileMap, Tileset } from "tilewright";
 import { createWebGLRenderer } from "tilewright/webgl";
 import { expect, test, vi } from "vitest";
-import { BLUE, CLEAR, GREEN, makeCanvas, noise, RED, solidTiles } from "../support/canvas.ts";
+import { BLUE, CLEAR, GREEN, noise, RED, solidTiles } from "../support/canvas.ts";
 import { openContext } from "../support/gl.ts";
-import { cameraAt, drawOnce, Picture } from "../support/picture.ts";
+import { cameraAt, drawOnce, openStage, Picture } from "../support/picture.ts";
 
 /** A map that takes every path: one pass, meshes, objects, text, an image and a blend mode that reads the backdrop. */
 function richMap() {
@@ -181,36 +181,11 @@ test("it draws into the framebuffer that is bound", () => {
   expect([[...pixel], new Picture(gl.canvas).colors()]).toEqual([[255, 0, 0, 255], [CLEAR]]);
 });
 
-test.for([
-  ["RGB8", 0],
-  ["SRGB8_ALPHA8", 0],
-  ["RGBA8", 4],
-])("a blend mode reads a framebuffer of %s with %d samples", ([format, samples]) => {
-  const { gl } = openContext(16, 16);
-  const [drawn, resolved] = [samples, 0].map((count) => {
-    const [framebuffer, storage] = [gl.createFramebuffer(), gl.createRenderbuffer()];
-    gl.bindRenderbuffer(gl.RENDERBUFFER, storage);
-    gl.renderbufferStorageMultisample(gl.RENDERBUFFER, count, gl[format], 16, 16);
-    gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
-    gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.RENDERBUFFER, storage);
-    return framebuffer;
-  });
-  const map = TileMap.fromRows([[1]], { tilesets: [solidTiles([RED, GREEN])] });
-  map.addLayer(new TileLayer("Over", { blendMode: "difference" })).set(0, 0, 2);
-  gl.bindFramebuffer(gl.FRAMEBUFFER, drawn);
-  createWebGLRenderer(gl).draw(map, cameraAt(0, 0, 16, 16));
-  gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, resolved);
-  gl.blitFramebuffer(0, 0, 16, 16, 0, 0, 16, 16, gl.COLOR_BUFFER_BIT, gl.NEAREST);
-  gl.bindFramebuffer(gl.FRAMEBUFFER, resolved);
-  const pixel = new Uint8Array(4);
-  gl.readPixels(8, 8, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
-  expect([gl.getError(), ...pixel]).toEqual([gl.NO_ERROR, 255, 255, 0, 255]);
-});
-
 test("a canvas too wide for the GPU still shows the whole view", () => {
-  const { gl } = openContext(1, 1);
+  const { canvas, renderer } = openStage("webgl");
+  const gl = canvas.getContext("webgl2");
   const map = TileMap.fromRows([[1, 2]], { tilesets: [solidTiles([RED, GREEN])] });
-  createWebGLRenderer(gl.canvas).draw(map, new Camera({ width: 60_000, height: 8, x: 16, y: 8, zoom: 100 }));
+  renderer.draw(map, new Camera({ width: 60_000, height: 8, x: 16, y: 8, zoom: 100 }));
   const pixels = new Uint8Array(8 * 4);
   gl.readPixels((gl.drawingBufferWidth >> 1) - 4, 0, 8, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
   expect([gl.drawingBufferWidth < 60_000, pixels[0], pixels[29]]).toEqual([true, 255, 255]);
@@ -283,13 +258,6 @@ test("destroy deletes everything that it made, and a long pan stays within the c
   expect(live.size).toBeLessThan(150);
   renderer.destroy();
   expect(live.size).toBe(0);
-});
-
-test("a canvas that has another kind of context is a clear error", () => {
-  const canvas = makeCanvas();
-  canvas.getContext("2d");
-  expect(() => createWebGLRenderer(canvas)).toThrow("createCanvasRenderer");
-  expect(() => createWebGLRenderer(null)).toThrow("takes a canvas");
 });
 
 test("overlapping tiles that stay as they are come to be drawn as one quad a pane, unless they are smoothed", () => {

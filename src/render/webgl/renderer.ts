@@ -11,11 +11,10 @@ import { GridPainter } from "../grid-pass/grid-painter.ts";
 import type { DrawOptions, DrawStats, Renderer, RendererOptions } from "../renderer.ts";
 import { fitCanvas } from "../target.ts";
 import { Traversal } from "../traversal.ts";
+import { type Canvas, countRenderer, openContext } from "./contexts.ts";
 import { Device } from "./device.ts";
 import { saveState } from "./saved-state.ts";
 import { ScrollingPass } from "./scrolling-pass.ts";
-
-type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
 /** How to make a WebGL2 renderer. */
 export interface WebGLRendererOptions extends RendererOptions {
@@ -25,10 +24,14 @@ export interface WebGLRendererOptions extends RendererOptions {
 
 const TRANSPARENT: Rgba = [0, 0, 0, 0];
 
+/** A game that never clears has no end of frame, and its context may never come back. */
+const MOST_MISSED = 64;
+
 /**
  * Makes a renderer that draws with WebGL2. Given a canvas, it keeps that at the camera's size. Given a context, it
  * leaves the size alone and draws into whichever framebuffer is bound. If the context is lost, it draws nothing
- * until the browser restores it, and then carries on.
+ * until the browser restores it, and then carries on. After `destroy`, a context that it made is given back to the
+ * browser when room is needed, and asked for again if the canvas gets another renderer.
  *
  * @example createWebGLRenderer(canvas).draw(map, camera, { time: ms });
  */
@@ -44,11 +47,7 @@ export function createWebGLRenderer(
     throw badArgument("createWebGLRenderer takes a canvas or its WebGL2 context.");
   }
   if (!("getContext" in target)) return new WebGLRenderer(target, false, options);
-  const gl = (target as HTMLCanvasElement).getContext("webgl2", {
-    antialias: false,
-    depth: false,
-    stencil: false,
-  });
+  const gl = openContext(target, options.restoreState);
   if (gl) return new WebGLRenderer(gl, true, options);
   throw new TilewrightError(
     "unavailable",
@@ -66,6 +65,8 @@ class WebGLRenderer implements Renderer {
   readonly #traversal = new Traversal(this.#state);
   readonly #life = new AbortController();
   #painter: GridPainter<Device> | undefined;
+  /** The draws of the latest frame on our own canvas, if the context was lost at the time. */
+  #missed: (() => void)[] = [];
 
   constructor(
     gl: WebGL2RenderingContext,
@@ -82,7 +83,15 @@ class WebGLRenderer implements Renderer {
       event.preventDefault();
       this.#painter = undefined;
     };
-    gl.canvas.addEventListener("webglcontextlost", onLost, { signal: this.#life.signal });
+    const onRestored = (): void => {
+      for (const draw of this.#missed.splice(0)) draw();
+    };
+    const { signal } = this.#life;
+    gl.canvas.addEventListener("webglcontextlost", onLost, { signal });
+    gl.canvas.addEventListener("webglcontextrestored", onRestored, { signal });
+    countRenderer(gl.canvas, 1);
+    // A context that the caller has passed in is theirs for good, even if we made it.
+    if (ownsSize) signal.addEventListener("abort", () => countRenderer(gl.canvas, -1));
     if (ownsSize && !restoreState && !gl.isContextLost()) this.#painter = this.#createPainter();
   }
 
@@ -97,17 +106,21 @@ class WebGLRenderer implements Renderer {
     state.request.take(map, options);
     const background = options.background === undefined ? TRANSPARENT : parseColor(options.background);
     state.look(map, camera, this.smoothing);
-    if (gl.isContextLost()) return;
+    const { clear = true } = options;
     if (this.#ownsSize) fitCanvas(gl.canvas, camera);
+    if (gl.isContextLost()) {
+      if (this.#ownsSize) this.#drawLater(map, camera, options, clear);
+      return;
+    }
     if (this.#ownsSize) this.#shrinkToBuffer();
 
-    const restore = this.#restoresState ? saveState(gl) : undefined;
+    const restore = this.#restoresState ? this.#saveState() : undefined;
     try {
       const painter = (this.#painter ??= this.#createPainter());
       const { target, cache } = painter.device;
       cache.tick();
       target.begin(state.canvas.width, state.canvas.height);
-      if (options.clear ?? true) target.clear(background[0], background[1], background[2], background[3]);
+      if (clear) target.clear(background[0], background[1], background[2], background[3]);
       this.#traversal.paint(map, painter);
       target.end();
     } catch (error) {
@@ -122,6 +135,20 @@ class WebGLRenderer implements Renderer {
   destroy(): void {
     this.#life.abort();
     this.#release();
+  }
+
+  /** A page that draws only once must still get its picture. In `draw`, this closure would be garbage in every frame. */
+  #drawLater(map: TileMap | World, camera: Camera, options: DrawOptions, clears: boolean): void {
+    const earlier = clears ? [] : this.#missed.slice(1 - MOST_MISSED);
+    this.#missed = [...earlier, () => this.draw(map, camera, options)];
+  }
+
+  #saveState(): () => void {
+    const gl = this.#gl;
+    const program = gl.getParameter(gl.CURRENT_PROGRAM) as WebGLProgram | null;
+    // A program that was deleted while current, as when three.js disposes of a material, can't be put back.
+    if (program && gl.getProgramParameter(program, gl.DELETE_STATUS)) gl.useProgram(null);
+    return saveState(gl);
   }
 
   #createPainter(): GridPainter<Device> {
