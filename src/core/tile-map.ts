@@ -107,6 +107,8 @@ export class TileMap extends Watched {
   partial = false;
   /** @internal Whether it is being given what its files lacked. That is no edit, though `onChange` hears of it. */
   isBeingRepaired = false;
+  /** @internal Hears of each copy that a game plays on in its place, so that a save of its file reaches those too. */
+  declare onCopy: ((copy: TileMap) => void) | undefined;
   /** @internal */
   observers: Observers | undefined;
   /** @internal */

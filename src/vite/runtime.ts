@@ -68,9 +68,16 @@ export function loaderOf(
       for (const { source = "with no file" } of missingImages)
         warn("not-found", `The saved game's image ${source} is not one of the map's, so it is not drawn.`);
     }
-    if (memory) (memory.maps ??= new Map()).set(new WeakRef(map), latest);
+    if (memory) follow(memory, map, latest);
     return map;
   };
+}
+
+function follow(memory: Memory, map: TileMap, version: Version): void {
+  const reference = new WeakRef(map);
+  (memory.maps ??= new Map()).set(reference, version);
+  // In mid-swap a map is not listed, and still is the version before.
+  map.onCopy = (copy) => follow(memory, copy, memory.maps!.get(reference) ?? version);
 }
 
 /** @internal Gives each running map what has changed in its file, and keeps what the game has changed. Rejects if only a reload will do. */

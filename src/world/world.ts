@@ -165,9 +165,7 @@ export class World {
 
   /** Drops one map now, with any edits that it has, so that its next load reads the file again. Edits to shared tilesets stay. */
   unload(entry: WorldEntry | string): void {
-    const member = this.#memberOf(entry);
-    this.#loader.drop(member);
-    if (!member.map) member.release();
+    this.#unload(this.#memberOf(entry));
   }
 
   /** The entry of a loaded map. */
@@ -186,6 +184,11 @@ export class World {
     this.#loader.destroy(this.#members.values());
     this.#stock.destroy();
     this.#events.clear();
+  }
+
+  /** @internal Drops every map, with its edits. */
+  unloadAll(): void {
+    for (const member of this.#members.values()) this.#unload(member);
   }
 
   /** @internal The map of the entry at an index, if that is loaded. */
@@ -221,6 +224,11 @@ export class World {
   byDepth(): TileMap[] {
     const loaded = [...this.#members.values()].filter(({ map }) => map);
     return loaded.toSorted((a, b) => a.entry.depth - b.entry.depth).map(({ map }) => map!);
+  }
+
+  #unload(member: WorldMember): void {
+    this.#loader.drop(member);
+    if (!member.map) member.release();
   }
 
   #isAtDepth({ entry }: WorldMember): boolean {

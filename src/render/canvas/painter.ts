@@ -71,20 +71,18 @@ export class CanvasPainter implements Painter {
 
   paintTiles(run: Run): void {
     const { scene, canvas } = this.#state;
-    const { layer: first } = run[0]!;
+    const first = run[0]!;
     // Tiled blends each tile with what is under it, tiles of the same layer included.
-    const blendsWithItself = first.blendMode !== "normal" && !scene.reachOf(first).fitsGrid;
+    const blendsWithItself = first.blendMode !== "normal" && !scene.reachOf(first.layer).fitsGrid;
     if (this.#state.exact || blendsWithItself) {
       for (const entry of run) {
-        this.#blend(entry.layer.blendMode, entry.opacity, canvas, (context) =>
-          this.#stampLayer(context, entry),
-        );
+        this.#blend(entry.blendMode, entry.opacity, canvas, (context) => this.#stampLayer(context, entry));
       }
     } else if (first.blendMode === "normal") {
       this.#blend("normal", 1, canvas, (context) => this.#panes.paint(context, run));
     } else {
-      this.#blend(first.blendMode, run[0]!.opacity, canvas, (context) =>
-        this.#panes.paint(context, [{ ...run[0]!, opacity: 1 }]),
+      this.#blend(first.blendMode, first.opacity, canvas, (context) =>
+        this.#panes.paint(context, [{ ...first, opacity: 1 }]),
       );
     }
   }
@@ -97,7 +95,7 @@ export class CanvasPainter implements Painter {
     else this.paintTiles(run);
   }
 
-  paintObjects({ layer, opacity, coloring }: SceneEntry<ObjectLayer>, tiles: boolean): void {
+  paintObjects({ layer, opacity, coloring, blendMode }: SceneEntry<ObjectLayer>, tiles: boolean): void {
     const state = this.#state;
     const context = this.#context;
     for (const item of objectsToDraw(layer, state.scene.art, state.shapes)) {
@@ -107,7 +105,7 @@ export class CanvasPainter implements Painter {
         const pose = item.art.poses[poseIndexAt(item.art, state.time)];
         if (!pose) continue;
         multiply(toCanvas, pose.transform, this.#matrix);
-        this.#stamp(pose.source, layer.blendMode, opacity * item.opacity, coloring, "smooth");
+        this.#stamp(pose.source, blendMode, opacity * item.opacity, coloring, "smooth");
         continue;
       }
       context.globalCompositeOperation = "source-over";
@@ -159,7 +157,7 @@ export class CanvasPainter implements Painter {
     const { layer, opacity, coloring } = entry;
     const source = wholeImage(layer.image);
     if (!source) return;
-    this.#blend(layer.blendMode, opacity, canvas, (context) => {
+    this.#blend(entry.blendMode, opacity, canvas, (context) => {
       if (layer.repeatX || layer.repeatY) this.#repeat(context, entry, source);
       else
         this.stamper.stamp(

@@ -66,9 +66,11 @@ void main() {
  */
 export function gridFragmentShader(key: number): string {
   const steps = Array.from({ length: key % STYLED }, (_, layer) => {
-    if (layer % 2 === 1) return `over(slots.zw, ${layer});`;
+    // WebGL 1 takes only constants for these indices.
+    const style = `tints[${layer}], lighten[${layer}], flashes[${layer}]`;
+    if (layer % 2 === 1) return `over(slots.zw, ${style});`;
     const texel = `ivec2(cell.x * 2 + ${(layer % 4) / 2}, cell.y + ${(layer >> 2) * PAGE_CELLS})`;
-    return `slots = ivec4(texelFetch(ids, ${texel}, 0) * 255.0 + 0.5) * TILE.xyxy;\n  over(slots.xy, ${layer});`;
+    return `slots = ivec4(texelFetch(ids, ${texel}, 0) * 255.0 + 0.5) * TILE.xyxy;\n  over(slots.xy, ${style});`;
   });
 
   return /* glsl */ `
@@ -92,14 +94,14 @@ ivec2 pixelInTile;
 vec2 pointInTile;
 vec4 sum = vec4(0.0);
 
-void over(ivec2 slot, int layer) {
+void over(ivec2 slot, vec4 tint, float lift, vec4 flash) {
 #if SMOOTH
   vec4 color = textureLod(art, (vec2(slot) + pointInTile) * texelSize, 0.0);
 #else
   vec4 color = texelFetch(art, slot + pixelInTile, 0);
 #endif
 #if STYLED
-  color = flashed(tinted(color, tints[layer], lighten[layer]), flashes[layer]);
+  color = flashed(tinted(color, tint, lift), flash);
 #endif
 #if HOSTED && LAYERS > 1
   // A host fades each thing by itself.

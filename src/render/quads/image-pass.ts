@@ -15,7 +15,7 @@ const bounds = emptyRect();
 export function drawImageLayer(
   { target, batch, sheets }: QuadDevice,
   state: DrawState,
-  { layer, opacity, coloring }: SceneEntry<ImageLayer>,
+  { layer, blendMode, opacity, coloring }: SceneEntry<ImageLayer>,
 ): void {
   const source = wholeImage(layer.image);
   if (!source) return;
@@ -28,7 +28,7 @@ export function drawImageLayer(
   const right = repeatX ? visible.x + visible.width : width;
   const bottom = repeatY ? visible.y + visible.height : height;
 
-  target.setBlend(layer.blendMode, opacity < 1);
+  target.setBlend(blendMode, opacity < 1);
   batch.begin(opacity, coloring, smoothing);
   const huge = Math.max(width, height) > sheets.sliceSide;
   if ((!repeatX && !repeatY) || huge) {

@@ -36,11 +36,11 @@ export class ObjectPass {
     this.#state = state;
   }
 
-  draw({ layer, opacity, coloring }: SceneEntry<ObjectLayer>, tiles: boolean): void {
+  draw({ layer, blendMode, opacity, coloring }: SceneEntry<ObjectLayer>, tiles: boolean): void {
     const { batch, target } = this.#device;
     const { scene, shapes, smoothing, time } = this.#state;
     const items = objectsToDraw(layer, scene.art, shapes);
-    const faded = opacity < 1 || (layer.blendMode === "add" && items.some((item) => item.opacity < 1));
+    const faded = opacity < 1 || (blendMode === "add" && items.some((item) => item.opacity < 1));
     let kind: ObjectItem["kind"] | undefined;
 
     for (const item of items) {
@@ -50,7 +50,7 @@ export class ObjectPass {
         kind = item.kind;
         batch.flush();
         // As in Tiled, only tiles take the layer's colours and blend mode.
-        target.setBlend(kind === "tile" ? layer.blendMode : "normal", faded);
+        target.setBlend(kind === "tile" ? blendMode : "normal", faded);
         batch.begin(opacity, kind === "tile" ? coloring : undefined, smoothing || kind === "text");
       }
       batch.quads.setColor(item.opacity);

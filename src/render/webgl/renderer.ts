@@ -114,7 +114,7 @@ class WebGLRenderer implements Renderer {
     }
     if (this.#ownsSize) this.#shrinkToBuffer();
 
-    const restore = this.#restoresState ? this.#saveState() : undefined;
+    const restore = this.#restoresState ? saveState(gl) : undefined;
     try {
       const painter = (this.#painter ??= this.#createPainter());
       const { target, cache } = painter.device;
@@ -141,14 +141,6 @@ class WebGLRenderer implements Renderer {
   #drawLater(map: TileMap | World, camera: Camera, options: DrawOptions, clears: boolean): void {
     const earlier = clears ? [] : this.#missed.slice(1 - MOST_MISSED);
     this.#missed = [...earlier, () => this.draw(map, camera, options)];
-  }
-
-  #saveState(): () => void {
-    const gl = this.#gl;
-    const program = gl.getParameter(gl.CURRENT_PROGRAM) as WebGLProgram | null;
-    // A program that was deleted while current, as when three.js disposes of a material, can't be put back.
-    if (program && gl.getProgramParameter(program, gl.DELETE_STATUS)) gl.useProgram(null);
-    return saveState(gl);
   }
 
   #createPainter(): GridPainter<Device> {

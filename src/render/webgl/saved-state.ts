@@ -17,7 +17,9 @@ export function saveState(gl: WebGL2RenderingContext): () => void {
     (name) => [name, gl.isEnabled(name)] as const,
   );
   const unpacking = UNPACK_SETTINGS.map((name) => [gl[name], get<number>(gl[name])] as const);
-  const program = get<WebGLProgram | null>(gl.CURRENT_PROGRAM);
+  const current = get<WebGLProgram | null>(gl.CURRENT_PROGRAM);
+  // A program that was deleted while current, as when three.js disposes of a material, can't be put back.
+  const program = current && gl.getProgramParameter(current, gl.DELETE_STATUS) ? null : current;
   const array = get<WebGLVertexArrayObject | null>(gl.VERTEX_ARRAY_BINDING);
   const vertices = get<WebGLBuffer | null>(gl.ARRAY_BUFFER_BINDING);
   const pixels = get<WebGLBuffer | null>(gl.PIXEL_UNPACK_BUFFER_BINDING);

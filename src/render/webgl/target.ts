@@ -35,6 +35,9 @@ export class Target implements QuadTarget {
   #inTexture = false;
   #uploadsReady = false;
   #artUnits = 1;
+  /** Where its bottom-left corner is in the framebuffer. */
+  #left = 0;
+  #bottom = 0;
   /** Whether the target holds floats. Asking a framebuffer waits for the GPU, so that is done once in a draw at most. */
   #floats: boolean | undefined;
 
@@ -52,7 +55,7 @@ export class Target implements QuadTarget {
   }
 
   /** Takes over the context, whatever state its owner left it in. The bound framebuffer and scissor box are kept. */
-  begin(width: number, height: number): void {
+  begin(width: number, height: number, left = 0, bottom = 0): void {
     const gl = this.#gl;
     this.width = width;
     this.height = height;
@@ -61,7 +64,7 @@ export class Target implements QuadTarget {
     this.blank = this.#uploadsReady = false;
     this.#floats = this.#framebuffer ? undefined : canvasFormat(gl) === gl.RGBA16F;
     this.opaque = !this.#hasAlpha && !this.#framebuffer;
-    gl.viewport(0, 0, width, height);
+    gl.viewport((this.#left = left), (this.#bottom = bottom), width, height);
     gl.disable(gl.DEPTH_TEST);
     gl.disable(gl.STENCIL_TEST);
     gl.disable(gl.CULL_FACE);
@@ -121,7 +124,7 @@ export class Target implements QuadTarget {
       this.height = canvasHeight;
       this.blank = blank;
       gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, this.#framebuffer);
-      gl.viewport(0, 0, canvasWidth, canvasHeight);
+      gl.viewport(this.#left, this.#bottom, canvasWidth, canvasHeight);
       if (this.#scissors) gl.enable(gl.SCISSOR_TEST);
     }
   }
@@ -147,10 +150,11 @@ export class Target implements QuadTarget {
     this.blank = false;
   }
 
-  captureBackdrop({ x, y: fromTop, width, height }: Rect): void {
+  captureBackdrop({ x: fromLeft, y: fromTop, width, height }: Rect): void {
     if (this.shaderBlend === 0) return;
     const gl = this.#gl;
-    const top = this.height - fromTop;
+    const x = this.#left + fromLeft;
+    const top = this.#bottom + this.height - fromTop;
     const y = top - height;
     const right = x + width;
     const reading = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
@@ -219,10 +223,11 @@ export class Target implements QuadTarget {
     return format;
   }
 
-  /** Gives the shader a backdrop of the target's size. */
+  /** Gives the shader a backdrop that reaches as far as the target. */
   #bindBackdrop(format: number): Backdrop {
     const gl = this.#gl;
-    const { width, height } = this;
+    const width = this.#left + this.width;
+    const height = this.#bottom + this.height;
     let backdrop = this.#backdrops.get(format);
     gl.activeTexture(gl.TEXTURE0 + UNIT.backdrop);
     if (backdrop?.width !== width || backdrop.height !== height) {

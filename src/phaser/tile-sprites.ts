@@ -1,0 +1,98 @@
+import * as Phaser from "phaser";
+import { badArgument, quote } from "../core/errors.ts";
+import type { TileMap } from "../core/tile-map.ts";
+import type { GroundObject } from "../objects/ground-object.ts";
+import { createCanvasRenderer } from "../render/canvas/renderer.ts";
+import { Scene } from "../render/scene.ts";
+import type { CellArt } from "../render/tile-art.ts";
+
+let textures = 0;
+
+/** Makes Phaser's sprites that look like tile objects, and frees their textures once no sprite shows them. */
+export class TileSprites {
+  readonly #scene: Phaser.Scene;
+  readonly #textures = new Map<CellArt, { key: string; users: number }>();
+  readonly #sprites = new Set<Phaser.GameObjects.Sprite>();
+
+  constructor(scene: Phaser.Scene) {
+    this.#scene = scene;
+  }
+
+  create(object: GroundObject): Phaser.GameObjects.Sprite {
+    const map = object?.layer?.map;
+    if (!map)
+      throw badArgument(
+        `createSprite takes an object of the map, as a factory gets it, not ${quote(object)}.`,
+      );
+    const art = Scene.of(map).art.inCell(object.gid);
+    if (!art)
+      throw badArgument(
+        `Object ${object.id} shows no tile, so it has no picture for a sprite. Use this.add.sprite.`,
+      );
+    const texture = this.#textures.get(art) ?? { key: this.#paint(map, object.gid, art), users: 0 };
+    this.#textures.set(art, texture);
+    texture.users++;
+
+    const { key } = texture;
+    const { outline, width, height, rotation, source } = object;
+    const stands = map.orientation === "isometric";
+    const mean = (axis: "x" | "y"): number =>
+      outline.reduce((sum, corner) => sum + corner[axis], 0) / outline.length;
+    const sprite = this.#scene.add.sprite(
+      stands ? object.x : mean("x"),
+      stands ? object.y : mean("y"),
+      key,
+      0,
+    );
+    sprite
+      .setOrigin(0.5, stands ? 1 : 0.5)
+      .setDisplaySize(width, height)
+      .setAngle(rotation);
+    sprite
+      .setName(object.name)
+      .setVisible(object.visible)
+      .setAlpha(source.opacity)
+      .setData(object.properties);
+    if (art.animation) {
+      // Phaser 3 and 4 both take a frame's duration in place of the frame rate.
+      const frames = art.animation.map(({ duration }, frame) => ({ key, frame, duration }));
+      sprite.anims.create({ key: "tile", frames, repeat: -1 });
+      sprite.play("tile");
+    }
+    this.#sprites.add(sprite);
+    return sprite.once(Phaser.GameObjects.Events.DESTROY, () => {
+      this.#sprites.delete(sprite);
+      if (--texture.users > 0) return;
+      this.#textures.delete(art);
+      this.#scene.sys.textures.remove(key);
+    });
+  }
+
+  destroy(): void {
+    for (const sprite of this.#sprites) sprite.destroy();
+  }
+
+  /** Makes a texture with a frame for each of a tile's, and gives its key. */
+  #paint(map: TileMap, gid: number, { box, animation = [{ tile: 0, duration: 0 }] }: CellArt): string {
+    const key = `tilewright tile ${textures++}`;
+    const [width, height] = [Math.ceil(box.width), Math.ceil(box.height)];
+    const columns = Math.ceil(Math.sqrt(animation.length));
+    // A pixel apart, so that smoothing shows nothing of the next frame.
+    const texture = this.#scene.sys.textures.createCanvas(
+      key,
+      columns * (width + 1) - 1,
+      Math.ceil(animation.length / columns) * (height + 1) - 1,
+    )!;
+    const renderer = createCanvasRenderer(texture.context);
+    let time = 0;
+    animation.forEach(({ duration }, frame) => {
+      const [x, y] = [(frame % columns) * (width + 1), Math.floor(frame / columns) * (height + 1)];
+      renderer.drawTile(map, gid, { x, y, time });
+      texture.add(frame, 0, x, y, width, height);
+      time += duration;
+    });
+    renderer.destroy();
+    texture.refresh();
+    return key;
+  }
+}
