@@ -36,8 +36,9 @@ export class Backdrop {
       gl.copyTexImage2D(gl.TEXTURE_2D, 0, gl.RGB, 0, 0, width, height, 0);
       return;
     }
+    const framebuffer = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
     targets.copyToTexture(target, this.texture, { x: 0, y: 0 }, { width, height }, { x: 0, y: 0 });
     // Copying leaves another framebuffer bound where the target is multisampled.
-    targets.adaptor.startRenderPass(target, false, undefined, targets.viewport);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
   }
 }
