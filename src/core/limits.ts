@@ -28,3 +28,6 @@ export const DEFAULT_LIMITS: Readonly<Limits> = {
 export function overLimit(limits: Limits, name: keyof Limits): string {
   return `over the limit of ${limits[name].toLocaleString("en-US")}. If that is intended, raise limits.${name}.`;
 }
+
+/** iOS refuses a canvas with more pixels. An image may have more, so whatever copies one does that in parts. */
+export const MAX_CANVAS_PIXELS = 2 ** 24;

@@ -22,7 +22,10 @@ export interface Platform {
   createReader(setup: ReaderSetup): ResourceReader;
   /** Decodes an image, or gives undefined where nothing can be drawn anyway. */
   decodeImage(bytes: Uint8Array): Promise<ImagePixels | undefined>;
-  /** Makes an image of what is drawn on a blank canvas, or gives undefined where nothing can be drawn anyway. */
+  /**
+   * Makes an image of what is drawn on a blank canvas, or gives undefined where nothing can be drawn anyway.
+   * A large one may be painted strip by strip, on a context whose transform moves it up.
+   */
   paintImage(
     width: number,
     height: number,

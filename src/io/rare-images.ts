@@ -46,8 +46,11 @@ async function inspectAseprite(bytes: Uint8Array, limits: Limits, everyFrame: bo
       const image = context.createImageData(width, height);
       const pixels = new Uint32Array(image.data.buffer, image.data.byteOffset, width * height);
       frames.forEach((frame, index) => {
+        // putImageData ignores the transform.
+        const top = Math.floor(index / side) * height + context.getTransform().f;
+        if (top + height <= 0 || top >= context.canvas.height) return;
         composeFrame(document, frame, index === 0 ? pixels : pixels.fill(0));
-        context.putImageData(image, (index % side) * width, Math.floor(index / side) * height);
+        context.putImageData(image, (index % side) * width, top);
       });
     },
   };

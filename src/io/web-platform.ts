@@ -27,10 +27,5 @@ export const webPlatform: Platform = {
     }
   },
 
-  paintImage(width, height, paint) {
-    const canvas = new OffscreenCanvas(width, height);
-    // On the CPU, since a lost GPU context would blank it for good.
-    paint(canvas.getContext("2d", { willReadFrequently: true }) as unknown as CanvasRenderingContext2D);
-    return createImageBitmap(canvas);
-  },
+  paintImage: async (...picture) => (await import("./web-pictures.ts")).paintImage(...picture),
 };

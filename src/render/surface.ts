@@ -1,6 +1,7 @@
 import { parseColor } from "../core/color.ts";
 import { TilewrightError } from "../core/errors.ts";
 import type { MapImage } from "../core/image.ts";
+import type { TileSource } from "../core/tileset.ts";
 
 /** A 2D context: of a canvas in a page, an `OffscreenCanvas` or Skia. */
 export type Context2D = CanvasRenderingContext2D;
@@ -22,25 +23,26 @@ export function surfacesLike(canvas: object): CreateSurface {
   };
 }
 
-const keyed = new WeakMap<MapImage, CanvasImageSource>();
+/** Copies a rectangle of an image to a new canvas, with the image's colour key, if any, made transparent. */
+export function copyPixels(
+  { image, x, y, width, height }: TileSource,
+  createSurface: CreateSurface,
+): Context2D {
+  const context = createSurface(width, height, true);
+  context.drawImage(image.pixels as CanvasImageSource, -x, -y, image.width, image.height);
+  clearKey(context, image);
+  return context;
+}
 
-/** What to draw for an image that has pixels: with its colour key, if any, made transparent. */
-export function drawablePixels(image: MapImage, createSurface: CreateSurface): CanvasImageSource {
-  const pixels = image.pixels as CanvasImageSource;
-  if (!image.transparentColor) return pixels;
-  let result = keyed.get(image);
-  if (!result) {
-    const context = createSurface(image.width, image.height, true);
-    context.drawImage(pixels, 0, 0);
-    const data = context.getImageData(0, 0, image.width, image.height);
-    const [red, green, blue] = parseColor(image.transparentColor).map((channel) => Math.round(channel * 255));
-    const bytes = data.data;
-    for (let i = 0; i < bytes.length; i += 4) {
-      if (bytes[i] === red && bytes[i + 1] === green && bytes[i + 2] === blue && bytes[i + 3] === 255)
-        bytes[i + 3] = 0;
-    }
-    context.putImageData(data, 0, 0);
-    keyed.set(image, (result = context.canvas));
+/** Makes an image's colour key, if it has one, transparent all over a canvas. */
+export function clearKey(context: Context2D, { transparentColor }: MapImage): void {
+  if (!transparentColor) return;
+  const data = context.getImageData(0, 0, context.canvas.width, context.canvas.height);
+  const [red, green, blue] = parseColor(transparentColor).map((channel) => Math.round(channel * 255));
+  const bytes = data.data;
+  for (let i = 0; i < bytes.length; i += 4) {
+    if (bytes[i] === red && bytes[i + 1] === green && bytes[i + 2] === blue && bytes[i + 3] === 255)
+      bytes[i + 3] = 0;
   }
-  return result;
+  context.putImageData(data, 0, 0);
 }

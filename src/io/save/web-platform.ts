@@ -1,3 +1,5 @@
+import { pngParts, pngRows } from "../../formats/image/png.ts";
+import { paintStrips } from "../web-pictures.ts";
 import { webPlatform } from "../web-platform.ts";
 import type { SavePlatform } from "./options.ts";
 
@@ -9,8 +11,15 @@ export const webSavePlatform: SavePlatform = {
   async encodeImage(pixels) {
     const { naturalWidth: width = pixels.width, naturalHeight: height = pixels.height } =
       pixels as Partial<HTMLImageElement>;
-    const canvas = new OffscreenCanvas(width, height);
-    canvas.getContext("2d")!.drawImage(pixels as CanvasImageSource, 0, 0);
-    return new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer());
+    const strips = paintStrips(width, height, (context) =>
+      context.drawImage(pixels as CanvasImageSource, 0, 0),
+    );
+    const rows = new Blob(Array.from(strips, (strip) => pngRows(strip, width)));
+    const deflated = await bytesOf(rows.stream().pipeThrough(new CompressionStream("deflate")));
+    return bytesOf(new Blob(pngParts(width, height, deflated)));
   },
 };
+
+async function bytesOf(body: BodyInit): Promise<Uint8Array> {
+  return new Uint8Array(await new Response(body).arrayBuffer());
+}

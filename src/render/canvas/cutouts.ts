@@ -1,19 +1,41 @@
+import { MAX_CANVAS_PIXELS } from "../../core/limits.ts";
 import type { Rgba } from "../../core/color.ts";
 import type { Rect } from "../../core/geometry.ts";
+import type { MapImage } from "../../core/image.ts";
 import type { TileSource } from "../../core/tileset.ts";
 import type { Cache, Cached } from "../cache.ts";
 import type { Coloring } from "../coloring.ts";
-import { type Context2D, type CreateSurface, drawablePixels } from "../surface.ts";
+import { type Context2D, copyPixels, type CreateSurface } from "../surface.ts";
 
 /** A picture with nothing round it. */
 export interface Cutout extends Cached {
+  bytes: number;
   readonly canvas: CanvasImageSource;
-  /** The picture as a pattern that does not repeat, once one has been needed. */
+  /** What `patternOf` gives, once that has been needed. */
   pattern?: CanvasPattern;
 }
 
 /** What a canvas costs besides its pixels. */
 export const SURFACE_OVERHEAD = 2048;
+
+const keyed = new WeakMap<MapImage, CanvasImageSource>();
+
+/** The clear pixels round a pattern. Firefox smears the edges of one that does not repeat, where others leave them clear. */
+export const PATTERN_BORDER = 1;
+
+/** Whether a picture is too large for a pattern. */
+export function isTooLargeToFill({ width, height }: TileSource): boolean {
+  return (width + 2 * PATTERN_BORDER) * (height + 2 * PATTERN_BORDER) > MAX_CANVAS_PIXELS;
+}
+
+/** Whether a picture is too large for a cutout, and needs one: it is not all of an image just as that was decoded. */
+export function isOversized(source: TileSource, coloring: Coloring | undefined): boolean {
+  return isTooLargeToFill(source) && (!!source.image.transparentColor || !isWhole(source, coloring));
+}
+
+function isWhole({ image, width, height }: TileSource, coloring: Coloring | undefined): boolean {
+  return !coloring && width === image.width && height === image.height;
+}
 
 /** Tiles cut out of their sheets and recoloured. Scaling one of these can't pull in a neighbour's pixels. */
 export class Cutouts {
@@ -26,6 +48,16 @@ export class Cutouts {
     this.#cache = cache;
   }
 
+  /** All of an image, with its colour key made transparent. Undefined if that would take too large a canvas. */
+  pixelsOf(image: MapImage): CanvasImageSource | undefined {
+    if (!image.transparentColor) return image.pixels as CanvasImageSource;
+    const { width, height } = image;
+    if (width * height <= MAX_CANVAS_PIXELS && !keyed.has(image))
+      keyed.set(image, copyPixels({ image, x: 0, y: 0, width, height }, this.#createSurface).canvas);
+    return keyed.get(image);
+  }
+
+  /** The cutout of a picture that is not oversized. */
   get(source: TileSource, coloring: Coloring | undefined): Cutout {
     let byColoring = this.#bySource.get(source);
     if (!byColoring) this.#bySource.set(source, (byColoring = new Map()));
@@ -33,9 +65,9 @@ export class Cutouts {
     let cutout = byColoring.get(key);
     if (!cutout) {
       const { image, width, height } = source;
-      const isWhole = !coloring && width === image.width && height === image.height;
-      const canvas = isWhole ? drawablePixels(image, this.#createSurface) : this.#cut(source, coloring);
-      const bytes = (isWhole ? 0 : width * height * 4) + SURFACE_OVERHEAD;
+      const whole = isWhole(source, coloring) ? this.pixelsOf(image) : undefined;
+      const canvas = whole ?? this.#cut(source, coloring);
+      const bytes = (whole ? 0 : width * height * 4) + SURFACE_OVERHEAD;
       byColoring.set(key, (cutout = { canvas, bytes, usedAt: 0, dispose: () => byColoring.delete(key) }));
       this.#cache.keep(cutout);
     }
@@ -43,9 +75,26 @@ export class Cutouts {
     return cutout;
   }
 
+  /** A picture within its `PATTERN_BORDER`, as a pattern that does not repeat. */
+  patternOf(source: TileSource, coloring: Coloring | undefined): CanvasPattern {
+    const cutout = this.get(source, coloring);
+    if (!cutout.pattern) {
+      const { width, height } = source;
+      const context = this.#createSurface(width + 2 * PATTERN_BORDER, height + 2 * PATTERN_BORDER);
+      context.drawImage(cutout.canvas, PATTERN_BORDER, PATTERN_BORDER, width, height);
+      cutout.pattern = context.createPattern(context.canvas, "no-repeat")!;
+      cutout.bytes += width * height * 4 + SURFACE_OVERHEAD;
+      this.#cache.keep(cutout);
+    }
+    return cutout.pattern;
+  }
+
   #cut(source: TileSource, coloring: Coloring | undefined): HTMLCanvasElement {
     const context = this.#createSurface(source.width, source.height);
-    return copyColored(context, drawablePixels(source.image, this.#createSurface), source, coloring);
+    const pixels = this.pixelsOf(source.image);
+    if (pixels) return copyColored(context, pixels, source, coloring);
+    const { canvas } = copyPixels(source, this.#createSurface);
+    return copyColored(context, canvas, { ...source, x: 0, y: 0 }, coloring);
   }
 }
 

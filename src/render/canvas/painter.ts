@@ -27,7 +27,7 @@ import { type Context2D, type CreateSurface, surfacesLike } from "../surface.ts"
 import { paintText } from "../text.ts";
 import { poseIndexAt } from "../tile-art.ts";
 import { tilesTouching } from "../visible-tiles.ts";
-import { Cutouts } from "./cutouts.ts";
+import { Cutouts, isOversized } from "./cutouts.ts";
 import { OverviewPicture } from "./overview-picture.ts";
 import { PanePictures } from "./pane-pictures.ts";
 import { CanvasPen } from "./pen.ts";
@@ -233,16 +233,21 @@ export class CanvasPainter implements Painter {
     // Starting from the nearest copy keeps the numbers small, however far the camera has gone.
     const x = layer.repeatX ? Math.floor(visible.x / width - 1) * width : 0;
     const y = layer.repeatY ? Math.floor(visible.y / height - 1) * height : 0;
+    const across = layer.repeatX ? visible.width + 3 * width : width;
+    const down = layer.repeatY ? visible.height + 3 * height : height;
+    if (isOversized(source, coloring)) {
+      const copies: Affine[] = [];
+      for (let top = 0; top < down; top += height)
+        for (let left = 0; left < across; left += width)
+          copies.push(translate(toCanvas, x + left, y + top, identity()));
+      this.stamper.stampInStrips(context, source, copies, coloring, smoothing);
+      return;
+    }
     setTransform(context, translate(toCanvas, x, y, this.#matrix));
     this.#state.stats.drawCalls++;
     context.imageSmoothingEnabled = smoothing;
     context.fillStyle = context.createPattern(this.#cutouts.get(source, coloring).canvas, "repeat")!;
-    context.fillRect(
-      0,
-      0,
-      layer.repeatX ? visible.width + 3 * width : width,
-      layer.repeatY ? visible.height + 3 * height : height,
-    );
+    context.fillRect(0, 0, across, down);
     context.resetTransform();
   }
 

@@ -1,3 +1,4 @@
+import { MAX_CANVAS_PIXELS } from "../../core/limits.ts";
 import type { Rect, Region } from "../../core/geometry.ts";
 import { type Affine, invert, transformedBox, translate } from "../../grid/affine.ts";
 import { boxThrough, emptyRect } from "../../grid/rect.ts";
@@ -21,9 +22,6 @@ const SIDE = 256;
 const PICTURE_BYTES = SIDE * SIDE * 4 + SURFACE_OVERHEAD;
 /** How many states of its animations a pane keeps. */
 const MAX_PICTURES = 12;
-
-/** Phones allow no larger canvas. */
-const MAX_ASSEMBLY_PIXELS = 4000 * 4000;
 
 interface Pane extends Cached {
   bytes: number;
@@ -60,7 +58,7 @@ export class PanePictures {
   }
 
   paint(context: Context2D, run: Run): void {
-    const { toCanvas, visible, smoothing, scale, scene, inWorld } = this.#state;
+    const { toCanvas, visible, smoothing, scale, scene, canvas } = this.#state;
     // Pane pixels for each pixel of the map: a power of two, so that zooming seldom needs new pictures.
     const finest = run.every(({ layer }) => scene.reachOf(layer).unscaled) ? 1 : 8;
     let resolution = Math.min(finest, 2 ** Math.ceil(Math.log2(scale) - 1e-9));
@@ -70,18 +68,34 @@ export class PanePictures {
     }
 
     // Turned or smoothed, each pane would get soft edges. So they are joined first, and drawn as one picture.
-    if (resolution > scale && visible.width * visible.height * resolution ** 2 > MAX_ASSEMBLY_PIXELS)
+    if (resolution > scale && visible.width * visible.height * resolution ** 2 > MAX_CANVAS_PIXELS)
       resolution /= 2;
+    this.#assemble(context, run, resolution, canvas);
+  }
+
+  /** Joins the panes that show in a box of the canvas, and draws them there. */
+  #assemble(context: Context2D, run: Run, resolution: number, box: Rect): void {
+    const { toCanvas, fromCanvas, smoothing, scene, inWorld, canvas } = this.#state;
+    const visible = boxThrough(fromCanvas, box);
     const x = Math.floor(visible.x * resolution) - 1;
     const y = Math.floor(visible.y * resolution) - 1;
     const width = Math.ceil(visible.width * resolution) + 3;
     const height = Math.ceil(visible.height * resolution) + 3;
+    if (width * height > MAX_CANVAS_PIXELS) {
+      for (const half of halvesOf(box)) this.#assemble(context, run, resolution, half);
+      return;
+    }
     const whole = this.#assembly.take(width, height);
     const toWhole = { a: resolution, b: 0, c: 0, d: resolution, e: -x, f: -y };
     this.#lay(whole, run, resolution, toWhole);
     const { bounds } = scene.map;
     const abuts = inWorld && smoothing && bounds && run.every(({ layer }) => scene.reachOf(layer).fitsGrid);
     context.save();
+    if (box !== canvas) {
+      context.beginPath();
+      context.rect(box.x, box.y, box.width, box.height);
+      context.clip();
+    }
     if (abuts) hardenEdges(whole, toWhole, context, toCanvas, scene.grid.frame(bounds));
     const { a, b, c, d, e, f } = translate(toCanvas, x / resolution, y / resolution, { ...toCanvas });
     context.imageSmoothingEnabled = smoothing;
@@ -210,6 +224,16 @@ export class PanePictures {
     // What goes into the cache is no draw call.
     stats.drawCalls = drawCalls;
   }
+}
+
+/** Cuts a box of whole pixels across its longer side. */
+function halvesOf(box: Rect): Rect[] {
+  const [start, side] = box.width > box.height ? (["x", "width"] as const) : (["y", "height"] as const);
+  const half = Math.floor(box[side] / 2);
+  return [
+    { ...box, [side]: half },
+    { ...box, [start]: box[start] + half, [side]: box[side] - half },
+  ];
 }
 
 const WHOLE = { x: 0, y: 0, width: SIDE, height: SIDE };

@@ -1,3 +1,4 @@
+import { MAX_CANVAS_PIXELS } from "../../core/limits.ts";
 import type { Context2D, CreateSurface } from "../surface.ts";
 
 /** A canvas for work in passing, reused from frame to frame. */
@@ -13,7 +14,11 @@ export class Scratch {
   take(width: number, height: number): Context2D {
     const { width: oldWidth = 0, height: oldHeight = 0 } = this.#context?.canvas ?? {};
     if (!this.#context || oldWidth < width || oldHeight < height) {
-      this.#context = this.#createSurface(Math.max(width, oldWidth), Math.max(height, oldHeight));
+      const [across, down] = [Math.max(width, oldWidth), Math.max(height, oldHeight)];
+      this.#context =
+        across * down > MAX_CANVAS_PIXELS
+          ? this.#createSurface(width, height)
+          : this.#createSurface(across, down);
     }
     this.#context.clearRect(0, 0, oldWidth, oldHeight);
     this.#context.globalAlpha = 1;

@@ -1,14 +1,16 @@
 import type { Rect } from "../../core/geometry.ts";
 import type { TileSource } from "../../core/tileset.ts";
 import { type Affine, identity, multiply, transformedBox, translate } from "../../grid/affine.ts";
-import { emptyRect } from "../../grid/rect.ts";
+import { emptyRect, overlaps } from "../../grid/rect.ts";
 import type { Coloring } from "../coloring.ts";
 import { clipToPixels, isAxisAligned, snapBox, snapIfWhole, TIE_BIAS } from "../pixel-snap.ts";
 import type { DrawStats } from "../renderer.ts";
-import { type Context2D, type CreateSurface, drawablePixels } from "../surface.ts";
+import type { Context2D, CreateSurface } from "../surface.ts";
 import { poseIndexAt } from "../tile-art.ts";
 import type { StandingTile } from "../visible-tiles.ts";
-import type { Cutouts } from "./cutouts.ts";
+import { type Cutouts, isOversized, isTooLargeToFill, PATTERN_BORDER } from "./cutouts.ts";
+import { Scratch } from "./scratch.ts";
+import { stripsOf } from "./strips.ts";
 
 /**
  * How a picture that is not enlarged by a whole number is sampled.
@@ -23,7 +25,7 @@ export type Sampling = "exact" | "snapped" | "tiled-smooth" | "smooth";
 export class Stamper {
   readonly #stats: DrawStats;
   readonly #cutouts: Cutouts;
-  readonly #createSurface: CreateSurface;
+  readonly #joined: Scratch;
   readonly #matrix = identity();
   readonly #box = emptyRect();
   readonly #canvas: Rect = emptyRect();
@@ -31,7 +33,7 @@ export class Stamper {
   constructor(cutouts: Cutouts, createSurface: CreateSurface, stats: DrawStats) {
     this.#stats = stats;
     this.#cutouts = cutouts;
-    this.#createSurface = createSurface;
+    this.#joined = new Scratch(createSurface);
   }
 
   /** Draws tiles in order, as they are at `time`. `toCanvas` leads from their layer's pixels to the context's. */
@@ -78,25 +80,50 @@ export class Stamper {
       isAxisAligned(transform) && sampling !== "smooth" && (whole || onPixels || sampling !== "exact");
     if (snaps && !onPixels && !fitToBox(transform, snapBox(box), width, height)) return;
 
+    const fills = !smooth && !snaps;
+    if (fills ? isTooLargeToFill(source) : isOversized(source, coloring)) {
+      this.stampInStrips(context, source, [transform], coloring, smooth);
+      return;
+    }
+
     this.#stats.drawCalls++;
     if (context.imageSmoothingEnabled !== smooth) context.imageSmoothingEnabled = smooth;
-    if (smooth) {
-      place(context, this.#cutouts.get(source, coloring).canvas, 0, 0, width, height, transform);
-    } else if (!snaps) {
+    if (fills) {
       this.#fill(context, source, transform, coloring);
-    } else if (coloring) {
-      place(context, this.#cutouts.get(source, coloring).canvas, 0, 0, width, height, transform);
-    } else {
-      place(
-        context,
-        drawablePixels(source.image, this.#createSurface),
-        source.x,
-        source.y,
-        width,
-        height,
-        transform,
-      );
+      return;
     }
+    const sheet = smooth || coloring ? undefined : this.#cutouts.pixelsOf(source.image);
+    if (sheet) place(context, sheet, source.x, source.y, width, height, transform);
+    else place(context, this.#cutouts.get(source, coloring).canvas, 0, 0, width, height, transform);
+  }
+
+  /** Draws copies of a very large picture, which do not overlap, from those of its strips that are in view. */
+  stampInStrips(
+    context: Context2D,
+    source: TileSource,
+    transforms: readonly Affine[],
+    coloring: Coloring | undefined,
+    smooth: boolean,
+  ): void {
+    const { width, height } = context.canvas;
+    // Added up, the soft edges of two strips make a whole pixel.
+    const target = smooth ? this.#joined.take(width, height) : context;
+    if (smooth) target.globalCompositeOperation = "lighter";
+    for (const transform of transforms) {
+      for (const strip of stripsOf(source)) {
+        const placed = translate(transform, 0, strip.y - source.y, identity());
+        if (
+          overlaps(transformedBox(placed, strip.width, strip.height, this.#box), {
+            x: 0,
+            y: 0,
+            width,
+            height,
+          })
+        )
+          this.stamp(target, strip, placed, coloring, smooth ? "smooth" : "exact");
+      }
+    }
+    if (smooth) context.drawImage(target.canvas, 0, 0);
   }
 
   /** A pattern has hard edges at any scale and angle, where `drawImage` has soft ones. */
@@ -105,9 +132,11 @@ export class Stamper {
     this.#canvas.width = context.canvas.width;
     this.#canvas.height = context.canvas.height;
     if (!clipToPixels(box, this.#canvas)) return;
-    const cutout = this.#cutouts.get(source, coloring);
-    const pattern = (cutout.pattern ??= context.createPattern(cutout.canvas, "no-repeat")!);
-    pattern.setTransform({ ...transform, e: transform.e + TIE_BIAS, f: transform.f + TIE_BIAS });
+    const pattern = this.#cutouts.patternOf(source, coloring);
+    const placed = translate(transform, -PATTERN_BORDER, -PATTERN_BORDER, identity());
+    placed.e += TIE_BIAS;
+    placed.f += TIE_BIAS;
+    pattern.setTransform(placed);
     context.fillStyle = pattern;
     context.fillRect(box.x, box.y, box.width, box.height);
   }

@@ -1,5 +1,6 @@
+import { MAX_CANVAS_PIXELS } from "../../core/limits.ts";
 import type { MapView } from "../../grid/map-view.ts";
-import { type CreateSurface, drawablePixels } from "../surface.ts";
+import { copyPixels, type CreateSurface } from "../surface.ts";
 import type { Art } from "../tile-art.ts";
 
 /** How far a tile's pixels reach past the edges of its cell. */
@@ -32,24 +33,27 @@ function measure({ box, poses }: Art, view: MapView, createSurface: CreateSurfac
   for (const pose of poses) {
     if (!pose) continue;
     const { a, b, c, d, e, f } = pose.transform;
-    const { image, x: left, y: upper, width, height } = pose.source;
-    const context = createSurface(width, height, true);
-    let data: Uint8ClampedArray;
-    try {
-      context.drawImage(drawablePixels(image, createSurface), -left, -upper);
-      ({ data } = context.getImageData(0, 0, width, height));
-    } catch {
-      // Canvas2D can draw an image from another origin, but not read it.
-      return { rise: Infinity, hang: bottom + view.cellRise };
-    }
-    for (let y = 0.5, at = 3; y < height; y++)
-      for (let x = 0.5; x < width; x++, at += 4) {
-        if (data[at] === 0) continue;
-        const down = b * x + d * y + f;
-        const inset = slant(view, Math.abs(a * x + c * y + e - view.foot.x));
-        rise = Math.max(rise, top + inset - down);
-        hang = Math.max(hang, down + inset);
+    const { source } = pose;
+    const { width } = source;
+    for (let first = 0, height; first < source.height; first += height) {
+      height = Math.min(source.height - first, Math.floor(MAX_CANVAS_PIXELS / width));
+      let data: Uint8ClampedArray;
+      try {
+        const strip = copyPixels({ ...source, y: source.y + first, height }, createSurface);
+        ({ data } = strip.getImageData(0, 0, width, height));
+      } catch {
+        // Canvas2D can draw an image from another origin, but not read it.
+        return { rise: Infinity, hang: bottom + view.cellRise };
       }
+      for (let y = first + 0.5, at = 3; at < data.length; y++)
+        for (let x = 0.5; x < width; x++, at += 4) {
+          if (data[at] === 0) continue;
+          const down = b * x + d * y + f;
+          const inset = slant(view, Math.abs(a * x + c * y + e - view.foot.x));
+          rise = Math.max(rise, top + inset - down);
+          hang = Math.max(hang, down + inset);
+        }
+    }
   }
   // The steps of a slanted edge may stick out a little, which must not make neighbours overlap.
   return { rise: Math.round(rise), hang: Math.round(hang) };

@@ -1,4 +1,4 @@
-import { type CreateSurface, type Context2D, drawablePixels } from "../surface.ts";
+import { clearKey, type Context2D, type CreateSurface } from "../surface.ts";
 import type { ArtTable } from "../tile-art.ts";
 
 /** A larger picture is reduced to this many pixels a side before it is averaged. */
@@ -13,13 +13,11 @@ export class MeanColors {
   readonly #knownWide = new Map<number, number>();
   readonly #art: ArtTable;
   readonly #cellArea: number;
-  readonly #createSurface: CreateSurface;
   readonly #sample: Context2D;
 
   constructor(art: ArtTable, cellArea: number, createSurface: CreateSurface) {
     this.#art = art;
     this.#cellArea = cellArea;
-    this.#createSurface = createSurface;
     this.#sample = createSurface(SAMPLE_SIDE, SAMPLE_SIDE, true);
   }
 
@@ -40,17 +38,10 @@ export class MeanColors {
     const across = Math.min(width, SAMPLE_SIDE);
     const down = Math.min(height, SAMPLE_SIDE);
     this.#sample.clearRect(0, 0, across, down);
-    this.#sample.drawImage(
-      drawablePixels(image, this.#createSurface),
-      x,
-      y,
-      width,
-      height,
-      0,
-      0,
-      across,
-      down,
-    );
+    // Blended with its neighbours, a colour key would no longer be found.
+    this.#sample.imageSmoothingEnabled = !image.transparentColor;
+    this.#sample.drawImage(image.pixels as CanvasImageSource, x, y, width, height, 0, 0, across, down);
+    clearKey(this.#sample, image);
     const { data } = this.#sample.getImageData(0, 0, across, down);
     const sums = [0, 0, 0, 0];
     for (let at = 0; at < data.length; at++)

@@ -1,7 +1,7 @@
 import type { Point, Rect } from "../../core/geometry.ts";
 import type { MapImage } from "../../core/image.ts";
 import type { Cache, Cached } from "../cache.ts";
-import { type CreateSurface, drawablePixels } from "../surface.ts";
+import { copyPixels, type CreateSurface } from "../surface.ts";
 
 /** A back end's texture. */
 export interface SheetTexture {
@@ -101,8 +101,7 @@ export class GpuSheets {
     const width = Math.min(this.sliceSide, image.width - x);
     const height = Math.min(this.sliceSide, image.height - y);
     // WebGL ignores its premultiply flag for an ImageBitmap, so only a canvas gives the same result for any image.
-    const context = this.#createSurface(width, height, true);
-    context.drawImage(drawablePixels(image, this.#createSurface), -x, -y, image.width, image.height);
+    const context = copyPixels({ image, x, y, width, height }, this.#createSurface);
     const place = this.#findRoom(width, height);
     place.sheet.texture.put(context.canvas, place.x, place.y);
     return { sheet: place.sheet, x, y, width, height, shiftX: place.x - x, shiftY: place.y - y };
