@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { playwright } from "@vitest/browser-playwright";
 import { defineConfig } from "vitest/config";
 import { SlowFirst } from "./test/support/slow-first.ts";
+import { firefoxProvider } from "./tools/browser/firefox.ts";
 import { browserSetup } from "./tools/browser/launch.ts";
 import { sourceAliases } from "./tools/source-aliases.ts";
 
@@ -13,8 +14,42 @@ const shared = {
   hookTimeout: 120_000,
 };
 
+const inFirefox = { ...shared, globalSetup: "test/firefox/install.ts" };
+
+const inPage = {
+  resolve: { alias: sourceAliases("browser") },
+  // Found late, these would make Vite reload the page in mid-test.
+  optimizeDeps: {
+    include: [
+      "valibot",
+      "fflate",
+      "pako",
+      "fzstd",
+      "@rgrove/parse-xml",
+      "fast-check",
+      "pixi.js",
+      "phaser",
+      "phaser3",
+      "three",
+      "react",
+      "react-dom/client",
+      "poly-decomp-es",
+      "color-name",
+      "jsonc-parser/lib/esm/main.js",
+      "re2js",
+      "@exodus/bytes/encoding.js",
+      "encoding-sniffer/sniffer",
+    ],
+    exclude: ["@napi-rs/canvas"],
+  },
+};
+
 /** The tests that work a whole page with a pointer and keys. They take as long as all the rest. */
 const PAGES = ["test/editor/*.test.ts", "test/viewer.test.ts", "test/games.test.ts"];
+
+/** The drawing tests that Firefox runs as a smoke test, on each of `BACK_ENDS`. Before a release it runs the rest too. */
+const FIREFOX_SMOKE =
+  "test/drawing/{tiles,layers,objects,images,sprites,overview,aseprite,turned.browser}.test.ts";
 
 export default defineConfig(async ({ mode }) => {
   const atFullLength = mode === "release";
@@ -32,36 +67,12 @@ export default defineConfig(async ({ mode }) => {
             ...shared,
             name: "node",
             include: ["src/**/*.test.ts", "test/**/*.test.ts"],
-            exclude: ["**/*.browser.test.ts", ...PAGES],
+            exclude: ["**/*.browser.test.ts", "test/firefox/**", ...PAGES],
           },
         },
         { resolve: { alias: sourceAliases("node") }, test: { ...shared, name: "pages", include: PAGES } },
         {
-          resolve: { alias: sourceAliases("browser") },
-          // Found late, these would make Vite reload the page in mid-test.
-          optimizeDeps: {
-            include: [
-              "valibot",
-              "fflate",
-              "pako",
-              "fzstd",
-              "@rgrove/parse-xml",
-              "fast-check",
-              "pixi.js",
-              "phaser",
-              "phaser3",
-              "three",
-              "react",
-              "react-dom/client",
-              "poly-decomp-es",
-              "color-name",
-              "jsonc-parser",
-              "re2js",
-              "@exodus/bytes/encoding.js",
-              "encoding-sniffer/sniffer",
-            ],
-            exclude: ["@napi-rs/canvas"],
-          },
+          ...inPage,
           test: {
             ...shared,
             name: "chromium",
@@ -75,6 +86,27 @@ export default defineConfig(async ({ mode }) => {
               instances: [{ browser: "chromium" }],
             },
           },
+        },
+        {
+          ...inPage,
+          test: {
+            ...inFirefox,
+            name: "firefox",
+            include: [atFullLength ? "test/drawing/*.test.ts" : FIREFOX_SMOKE],
+            // It expects a translucent grey to be read back as Chromium rounds it, and Firefox gives one level less.
+            exclude: ["test/drawing/canvas.test.ts"],
+            browser: {
+              enabled: true,
+              headless: true,
+              screenshotFailures: false,
+              provider: firefoxProvider,
+              instances: [{ browser: "firefox" }],
+            },
+          },
+        },
+        {
+          resolve: { alias: sourceAliases("node") },
+          test: { ...inFirefox, name: "firefox-pages", include: ["test/firefox/*.test.ts"] },
         },
       ],
     },

@@ -1,6 +1,6 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { loadImage } from "tilewright";
@@ -144,5 +144,38 @@ test.for(AT_FULL_LENGTH ? Object.keys(SOURCES) : ["npm pack"])(
       await page.goto(await serve(cwd, "vite/bin/vite.js", mode, "--host", "127.0.0.1"));
       await expect.poll(() => page.title(), { timeout: 60_000 }).toBe("true");
     }
+  },
+);
+
+test.runIf(AT_FULL_LENGTH)(
+  "Jest runs it in both ways that the guide gives",
+  { timeout: 300_000 },
+  async () => {
+    const guide = readFileSync(`${ROOT}docs/server.md`, "utf8").split("## Testing with Jest")[1];
+    const [command, config] = Array.from(guide.matchAll(/```\w+\n([^`]+)\n```/g), ([, block]) => block);
+    const check = `
+    import { loadMap, saveMap } from "tilewright";
+    import { createCollision } from "tilewright/collision";
+    import { renderPng } from "tilewright/node";
+    test.each(["town.tmx", "town.twmap"])("%s", async (name) => {
+      await saveMap(await loadMap("town.json"), name);
+      const map = await loadMap(name);
+      expect(createCollision(map).solidAt(100, 100)).toBe(true);
+      expect((await renderPng(map)).length).toBeGreaterThan(5000);
+    });
+    test("rare text", async () => {
+      const latin = '<?xml version="1.0" encoding="ISO-8859-1"?><map class="é" width="1" height="1" tilewidth="1" tileheight="1" backgroundcolor="red"/>';
+      expect(await loadMap(Buffer.from(latin, "latin1"))).toMatchObject({ className: "é", backgroundColor: "#ff0000" });
+    });`;
+    const at = folderWith({ "package.json": {}, "module.test.mjs": check, "script.test.js": check });
+    for (const name of ["town.json", "village.png"]) cpSync(`${ROOT}examples/town/${name}`, at(name));
+    const wanted = [await SOURCES["npm pack"](folderWith({})), "jest@30", "@babel/preset-env@7"];
+    await run(at(), "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", ...wanted);
+    const passed = async (...args) => JSON.parse(await run(at(), ...args, "--json")).numPassedTests;
+
+    expect(await passed(...command.split(" "), "module.test")).toBe(3);
+    for (const name of ["town.tmx", "town.twmap"]) rmSync(at(name));
+    writeFileSync(at("jest.config.json"), config);
+    expect(await passed("npx", "--no", "--", "jest", "script.test")).toBe(3);
   },
 );

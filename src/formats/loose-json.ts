@@ -1,4 +1,4 @@
-import { printParseErrorCode, visit } from "jsonc-parser";
+import { printParseErrorCode, visit } from "#jsonc-parser";
 import { quote, TilewrightError } from "../core/errors.ts";
 import { type Limits, overLimit } from "../core/limits.ts";
 import { lineFinder } from "./lines.ts";

@@ -7,7 +7,7 @@ import {
   parseTree,
   parse,
   type ParseError,
-} from "jsonc-parser";
+} from "#jsonc-parser";
 import { badArgument, quote, TilewrightError } from "../core/errors.ts";
 import type { Point, Rect } from "../core/geometry.ts";
 import { resolveReference } from "../core/location.ts";
