@@ -19,6 +19,8 @@ export class Cast extends Finder {
   halfHeight = 0;
   /** Walls that stop this cast alone, like a solid outside. */
   fence: readonly Part[] = [];
+  /** Has the last word on a piece that would be met. */
+  heeds: ((piece: Piece) => boolean) | undefined = undefined;
   /** The share of the line that is free. */
   time = 0;
   /** The outward normal of what was met. A ray that starts inside something has none. */
@@ -40,6 +42,9 @@ export class Cast extends Finder {
   #outsideAny = false;
   /** When the box has gone `GRAZE` past every side. */
   #deep = 0;
+  /** The share of the line, from and to, that is near enough to the extent to be searched. */
+  #start = 0;
+  #end = 0;
 
   /** Whether a piece blocks what enters it as just found: a solid does, and a one-way piece through its own sides. */
   readonly blocks = ({ part: { flags } }: Piece): boolean =>
@@ -53,15 +58,17 @@ export class Cast extends Finder {
     this.dy = dy;
     this.time = Infinity;
     // Beyond the extent there is only the outside, which a search of any one point would not find.
-    for (const part of flags & SOLID ? outside : []) this.#try(Object.assign(edge, { part }), accept);
-    for (const part of this.fence) this.#try(Object.assign(edge, { part }), accept);
+    if (flags & SOLID) this.#tryWalls(outside, accept);
+    this.#tryWalls(this.fence, accept);
 
     const room = cells.size + Math.max(halfWidth, halfHeight);
-    const [startX, endX] = spanOf(x, dx, extent.left - room, extent.right + room);
-    const [startY, endY] = spanOf(y, dy, extent.top - room, extent.bottom + room);
-    const end = Math.min(1, endX, endY);
+    this.#start = 0;
+    this.#end = 1;
+    this.#clip(x, dx, extent.left - room, extent.right + room);
+    this.#clip(y, dy, extent.top - room, extent.bottom + room);
+    const end = this.#end;
     const perCell = cells.size / Math.max(Math.abs(dx), Math.abs(dy), Number.MIN_VALUE);
-    for (let from = Math.max(0, startX, startY), stride = SHORT_STRIDE; from <= Math.min(end, this.time);) {
+    for (let from = this.#start, stride = SHORT_STRIDE; from <= Math.min(end, this.time);) {
       // The second term keeps a line that is too long for its steps to register from never ending.
       const to = Math.min(end, from + Math.max(stride * perCell, from * 1e-12));
       this.left = x + Math.min(dx * from, dx * to) - halfWidth - TOUCH;
@@ -79,16 +86,50 @@ export class Cast extends Finder {
     return met;
   }
 
+  /** Narrows the search to when a moving coordinate is between two others. */
+  #clip(at: number, change: number, low: number, high: number): void {
+    if (!(low <= high) || (change === 0 && (at < low || at > high))) this.#end = -Infinity;
+    else if (change !== 0) {
+      this.#start = Math.max(this.#start, ((change > 0 ? low : high) - at) / change);
+      this.#end = Math.min(this.#end, ((change > 0 ? high : low) - at) / change);
+    }
+  }
+
+  #tryWalls(walls: readonly Part[], accept: (piece: Piece) => boolean): void {
+    for (let index = 0; index < walls.length; index++) {
+      edge.part = walls[index]!;
+      this.#try(edge, accept);
+    }
+  }
+
   #try(piece: Piece, accept: (piece: Piece) => boolean): void {
     const met = this.halfWidth + this.halfHeight === 0 ? this.#meetRay(piece) : this.#meetBox(piece);
     if (!met || !accept(piece)) return;
-    const ahead = (this.time - this.enter) * Math.hypot(this.dx, this.dy);
-    if (ahead < -GRAZE || (ahead <= GRAZE && this.#margin <= this.#bestMargin)) return;
+    const ahead = (this.time - this.enter) * Math.sqrt(this.dx * this.dx + this.dy * this.dy);
+    if (ahead < -GRAZE || this.heeds?.(piece) === false) return;
+    const tied = ahead <= GRAZE;
+    const isClearer = !tied || this.#margin > this.#bestMargin;
+    const isBeside =
+      tied && this.halfWidth > 0 && this.enterX === this.normalX && this.enterY === this.normalY;
+    if (isBeside ? this.#isMoreCentral(piece) : isClearer) this.hit.copy(piece);
+    if (!isClearer) return;
     this.time = Math.min(this.time, this.enter);
     this.normalX = this.enterX;
     this.normalY = this.enterY;
     this.#bestMargin = this.#margin;
-    Object.assign(this.hit, piece);
+  }
+
+  /** Of two pieces that make one face, the box meets the one nearer to its middle: the block over a hero's head. */
+  #isMoreCentral(piece: Piece): boolean {
+    let lead = 0;
+    for (let sign = 1; sign >= -1; sign -= 2) {
+      const { x, y, part } = sign > 0 ? this.hit : piece;
+      const { left, top, right, bottom } = part.shape;
+      const across = this.x + this.dx * this.enter - x;
+      const down = this.y + this.dy * this.enter - y;
+      lead += sign * (Math.max(0, left - across, across - right) + Math.max(0, top - down, down - bottom));
+    }
+    return lead > TOUCH;
   }
 
   #meetRay({ part: { shape }, x, y }: Piece): boolean {
@@ -167,12 +208,3 @@ export class Cast extends Finder {
 }
 
 const edge = Object.assign(new Piece(), { z: -Infinity, topZ: Infinity });
-
-/** When a moving coordinate is between two others. */
-function spanOf(start: number, change: number, low: number, high: number): [from: number, to: number] {
-  if (!(low <= high) || (change === 0 && (start < low || start > high))) return [Infinity, -Infinity];
-  if (change === 0) return [-Infinity, Infinity];
-  return change > 0
-    ? [(low - start) / change, (high - start) / change]
-    : [(high - start) / change, (low - start) / change];
-}

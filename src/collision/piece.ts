@@ -32,6 +32,21 @@ export class Piece {
   firstCol = 0;
   firstRow = 0;
 
+  /** Makes it the same as another. `Object.assign` would box each fraction. */
+  copy(from: Piece): void {
+    this.part = from.part;
+    this.x = from.x;
+    this.y = from.y;
+    this.z = from.z;
+    this.topZ = from.topZ;
+    this.layer = from.layer;
+    this.object = from.object;
+    this.col = from.col;
+    this.row = from.row;
+    this.firstCol = from.firstCol;
+    this.firstRow = from.firstRow;
+  }
+
   get place(): MapPlace {
     const { layer, object, col, row } = this;
     return { layer, cell: layer?.type === "tile" ? { col, row } : undefined, object };

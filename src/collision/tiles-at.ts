@@ -30,17 +30,19 @@ export function tilesAtPoint({ solids: { map: ground, layers }, left, top, low, 
       left - (map.x - ground.x) - shift.x,
       top - (map.y - ground.y) - shift.y,
     );
-    const gid = layer.get(col, row);
-    if (gid === 0) return [];
-    const found = layer.marks ? undefined : map.resolve(gid);
-    const tile = found?.tileset.tiles.get(found.id);
-    const properties = {
-      ...layer.properties.toJSON(),
-      ...found?.tileset.properties.toJSON(),
-      ...tile?.properties.toJSON(),
-    };
-    return [
-      { layer, cell: { col: col + 0, row: row + 0 }, gid, className: tile?.className ?? "", properties },
-    ];
+    return layer.get(col, row) === 0 ? [] : [tileIn(layer, col, row)];
   });
+}
+
+/** The tile in a cell of a layer. */
+export function tileIn(layer: TileLayer, col: number, row: number): TileAt {
+  const gid = layer.get(col, row);
+  const found = layer.marks ? undefined : layer.map!.resolve(gid);
+  const tile = found?.tileset.tiles.get(found.id);
+  const properties = {
+    ...layer.properties.toJSON(),
+    ...found?.tileset.properties.toJSON(),
+    ...tile?.properties.toJSON(),
+  };
+  return { layer, cell: { col: col + 0, row: row + 0 }, gid, className: tile?.className ?? "", properties };
 }

@@ -5,7 +5,7 @@ import { checkCollision, type Collision } from "../collision.ts";
 import { type Box, TOUCH } from "../convex.ts";
 import { checkPositive } from "../options.ts";
 import { SOLID } from "../part.ts";
-import type { MapPlace, Piece } from "../piece.ts";
+import { type MapPlace, Piece } from "../piece.ts";
 
 /** Something that a mover ran into. */
 export interface Contact extends MapPlace {
@@ -13,6 +13,13 @@ export interface Contact extends MapPlace {
   readonly normal: Readonly<Point>;
   /** Whether it blocks from some sides only. */
   readonly oneWay: boolean;
+}
+
+/** A contact as a mover keeps it. It is reused in the next move. */
+export class Touch {
+  readonly piece = new Piece();
+  normalX = 0;
+  normalY = 0;
 }
 
 /** Where a mover starts, and its size, in ground pixels. */
@@ -34,14 +41,18 @@ export abstract class Mover {
   width: number;
   /** The height of its box. */
   height: number;
-  /** What the last move ran into or ended on, each once. */
-  contacts: readonly Contact[] = [];
+  /** @internal The first `touchCount` of these are its contacts. A move that nobody asks about so makes no list. */
+  readonly touches: Touch[] = [];
+  /** @internal */
+  touchCount = 0;
   /** @internal The box, on the map's own ground, during a move. */
-  protected readonly cast: Cast;
+  readonly cast: Cast;
+  /** @internal Says whether to leave a piece that it starts in. Without this it leaves every solid. */
+  leaves: ((piece: Piece) => boolean) | undefined = undefined;
   readonly #collision: Collision;
   /** The share of its height by which the centre of its box is above x, y. */
   readonly #lift: number;
-  #contacts: Contact[] = [];
+  #contacts: Contact[] | undefined;
 
   /** @internal */
   constructor(collision: Collision, { x, y, width, height }: MoverOptions, lift: number) {
@@ -52,6 +63,15 @@ export abstract class Mover {
     this.y = checkFinite("A mover's y", y);
     this.width = checkPositive("A mover's width", width);
     this.height = checkPositive("A mover's height", height);
+  }
+
+  /** What the last move ran into or ended on, each once. */
+  get contacts(): readonly Contact[] {
+    return (this.#contacts ??= this.touches.slice(0, this.touchCount).map(({ piece, normalX, normalY }) => ({
+      ...piece.place,
+      normal: { x: normalX, y: normalY },
+      oneWay: (piece.part.flags & SOLID) === 0,
+    })));
   }
 
   /** Its box by the top-left corner, as `findObjects` and `overlaps` take one. */
@@ -74,7 +94,8 @@ export abstract class Mover {
     cast.halfHeight = Math.max(4 * TOUCH, checkPositive("A mover's height", this.height) / map.scale / 2);
     cast.x = (checkFinite("A mover's x", this.x) - map.x) / map.scale;
     cast.y = (checkFinite("A mover's y", this.y) - this.#lift * this.height - map.y) / map.scale;
-    this.#contacts = [];
+    this.#contacts = undefined;
+    this.touchCount = 0;
   }
 
   /** @internal */
@@ -83,7 +104,6 @@ export abstract class Mover {
     const { map } = cast.solids;
     this.x = map.x + cast.x * map.scale;
     this.y = map.y + cast.y * map.scale + this.#lift * height;
-    this.contacts = this.#contacts;
     const { onTrace } = this.#collision.probe;
     if (!onTrace) return;
     const { x, y } = this.bounds;
@@ -91,7 +111,7 @@ export abstract class Mover {
       kind: "box",
       from: { x, y, z },
       to: { x: x + width, y: y + height, z },
-      hit: this.contacts.length > 0,
+      hit: this.touchCount > 0,
     });
   }
 
@@ -106,17 +126,17 @@ export abstract class Mover {
 
   /** @internal Notes what the cast last met. */
   protected touch(): void {
-    const { hit, normalX: x, normalY: y } = this.cast;
-    const { layer, cell, object } = hit.place;
-    const isSame = (old: Contact): boolean =>
-      old.layer === layer &&
-      old.object === object &&
-      old.cell?.col === cell?.col &&
-      old.cell?.row === cell?.row &&
-      old.normal.x === x &&
-      old.normal.y === y;
-    if (!this.#contacts.slice(-8).some(isSame))
-      this.#contacts.push({ layer, cell, object, normal: { x, y }, oneWay: (hit.part.flags & SOLID) === 0 });
+    const { hit, normalX, normalY } = this.cast;
+    for (let index = Math.max(0, this.touchCount - 8); index < this.touchCount; index++) {
+      const old = this.touches[index]!;
+      const { layer, object, col, row } = old.piece;
+      const isThere = layer?.type === "tile" ? col === hit.col && row === hit.row : object === hit.object;
+      if (layer === hit.layer && isThere && old.normalX === normalX && old.normalY === normalY) return;
+    }
+    const touch = (this.touches[this.touchCount++] ??= new Touch());
+    touch.piece.copy(hit);
+    touch.normalX = normalX;
+    touch.normalY = normalY;
   }
 
   /** @internal The box, if its centre were at a point. */
@@ -131,7 +151,7 @@ export abstract class Mover {
     return this.cast
       .within(box)
       .list(SOLID)
-      .filter((piece) => this.stops(piece) && piece.overlaps(box));
+      .filter((piece) => this.stops(piece) && piece.overlaps(box) && (this.leaves?.(piece) ?? true));
   }
 
   /**
@@ -140,7 +160,16 @@ export abstract class Mover {
    */
   protected escape(suits?: (x: number, y: number) => boolean): void {
     const { cast } = this;
-    if (this.piecesAt(cast.x, cast.y).length === 0) return;
+    cast.left = cast.x - cast.halfWidth;
+    cast.top = cast.y - cast.halfHeight;
+    cast.right = cast.x + cast.halfWidth;
+    cast.bottom = cast.y + cast.halfHeight;
+    // Most moves start in the open, which this finds with no garbage.
+    if (cast.overlapping(SOLID) && this.piecesAt(cast.x, cast.y).length > 0) this.#findWayOut(suits);
+  }
+
+  #findWayOut(suits?: (x: number, y: number) => boolean): void {
+    const { cast } = this;
     const ways = WAYS.map(([x, y]) => ({ x, y, distance: 0 }));
     let end: Point | undefined;
     // Each turn pushes on the way that is shortest so far, so the first to come free is the best.

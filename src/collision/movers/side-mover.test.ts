@@ -257,3 +257,17 @@ test("a mover is given to a query by its bounds, and is refused as a rectangle",
   expect(() => findObjects(map, { area: mover })).toThrow("the mover's bounds");
   expect(() => collision.overlaps(mover)).toThrow("the mover's bounds");
 });
+
+test("of two tiles that make one face, it meets the one nearer to its middle", () => {
+  const collision = createCollision(level(["##", "", "", "##"]));
+  for (const [x, col] of [
+    [14, 0],
+    [18, 1],
+  ]) {
+    const mover = new SideMover(collision, { x, y: 40, width: 10, height: 14 });
+    mover.move(0, -50);
+    expect(mover.contacts.map(({ cell }) => cell)).toEqual([{ col, row: 0 }]);
+    mover.move(0, 50);
+    expect(mover.contacts.map(({ cell }) => cell)).toEqual([{ col, row: 3 }]);
+  }
+});

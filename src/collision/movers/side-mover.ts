@@ -4,7 +4,7 @@ import { TOUCH } from "../convex.ts";
 import { Finder } from "../finder.ts";
 import { checkAmount } from "../options.ts";
 import { BLOCKING, LADDER, SOLID } from "../part.ts";
-import type { Piece } from "../piece.ts";
+import { Piece } from "../piece.ts";
 import { MOST_TURNS, Mover, type MoverOptions } from "./mover.ts";
 
 /** How to make a {@link SideMover}. */
@@ -20,6 +20,7 @@ export interface SideMoveOptions {
 
 const OPTIONS = ["x", "y", "width", "height", "maxSlope", "stepHeight"];
 const MOVE_OPTIONS = ["dropThrough", "climb"];
+const NO_OPTIONS: SideMoveOptions = {};
 /** A floor that is this near is being stood on. */
 const UNDERFOOT = 0.01;
 
@@ -49,6 +50,7 @@ export class SideMover extends Mover {
   /** One-way platforms whose tops are above this y are passed. */
   #passAbove = -Infinity;
   #ladderMiddle = 0;
+  readonly #wall = new Piece();
 
   constructor(collision: Collision, options: SideMoverOptions) {
     checkKeys("SideMover", options, OPTIONS);
@@ -63,7 +65,7 @@ export class SideMover extends Mover {
   }
 
   /** Moves as far as it can of a distance. On the ground it keeps its speed across, and follows slopes up and down. */
-  move(dx: number, dy: number, options: SideMoveOptions = {}): void {
+  move(dx: number, dy: number, options: SideMoveOptions = NO_OPTIONS): void {
     checkKeys("move", options, MOVE_OPTIONS);
     this.begin(dx, dy);
     const { cast } = this;
@@ -177,13 +179,16 @@ export class SideMover extends Mover {
   #stepUp(distance: number): boolean {
     const { cast } = this;
     const { x, y, normalX, normalY } = cast;
-    const wall = { ...(cast.hit as object) };
+    this.#wall.copy(cast.hit);
     this.sweep(0, -this.stepHeight / cast.solids.map.scale, BLOCKING, this.#blocks);
     const lifted = y - cast.y;
     if (lifted > 0 && !this.sweep(distance, 0, BLOCKING, this.#blocks) && this.#settle(lifted + UNDERFOOT))
       return true;
-    Object.assign(cast, { x, y, normalX, normalY });
-    Object.assign(cast.hit, wall);
+    cast.x = x;
+    cast.y = y;
+    cast.normalX = normalX;
+    cast.normalY = normalY;
+    cast.hit.copy(this.#wall);
     this.#note();
     this.onWall = distance > 0 ? 1 : -1;
     return false;
@@ -235,8 +240,12 @@ export class SideMover extends Mover {
   #ladderTop(): number | undefined {
     const { x, y, halfHeight } = this.cast;
     const ladders = this.#ladders;
-    for (const at of [y + halfHeight - UNDERFOOT, y + halfHeight + UNDERFOOT, y, y - halfHeight]) {
-      const box = ladders.at(x, at).atPoint(LADDER)?.box;
+    ladders.left = ladders.right = x;
+    // Just over its feet, just under them, at its middle and at its head.
+    for (let turn = 0; turn < 4; turn++) {
+      ladders.top = ladders.bottom =
+        turn < 2 ? y + halfHeight + (2 * turn - 1) * UNDERFOOT : y - (turn - 2) * halfHeight;
+      const box = ladders.atPoint(LADDER)?.box;
       if (!box) continue;
       this.#ladderMiddle = (box.left + box.right) / 2;
       ladders.endOfRun(LADDER, -1);

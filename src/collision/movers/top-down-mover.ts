@@ -3,11 +3,12 @@ import { FOOTING } from "../../grid/footing.ts";
 import type { Collision } from "../collision.ts";
 import { TOUCH, widened } from "../convex.ts";
 import { Finder } from "../finder.ts";
-import { checkAmount, checkStature, type Stature } from "../options.ts";
+import { checkStature, type Stature } from "../options.ts";
 import { BLOCKING, FLOOR, SOLID } from "../part.ts";
 import type { Piece } from "../piece.ts";
 import { fenceWithin, NO_FENCE, type Standing, standingOf } from "./map-edge.ts";
-import { MOST_TURNS, Mover, type MoverOptions } from "./mover.ts";
+import type { MoverOptions } from "./mover.ts";
+import { SlidingMover } from "./sliding-mover.ts";
 
 /** How to make a {@link TopDownMover}. `stepHeight` and `headroom` default to those of the collision. */
 export interface TopDownMoverOptions
@@ -21,11 +22,9 @@ const OPTIONS = ["x", "y", "z", "width", "height", "stepHeight", "headroom", "co
  *
  * @example hero.move(input.x * speed * seconds, input.y * speed * seconds);
  */
-export class TopDownMover extends Mover {
+export class TopDownMover extends SlidingMover {
   /** The height of the floor that it stands on. Default: the lowest that it has room on. */
   z: number;
-  /** How far it goes sideways by itself to get round a corner that it walks straight at. Default: a third of its width. */
-  cornerSlip: number;
   /** At a drop of more than a step, whether it stops (the default) or goes down at once. It never walks into a void. */
   ledges: "stop" | "drop";
   readonly #stepHeight: number;
@@ -39,19 +38,18 @@ export class TopDownMover extends Mover {
   constructor(collision: Collision, options: TopDownMoverOptions) {
     checkKeys("TopDownMover", options, OPTIONS);
     checkStature(options);
-    super(collision, options, 0);
+    super(collision, options, options.cornerSlip ?? options.width / 3, BLOCKING | FLOOR);
     const { solids, map } = collision;
     this.#stepHeight = options.stepHeight ?? solids.stepHeight;
     this.#headroom = options.headroom ?? solids.headroom;
     this.#floors = new Finder(solids);
-    this.cornerSlip = checkAmount("cornerSlip", options.cornerSlip ?? options.width / 3);
     this.ledges = options.ledges ?? "stop";
     checkChoice("a choice for ledges", this.ledges, ["stop", "drop"]);
     this.z = checkFinite("A mover's z", options.z ?? map.z + this.#lowestFloor() * map.scale);
   }
 
   /** Moves as far as it can of a distance on the ground. */
-  move(dx: number, dy: number): void {
+  override move(dx: number, dy: number): void {
     this.begin(dx, dy);
     const { cast } = this;
     const { map, cells, fenced } = cast.solids;
@@ -80,7 +78,7 @@ export class TopDownMover extends Mover {
   }
 
   /** @internal */
-  protected stops({ part, z, topZ }: Piece): boolean {
+  protected override stops({ part, z, topZ }: Piece): boolean {
     return (
       (part.flags & FLOOR ? z : topZ) > this.#level + this.#stepHeight + TOUCH &&
       z < this.#level + this.#headroom - TOUCH
@@ -137,7 +135,7 @@ export class TopDownMover extends Mover {
     const { cast } = this;
     const { x, y } = cast;
     const before = this.#level;
-    this.#slide(dx, dy);
+    this.slide(dx, dy);
     const level = this.#levelHere();
     this.#level = level ?? before;
     const stands =
@@ -146,51 +144,6 @@ export class TopDownMover extends Mover {
     Object.assign(cast, { x, y });
     this.#level = before;
     return false;
-  }
-
-  #slide(dx: number, dy: number): void {
-    const { cast } = this;
-    let [across, down] = [dx, dy];
-    for (
-      let turns = 0;
-      turns < MOST_TURNS && this.sweep(across, down, BLOCKING | FLOOR, this.#blocks);
-      turns++
-    ) {
-      const { normalX, normalY, time } = cast;
-      const into = (across * normalX + down * normalY) * (1 - time);
-      this.touch();
-      across = across * (1 - time) - into * normalX;
-      down = down * (1 - time) - into * normalY;
-      if (Math.abs(across) + Math.abs(down) < -into / 100) {
-        const rest = this.#slip(normalX, normalY, -into);
-        [across, down] = [-normalX * rest, -normalY * rest];
-      }
-      // In a corner, sliding along the second wall would lead backwards.
-      if (across * dx + down * dy <= TOUCH * TOUCH) return;
-    }
-  }
-
-  /** Spends some of a distance going round the end of the wall just met head on. Returns what is left once it is round. */
-  #slip(normalX: number, normalY: number, distance: number): number {
-    const { cast } = this;
-    const { x, y } = cast;
-    if (normalX * normalY !== 0) return 0;
-    const [wall, box] = [cast.hit.box, this.boxAt(x, y)];
-    const shifts =
-      normalX === 0
-        ? [wall.left - box.right, wall.right - box.left]
-        : [wall.top - box.bottom, wall.bottom - box.top];
-    for (const shift of shifts.toSorted((a, b) => Math.abs(a) - Math.abs(b))) {
-      if (Math.abs(shift) > this.cornerSlip / cast.solids.map.scale) break;
-      const [sideX, sideY] = normalX === 0 ? [shift, 0] : [0, shift];
-      const free =
-        !this.sweep(sideX, sideY, BLOCKING | FLOOR, this.#blocks) &&
-        !cast.run(-normalX / 10, -normalY / 10, BLOCKING | FLOOR, this.#blocks);
-      const share = free ? Math.min(1, distance / Math.abs(shift)) : 0;
-      Object.assign(cast, { x: x + sideX * share, y: y + sideY * share });
-      if (free) return Math.max(0, distance - Math.abs(shift));
-    }
-    return 0;
   }
 
   /** The height at which it would stand here: on the floor under its centre, or on a low solid under any of it. */
@@ -223,7 +176,4 @@ export class TopDownMover extends Mover {
     }
     return lowest ?? 0;
   }
-
-  readonly #blocks = (piece: Piece): boolean =>
-    this.stops(piece) && ((piece.part.flags & FLOOR) !== 0 || this.cast.blocks(piece));
 }
