@@ -1,0 +1,38 @@
+import type { Contact, Touch } from "../collision/movers/mover.ts";
+import { SOLID } from "../collision/part.ts";
+import type { Piece } from "../collision/piece.ts";
+import { tileIn } from "../collision/tiles-at.ts";
+import type { PropertyValue } from "../core/properties.ts";
+import { classOf } from "../objects/ground-object.ts";
+
+/** A tile or an object that is in a body's way. */
+export interface MapObstacle extends Omit<Contact, "normal"> {
+  /** The tile's gid, with its flips. It is 0 for a shape in an object layer, and for the outside. */
+  readonly gid: number;
+  /** The class of the tile or object. */
+  readonly className: string;
+  /** The properties of the tile or object, over its tileset's, over its layer's. */
+  readonly properties: Record<string, PropertyValue>;
+}
+
+/** A tile or an object that a body ran into, or stands on. */
+export interface MapContact extends MapObstacle, Contact {}
+
+/** What a piece is part of. */
+export function obstacleOf(piece: Piece): MapObstacle {
+  const { layer, cell, object } = piece.place;
+  const oneWay = (piece.part.flags & SOLID) === 0;
+  if (layer?.type === "tile") return { ...tileIn(layer, piece.col, piece.row), object, oneWay };
+  const gid = object?.gid ?? 0;
+  const properties = {
+    ...layer?.properties.toJSON(),
+    ...layer?.map?.resolve(gid)?.tileset.properties.toJSON(),
+    ...object?.properties.toJSON(),
+  };
+  return { layer, cell, object, oneWay, gid, className: object ? classOf(object) : "", properties };
+}
+
+/** A touch as a value that lasts. */
+export function contactOf({ piece, normalX: x, normalY: y }: Touch): MapContact {
+  return { ...obstacleOf(piece), normal: { x, y } };
+}
