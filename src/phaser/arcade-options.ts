@@ -9,26 +9,24 @@ export type Collidable = Phaser.GameObjects.GameObject | Phaser.Physics.Arcade.B
 export type MapColliderTarget =
   Collidable | Phaser.GameObjects.Group | readonly (Collidable | Phaser.GameObjects.Group)[];
 
-/** What callbacks are given for a target. A group's members count as sprites, which is what Arcade's groups make by default. */
+/** What callbacks are given for a target. A group's members count as sprites, unless the callback names another class. */
 export type MemberOf<Target> = Target extends readonly (infer Each)[]
   ? MemberOf<Each>
   : Target extends Phaser.GameObjects.Group
     ? Phaser.Types.Physics.Arcade.SpriteWithDynamicBody
     : Target;
 
-/** Hears that an object has met the map. It is typed as a method, so that it may name your own class for a group's members. */
-export type MapCollideCallback<Member = Collidable> = {
-  hear(object: Member, contact: MapContact): void;
-}["hear"];
+/** Hears that an object has met the map. */
+export type MapCollideCallback<Member = Collidable> = (object: Member, contact: MapContact) => void;
 
 /** How bodies collide with a map. */
 export interface MapColliderOptions<Member = Collidable> {
   /** In a `side` view a body walks on slopes; in a `top-down` one it slides along them. Default: `side` while gravity pulls it down. */
   view?: "side" | "top-down";
   /** Only what is at this height collides. A function is asked in every step. Default: every layer, whatever its elevation. */
-  z?: number | { read(object: Member): number }["read"];
+  z?: number | ((object: Member) => number);
   /** Return false to let an object through a tile. It may be asked several times in a step, and must change nothing. */
-  filter?(object: Member, obstacle: MapObstacle): boolean;
+  filter?: (object: Member, obstacle: MapObstacle) => boolean;
   /** In a side view: the steepest slope that a body walks on, in radians. Default: 50 degrees. */
   maxSlope?: number;
   /** In a side view: the highest ledge that a body walks over, in pixels. Default: 1. */
@@ -44,7 +42,7 @@ export function checkMapColliderOptions(options: MapColliderOptions): void {
   checkKeys("A map collider", options, ["view", "z", "filter", "maxSlope", "stepHeight", "cornerSlip"]);
   checkChoice("a view", options.view ?? "side", ["side", "top-down"]);
   if (typeof options.z !== "function") checkFinite("A map collider's z", options.z ?? 0);
-  checkCallback("filter", (options as { filter?: unknown }).filter);
+  checkCallback("filter", options.filter);
 }
 
 /** Throws unless a callback is a function, or is left out. */

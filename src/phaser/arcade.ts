@@ -37,12 +37,12 @@ export interface MapCollider extends Phaser.Physics.Arcade.Collider {
  *
  * @example addMapCollider(this, createCollision(map), hero, (hero, { properties }) => properties.spikes && hero.destroy());
  */
-export function addMapCollider<Target extends MapColliderTarget>(
+export function addMapCollider<Target extends MapColliderTarget, Member = MemberOf<Target>>(
   scene: Phaser.Scene,
   collision: Collision,
   objects: Target,
-  onCollide?: MapCollideCallback<MemberOf<Target>> | null,
-  options: MapColliderOptions<MemberOf<Target>> = {},
+  onCollide?: MapCollideCallback<Member> | null,
+  options: MapColliderOptions<Member> = {},
 ): MapCollider {
   const world = scene?.physics?.world;
   if (!world)

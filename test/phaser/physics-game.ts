@@ -1,5 +1,5 @@
 import Phaser4 from "phaser";
-import Phaser3 from "phaser3";
+import * as Phaser3 from "phaser3";
 
 export const VERSIONS = [
   ["4", Phaser4],
@@ -11,7 +11,6 @@ export const FRAME = 1000 / 60 + 1e-6;
 
 /** Starts a real game whose frames are stepped by hand. `fresh` restarts its scene, and gives it. */
 export async function startGame(Phaser, physics, config = {}) {
-  let scene;
   const game = await new Promise((resolve) => {
     const made = new Phaser.Game({
       type: Phaser.HEADLESS,
@@ -21,12 +20,12 @@ export async function startGame(Phaser, physics, config = {}) {
       ...config,
       scene: {
         create() {
-          scene = this;
           resolve(made);
         },
       },
     });
   });
+  const [scene] = game.scene.scenes;
   game.loop.stop();
   let time = 0;
   const frames = (count = 1, each, delta = FRAME) => {
