@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { playwright } from "@vitest/browser-playwright";
 import { defineConfig } from "vitest/config";
+import type { ProjectConfig } from "vitest/node";
 import { SlowFirst } from "./test/support/slow-first.ts";
 import { firefoxProvider } from "./tools/browser/firefox.ts";
 import { browserSetup } from "./tools/browser/launch.ts";
@@ -54,6 +55,18 @@ const FIREFOX_SMOKE =
 export default defineConfig(async ({ mode }) => {
   const atFullLength = mode === "release";
   const { options: launchOptions } = await browserSetup(atFullLength ? "full" : "light");
+  const inChromium = (name: string, include: string[]): ProjectConfig => ({
+    ...shared,
+    name,
+    include,
+    browser: {
+      enabled: true,
+      headless: true,
+      screenshotFailures: false,
+      provider: playwright({ launchOptions }),
+      instances: [{ browser: "chromium" }],
+    },
+  });
   return {
     test: {
       provide: { atFullLength, launchOptions },
@@ -71,21 +84,12 @@ export default defineConfig(async ({ mode }) => {
           },
         },
         { resolve: { alias: sourceAliases("node") }, test: { ...shared, name: "pages", include: PAGES } },
+        // The drawing tests run on Skia in Node, and here on each other back end.
+        { ...inPage, test: inChromium("chromium", ["test/drawing/*.test.ts", "test/**/*.browser.test.ts"]) },
         {
           ...inPage,
-          test: {
-            ...shared,
-            name: "chromium",
-            // The drawing tests run on Skia in Node, and here on Canvas2D and WebGL2.
-            include: ["test/drawing/*.test.ts", "test/**/*.browser.test.ts"],
-            browser: {
-              enabled: true,
-              headless: true,
-              screenshotFailures: false,
-              provider: playwright({ launchOptions }),
-              instances: [{ browser: "chromium" }],
-            },
-          },
+          resolve: { alias: [...inPage.resolve.alias, { find: /^phaser$/, replacement: "phaser3" }] },
+          test: inChromium("phaser3", ["test/phaser/*.browser.test.ts"]),
         },
         {
           ...inPage,

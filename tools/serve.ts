@@ -21,6 +21,7 @@ const PACKAGES = [
   "fzstd",
   "matter-js",
   "pako",
+  "phaser",
   "pixi.js",
   "poly-decomp-es",
   "valibot",

@@ -35,7 +35,7 @@ export interface Liquid {
 export function createCollision(map: TileMap | World, options: CollisionOptions = {}): Collision {
   checkOptions(options);
   const settings = { ...options, onWarning: warningOnce(options) };
-  if (isWorld(map)) return new Collision(new WorldSolids(map, settings));
+  if (isWorld(map)) return new Collision(new WorldSolids(map, settings), map);
   checkMap(map);
   for (const layer of options.layers ?? []) {
     if (typeof layer === "string" ? !map.findLayer(layer) : layer?.map !== map)
@@ -52,12 +52,15 @@ export class Collision {
   readonly map: TileMap;
   /** @internal */
   readonly solids: Solids;
+  /** @internal */
+  readonly world: World | undefined;
   /** @internal It also holds the listener of whichever overlay wants to hear of queries. */
   readonly probe: PointProbe;
   readonly #cast: Cast;
 
   /** @internal */
-  constructor(solids: Solids) {
+  constructor(solids: Solids, world?: World) {
+    this.world = world;
     this.map = solids.map;
     this.solids = solids;
     this.probe = new PointProbe(solids);

@@ -3,6 +3,7 @@ import type { Collision } from "../collision/collision.ts";
 import { TOP } from "../collision/part.ts";
 import { badArgument, quote } from "../core/errors.ts";
 import type { Point } from "../core/geometry.ts";
+import type { World } from "../world/world.ts";
 import { bodyOf, checkTarget, gather, realign } from "./arcade-bodies.ts";
 import {
   checkCallback,
@@ -56,7 +57,7 @@ export function addMapCollider<Target extends MapColliderTarget, Member = Member
   const sweep = new BodySweep(collision, { ...settings });
   // Phaser's own collider keeps its place in the queue, and all that removes one. Only what it does in a step is ours.
   const collider = world.addCollider(objects as Collidable, [], onCollide as (() => void) | undefined);
-  const stepper = new Stepper(collider, sweep);
+  const stepper = new Stepper(collider, sweep, collision.world);
   return Object.assign(collider, {
     update: () => stepper.update(),
     dropThrough: (object: Collidable) => stepper.dropThrough(object),
@@ -82,6 +83,8 @@ class Track {
   /** The sides of what stopped it. */
   faces = 0;
   dropping = false;
+  /** Its velocity, while it waits for its map to load. */
+  held: Point | undefined;
 }
 
 /** Does a collider's work. Arcade has already moved each body, so this takes it back, and sweeps it there. */
@@ -89,6 +92,7 @@ class Stepper {
   readonly #collider: Phaser.Physics.Arcade.Collider;
   readonly #world: Phaser.Physics.Arcade.World;
   readonly #sweep: BodySweep;
+  readonly #maps: World | undefined;
   readonly #tracks = new WeakMap<Body, Track>();
   /** This step's objects, in a list of its own because callbacks change groups. */
   readonly #members: (Collidable | undefined)[] = [];
@@ -96,7 +100,8 @@ class Stepper {
   #step = 0;
   #listening = false;
 
-  constructor(collider: Phaser.Physics.Arcade.Collider, sweep: BodySweep) {
+  constructor(collider: Phaser.Physics.Arcade.Collider, sweep: BodySweep, maps: World | undefined) {
+    this.#maps = maps;
     this.#collider = collider;
     this.#world = collider.world;
     this.#sweep = sweep;
@@ -134,6 +139,7 @@ class Stepper {
     const track = this.#trackOf(body);
     if (track.step === this.#step) return;
     realign(body);
+    if (this.#waits(body, track)) return;
     const carriesOn = track.step === this.#step - 1;
     const from =
       body.directControl && carriesOn ? (body as Body & { autoFrame: Point }).autoFrame : body.prev;
@@ -154,6 +160,19 @@ class Stepper {
     track.dropping = false;
     track.step = this.#step;
     this.#finish(object, body, track, 0);
+  }
+
+  /** Keeps a body still while its part of a world is not loaded, or it would fall through the floor. */
+  #waits(body: Body, track: Track): boolean {
+    const { prev, position, velocity, halfWidth, halfHeight } = body;
+    if (!this.#maps?.isMissingAt(prev.x + halfWidth, prev.y + halfHeight)) {
+      track.held = undefined;
+      return false;
+    }
+    velocity.copy((track.held ??= { x: velocity.x, y: velocity.y }));
+    position.copy(prev);
+    body.updateCenter();
+    return true;
   }
 
   /** Sweeps whatever later colliders have pushed or carried, so that no step ends with a body in a wall. */

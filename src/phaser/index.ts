@@ -12,9 +12,19 @@ import type { World } from "../world/world.ts";
 import { MapFile } from "./map-file.ts";
 import { PhaserMap, type PhaserMapOptions } from "./phaser-map.ts";
 
+export {
+  addMapCollider,
+  type MapCollideCallback,
+  type MapCollider,
+  type MapColliderOptions,
+  type MapColliderTarget,
+  type MapContact,
+  type MapObstacle,
+} from "./arcade.ts";
 export type { PhaserActor, PhaserActorOptions } from "./guest.ts";
 export type { MapDisplay } from "./map-display.ts";
 export type { MapFile } from "./map-file.ts";
+export { addMatterColliders, type SceneMatterColliders, type SceneMatterOptions } from "./matter.ts";
 export { PhaserMap, type PhaserMapOptions } from "./phaser-map.ts";
 
 declare global {

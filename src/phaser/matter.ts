@@ -1,4 +1,4 @@
-import Phaser from "phaser";
+import * as Phaser from "phaser";
 import type { Collision } from "../collision/collision.ts";
 import type { MapPlace } from "../collision/piece.ts";
 import { badArgument } from "../core/errors.ts";
@@ -37,23 +37,13 @@ export function addMatterColliders(
   collision: Collision,
   options?: SceneMatterOptions,
 ): SceneMatterColliders {
-  return addMatterCollidersWith(Phaser, scene, collision, options);
-}
-
-/** @internal The same for a given copy of Phaser. */
-export function addMatterCollidersWith(
-  phaser: typeof Phaser,
-  scene: Phaser.Scene,
-  collision: Collision,
-  options?: SceneMatterOptions,
-): SceneMatterColliders {
   const world = scene?.matter?.world;
   if (!world)
     throw badArgument(
       'Matter colliders need a running scene with Matter physics. Put physics: { default: "matter" } in the game\'s config.',
     );
   // Phaser documents this member, but its types leave it out.
-  const { Matter } = phaser.Physics.Matter as unknown as { Matter: Given[1] };
+  const { Matter } = Phaser.Physics.Matter as unknown as { Matter: Given[1] };
   const colliders = createMatterColliders(collision, Matter, world.engine as unknown as Given[2], options);
   const sync = (): void => colliders.sync();
   world.on("beforeupdate", sync);

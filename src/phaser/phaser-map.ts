@@ -19,6 +19,14 @@ import type { DrawOptions, DrawStats, RendererOptions } from "../render/renderer
 import { Scene } from "../render/scene.ts";
 import { groundOf, isWorld } from "../world/is-world.ts";
 import type { World } from "../world/world.ts";
+import {
+  addMapCollider,
+  type MapCollideCallback,
+  type MapCollider,
+  type MapColliderOptions,
+  type MapColliderTarget,
+  type MemberOf,
+} from "./arcade.ts";
 import { camerasOf, sceneAt } from "./camera-view.ts";
 import { Cast } from "./cast.ts";
 import { Drawing } from "./drawing.ts";
@@ -65,6 +73,7 @@ export class PhaserMap<Shown extends TileMap | World = TileMap> extends MapDispl
   readonly #parts = new Map<Layer | string, MapDisplay<Shown>>();
   readonly #collisionOptions: CollisionOptions | undefined;
   readonly #endings: (() => void)[] = [];
+  #colliders: MapCollider[] = [];
   #collision: Collision | undefined;
 
   /** `source` is the key of a map that was loaded, or a map or a world of your own. */
@@ -149,6 +158,23 @@ export class PhaserMap<Shown extends TileMap | World = TileMap> extends MapDispl
   /** Puts an actor back among the scene's own objects, and returns whether it was one. */
   removeActor(object: Phaser.GameObjects.GameObject): boolean {
     return this.#cast.remove(object);
+  }
+
+  /**
+   * Collides Arcade bodies with the map in every step: a game object, a body, a group or a list of those. `onCollide` hears of
+   * each tile or object that one runs into or stands on.
+   *
+   * @example level.addCollider(hero, (hero, { properties }) => properties.spikes && hero.destroy());
+   */
+  addCollider<Target extends MapColliderTarget, Member = MemberOf<Target>>(
+    objects: Target,
+    onCollide?: MapCollideCallback<Member> | null,
+    options?: MapColliderOptions<Member>,
+  ): MapCollider {
+    const collider = addMapCollider(this.#alive().scene, this.collision, objects, onCollide, options);
+    // A game that makes one for each bullet would otherwise pile them up here.
+    this.#colliders = [...this.#colliders.filter(({ world }) => world), collider];
+    return collider;
   }
 
   /**
@@ -237,6 +263,8 @@ export class PhaserMap<Shown extends TileMap | World = TileMap> extends MapDispl
     // Listeners to a world's unloading can still save its edits.
     for (const end of this.#endings.splice(0).toReversed()) end();
     super.destroy(fromScene);
+    // A scene that stops has ended its physics already.
+    for (const collider of fromScene ? [] : this.#colliders) if (collider.world) collider.destroy();
     this.#sprites.destroy();
     this.#cast.destroy(fromScene);
     for (const part of this.#parts.values()) part.destroy(fromScene);

@@ -186,6 +186,18 @@ export class World {
     this.#events.clear();
   }
 
+  /** @internal Whether a ground point lies on a map that is not loaded, and on none that is. */
+  isMissingAt(x: number, y: number): boolean {
+    const at = transformPoint(viewOf(this.grid).axes, x, y);
+    const holds = (member: WorldMember): boolean => {
+      const { area } = member;
+      return at.x >= area.x && at.y >= area.y && at.x < area.x + area.width && at.y < area.y + area.height;
+    };
+    if (this.maps.some((map) => holds(this.#holders.get(map)!))) return false;
+    for (const member of this.#members.values()) if (this.#isAtDepth(member) && holds(member)) return true;
+    return false;
+  }
+
   /** @internal Drops every map, with its edits. */
   unloadAll(): void {
     for (const member of this.#members.values()) this.#unload(member);

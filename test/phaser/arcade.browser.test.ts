@@ -1,12 +1,13 @@
 import * as fc from "fast-check";
 import { ObjectLayer } from "tilewright";
+import * as Phaser from "phaser";
 import { createCollision } from "tilewright/collision";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
-import { addMapCollider } from "../../src/phaser/arcade.ts";
+import { addMapCollider } from "tilewright/phaser";
 import { runs } from "../support/length.ts";
 import { addRows, buildLevel, gidOf, level, levelPlans } from "../support/level.ts";
 import { cut, worldOf } from "../support/world.ts";
-import { FRAME, startGame, VERSIONS } from "./physics-game.ts";
+import { FRAME, startGame } from "./physics-game.ts";
 
 /** Its floor is at y = 64, and its walls at x = 16 and 144. */
 const ROOM = ["##########", "#        #", "#        #", "#        #", "##########"];
@@ -18,10 +19,10 @@ const sidesOf = ({ blocked }) =>
     .filter((side) => blocked[side])
     .join();
 
-describe.each(VERSIONS)("Arcade in Phaser %s", (_version, Phaser) => {
+describe("Arcade in Phaser", () => {
   let run, frames, scene, world;
   beforeAll(async () => {
-    run = await startGame(Phaser, { default: "arcade", arcade: { gravity: { y: 600 } } });
+    run = await startGame({ default: "arcade", arcade: { gravity: { y: 600 } } });
     ({ frames } = run);
   });
   afterAll(() => run.stop());

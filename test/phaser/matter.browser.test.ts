@@ -1,31 +1,25 @@
+import * as Phaser from "phaser";
 import { createCollision } from "tilewright/collision";
+import { addMatterColliders } from "tilewright/phaser";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
-import { addMatterColliders, addMatterCollidersWith } from "../../src/phaser/matter.ts";
 import { gidOf, level } from "../support/level.ts";
-import { startGame, VERSIONS } from "./physics-game.ts";
+import { startGame } from "./physics-game.ts";
 
 const SHELF = ["", "", "----", "", "####"];
 
-describe.each(VERSIONS)("Matter in Phaser %s", (version, Phaser) => {
+describe("Matter in Phaser", () => {
   let run, frames, scene;
   beforeAll(async () => {
     const matter = { debug: { staticLineColor: 0xff0000, lineThickness: 2 }, enableSleeping: true };
-    run = await startGame(
-      Phaser,
-      { default: "matter", matter },
-      { type: Phaser.CANVAS, width: 96, height: 96 },
-    );
+    run = await startGame({ default: "matter", matter }, { type: Phaser.CANVAS, width: 96, height: 96 });
     ({ frames } = run);
   });
   afterAll(() => run.stop());
   beforeEach(() => void (scene = run.fresh()));
 
-  const add = (...given) =>
-    version === "4" ? addMatterColliders(...given) : addMatterCollidersWith(Phaser, ...given);
-
   function play(rows, x, y) {
     const map = level(rows);
-    const colliders = add(scene, createCollision(map));
+    const colliders = addMatterColliders(scene, createCollision(map));
     const hero = scene.matter.add.sprite(x, y, "__DEFAULT").setRectangle(10, 14).setFixedRotation();
     return { map, colliders, hero };
   }
@@ -90,10 +84,10 @@ describe.each(VERSIONS)("Matter in Phaser %s", (version, Phaser) => {
     frames(3);
     expect(world.getAllBodies().map(({ id }) => id)).toEqual([hero.body.id]);
     const collision = createCollision(map);
-    const old = add(scene, collision);
+    const old = addMatterColliders(scene, collision);
     scene = run.fresh();
     expect([world.listenerCount("beforeupdate"), scene.matter.world.getAllBodies()]).toEqual([0, []]);
-    add(scene, collision);
+    addMatterColliders(scene, collision);
     old.destroy();
     const ball = scene.matter.add.circle(24, 10, 5);
     frames(90);
@@ -101,6 +95,8 @@ describe.each(VERSIONS)("Matter in Phaser %s", (version, Phaser) => {
   });
 
   test("a scene with no Matter is named", () => {
-    expect(() => add(new Phaser.Scene("bare"), createCollision(level(SHELF)))).toThrow('default: "matter"');
+    expect(() => addMatterColliders(new Phaser.Scene("bare"), createCollision(level(SHELF)))).toThrow(
+      'default: "matter"',
+    );
   });
 });

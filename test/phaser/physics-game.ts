@@ -1,16 +1,10 @@
-import Phaser4 from "phaser";
-import * as Phaser3 from "phaser3";
-
-export const VERSIONS = [
-  ["4", Phaser4],
-  ["3", Phaser3],
-];
+import * as Phaser from "phaser";
 
 /** A hair over one fixed step, so that rounding never leaves a frame without one. */
 export const FRAME = 1000 / 60 + 1e-6;
 
 /** Starts a real game whose frames are stepped by hand. `fresh` restarts its scene, and gives it. */
-export async function startGame(Phaser, physics, config = {}) {
+export async function startGame(physics, config = {}) {
   const game = await new Promise((resolve) => {
     const made = new Phaser.Game({
       type: Phaser.HEADLESS,

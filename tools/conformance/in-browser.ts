@@ -15,6 +15,7 @@ export async function openInBrowser(
     canvas: `Canvas2D in Chromium ${browser.version()}`,
     webgl: `WebGL2 on ${driver}`,
     pixi: `Pixi on ${driver}`,
+    phaser: `Phaser, with WebGL 1, on ${driver}`,
   };
   const open = async (name: (typeof names)[number]): Promise<PictureSource> => {
     const page = await browser.newPage();

@@ -4,12 +4,13 @@ import { createCanvasRenderer } from "tilewright/canvas";
 import { MapContainer } from "tilewright/pixi";
 import { createWebGLRenderer } from "tilewright/webgl";
 import { loadSubject, type Subject } from "./content.ts";
+import type { BackEndName } from "./picture-source.ts";
 
 declare global {
   /** Draws a whole map or world through a camera, as a game would, and returns the picture as a PNG data URL. */
   var drawForConformance: (
     url: string,
-    backEnd: "canvas" | "webgl" | "pixi",
+    backEnd: Exclude<BackEndName, "skia">,
     subject: Subject,
   ) => Promise<string>;
 }
@@ -40,6 +41,7 @@ globalThis.drawForConformance = async (url, backEnd, subject) => {
   camera.resize(width, height);
   camera.centerOn(map);
   if (backEnd === "pixi") renderer ??= await createPixiRenderer();
+  if (backEnd === "phaser") renderer ??= await (await import("./phaser.ts")).createPhaserRenderer(canvas);
   renderer ??= backEnd === "webgl" ? createWebGLRenderer(canvas) : createCanvasRenderer(canvas);
   renderer.draw(map, camera, { time: 0, parallax: false });
   return canvas.toDataURL();

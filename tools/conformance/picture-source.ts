@@ -1,7 +1,7 @@
 import type { Subject } from "./content.ts";
 
 /** The back ends that can be checked. */
-export const BACK_ENDS = ["skia", "canvas", "webgl", "pixi"] as const;
+export const BACK_ENDS = ["skia", "canvas", "webgl", "pixi", "phaser"] as const;
 
 /** The name of a back end. */
 export type BackEndName = (typeof BACK_ENDS)[number];

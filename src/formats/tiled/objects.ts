@@ -15,6 +15,8 @@ import { readOwnProperties } from "./properties.ts";
 import { followChain, ownFileOf, type TiledReading } from "./reading.ts";
 import "../common-code.ts";
 
+export { finishTileObjects } from "./tile-objects.ts";
+
 // Tiled writes "nan" and "inf" for an object that was scaled from nothing, and still opens the map.
 const coordinate: Scalar<number> = (value) => (isNotFinite(value) ? 0 : number(value));
 

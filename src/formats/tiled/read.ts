@@ -1,24 +1,19 @@
 import type { CustomType } from "../../core/custom-types.ts";
 import { quote } from "../../core/errors.ts";
-import { ID_MASK } from "../../core/gid.ts";
 import type { IdRegister } from "../../core/id-register.ts";
 import { flattenLayers } from "../../core/layer-tree.ts";
 import { ORIENTATIONS, RENDER_ORDERS } from "../../core/map-layout.ts";
-import type { MapObject, ObjectTemplate } from "../../core/map-object.ts";
 import { TileMap } from "../../core/tile-map.ts";
-import { tileUse } from "../../core/tile-use.ts";
 import { retain } from "../../core/retained.ts";
 import { latestRevision } from "../../core/revision.ts";
-import { tilesetFiles } from "../../core/tileset-file.ts";
-import { checkGidEnd, nextFreeGid } from "../../core/tileset-list.ts";
-import type { Tileset } from "../../core/tileset.ts";
+import { checkGidEnd } from "../../core/tileset-list.ts";
 import { boolean, count, integer, maybe, number, positive, readElsewhere, text } from "../scalars.ts";
 import { schemaOf } from "../schema.ts";
 import { PREFIX, type Source } from "../source.ts";
 import { readColorInto } from "./color.ts";
 import { readLayers } from "./layers.ts";
 import { readOwnProperties, withAdditions } from "./properties.ts";
-import { type TiledReading, reportMissingTilesets, startReading } from "./reading.ts";
+import { reportMissingTilesets, startReading } from "./reading.ts";
 import { loadTileset } from "./tileset.ts";
 
 /** The keys of a map. */
@@ -78,7 +73,7 @@ export async function readTiledMap(source: Source, customTypes: readonly CustomT
     withAdditions(source, (additions) => additions.restoreColumns(map));
   await source.root.pending;
   separateRanges(map, source);
-  await finishTileObjects(map, objects, reading);
+  if (objects.length > 0) await (await import("./objects.ts")).finishTileObjects(map, objects, reading);
   reportMissingTilesets(map);
   revisionsRead.set(map, latestRevision());
   return map;
@@ -142,57 +137,4 @@ function createMap(source: Source): TileMap {
 function keepIds<T extends { readonly id: number }>(register: IdRegister<T>, items: readonly T[]): void {
   if (items.length > 0) register.lasting = items.every((item) => item.id !== 0);
   for (const item of items) if (item.id !== 0) register.admitAs(item, item.id);
-}
-
-/** Gives objects the tiles of their templates, and those without a size the size of their tile. */
-async function finishTileObjects(
-  map: TileMap,
-  objects: readonly MapObject[],
-  reading: TiledReading,
-): Promise<void> {
-  const gids = new Map<ObjectTemplate, number>();
-  for (const object of objects) {
-    const { template } = object;
-    if (object.shape !== "tile") continue;
-    if (template && object.gid === 0) {
-      if (!gids.has(template)) gids.set(template, await gidOfTemplate(map, template, reading));
-      object.gid = gids.get(template)!;
-    }
-    const tile = map.resolve(object.gid);
-    const picture = tile?.tileset.sourceOf(tile.id);
-    object.width ||= picture?.width ?? 0;
-    object.height ||= picture?.height ?? 0;
-  }
-}
-
-/** A template's tile as a gid of the map, to which the template's tileset is added if the map lacks it. */
-async function gidOfTemplate(map: TileMap, template: ObjectTemplate, reading: TiledReading): Promise<number> {
-  const { gid, template: base } = template.object;
-  const entry = reading.templateTilesets.get(template);
-  if (!entry) return base ? gidOfTemplate(map, base, reading) : 0;
-  if (entry.absent) throw entry.mismatch("an object");
-  const id = (gid & ID_MASK) - entry.at("firstgid").parse(positive);
-  if (id < 0)
-    throw entry.error("invalid", `The template's gid ${gid & ID_MASK} is below the firstgid of its tileset.`);
-
-  const tileset = await loadTileset(entry, reading);
-  // The template may reach the file by another path than the map does.
-  if (template.tileset && tilesetFiles.has(tileset))
-    tilesetFiles.set(
-      Object.assign(template.tileset, { location: tileset.location }),
-      tilesetFiles.get(tileset)!,
-    );
-  const firstgid =
-    map.tilesets.find((each) => each.tileset === tileset)?.firstgid ??
-    entry.attempt(() => addForTemplate(map, tileset));
-  return ((gid & ~ID_MASK) | (firstgid + id)) >>> 0;
-}
-
-/** Adds a tileset that the map's file does not list, and need not list while only templates use it. */
-function addForTemplate(map: TileMap, tileset: Tileset): number {
-  // Ids outside every tileset must stay so.
-  const ends = Array.from(tileUse(map, map.allLayers()), ([entry, end]) => entry.firstgid + end);
-  const firstgid = map.addTileset(tileset, Math.max(nextFreeGid(map.tilesets), ...ends));
-  retain(map.tilesets.at(-1)!, { fortemplates: true });
-  return firstgid;
 }

@@ -32,14 +32,18 @@ export function gridDefines(key: number): Defines {
   };
 }
 
-/** Covers an area of one page. `host` is as for the quad shader, but its colour counts only where `HOSTED` is 1. */
+/**
+ * Covers an area of one page. `host` is as for the quad shader, but its colour counts only where `HOSTED` is 1.
+ *
+ * - `corner` runs from 0 to 1 across the area.
+ * - `area` is its left, top, width and height, in pixels of the map.
+ * - `toPage` leads from those to the page's own pixels.
+ */
 export const gridVertexShader = (host: string): string => /* glsl */ `
-layout(location = 0) in vec2 corner; // from 0 to 1 across the area
+layout(location = 0) in vec2 corner;
 
 uniform mat3 toTarget;
-// Left, top, width and height, in pixels of the map.
 uniform vec4 area;
-// From the space of area to the page's own pixels.
 uniform vec2 toPage;
 
 out vec2 position;
@@ -63,6 +67,8 @@ void main() {
  * bytes is the column and row of a slot of the atlas. Flips, tilesets and animation are already in the slots, and
  * slot 0 is blank, so there is nothing here to decode or test. The tile size is a constant, and the plain variant
  * reads no uniform at all. `SMOOTH` switches filtering on, and `STYLED` colours and opacities.
+ *
+ * A host fades each layer by itself. `pointInTile` stays half a texel inside, so that the next slot never shows.
  */
 export function gridFragmentShader(key: number): string {
   const steps = Array.from({ length: key % STYLED }, (_, layer) => {
@@ -104,7 +110,6 @@ void over(ivec2 slot, vec4 tint, float lift, vec4 flash) {
   color = flashed(tinted(color, tint, lift), flash);
 #endif
 #if HOSTED && LAYERS > 1
-  // A host fades each thing by itself.
   color *= hostTint.a;
 #endif
   sum = color + sum * (1.0 - color.a);
@@ -114,7 +119,6 @@ void main() {
   ivec2 pixel = ivec2(clamp(position, vec2(0.0), vec2(TILE * ${PAGE_CELLS} - 1)));
   ivec2 cell = ivec2(uvec2(pixel) / uvec2(TILE));
   pixelInTile = pixel - cell * TILE;
-  // Staying half a texel inside keeps the next slot from ever showing.
   pointInTile = clamp(position - vec2(cell * TILE), vec2(0.5), vec2(TILE) - 0.5);
   ivec4 slots;
   ${steps.join("\n  ")}

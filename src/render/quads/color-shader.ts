@@ -5,9 +5,11 @@ const mode = (name: (typeof BLEND_MODES)[number]): string => `BLEND == ${BLEND_M
 /**
  * GLSL for `tinted`, `flashed` and `blended`, which both fragment shaders use. Colours are premultiplied.
  * `BLEND` is the index of a blend mode that needs the backdrop, or 0 where the GPU's own blending will do.
+ *
+ * As in Tiled, `lighten` at 1 makes half-transparent pixels come out lighter, and `add` caps the sum before it applies the opacity.
+ * A comment inside any shader would be downloaded with it.
  */
 export const COLOR_SHADER = /* glsl */ `
-// With lighten at 1, half-transparent pixels come out lighter, as Tiled's tinting makes them.
 vec4 tinted(vec4 color, vec4 tint, float lighten) {
   vec3 rgb = mix(color.rgb, (color.rgb + 1.0 - color.a) * color.a, lighten);
   return vec4(rgb * tint.rgb, color.a) * tint.a;
@@ -56,7 +58,6 @@ vec3 combine(vec3 under, vec3 over) {
 vec4 blended(vec4 color, float opacity) {
   vec4 under = texelFetch(backdrop, ivec2(gl_FragCoord.xy), 0);
 #if ${mode("add")}
-  // Tiled caps the sum before it applies the opacity.
   return min(color, 1.0 - under) * opacity;
 #else
   vec3 both = combine(min(under.rgb / max(under.a, 1e-6), 1.0), min(color.rgb / max(color.a, 1e-6), 1.0));

@@ -37,21 +37,24 @@ export function quadDefines(key: number): Defines {
 /**
  * Draws textured quads: meshes, objects, figures and images. `host` is GLSL for `toClipSpace`, which takes a position
  * from the uniform `toTarget` to clip space, and for `hostColor`, by which everything is multiplied.
+ *
+ * - `corner` is a position and then a texel, and `cornerBounds` the picture's rectangle in its texture.
+ * - `cornerFlags` holds an index into `shifts`, whether it is turned, whether it is tinted, and its sheet; each over 255.
+ * - `origin` is whole pixels, added before the transform, so that meshes that touch get the very same corners and leave no crack.
+ * - `shifts` leads from each animation's first frame to its current one, in texels.
  */
 export const quadVertexShader = (host: string): string => /* glsl */ `
-layout(location = 0) in vec4 corner; // position, then texel
-layout(location = 1) in vec4 cornerBounds; // the picture's rectangle in its texture
+layout(location = 0) in vec4 corner;
+layout(location = 1) in vec4 cornerBounds;
 layout(location = 2) in vec4 cornerColor;
 layout(location = 3) in vec4 cornerFlash;
-layout(location = 4) in vec4 cornerFlags; // index into shifts, whether it is turned, whether it is tinted, and its sheet; each over 255
+layout(location = 4) in vec4 cornerFlags;
 
 uniform mat3 toTarget;
 uniform float opacity;
 uniform vec4 layerFlash;
 uniform float layerTinted;
-// Whole pixels, added before the transform, so that meshes that touch get the very same corners and leave no crack.
 uniform vec2 origin;
-// From each animation's first frame to its current one, in texels.
 uniform vec2 shifts[${MAX_SHIFTS}];
 
 out vec2 texel;
@@ -94,7 +97,10 @@ const eachSheet = (line: (name: string, index: number) => string): string =>
     .slice(1)
     .join("\n");
 
-/** `TURNED`, `REPEAT` and `COLORED` switch features on, and `SHEETS` is the number of samplers. */
+/**
+ * `TURNED`, `REPEAT` and `COLORED` switch features on, and `SHEETS` is the number of samplers. A turned picture is drawn as the
+ * upright box round it. Sampling stays half a texel inside, so that a neighbour in the sheet never shows.
+ */
 export const QUAD_FRAGMENT_SHADER = /* glsl */ `
 uniform sampler2D art;
 ${eachSheet((name) => `uniform sampler2D ${name};`)}
@@ -124,10 +130,8 @@ void main() {
 #if REPEAT
   at = mix(at, bounds.xy + mod(at - bounds.xy, round(bounds.zw - bounds.xy)), repeat);
 #endif
-  // Staying half a texel inside keeps a neighbour in the sheet from ever showing.
   vec4 sampled = artAt(clamp(at, bounds.xy + 0.5, bounds.zw - 0.5));
 #if TURNED
-  // A turned picture is drawn as the upright box round it.
   vec2 inside = step(bounds.xy, at) * step(at, bounds.zw);
   sampled *= 1.0 - flags.x * (1.0 - inside.x * inside.y);
 #endif
