@@ -96,7 +96,10 @@ export default defineConfig(async ({ mode }) => {
           test: {
             ...inFirefox,
             name: "firefox",
-            include: [atFullLength ? "test/drawing/*.test.ts" : FIREFOX_SMOKE],
+            include: [
+              atFullLength ? "test/drawing/*.test.ts" : FIREFOX_SMOKE,
+              "test/phaser/drawing.browser.test.ts",
+            ],
             // It expects a translucent grey to be read back as Chromium rounds it, and Firefox gives one level less.
             exclude: ["test/drawing/canvas.test.ts"],
             browser: {

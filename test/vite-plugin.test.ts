@@ -37,6 +37,7 @@ const FILES = {
   "src/main.js": `
     import { encodeMap } from "tilewright";
     import { createCanvasRenderer } from "tilewright/canvas";
+    import { copyMap } from "${ROOT}src/edit/copy-map.ts";
     import loadA from "./maps/a.TMX";
     import loadNight from "./maps/night.json?map";
     import loadLevel from "${ROOT}test/fixtures/harbour/caves.ldtk?level=Two&map";
@@ -46,6 +47,8 @@ const FILES = {
     const maps = { a: await loadA(), night: await loadNight(), level: await loadLevel() };
     Object.assign(maps, { meta: await loadMeta(), ase: await loadAse(), frames: await loadFrames() });
     maps.a.layers[0].set(1, 0, 0);
+    // As a Phaser scene does.
+    maps.a.onCopy?.((maps.copy = copyMap(maps.a)));
     maps.saved = await loadA({ saved: await encodeMap(maps.a) });
     // Saved when Ground was the second layer, and there was a Roof.
     const saved = { v: 1, cells: { "t2:Ground": [[1, 0, 0, "#1"]], "t1:Roof": [[0, 1, 0, "#1"]] } };
@@ -144,6 +147,7 @@ test("in development a save is swapped into the running game, which keeps its ow
 
   save("src/maps/a.TMX", mapOf("2,1,1,2"));
   await shows("a").toEqual([G, NONE, R, G]);
+  await shows("copy").toEqual([G, NONE, R, G]);
   save("src/maps/day.json", JSON.stringify(layered({ name: "Ground", data: [1, 1, 0, 0] })));
   await shows("night").toEqual([B, B, NONE, NONE]);
   save("src/art/t.png", pngOf(blocks([[WHITE, GREEN]], 16)));

@@ -10,8 +10,10 @@ export interface League {
   /** How many times as fast as the best of them we mean to be in each scenario. */
   wholeFrame: readonly number[];
   mainThread?: readonly (number | undefined)[];
-  /** The same for loading JSON and `.twmap`, and the bytes that a layer-cell may keep. */
-  loading?: { json: number; twmap: number; bytes: number };
+  /** The same for loading JSON and `.twmap`. Then the bytes that a layer-cell may keep, or how many times fewer than the best peer. */
+  loading?: { json: number; twmap?: number; bytes?: number; fewerBytes?: number };
+  /** Another set-up of ours, which is shown beside it. */
+  beside?: ContenderName;
 }
 
 const ours = "Tilewright";
@@ -38,6 +40,14 @@ export const LEAGUES = {
     peers: tilemaps,
     wholeFrame: [2, 5, 1.5],
     mainThread: [1, 1],
+  },
+  phaser: {
+    workload: "base",
+    ours: "Tilewright in Phaser",
+    beside: "Tilewright in Phaser, WebGL2",
+    peers: ["Phaser layer", "Phaser GPU layer"],
+    wholeFrame: [2.5, 2.5, 2.5],
+    loading: { json: 4, fewerBytes: 20 },
   },
   canvas: {
     workload: "base",

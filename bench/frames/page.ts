@@ -26,11 +26,15 @@ const WARM_UP_FRAMES = 10;
 const WARM_UP_MILLISECONDS = 500;
 
 const ours = (): Promise<typeof import("./contenders/tilewright.ts")> => import("./contenders/tilewright.ts");
+const inPhaser = (): Promise<typeof import("./contenders/tilewright-phaser.ts")> =>
+  import("./contenders/tilewright-phaser.ts");
 const STARTS = {
   Tilewright: async () => (await ours()).startTilewright("webgl"),
   "Tilewright from .twmap": async () => (await ours()).startTilewright("webgl", "map.twmap"),
   "Tilewright on Canvas2D": async () => (await ours()).startTilewright("canvas"),
   "Tilewright on Pixi": async () => (await import("./contenders/tilewright-pixi.ts")).startTilewrightOnPixi,
+  "Tilewright in Phaser": async () => (await inPhaser()).startTilewrightInPhaser("webgl"),
+  "Tilewright in Phaser, WebGL2": async () => (await inPhaser()).startTilewrightInPhaser("webgl2"),
   "Phaser layer": async () => (await import("./contenders/phaser.ts")).startPhaser("layer"),
   "Phaser GPU layer": async () => (await import("./contenders/phaser.ts")).startPhaser("gpu"),
   "Phaser on Canvas2D": async () => (await import("./contenders/phaser.ts")).startPhaser("canvas"),

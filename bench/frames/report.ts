@@ -16,6 +16,7 @@ export interface Run {
 /** Sums up the runs of a league. */
 export function summarize(league: League, runs: ReadonlyMap<ContenderName, readonly Run[]>): Findings {
   const { ours, peers, loading } = league;
+  const others = league.beside ? [...peers, league.beside] : peers;
   const { scenarios } = WORKLOADS[league.workload];
   const rows: { measure: string; engines: Record<string, Spread> }[] = [];
   const scores: Score[] = [];
@@ -23,7 +24,7 @@ export function summarize(league: League, runs: ReadonlyMap<ContenderName, reado
 
   /** Adds a row, and returns its medians, ours first. */
   const add = (measure: string, pick: (run: Run) => number, self = ours): number[] => {
-    const spreads = [self, ...peers].map((name) => [name, spreadOf(runs.get(name)!.map(pick))] as const);
+    const spreads = [self, ...others].map((name) => [name, spreadOf(runs.get(name)!.map(pick))] as const);
     rows.push({ measure, engines: Object.fromEntries(spreads) });
     return spreads.map(([, { median }]) => median);
   };
@@ -33,8 +34,8 @@ export function summarize(league: League, runs: ReadonlyMap<ContenderName, reado
     atLeast: number | undefined,
     self = ours,
   ): void => {
-    const [own, ...others] = add(measure, pick, self);
-    const value = Math.min(...others) / own!;
+    const [own, ...theirs] = add(measure, pick, self);
+    const value = Math.min(...theirs.slice(0, peers.length)) / own!;
     if (atLeast) scores.push({ measure, value, atLeast });
   };
 
@@ -44,9 +45,11 @@ export function summarize(league: League, runs: ReadonlyMap<ContenderName, reado
   scenarios.forEach(({ name }, at) =>
     race(`Main thread${backEnd}, ${name}`, (run) => run.scenarios[at]!.mainThread, league.mainThread?.[at]),
   );
-  if (loading) {
-    race("JSON text to first frame", (run) => run.load, loading.json);
+  if (loading) race(`JSON text to first frame${backEnd}`, (run) => run.load, loading.json);
+  if (loading?.twmap)
     race(".twmap to first frame, against JSON", (run) => run.load, loading.twmap, "Tilewright from .twmap");
+  if (loading?.fewerBytes) race(`Fewer bytes kept${backEnd}`, (run) => run.bytes, loading.fewerBytes);
+  if (loading?.bytes) {
     const measure = "Bytes kept a layer-cell";
     scores.push({ measure, value: add(measure, (run) => run.bytes)[0]!, atMost: loading.bytes });
   }
@@ -60,5 +63,5 @@ export function summarize(league: League, runs: ReadonlyMap<ContenderName, reado
         : [];
     }),
   );
-  return { rows, table: [["Milliseconds", "Tilewright", ...peers], ...body], faults, scores };
+  return { rows, table: [["Milliseconds", "Tilewright", ...others], ...body], faults, scores };
 }

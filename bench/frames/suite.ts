@@ -13,10 +13,13 @@ import { makeLayers, type Workload, type WorkloadName, WORKLOADS } from "./workl
 export function framesOf(league: League): Suite {
   return ({ rounds, frames }) =>
     withPage(new URL("page.ts", import.meta.url), async (visit) => {
-      const twmap = league.loading && (await toTwmap(WORKLOADS[league.workload]));
-      const names = [league.ours, ...league.peers, twmap && ("Tilewright from .twmap" as const)].filter(
-        (name) => name !== undefined,
-      );
+      const twmap = league.loading?.twmap ? await toTwmap(WORKLOADS[league.workload]) : undefined;
+      const names = [
+        league.ours,
+        ...league.peers,
+        league.beside,
+        twmap && ("Tilewright from .twmap" as const),
+      ].filter((name) => name !== undefined);
       const runs = new Map<ContenderName, Run[]>(names.map((name) => [name, []]));
       for (let round = 1; round <= rounds; round++) {
         for (const name of names) {

@@ -64,11 +64,11 @@ abstract class GlHost implements Host {
     this.giveBack();
   }
 
-  release(): void {
-    this.renderer.off(Phaser.Renderer.Events.LOSE_WEBGL, this.release, this);
+  readonly release = (): void => {
+    this.renderer.off(Phaser.Renderer.Events.LOSE_WEBGL, this.release);
     this.#painter?.device.delete();
     this.#painter = undefined;
-  }
+  };
 
   abstract drawObject(object: Phaser.GameObjects.GameObject): void;
 
@@ -79,9 +79,9 @@ abstract class GlHost implements Host {
   protected abstract giveBack(): void;
 
   #createPainter(): GridPainter<Device> {
-    const gl = this.renderer.gl as WebGLRenderingContext | WebGL2RenderingContext;
+    const gl: WebGLRenderingContext | WebGL2RenderingContext = this.renderer.gl;
     const device = new Device("texStorage2D" in gl ? gl : asWebGL2(gl), this.#cacheBytes, this.#state.stats);
-    this.renderer.on(Phaser.Renderer.Events.LOSE_WEBGL, this.release, this);
+    this.renderer.on(Phaser.Renderer.Events.LOSE_WEBGL, this.release);
     return new GridPainter(device, this.#state, new ScrollingPass(device, this.#state));
   }
 }

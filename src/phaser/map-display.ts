@@ -11,6 +11,7 @@ import type { Drawing } from "./drawing.ts";
 import type { Turn } from "./host.ts";
 
 /** Phaser 3's effects. Phaser 4 gives every game object its filters. */
+// oxlint-disable-next-line typescript/no-generated-empty-object-type
 type Effects = Pick<
   Phaser.GameObjects.Image,
   Extract<keyof Phaser.GameObjects.Image, "postFX" | `${string}PostPipeline${string}`>

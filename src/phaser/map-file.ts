@@ -1,6 +1,7 @@
 import * as Phaser from "phaser";
 import type { TileMap } from "../core/tile-map.ts";
 import type { LoadOptions, LoadProgress, MapSource } from "../io/options.ts";
+import { webPlatform } from "../io/web-platform.ts";
 import type { World } from "../world/world.ts";
 import { cacheOf, noteFailure } from "./map-cache.ts";
 import { readerLike } from "./xhr-reader.ts";
@@ -31,7 +32,7 @@ export class MapFile extends Phaser.Loader.File {
         typeof source === "function" ? (source as () => Promise<TileMap>) : (all) => load(source, all);
       return;
     }
-    this.src = Phaser.Loader.GetURL(this, loader.baseURL);
+    this.src = webPlatform.absolute(Phaser.Loader.GetURL(this, loader.baseURL));
     const read = options.read ?? readerLike(loader, this.src, options.limits);
     this.#load = (all) => load(this.src, { ...all, read });
   }

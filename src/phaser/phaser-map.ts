@@ -216,7 +216,7 @@ export class PhaserMap<Shown extends TileMap | World = TileMap> extends MapDispl
   ): PickedCell | undefined {
     const { map } = this;
     let picked: PickedCell | undefined;
-    for (const each of isWorld(map) ? map.byDepth() : [map as TileMap]) {
+    for (const each of isWorld(map) ? map.byDepth() : [map]) {
       const own = isWorld(map) ? layers?.filter((layer) => Scene.of(each).findExtent(layer)) : layers;
       const found = pickCell(each, (z) => this.groundAt(at, z), own);
       if (found && !(picked && picked.z > found.z)) picked = found;

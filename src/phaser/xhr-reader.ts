@@ -12,7 +12,7 @@ export function readerLike(
 ): ResourceReader {
   const limits = { ...DEFAULT_LIMITS, fileBytes: given?.fileBytes ?? DEFAULT_LIMITS.fileBytes };
   const settings = { ...xhr };
-  const { origin } = new URL(mapUrl, document.baseURI);
+  const { origin } = new URL(mapUrl);
   return (url, { signal }) =>
     // A map can name any server, and must not send the game's credentials there.
     new URL(url).origin === origin
@@ -51,7 +51,7 @@ function request(
       },
       onAbort() {},
     };
-    const xhr = Phaser.Loader.XHRLoader(file as unknown as Phaser.Loader.File, settings) as XMLHttpRequest;
+    const xhr = Phaser.Loader.XHRLoader(file as unknown as Phaser.Loader.File, settings);
     const stop = (reason: Error): void => {
       reject(reason);
       xhr.abort();

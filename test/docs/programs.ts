@@ -7,6 +7,8 @@ const WHOLE = [
   "docs/getting-started.md",
   "docs/vite.md",
   "docs/server.md",
+  "docs/phaser.md",
+  "docs/phaser-physics.md",
   "docs/three.md",
   "docs/react.md",
 ];
@@ -59,7 +61,7 @@ const IMPORT = /^import (.*?) from (".*?");.*\n/gm;
 
 /**
  * Each page's `ts` and `tsx` blocks as programs, by name. A block sees what those before it declare, unless it begins by
- * importing a physics engine. After `ts`, `node` marks a block that runs only there, and `config` one that is only compiled.
+ * importing another engine. After `ts`, `node` marks a block that runs only there, and `config` one that is only compiled.
  */
 export function programsOf() {
   const pages = readdirSync(`${ROOT}docs`).filter((name) => name.endsWith(".md"));

@@ -7,7 +7,7 @@ import { addMapCollider } from "tilewright/phaser";
 import { runs } from "../support/length.ts";
 import { addRows, buildLevel, gidOf, level, levelPlans } from "../support/level.ts";
 import { cut, worldOf } from "../support/world.ts";
-import { FRAME, startGame } from "./physics-game.ts";
+import { FRAME, startGame } from "../support/phaser.ts";
 
 /** Its floor is at y = 64, and its walls at x = 16 and 144. */
 const ROOM = ["##########", "#        #", "#        #", "#        #", "##########"];

@@ -3,7 +3,7 @@ import { createCollision } from "tilewright/collision";
 import { addMatterColliders } from "tilewright/phaser";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { gidOf, level } from "../support/level.ts";
-import { startGame } from "./physics-game.ts";
+import { startGame } from "../support/phaser.ts";
 
 const SHELF = ["", "", "----", "", "####"];
 

@@ -14,7 +14,7 @@ const KINDS = ["Buffer", "Texture", "Framebuffer", "Program", "Shader", "Sampler
 /** Watches a real context. Returns a function that counts the objects made since and not yet deleted. */
 export function watchObjects(gl) {
   const alive = new Set();
-  for (const kind of KINDS) {
+  for (const kind of KINDS.filter((each) => `create${each}` in gl)) {
     const [create, remove] = [gl[`create${kind}`].bind(gl), gl[`delete${kind}`].bind(gl)];
     gl[`create${kind}`] = (...args) => {
       const made = create(...args);

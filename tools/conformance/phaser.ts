@@ -4,11 +4,12 @@ import { PhaserMap } from "tilewright/phaser";
 
 /** Draws whole maps in a transparent game with hard pixels, through its main camera. */
 export async function createPhaserRenderer(canvas: HTMLCanvasElement): Promise<Pick<Renderer, "draw">> {
+  let game!: Phaser.Game;
   const scene = await new Promise<Phaser.Scene>((resolve) => {
     const create = function (this: Phaser.Scene): void {
       resolve(this);
     };
-    void new Phaser.Game({
+    game = new Phaser.Game({
       type: Phaser.WEBGL,
       canvas,
       transparent: true,
@@ -17,7 +18,6 @@ export async function createPhaserRenderer(canvas: HTMLCanvasElement): Promise<P
       scene: { create },
     });
   });
-  const { game } = scene;
   game.loop.stop();
   return {
     draw(map, _camera, options) {
