@@ -79,8 +79,8 @@ abstract class GlHost implements Host {
   protected abstract giveBack(): void;
 
   #createPainter(): GridPainter<Device> {
-    const gl: WebGLRenderingContext | WebGL2RenderingContext = this.renderer.gl;
-    const device = new Device("texStorage2D" in gl ? gl : asWebGL2(gl), this.#cacheBytes, this.#state.stats);
+    const { gl } = this.renderer;
+    const device = new Device(asWebGL2(gl), this.#cacheBytes, this.#state.stats);
     this.renderer.on(Phaser.Renderer.Events.LOSE_WEBGL, this.release);
     return new GridPainter(device, this.#state, new ScrollingPass(device, this.#state));
   }

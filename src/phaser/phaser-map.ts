@@ -214,7 +214,7 @@ export class PhaserMap<Shown extends TileMap | World = TileMap> extends MapDispl
     at: Phaser.Input.Pointer | Readonly<Point>,
     { layers }: { layers?: readonly (Layer | string)[] | undefined } = {},
   ): PickedCell | undefined {
-    const { map } = this;
+    const map: TileMap | World = this.map;
     let picked: PickedCell | undefined;
     for (const each of isWorld(map) ? map.byDepth() : [map]) {
       const own = isWorld(map) ? layers?.filter((layer) => Scene.of(each).findExtent(layer)) : layers;

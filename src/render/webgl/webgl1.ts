@@ -29,8 +29,9 @@ function translate(source: string, isVertex: boolean): string {
     .replaceAll(/texelFetch\((\w+),/g, "fetch($1, $1Texel,");
 }
 
-/** A WebGL 1 context with the calls of WebGL2 that a `Device` makes. Make another once a lost context is restored. */
+/** A WebGL2 context as it is, or one of WebGL 1 with the calls of WebGL2 that a `Device` makes. Make another once a lost context is restored. */
 export function asWebGL2(gl: WebGLRenderingContext): WebGL2RenderingContext {
+  if (!(gl instanceof WebGLRenderingContext)) return gl;
   const arrays = gl.getExtension("OES_vertex_array_object");
   if (!arrays || !gl.getExtension("OES_element_index_uint"))
     throw new TilewrightError(
