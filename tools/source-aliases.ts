@@ -8,6 +8,7 @@ export function sourceAliases(platform: "browser" | "node"): { find: RegExp; rep
     "tilewright/canvas": "render/canvas/index.ts",
     "tilewright/pixi": "render/pixi/index.ts",
     "tilewright/phaser": "phaser/index.ts",
+    "tilewright/light": "light/index.ts",
     "tilewright/debug": "debug/index.ts",
     "tilewright/edit": "edit/index.ts",
     "tilewright/project": "project/index.ts",

@@ -12,6 +12,7 @@ export const LIQUID = 32;
 export const LADDER = 64;
 export const FLOOR = 128;
 export const COSTLY = 256;
+export const OPAQUE = 512;
 export const BLOCKING = SOLID | SIDES;
 
 /** Why something is solid. */

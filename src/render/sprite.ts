@@ -28,7 +28,7 @@ export type SpritePicture =
   | { readonly map: TileMap; readonly gid: number };
 
 const NUMBERS = ["x", "y", "z", "anchorX", "anchorY", "scale", "opacity", "flash"] as const;
-const FIELDS = [...NUMBERS, "flipX", "flipY", "tint", "flashColor", "visible", "layer"] as const;
+const FIELDS = [...NUMBERS, "flipX", "flipY", "tint", "flashColor", "visible", "unlit", "layer"] as const;
 const OPTIONS = ["image", "rect", "tileset", "tile", "map", "gid", ...FIELDS];
 
 /** How to make a {@link Sprite}. */
@@ -72,6 +72,8 @@ export class Sprite {
   flashColor = "#ffffff";
   /** Whether it is drawn. */
   visible = true;
+  /** Whether it keeps its own colours in the dark, as a flame does. Fog still hides it. */
+  unlit = false;
   /** The layer, or its name, on top of which it is drawn. Default: the gap for actors, under the first overhead layer. */
   layer: Layer | string | undefined = undefined;
 
@@ -87,6 +89,7 @@ export class Sprite {
     coloring: undefined as Coloring | undefined,
     blendMode: "normal" as const,
     position: ACTOR_POSITION,
+    actor: this,
   };
   readonly #colored = { tint: this.tint, flash: 0, flashColor: this.flashColor };
   readonly #figure = new Figure(this.#style);

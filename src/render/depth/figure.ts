@@ -13,6 +13,9 @@ export interface FigureStyle {
   readonly blendMode: BlendMode;
   /** Its layer's position in the map's order, which breaks ties. */
   readonly position: number;
+  /** The layer or the actor that it is the style of. */
+  readonly layer?: Layer;
+  readonly actor?: { readonly unlit: boolean };
 }
 
 /** The layer of a tile. */

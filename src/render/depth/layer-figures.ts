@@ -46,7 +46,7 @@ export class LayerFigures implements TileCover {
     this.#entry = entry;
     this.#flat = liesFlat(entry);
     this.#depthShift = depthShift;
-    this.#style = { opacity: 1, coloring: undefined, blendMode: "normal", position: 0 };
+    this.#style = { opacity: 1, coloring: undefined, blendMode: "normal", position: 0, layer: entry.layer };
   }
 
   /** Whether it is what the constructor would make of these. */
