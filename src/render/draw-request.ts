@@ -44,6 +44,7 @@ export class DrawRequest {
     if (part !== undefined) checkChoice("a part", part, PARTS);
     if (overlays && !overlays.every?.((overlay) => typeof overlay?.paint === "function"))
       throw badArgument("overlays must be a list, such as [new DebugOverlay()].");
+    if (options.lighting && !options.lighting.over) throw badArgument("lighting must be a Lighting.");
     this.options = options;
     empty(this.actors);
     empty(this.hosts);

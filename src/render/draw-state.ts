@@ -1,3 +1,4 @@
+import type { Rect } from "../core/geometry.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import { type Affine, identity, invert, multiply, transformedBox, translate } from "../grid/affine.ts";
 import type { MapView, ProjectionChoice } from "../grid/map-view.ts";
@@ -25,6 +26,10 @@ export class DrawState {
   projection: ProjectionChoice = "authored";
   /** The canvas, in its own pixels. */
   readonly canvas = emptyRect();
+  /** The part of it that is to be lit, if that is not all. */
+  declare litArea: Readonly<Rect> | undefined;
+  /** Whether an earlier draw has lit what is on the canvas, so that this one must light only what it paints. */
+  declare isLitAlready: boolean | undefined;
   pixelRatio = 1;
   smoothing = false;
   time = 0;

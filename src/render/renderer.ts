@@ -3,6 +3,7 @@ import type { TileMap } from "../core/tile-map.ts";
 import type { World } from "../world/world.ts";
 import type { Camera } from "./camera.ts";
 import type { Overlay } from "./overlay.ts";
+import type { DrawLighting } from "./shade.ts";
 import type { Sprite } from "./sprite.ts";
 
 /** What to draw of a map. */
@@ -19,6 +20,8 @@ export interface ContentOptions {
   part?: "below-actors" | "above-actors" | undefined;
   /** Sprites to draw among the layers, sorted by depth. */
   sprites?: Iterable<Sprite> | undefined;
+  /** Light and fog, from `tilewright/light`. It darkens all that is on the canvas so far, so give it to the last of several draws. */
+  lighting?: DrawLighting | undefined;
   /** What to draw over it all, such as a `DebugOverlay`. */
   overlays?: readonly Overlay[] | undefined;
   /** Whether to outline the objects that are neither tiles nor text. Default: false. */

@@ -38,8 +38,10 @@ export class Traversal {
     state.shapes = request.options.shapes ?? false;
     try {
       if (canvas.width === 0 || canvas.height === 0 || m.a * m.d === m.b * m.c) return;
+      painter = request.options.lighting?.over(state, painter) ?? painter;
       if (isWorld(map)) worldTraversals.get(map)!(this, painter);
       else this.#paintMap(map, painter);
+      painter.endLight?.();
     } finally {
       empty(this.#run);
       this.sorter.release();
@@ -91,6 +93,7 @@ export class Traversal {
 
   paintOverlays(painter: Painter, over: Overlaid): void {
     const { state } = this;
+    painter.endLight?.();
     const own = { ...state.stats };
     for (const overlay of state.request.options.overlays ?? []) {
       if (overlay.visible) painter.paintOverlay((pen) => overlay.paint(state, pen, over));

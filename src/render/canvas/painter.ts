@@ -32,6 +32,7 @@ import { OverviewPicture } from "./overview-picture.ts";
 import { PanePictures } from "./pane-pictures.ts";
 import { CanvasPen } from "./pen.ts";
 import { Scratch } from "./scratch.ts";
+import { CanvasShading } from "./shading.ts";
 import { type Sampling, Stamper } from "./stamper.ts";
 
 const CHUNKS_A_STRIP = 1024;
@@ -43,7 +44,7 @@ export class CanvasPainter implements Painter {
 
   readonly createSurface: CreateSurface;
   readonly stamper: Stamper;
-  readonly #context: Context2D;
+  readonly shading: CanvasShading;
   readonly #state: DrawState;
   readonly #cutouts: Cutouts;
   readonly #panes: PanePictures;
@@ -55,7 +56,7 @@ export class CanvasPainter implements Painter {
 
   constructor(context: Context2D, state: DrawState, cache: Cache) {
     const createSurface = (this.createSurface = surfacesLike(context.canvas));
-    this.#context = context;
+    this.shading = new CanvasShading(context, state, createSurface);
     this.#state = state;
     this.#cutouts = new Cutouts(createSurface, cache);
     this.stamper = new Stamper(this.#cutouts, createSurface, state.stats);
@@ -63,6 +64,10 @@ export class CanvasPainter implements Painter {
     this.#overviews = new OverviewPicture(state, cache, createSurface);
     this.#sum = new Scratch(createSurface);
     this.#pen = new CanvasPen(context, createSurface);
+  }
+
+  get #context(): Context2D {
+    return this.shading.context;
   }
 
   canJoin(): boolean {
@@ -112,7 +117,7 @@ export class CanvasPainter implements Painter {
       context.globalAlpha = this.alpha * opacity * item.opacity;
       state.stats.drawCalls++;
       if (item.kind === "shape") {
-        this.#pen.line(
+        new CanvasPen(context, this.createSurface).line(
           item.line.map(({ x, y }) => transformPoint(toCanvas, x, y)),
           item.color,
           OUTLINE_WIDTH,

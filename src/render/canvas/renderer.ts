@@ -4,11 +4,13 @@ import { checkMap, type TileMap } from "../../core/tile-map.ts";
 import { type Affine, multiply, translate } from "../../grid/affine.ts";
 import { mapFrame } from "../../grid/map-frame.ts";
 import { viewOf } from "../../grid/map-view.ts";
+import { boxThrough } from "../../grid/rect.ts";
 import { groundOf, isWorld } from "../../world/is-world.ts";
 import type { World } from "../../world/world.ts";
 import { Cache, DEFAULT_CACHE_BYTES } from "../cache.ts";
 import type { Camera } from "../camera.ts";
 import { DrawState } from "../draw-state.ts";
+import { snapBox } from "../pixel-snap.ts";
 import type { ContentOptions, DrawOptions, DrawStats, Renderer, RendererOptions } from "../renderer.ts";
 import { Scene } from "../scene.ts";
 import type { Context2D } from "../surface.ts";
@@ -109,6 +111,7 @@ export class Renderer2D implements CanvasRenderer {
         context.rect(0, 0, width, height);
         context.clip();
       }
+      painter.shading.opaque = clear && background !== undefined && parseColor(background)[3] === 1;
       if (clear) context.clearRect(0, 0, width, height);
       if (clear && background !== undefined) {
         context.fillStyle = background;
@@ -124,7 +127,11 @@ export class Renderer2D implements CanvasRenderer {
     this.#state.request.take(map, { ...options, parallax: false });
     Object.assign(this.#state, { view: viewOf(groundOf(map)), projection: "authored", pixelRatio: 1 });
     translate(this.#placement(options), -frame.x, -frame.y, this.#state.viewToCanvas);
-    this.#paint(canvas.width, canvas.height, globalAlpha, (painter) => this.#traversal.paint(map, painter));
+    this.#paint(canvas.width, canvas.height, globalAlpha, (painter) => {
+      // Fog over a minimap must not cover the game round it.
+      this.#state.litArea = snapBox(boxThrough(this.#state.viewToCanvas, frame));
+      this.#traversal.paint(map, painter);
+    });
   }
 
   drawTile(map: TileMap, gid: number, options: DrawTileOptions = {}): void {
@@ -161,6 +168,8 @@ export class Renderer2D implements CanvasRenderer {
     const painter = this.#painter;
     if (!painter) throw badArgument("This renderer has been destroyed.");
     painter.alpha = alpha;
+    painter.shading.opaque = false;
+    this.#state.litArea = undefined;
     Object.assign(this.#state.canvas, { width, height });
     this.#state.smoothing = this.smoothing;
     this.#cache.tick();
@@ -173,6 +182,7 @@ export class Renderer2D implements CanvasRenderer {
       context.setLineDash([]);
       paint(painter);
     } finally {
+      painter.shading.cancel();
       context.restore();
     }
   }

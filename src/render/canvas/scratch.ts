@@ -1,3 +1,4 @@
+import type { Rect } from "../../core/geometry.ts";
 import { MAX_CANVAS_PIXELS } from "../../core/limits.ts";
 import type { Context2D, CreateSurface } from "../surface.ts";
 
@@ -10,8 +11,8 @@ export class Scratch {
     this.#createSurface = createSurface;
   }
 
-  /** The canvas, cleared, and at least this large. */
-  take(width: number, height: number): Context2D {
+  /** The canvas, at least this large, and cleared: all of it, or only the box that will be used. */
+  take(width: number, height: number, used?: Readonly<Rect>): Context2D {
     const { width: oldWidth = 0, height: oldHeight = 0 } = this.#context?.canvas ?? {};
     if (!this.#context || oldWidth < width || oldHeight < height) {
       const [across, down] = [Math.max(width, oldWidth), Math.max(height, oldHeight)];
@@ -20,7 +21,7 @@ export class Scratch {
           ? this.#createSurface(width, height)
           : this.#createSurface(across, down);
     }
-    this.#context.clearRect(0, 0, oldWidth, oldHeight);
+    this.#context.clearRect(used?.x ?? 0, used?.y ?? 0, used?.width ?? oldWidth, used?.height ?? oldHeight);
     this.#context.globalAlpha = 1;
     this.#context.globalCompositeOperation = "source-over";
     return this.#context;

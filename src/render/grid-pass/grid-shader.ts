@@ -1,5 +1,5 @@
 import type { TileMap } from "../../core/tile-map.ts";
-import { COLOR_SHADER, type Defines } from "../quads/color-shader.ts";
+import { COLOR_SHADER, type Defines, PLACE_SHADER } from "../quads/color-shader.ts";
 import { type GridStyle, MAX_PASS_LAYERS } from "./grid-style.ts";
 import { PAGE_CELLS } from "./id-page.ts";
 
@@ -50,14 +50,14 @@ out vec2 position;
 #if HOSTED
 flat out vec4 hostTint;
 #endif
-${host}
+${host}${PLACE_SHADER}
 void main() {
   vec2 point = area.xy + corner * area.zw;
   position = point + toPage;
 #if HOSTED
   hostTint = hostColor();
 #endif
-  gl_Position = vec4(toClipSpace(toTarget * vec3(point, 1.0)), 0.0, 1.0);
+  place(toTarget * vec3(point, 1.0));
 }
 `;
 

@@ -1,4 +1,4 @@
-import { type Container, RenderContainer, type TextureSource, type WebGLRenderer } from "pixi.js";
+import { type Container, type Matrix, RenderContainer, type TextureSource, type WebGLRenderer } from "pixi.js";
 import type { BlendMode } from "../../core/layer.ts";
 import { type Affine, identity, translate } from "../../grid/affine.ts";
 import type { DrawState } from "../draw-state.ts";
@@ -8,8 +8,11 @@ import {
   type QuadDrawer,
   type QuadStyle,
   type QuadTarget,
+  readsBackdrop,
   shaderBlendOf,
+  type TargetShade,
 } from "../quads/gpu.ts";
+import { MODULATE, SHADED } from "../quads/color-shader.ts";
 import type { QuadSpan } from "../quads/quad-list.ts";
 import { ART_SAMPLERS, quadVariant } from "../quads/quad-shader.ts";
 import type { GpuSheet } from "../quads/sheets.ts";
@@ -26,6 +29,7 @@ const CLEAR = [0, 0, 0, 0];
 /** Turns each draw call into a mesh, for Pixi to draw later. */
 export class PixiDrawer implements QuadDrawer, QuadTarget {
   shaderBlend = 0;
+  shade: TargetShade | undefined;
   /** What the frame shows, back to front. */
   readonly shown: Container[] = [];
   /** What is to be destroyed once no mesh refers to it. */
@@ -58,7 +62,7 @@ export class PixiDrawer implements QuadDrawer, QuadTarget {
   #variant = 0;
   /** How many of `retired` are from earlier frames. */
   #stale = 0;
-  #mode: "inherit" | "add" | "screen" = "inherit";
+  #mode: "inherit" | "add" | "screen" | "none" = "inherit";
 
   constructor(state: DrawState) {
     this.#state = state;
@@ -72,13 +76,15 @@ export class PixiDrawer implements QuadDrawer, QuadTarget {
     return this.#state.canvas.height;
   }
 
-  setBlend(mode: BlendMode, faded: boolean): void {
-    this.shaderBlend = shaderBlendOf(mode, faded, false);
-    this.#mode = mode === "add" || mode === "screen" ? mode : "inherit";
+  setBlend(mode: BlendMode, faded: boolean, keepsAlpha = false): void {
+    // Pixi's own multiply would make a transparent canvas opaque.
+    if (keepsAlpha) this.shaderBlend = MODULATE;
+    else this.shaderBlend = this.shade && mode === "normal" ? SHADED : shaderBlendOf(mode, faded, false);
+    this.#mode = keepsAlpha ? "none" : mode === "add" || mode === "screen" ? mode : "inherit";
   }
 
   captureBackdrop(): void {
-    if (this.shaderBlend !== 0) this.shown.push(this.#copiers.take());
+    if (readsBackdrop(this)) this.shown.push(this.#copiers.take());
   }
 
   createBuffer(): PixiBuffer {
@@ -139,9 +145,15 @@ export class PixiDrawer implements QuadDrawer, QuadTarget {
   }
 
   /** Adds a mesh to the frame, blended as `setBlend` said. */
-  show(mesh: ShaderMesh<unknown>): void {
+  show(mesh: ShaderMesh<{ toShade: Matrix }>): void {
     mesh.blendMode = this.#mode;
-    mesh.setSampler("backdrop", this.shaderBlend === 0 ? undefined : this.#backdrop.texture.source);
+    if (this.shaderBlend === SHADED) {
+      const { sheet, smooth, fromCanvas } = this.shade!;
+      const { a, b, c, d, e, f } = fromCanvas;
+      const ratio = this.#state.pixelRatio;
+      mesh.uniforms.toShade.set(a * ratio, b * ratio, c * ratio, d * ratio, e, f);
+      mesh.setSampler("backdrop", this.use(sheet, smooth));
+    } else mesh.setSampler("backdrop", this.shaderBlend === 0 ? undefined : this.#backdrop.texture.source);
     this.shown.push(mesh);
     this.#state.stats.drawCalls++;
   }
@@ -161,7 +173,7 @@ export class PixiDrawer implements QuadDrawer, QuadTarget {
     this.#copiers.recycle();
     this.#meshes.recycle((mesh) => {
       mesh.geometry = this.#nothing;
-      for (const name of ART_SAMPLERS) mesh.setSampler(name);
+      for (const name of [...ART_SAMPLERS, "backdrop"]) mesh.setSampler(name);
     });
     for (const each of this.retired.splice(0, this.#stale)) each.destroy();
   }

@@ -26,6 +26,7 @@ interface GridUniforms extends Record<
   Float32Array
 > {
   toTarget: Matrix;
+  toShade: Matrix;
   opacity: number;
 }
 
@@ -33,6 +34,7 @@ function createUniforms(): UniformGroup {
   const size = MAX_PASS_LAYERS;
   return new UniformGroup({
     toTarget: { type: "mat3x3<f32>", value: new Matrix() },
+    toShade: { type: "mat3x3<f32>", value: new Matrix() },
     area: { type: "vec4<f32>", value: new Float32Array(4) },
     toPage: { type: "vec2<f32>", value: new Float32Array(2) },
     texelSize: { type: "vec2<f32>", value: new Float32Array(2) },
@@ -160,6 +162,7 @@ export class PixiGridDrawer implements GridDrawer {
     this.#meshes.recycle((mesh) => {
       mesh.setSampler("ids");
       mesh.setSampler("art");
+      mesh.setSampler("backdrop");
     });
   }
 

@@ -4,19 +4,22 @@ import type { Layer } from "../../core/layer.ts";
 import { type Actor, ACTOR_POSITION, Figure, nextActorOrder, standAt } from "../depth/figure.ts";
 import type { DrawState } from "../draw-state.ts";
 import { toPixel } from "../pixel-snap.ts";
+import type { ShadedGuest } from "../shade.ts";
 
 const STYLE = { opacity: 1, coloring: undefined, blendMode: "normal", position: ACTOR_POSITION } as const;
 const bounds = new Bounds();
 const matrix = new Matrix();
 
 /** One of the user's own Pixi objects, standing among a map's layers. Its position is a point of the ground. */
-export class Guest implements Actor {
+export class Guest implements Actor, ShadedGuest {
   readonly object: Container;
   z = 0;
   layer: Layer | string | undefined;
   /** Its parent, whose transform takes the object's position to where that shows. */
   readonly holder = new Container({ label: "Actor" });
-  readonly #figure = new Figure(STYLE);
+  unlit = false;
+  shade = 0xffffff;
+  readonly #figure = new Figure({ ...STYLE, actor: this });
 
   constructor(object: Container) {
     this.object = this.holder.addChild(object);
@@ -41,6 +44,7 @@ export class Guest implements Actor {
   figureIn(state: DrawState): Figure | undefined {
     const { object } = this;
     if (!object.visible) return undefined;
+    this.shade = 0xffffff;
     const figure = this.#figure;
     const { place } = figure;
     place.f = standAt(figure, state, object.x, object.y, this.z) - object.y;
@@ -66,6 +70,7 @@ export class Guest implements Actor {
     const left = (smoothing ? footX : -toPixel(-footX)) - a * x - c * y;
     const top = (smoothing ? footY : -toPixel(-footY)) - b * x - d * y;
     this.holder.setFromMatrix(matrix.set(a, b, c, d, left, top).scale(1 / pixelRatio, 1 / pixelRatio));
+    this.holder.tint = this.shade;
     return this.holder;
   }
 }

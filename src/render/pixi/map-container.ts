@@ -26,10 +26,12 @@ export interface PixiActor {
   z: number;
   /** The layer, or its name, on top of which it is drawn. Default: the gap for actors, under the first overhead layer. */
   layer: Layer | string | undefined;
+  /** Whether it keeps its own colours in the dark, as a flame does. */
+  unlit: boolean;
 }
 
 /** How to add an actor. */
-export type PixiActorOptions = { [K in "z" | "layer"]?: PixiActor[K] | undefined };
+export type PixiActorOptions = { [K in "z" | "layer" | "unlit"]?: PixiActor[K] | undefined };
 
 /**
  * A map or a world as a Pixi container of meshes. It shows what a camera sees, with its origin at the top-left corner of the view.
@@ -74,7 +76,7 @@ export class MapContainer<Shown extends TileMap | World = TileMap> extends Conta
    * Stands one of your own objects among the layers, sorted by depth. Its `x` and `y` are then a point of the ground,
    * so anchor it at its feet. Assign to what this returns to change its height or its layer.
    */
-  addActor(object: Container, { z = 0, layer }: PixiActorOptions = {}): PixiActor {
+  addActor(object: Container, { z = 0, layer, unlit = false }: PixiActorOptions = {}): PixiActor {
     if (!(object instanceof Container) || object.destroyed)
       throw badArgument(
         `addActor takes a Pixi sprite or container that is not destroyed, not ${quote(object)}. Tilewright's own sprites go to update().`,
@@ -83,7 +85,7 @@ export class MapContainer<Shown extends TileMap | World = TileMap> extends Conta
     if (object.parent !== this.#guests.get(object)?.holder) this.removeActor(object);
     const guest = this.#guests.get(object) ?? new Guest(object);
     this.#guests.set(object, guest);
-    return Object.assign(guest, { z, layer });
+    return Object.assign(guest, { z, layer, unlit });
   }
 
   /** Refuses, since the next update would drop the child. Use {@link addActor}. */

@@ -18,6 +18,7 @@ export const quadProgram = variantsOf((key) => ({
 function createUniforms(): UniformGroup {
   return new UniformGroup({
     toTarget: { type: "mat3x3<f32>", value: new Matrix() },
+    toShade: { type: "mat3x3<f32>", value: new Matrix() },
     opacity: { type: "f32", value: 1 },
     lighten: { type: "f32", value: 0 },
     layerTinted: { type: "f32", value: 0 },
@@ -40,6 +41,7 @@ export interface QuadUniforms extends Record<
   Float32Array
 > {
   toTarget: Matrix;
+  toShade: Matrix;
   opacity: number;
   lighten: number;
   layerTinted: number;

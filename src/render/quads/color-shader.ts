@@ -2,6 +2,26 @@ import { BLEND_MODES } from "../../core/layer.ts";
 
 const mode = (name: (typeof BLEND_MODES)[number]): string => `BLEND == ${BLEND_MODES.indexOf(name)}`;
 
+/** Beyond the blend modes: normal blending of colours that are multiplied by a shade, which takes the backdrop's sampler. */
+export const SHADED = 13;
+/** And to multiply the backdrop's colours but keep its alpha, where blending is off. */
+export const MODULATE = 14;
+
+/** GLSL for `place`, which takes a position from the uniform `toTarget` to `gl_Position`. It follows the host's part. */
+export const PLACE_SHADER = /* glsl */ `
+#if BLEND == ${SHADED}
+uniform mat3 toShade;
+out vec2 inShade;
+#endif
+
+void place(vec3 position) {
+#if BLEND == ${SHADED}
+  inShade = (toShade * vec3(position.xy, 1.0)).xy;
+#endif
+  gl_Position = vec4(toClipSpace(position), 0.0, 1.0);
+}
+`;
+
 /**
  * GLSL for `tinted`, `flashed` and `blended`, which both fragment shaders use. Colours are premultiplied.
  * `BLEND` is the index of a blend mode that needs the backdrop, or 0 where the GPU's own blending will do.
@@ -22,6 +42,13 @@ vec4 flashed(vec4 color, vec4 flash) {
 #if BLEND == 0
 vec4 blended(vec4 color, float opacity) {
   return color * opacity;
+}
+#elif BLEND == ${SHADED}
+uniform sampler2D backdrop;
+in vec2 inShade;
+
+vec4 blended(vec4 color, float opacity) {
+  return color * opacity * textureLod(backdrop, inShade, 0.0);
 }
 #else
 uniform sampler2D backdrop;
@@ -59,6 +86,8 @@ vec4 blended(vec4 color, float opacity) {
   vec4 under = texelFetch(backdrop, ivec2(gl_FragCoord.xy), 0);
 #if ${mode("add")}
   return min(color, 1.0 - under) * opacity;
+#elif BLEND == ${MODULATE}
+  return under * color;
 #else
   vec3 both = combine(min(under.rgb / max(under.a, 1e-6), 1.0), min(color.rgb / max(color.a, 1e-6), 1.0));
   return vec4(mix(color.rgb, both * color.a, under.a), color.a) * opacity;

@@ -2,17 +2,31 @@ import type { Rect } from "../../core/geometry.ts";
 import { BLEND_MODES, type BlendMode } from "../../core/layer.ts";
 import type { Affine } from "../../grid/affine.ts";
 import type { Coloring } from "../coloring.ts";
+import { SHADED } from "./color-shader.ts";
 import type { QuadList, QuadSpan } from "./quad-list.ts";
 import type { GpuSheet } from "./sheets.ts";
+
+/** A shade on the GPU, with the ways to its texture coordinates from the target's pixels and from clip space. */
+export interface TargetShade {
+  readonly sheet: GpuSheet;
+  readonly smooth: boolean;
+  readonly fromCanvas: Affine;
+  readonly fromClip: Float32Array;
+}
 
 /** Where pixels go, and how they combine with what is there. */
 export interface QuadTarget {
   readonly width: number;
   readonly height: number;
-  /** The index of the current blend mode if the shader must work it out from the backdrop, and otherwise 0. */
+  /** The index of the current blend mode if the shader must work it out from the backdrop, or else `SHADED` or 0. */
   readonly shaderBlend: number;
-  /** Sets how what is drawn next combines with what is there. `faded` says that some of it has an opacity below 1. */
-  setBlend(mode: BlendMode, faded: boolean): void;
+  /** What multiplies all that is drawn with normal blending. */
+  shade?: TargetShade | undefined;
+  /**
+   * Sets how what is drawn next combines with what is there. `faded` says that some of it has an opacity below 1.
+   * With `keepsAlpha`, the mode is `multiply`, all that is drawn is opaque, and only colours change.
+   */
+  setBlend(mode: BlendMode, faded: boolean, keepsAlpha?: boolean): void;
   /** Copies a box of whole pixels to where the shader can read it, if the blend mode needs that. */
   captureBackdrop(box: Rect): void;
   /** Runs `paint` with a sheet in place of the target, where the back end can. */
@@ -24,6 +38,11 @@ export function shaderBlendOf(mode: BlendMode, faded: boolean, opaque: boolean):
   const fixed =
     mode === "normal" || mode === "screen" || (mode === "multiply" && opaque) || (mode === "add" && !faded);
   return fixed ? 0 : BLEND_MODES.indexOf(mode);
+}
+
+/** Whether the shader needs a copy of what has been drawn. */
+export function readsBackdrop({ shaderBlend }: QuadTarget): boolean {
+  return shaderBlend !== 0 && shaderBlend !== SHADED;
 }
 
 /** Quads on the GPU. */

@@ -4,7 +4,7 @@ import { type Affine, identity, transformedBox } from "../../grid/affine.ts";
 import { boxAround, cornersOf, emptyRect, overlaps } from "../../grid/rect.ts";
 import type { Coloring } from "../coloring.ts";
 import { clipToPixels, snapIfWhole } from "../pixel-snap.ts";
-import { plainStyle, type QuadDrawer, type QuadTarget } from "./gpu.ts";
+import { plainStyle, type QuadDrawer, type QuadTarget, readsBackdrop } from "./gpu.ts";
 import { QuadList } from "./quad-list.ts";
 import type { GpuSheets } from "./sheets.ts";
 
@@ -43,7 +43,7 @@ export class QuadBatch {
   /** Adds a picture, cut off at `crop`. `transform` leads from its pixels to the target's, and may be changed. */
   add(source: TileSource, transform: Affine, crop?: Rect): void {
     if (this.quads.snap) snapIfWhole(transform);
-    if (this.#target.shaderBlend !== 0) {
+    if (readsBackdrop(this.#target)) {
       // A picture must blend with those before it, so it can share a copy of the backdrop only if it touches none.
       const box = transformedBox(transform, source.width, source.height, emptyRect());
       if (!clipToPixels(box, this.quads.clip)) return;

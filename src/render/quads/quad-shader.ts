@@ -1,4 +1,4 @@
-import { COLOR_SHADER, type Defines } from "./color-shader.ts";
+import { COLOR_SHADER, type Defines, PLACE_SHADER } from "./color-shader.ts";
 import type { QuadStyle } from "./gpu.ts";
 
 /** How many animations one mesh can play without being rebuilt, plus one for tiles that are still. */
@@ -66,7 +66,7 @@ out vec4 flash;
 #if TURNED || COLORED || SHEETS > 1
 out vec3 flags;
 #endif
-${host}
+${host}${PLACE_SHADER}
 void main() {
   vec4 whole = round(cornerFlags * 255.0);
   vec2 shift = shifts[int(whole.x)];
@@ -79,7 +79,7 @@ void main() {
 #if TURNED || COLORED || SHEETS > 1
   flags = vec3(whole.y, max(whole.z, layerTinted), whole.w);
 #endif
-  gl_Position = vec4(toClipSpace(toTarget * vec3(corner.xy + origin, 1.0)), 0.0, 1.0);
+  place(toTarget * vec3(corner.xy + origin, 1.0));
 }
 `;
 

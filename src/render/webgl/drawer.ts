@@ -89,7 +89,7 @@ export class GlDrawer implements QuadDrawer {
       .use());
     this.#smooth = smooth;
     this.#samplers = program.defines.SHEETS!;
-    this.#target.setToClip(program.at("toTarget"), toTarget);
+    this.#target.setToClip(program, toTarget);
     gl.uniform1f(program.at("opacity"), opacity);
     if (program.defines.COLORED) {
       gl.uniform4fv(program.at("tint"), coloring?.tint ?? WHITE);

@@ -166,7 +166,7 @@ export class GlGridDrawer implements GridDrawer {
     const program = (this.#program = this.#programs.get(key).use());
     target.willCover();
     target.bindArt((sheet.texture as ArtTexture).handle, smooth);
-    target.setToClip(program.at("toTarget"), toTarget);
+    target.setToClip(program, toTarget);
     return program;
   }
 

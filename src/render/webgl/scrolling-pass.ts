@@ -89,7 +89,7 @@ export class ScrollingPass extends GridPass {
   #isWorthKeeping(run: Run): boolean {
     const { toCanvas, scene, canvas } = this.#state;
     const { a, b, c, d } = toCanvas;
-    if (b !== 0 || c !== 0 || a <= 0 || d <= 0 || run.length === 1) return false;
+    if (b !== 0 || c !== 0 || a <= 0 || d <= 0 || run.length === 1 || this.#device.target.shade) return false;
     const chunkArea = scene.map.tileWidth * a * scene.map.tileHeight * d * CHUNK_CELLS;
     // Cells under a pixel across put too many pages in view to go through.
     return (

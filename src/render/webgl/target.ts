@@ -1,9 +1,10 @@
 import type { Rect } from "../../core/geometry.ts";
 import type { BlendMode } from "../../core/layer.ts";
 import type { Affine } from "../../grid/affine.ts";
-import { type QuadTarget, shaderBlendOf } from "../quads/gpu.ts";
+import { type QuadTarget, readsBackdrop, shaderBlendOf, type TargetShade } from "../quads/gpu.ts";
+import { SHADED } from "../quads/color-shader.ts";
 import type { GpuSheet } from "../quads/sheets.ts";
-import { UNIT } from "./program.ts";
+import { type Program, UNIT } from "./program.ts";
 import { type ArtTexture, createTexture, UNPACK_SETTINGS } from "./texture.ts";
 
 interface Backdrop {
@@ -18,6 +19,7 @@ export class Target implements QuadTarget {
   width = 0;
   height = 0;
   shaderBlend = 0;
+  declare shade: TargetShade | undefined;
   /** Whether nothing has been drawn since it was cleared to transparent. */
   blank = false;
   /** Whether all of it is known to be opaque. */
@@ -79,7 +81,7 @@ export class Target implements QuadTarget {
   end(): void {
     const gl = this.#gl;
     gl.bindVertexArray(null);
-    for (let slot = 0; slot < this.#artUnits; slot++) gl.bindSampler(UNIT.art + slot, null);
+    for (let slot = UNIT.backdrop - UNIT.art; slot < this.#artUnits; slot++) gl.bindSampler(UNIT.art + slot, null);
     this.#artUnits = 1;
     gl.activeTexture(gl.TEXTURE0);
   }
@@ -129,15 +131,15 @@ export class Target implements QuadTarget {
     }
   }
 
-  setBlend(mode: BlendMode, faded: boolean): void {
+  setBlend(mode: BlendMode, faded: boolean, opaque = this.opaque): void {
     const gl = this.#gl;
     this.#mode = mode;
-    const multiplies = mode === "multiply" && this.opaque;
+    const multiplies = mode === "multiply" && opaque;
     // Floats don't cap a sum at 1, so there the shader must, as it does for a faded layer.
     const uncapped =
       mode === "add" &&
       (this.#floats ??= this.#askAttachment(gl.FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) === gl.FLOAT);
-    this.shaderBlend = shaderBlendOf(mode, faded || uncapped, this.opaque);
+    this.shaderBlend = this.shade && mode === "normal" ? SHADED : shaderBlendOf(mode, faded || uncapped, opaque);
     gl.enable(gl.BLEND);
     if (mode === "add") gl.blendFunc(gl.ONE, gl.ONE);
     else if (mode === "screen") gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_COLOR);
@@ -151,7 +153,7 @@ export class Target implements QuadTarget {
   }
 
   captureBackdrop({ x: fromLeft, y: fromTop, width, height }: Rect): void {
-    if (this.shaderBlend === 0) return;
+    if (!readsBackdrop(this)) return;
     const gl = this.#gl;
     const x = this.#left + fromLeft;
     const top = this.#bottom + this.height - fromTop;
@@ -185,8 +187,8 @@ export class Target implements QuadTarget {
     this.#artUnits = Math.max(this.#artUnits, slot + 1);
   }
 
-  /** Sets a `mat3` uniform to a transform that ends in the target's pixels, carried on to clip space. */
-  setToClip(location: WebGLUniformLocation | null, { a, b, c, d, e, f }: Affine): void {
+  /** Gives a program a transform that ends in the target's pixels, carried on to clip space, and the shade if there is one. */
+  setToClip(program: Program, { a, b, c, d, e, f }: Affine): void {
     const x = 2 / this.width;
     const flip = this.#inTexture ? 1 : -1;
     const y = (2 * flip) / this.height;
@@ -197,7 +199,11 @@ export class Target implements QuadTarget {
     matrix[4] = d * y;
     matrix[6] = e * x - 1;
     matrix[7] = f * y - flip;
-    this.#gl.uniformMatrix3fv(location, false, matrix);
+    this.#gl.uniformMatrix3fv(program.at("toTarget"), false, matrix);
+    if (this.shaderBlend !== SHADED) return;
+    const { sheet, smooth, fromClip } = this.shade!;
+    this.bindArt((sheet.texture as ArtTexture).handle, smooth, UNIT.backdrop - UNIT.art);
+    this.#gl.uniformMatrix3fv(program.at("toShade"), false, fromClip);
   }
 
   delete(): void {
