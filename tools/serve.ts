@@ -16,7 +16,10 @@ const DEFAULT_PORT = 5180;
 /** The packages that pages import. One that Vite found by itself, and late, would make it reload the page. */
 const PACKAGES = [
   "@dimforge/rapier3d-compat",
+  "@exodus/bytes/encoding.js",
   "@rgrove/parse-xml",
+  "color-name",
+  "encoding-sniffer/sniffer",
   "fflate",
   "fzstd",
   "matter-js",
@@ -24,6 +27,7 @@ const PACKAGES = [
   "phaser",
   "pixi.js",
   "poly-decomp-es",
+  "re2js",
   "valibot",
 ];
 
