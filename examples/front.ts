@@ -3,6 +3,7 @@
 import { Camera } from "tilewright";
 import { createCanvasRenderer } from "tilewright/canvas";
 import loadCaves from "./caves/caves.tmx";
+import loadDunes from "./dunes/dunes.tmx";
 import loadTerraces from "./terraces/terraces.tmj";
 import loadTown from "./town/town.json?map";
 
@@ -10,6 +11,7 @@ const CARDS = [
   { id: "town", load: loadTown, x: 270, y: 130 },
   { id: "caves", load: loadCaves, x: 370, y: -20 },
   { id: "terraces", load: loadTerraces, x: 95, y: 65 },
+  { id: "dunes", load: loadDunes, x: 430, y: 260 },
 ];
 
 for (const { id, load, x, y } of CARDS) {

@@ -1,7 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { encodeMap, findObject, findObjects, loadMap } from "tilewright";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { RAMPS } from "../examples/art/kit/palette.ts";
+import { sharedBrowser } from "./support/browser.ts";
 import { ROOT } from "./support/command.ts";
 import { folderWith } from "./support/folder.ts";
 import { countOf, serveGames, START } from "./support/games.ts";
@@ -185,11 +186,109 @@ test("Terraces is played to its end, under the bridge, up the stairs and over it
   expect(countOf(COLLIDER, await shot())).toBeGreaterThan(100);
 });
 
+describe("Dunes", () => {
+  // Phaser counts no frame as longer than this in a game's first seconds, and how many of those loading takes varies.
+  const frame = 1000 / 60;
+  const START_LABELS = "4, 20 | Coins left: 11 | ";
+
+  test("is played to its end, over slopes and spikes, through a block and an awning, and restarts whole", async () => {
+    const { page, hold, wait, shot } = await site.play("dunes", { frame });
+    const tunic = async () => countOf(RAMPS.blue[3], await shot({ x: 160, y: 150, width: 80, height: 70 }));
+    const leap = (keys, landing) => hold([...keys, "Space"], 2).then(() => hold(keys, landing));
+    const reachTemple = async () => {
+      await hold([RIGHT], /^12, 18 \| Coins left: 9/);
+      await hold([RIGHT], /^20, 20 /);
+      await leap([RIGHT], /^27, 20 /);
+    };
+    const breakBlock = async () => {
+      await hold([RIGHT], /^32, 20 /);
+      await hold([RIGHT], 4);
+      expect(await leap([], 34)).toMatch(/^32, 17 /); // up through the awning
+      expect(await leap([], 13)).toMatch(/^32, 1[67] /); // stopped by the block
+      await wait(5);
+      await leap([], /^32, 14 /); // through the hole
+    };
+    await reachTemple();
+    await hold([RIGHT], 4);
+    const behindColumn = await tunic();
+    await hold([RIGHT], /^29, /);
+    expect([behindColumn, (await tunic()) > 0]).toEqual([0, true]);
+    await breakBlock();
+    await wait(6);
+    await hold([RIGHT], /^42, 14 /);
+    await hold([DOWN], /^42, 20 /);
+    await hold([RIGHT], /^47, 20 /);
+    await leap([RIGHT], /^59, 18 .* You reached the flag/);
+
+    await page.getByText("Restart").click();
+    expect(await wait(2)).toBe(START_LABELS);
+    await reachTemple();
+    await breakBlock();
+  });
+
+  test("on a phone, fingers run and jump at once, and spikes start it again", async () => {
+    const phone = { viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true };
+    const { page, wait, shot } = await site.play("dunes", { ...phone, frame });
+    const fingers = await page.context().newCDPSession(page);
+    const touch = async (type, ...names) => {
+      const boxes = await Promise.all(names.map((name) => page.getByLabel(name).boundingBox()));
+      const touchPoints = boxes.map(({ x, y }, id) => ({ x: x + 30, y: y + 30, id }));
+      await fingers.send("Input.dispatchTouchEvent", { type, touchPoints });
+    };
+    for (const control of await page.locator("a, button, label").all()) {
+      const { x, width, height } = await control.boundingBox();
+      expect([Math.min(width, height) >= 44, x >= 0, x + width <= 320]).toEqual([true, true, true]);
+    }
+    await touch("touchStart", "Left");
+    await wait(/^3, 20 /);
+    await touch("touchMove", "Right");
+    await wait(/^5, 20 /);
+    await touch("touchStart", "Right", "Jump");
+    await wait(/^6, 1\d /);
+    await touch("touchEnd");
+    const landed = await wait(35);
+    expect(await wait(10)).toBe(landed);
+
+    await touch("touchStart", "Right");
+    await wait(/^21, 20 \| Coins left: 9/);
+    expect(await wait(/^4, /)).toBe(START_LABELS);
+    await touch("touchEnd");
+    await wait(20);
+    // Phaser's canvas is black wherever the map does not reach.
+    expect(countOf("#000000", await shot())).toBe(0);
+  });
+
+  test.each([
+    ["can't load", () => "AAAA", /^The map "dunes" did not load: dunes\/dunes.tmx/],
+    [
+      "has no start",
+      async (bytes) => {
+        const map = await loadMap(bytes, { location: `${ROOT}examples/dunes/dunes.tmx` });
+        findObject(map, { name: "start" }).source.name = "";
+        return Buffer.from(await encodeMap(map)).toString("base64");
+      },
+      /no object named "start"/,
+    ],
+  ])("says so on the page if its map %s", async (_, damage, message) => {
+    const page = await (await sharedBrowser()).newPage({ viewport: { width: 400, height: 256 } });
+    onTestFinished(() => page.close());
+    // In development a map's module holds the map itself, before its images.
+    await page.route(/tilewright-map:/, async (route) => {
+      const module = await (await route.fetch()).text();
+      const [packed] = /(?<=data:;base64,)[^"]+/.exec(module);
+      const body = module.replace(packed, await damage(Buffer.from(packed, "base64")));
+      await route.fulfill({ body, contentType: "text/javascript" });
+    });
+    await page.goto(new URL("dunes/", site.url).href);
+    await expect.poll(() => page.locator("#message").textContent(), { timeout: 30_000 }).toMatch(message);
+  });
+});
+
 test("the front page shows the games, and leads to the viewer and the editor on their maps", async () => {
   const page = await site.visit("/");
   const colors = (canvas) =>
     new Set(new Uint32Array(canvas.getContext("2d").getImageData(0, 0, 600, 400).data.buffer)).size;
-  for (const game of ["town", "caves", "terraces"])
+  for (const game of ["town", "caves", "terraces", "dunes"])
     await expect
       .poll(() => page.locator(`a[href="${game}/"] canvas`).evaluate(colors), { timeout: 30_000 })
       .toBeGreaterThan(20);

@@ -1,6 +1,7 @@
 // Draws every picture and writes every map of the games.
 
 import { makeCaves } from "./caves/main.ts";
+import { makeDunes } from "./dunes/main.ts";
 import { heroSheet } from "./kit/hero.ts";
 import { writePng } from "./kit/files.ts";
 import { makePoster } from "./poster.ts";
@@ -11,4 +12,5 @@ writePng("common/hero.png", heroSheet());
 makeTown();
 await makeCaves();
 await makeTerraces();
+await makeDunes();
 await makePoster();

@@ -25,6 +25,19 @@ addEventListener("keyup", (event) => down.delete(event.code));
 // A key that is let go in another window sends no keyup here.
 addEventListener("blur", () => down.clear());
 
+// A button with a `data-key` holds that key while a finger is on it.
+for (const button of document.querySelectorAll<HTMLElement>("[data-key]")) {
+  const code = button.dataset.key!;
+  // Without its capture, a finger can slide from one button to the next.
+  button.addEventListener("pointerdown", ({ pointerId }) => {
+    button.releasePointerCapture(pointerId);
+    down.add(code);
+  });
+  button.addEventListener("pointerenter", ({ buttons }) => buttons && down.add(code));
+  for (const type of ["pointerup", "pointerleave"]) button.addEventListener(type, () => down.delete(code));
+  button.addEventListener("contextmenu", (event) => event.preventDefault());
+}
+
 /** Whether a key is down. */
 export function isDown(code: string): boolean {
   return down.has(code);

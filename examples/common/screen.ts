@@ -1,4 +1,4 @@
-// What the three games' pages share: a canvas that fills the window, a few labels, and a loop.
+// What the games' pages share: a canvas that fills the window, a few labels, and a loop.
 
 import { type Camera, type Overlay, type Renderer, TilewrightError } from "tilewright";
 import { createCanvasRenderer } from "tilewright/canvas";
