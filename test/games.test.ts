@@ -227,7 +227,7 @@ describe("Dunes", () => {
   });
 
   test("on a phone, fingers run and jump at once, and spikes start it again", async () => {
-    const phone = { viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true };
+    const phone = { viewport: { width: 321, height: 568 }, hasTouch: true, isMobile: true };
     const { page, wait, shot } = await site.play("dunes", { ...phone, frame });
     const fingers = await page.context().newCDPSession(page);
     const touch = async (type, ...names) => {
@@ -237,7 +237,7 @@ describe("Dunes", () => {
     };
     for (const control of await page.locator("a, button, label").all()) {
       const { x, width, height } = await control.boundingBox();
-      expect([Math.min(width, height) >= 44, x >= 0, x + width <= 320]).toEqual([true, true, true]);
+      expect([Math.min(width, height) >= 44, x >= 0, x + width <= 321]).toEqual([true, true, true]);
     }
     await touch("touchStart", "Left");
     await wait(/^3, 20 /);

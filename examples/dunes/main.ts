@@ -1,8 +1,7 @@
 // A small platformer on Phaser and Arcade: cross the dunes and the temple, and reach the flag.
 
 import * as Phaser from "phaser";
-import { findObject, type GroundObject } from "tilewright";
-// oxlint-disable-next-line import/no-unassigned-import -- it adds load.tilewright and add.tilewright
+import { findObject } from "tilewright";
 import "tilewright/phaser";
 import type { MapCollider, MapContact, PhaserMap } from "tilewright/phaser";
 import heroUrl from "../common/hero.png";
@@ -27,7 +26,7 @@ class Dunes extends Phaser.Scene {
 
   create(): void {
     // This is the map as its file has it, so a restart brings back every block and coin.
-    const level = (this.level = this.add.tilewright("dunes") as PhaserMap);
+    const level = (this.level = this.add.tilewright("dunes"));
     const start = findObject(level.map, { name: "start" });
     if (!start) throw new Error('dunes.tmx has no object named "start", where the hero begins.');
 
@@ -40,13 +39,10 @@ class Dunes extends Phaser.Scene {
 
     const coins = (this.coins = this.physics.add.staticGroup());
     const flags = this.physics.add.staticGroup();
-    // A factory returns its sprite, so that despawning the object destroys that.
-    const into = (group: Phaser.Physics.Arcade.StaticGroup) => (object: GroundObject) => {
-      const sprite = level.createSprite(object);
-      group.add(sprite);
-      return sprite;
-    };
-    level.spawn({ Coin: into(coins), Flag: into(flags) });
+    level.spawn({
+      Coin: (object) => coins.add(level.createSprite(object)),
+      Flag: (object) => flags.add(level.createSprite(object)),
+    });
     this.physics.add.overlap(hero, coins, (_hero, coin) => coin.destroy());
     this.physics.add.overlap(hero, flags, () => show("message", "You reached the flag!"));
 

@@ -218,13 +218,13 @@ export class TileMap extends Watched {
 
   /** Moves a layer to another index among its siblings; 0 is the back. */
   moveLayer(layer: Layer | string, index: number): void {
-    const found = this.#own(layer);
+    const found = this.ownLayer(layer);
     insertLayer(found.parent ?? this, found, index);
   }
 
   /** Takes a layer out, from any depth, and returns it. */
   removeLayer(layer: Layer | string): Layer {
-    const found = this.#own(layer);
+    const found = this.ownLayer(layer);
     detachLayer(found);
     return found;
   }
@@ -316,7 +316,8 @@ export class TileMap extends Watched {
     return [findClass(this.customTypes, this.className, "map")?.members];
   }
 
-  #own(layer: Layer | string): Layer {
+  /** @internal One of its layers, by name or itself. Throws if it has none such. */
+  ownLayer(layer: Layer | string): Layer {
     if (typeof layer === "string") return this.#named(layer);
     if (layer.map !== this) throw badArgument(`Layer ${quote(layer.name)} is not in this map.`);
     return layer;

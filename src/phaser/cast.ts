@@ -9,12 +9,19 @@ export class Cast {
   readonly #guests = new Map<Phaser.GameObjects.GameObject, Guest>();
   #list: Guest[] | undefined;
 
-  constructor(scene: Phaser.Scene, stage: Stage) {
+  /** `isShown` says whether a camera shows the map. Phaser asks that before an actor takes the pointer. */
+  constructor(
+    scene: Phaser.Scene,
+    stage: Stage,
+    isShown: (camera: Phaser.Cameras.Scene2D.Camera) => boolean,
+  ) {
     this.#stage = stage;
-    this.#holder = new Phaser.GameObjects.Layer(scene);
+    this.#holder = Object.assign(new Phaser.GameObjects.Layer(scene), { willRender: isShown });
   }
 
   add(object: PlacedObject): Guest {
+    if (object instanceof Phaser.GameObjects.Group)
+      throw badArgument("addActor takes no group. Add each of its members.");
     if (!(object instanceof Phaser.GameObjects.GameObject) || !object.scene || typeof object.x !== "number")
       throw badArgument(
         `addActor takes a game object that has a position and is not destroyed, such as a sprite, not ${quote(object)}.`,

@@ -49,6 +49,8 @@ const BLEND_MODES: readonly BlendMode[] = [
 export class Drawing {
   readonly state = new PartState();
   smoothing = false;
+  /** A render texture may draw a map that is hidden. */
+  isDrawing = false;
   /** In a draw: its camera, and the transform from the map's view to the scene. */
   camera!: Phaser.Cameras.Scene2D.Camera;
   readonly viewToScene = identity();
@@ -92,8 +94,9 @@ export class Drawing {
     );
     const toCanvas = readMatrix(calc, state.viewToCanvas);
     if (!this.smoothing || camera.roundPixels) {
-      toCanvas.e = toPixel(toCanvas.e);
-      toCanvas.f = toPixel(toCanvas.f);
+      // Halves go down: in a view of odd size, Phaser's bounds leave the map's edge on one.
+      toCanvas.e = 0 - toPixel(-toCanvas.e);
+      toCanvas.f = 0 - toPixel(-toCanvas.f);
     }
     toCanvas.e -= corner.x;
     toCanvas.f -= corner.y;
@@ -104,6 +107,7 @@ export class Drawing {
     state.request.take(display.map, this.#optionsFor(display.part !== undefined));
     // Phaser 4 on WebGL fades a camera's whole picture, and the others each thing.
     this.#painter!.look = lookOf(display, context ? 1 : camera.alpha);
+    this.isDrawing = true;
     try {
       this.#traversal.paint(display.map, this.#painter!);
     } catch (error) {
@@ -111,6 +115,7 @@ export class Drawing {
       host.release();
       throw error;
     } finally {
+      this.isDrawing = false;
       host.leave();
     }
   }

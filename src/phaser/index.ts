@@ -46,12 +46,14 @@ declare global {
   namespace Phaser.GameObjects {
     interface GameObjectFactory {
       /**
-       * Shows a map or a world: one of your own, or by its key one that was loaded. A key gives the map as its file
+       * Shows a map: one of your own, or by its key one that was loaded. A key gives the map as its file
        * has it, whatever an earlier scene did to it.
        *
        * @example const level = this.add.tilewright("cave");
        */
-      tilewright<Shown extends TileMap | World = TileMap>(
+      tilewright(map: string | TileMap, options?: PhaserMapOptions): PhaserMap;
+      /** Shows a world. With a key, name its type: `this.add.tilewright<World>("overland")`. */
+      tilewright<Shown extends TileMap | World>(
         map: string | Shown,
         options?: PhaserMapOptions,
       ): PhaserMap<Shown>;

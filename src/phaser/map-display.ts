@@ -1,56 +1,24 @@
-// oxlint-disable typescript/no-unsafe-declaration-merging
-import * as Phaser from "phaser";
+import type * as Phaser from "phaser";
+import { badArgument } from "../core/errors.ts";
 import type { Layer } from "../core/layer.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import { type Affine, identity, invert, transformPoint, translate } from "../grid/affine.ts";
 import { viewOf } from "../grid/map-view.ts";
 import { placeInView } from "../render/camera.ts";
-import { groundOf, isWorld } from "../world/is-world.ts";
+import { groundOf } from "../world/is-world.ts";
 import type { World } from "../world/world.ts";
+import { MapComponents } from "./components.ts";
 import type { Drawing } from "./drawing.ts";
 import type { Turn } from "./host.ts";
 
-/** Phaser 3's effects. Phaser 4 gives every game object its filters. */
-// oxlint-disable-next-line typescript/no-generated-empty-object-type
-type Effects = Pick<
-  Phaser.GameObjects.Image,
-  Extract<keyof Phaser.GameObjects.Image, "postFX" | `${string}PostPipeline${string}`>
->;
+const UNTINTED = 0xffffff;
 
-/** @internal */
-export const UNTINTED = 0xffffff;
-
-/** What Phaser's own components give a map. */
-export interface MapComponents
-  extends
-    Phaser.GameObjects.Components.AlphaSingle,
-    Phaser.GameObjects.Components.BlendMode,
-    Phaser.GameObjects.Components.Depth,
-    Phaser.GameObjects.Components.Mask,
-    Phaser.GameObjects.Components.ScrollFactor,
-    Phaser.GameObjects.Components.Transform,
-    Phaser.GameObjects.Components.Visible,
-    Effects {}
-export class MapComponents extends Phaser.GameObjects.GameObject {}
-
-const components = Reflect.get(Phaser.GameObjects, "Components") as Record<string, object | undefined>;
-(Reflect.get(Phaser, "Class") as { mixin(to: object, mixins: object[]): void }).mixin(
-  MapComponents,
-  [
-    "AlphaSingle",
-    "BlendMode",
-    "Depth",
-    "Mask",
-    "PostPipeline",
-    "ScrollFactor",
-    "Transform",
-    "Visible",
-  ].flatMap((name) => components[name] ?? []),
-);
+/** What holds a game object's position and scale. */
+export type Place = Pick<TileMap, "x" | "y" | "scale">;
 
 /**
- * A game object that shows some of a map's layers. Its position and scale are the map's own, so collision and the map's other
- * objects follow them. A world stays where its file puts it, and only its picture moves.
+ * A game object that shows some of a map's layers. Its position and scale are the map's own, so collision follows them.
+ * Of a world, or a map that another `PhaserMap` shows already, they move only the picture.
  */
 export class MapDisplay<Shown extends TileMap | World = TileMap> extends MapComponents {
   /** The map or the world that it shows. An edit shows in the next frame. */
@@ -61,17 +29,17 @@ export class MapDisplay<Shown extends TileMap | World = TileMap> extends MapComp
   drawing!: Drawing;
   /** @internal The layer that it draws, or undefined for all that no other object does. */
   part: Layer | string | undefined;
-  /** What holds its position and scale: the map, or for a world a stand-in. */
-  readonly #place: { x: number; y: number; scale: number };
+  /** @internal The map, or a stand-in. */
+  readonly place: Place;
   /** The part of its scale that a map can't have. */
   readonly #stretch = { x: 1, y: 1 };
   readonly #turn = {} as Turn;
 
   /** @internal */
-  constructor(scene: Phaser.Scene, type: string, map: Shown) {
+  constructor(scene: Phaser.Scene, type: string, map: Shown, place: Place) {
     super(scene, type);
     this.map = map;
-    this.#place = isWorld(map) ? { x: 0, y: 0, scale: 1 } : map;
+    this.place = place;
     (this as { initPostPipeline?(): void }).initPostPipeline?.();
     // Phaser 4 would otherwise filter a picture as large as the whole map.
     Object.assign(this, { filtersFocusContext: true });
@@ -80,42 +48,42 @@ export class MapDisplay<Shown extends TileMap | World = TileMap> extends MapComp
   /** Where the map's origin is in the scene. */
   override get x(): number {
     const { a, c } = this.#axes;
-    return a * this.#place.x + c * this.#place.y;
+    return a * this.place.x + c * this.place.y;
   }
 
   override set x(x: number) {
-    if (x !== this.x) Object.assign(this.#place, transformPoint(invert(this.#axes), x, this.y));
+    if (x !== this.x) Object.assign(this.place, transformPoint(invert(this.#axes), x, this.y));
   }
 
   /** Where the map's origin is in the scene. */
   override get y(): number {
     const { b, d } = this.#axes;
-    return b * this.#place.x + d * this.#place.y;
+    return b * this.place.x + d * this.place.y;
   }
 
   override set y(y: number) {
-    if (y !== this.y) Object.assign(this.#place, transformPoint(invert(this.#axes), this.x, y));
+    if (y !== this.y) Object.assign(this.place, transformPoint(invert(this.#axes), this.x, y));
   }
 
   /** The map's `scale`. */
   override get scaleX(): number {
-    return this.#place.scale * this.#stretch.x;
+    return this.place.scale * this.#stretch.x;
   }
 
   override set scaleX(scale: number) {
     const { scaleY } = this;
-    if (scale > 0) this.#place.scale = scale;
-    this.#stretch.x = scale / this.#place.scale;
+    if (scale > 0) this.place.scale = scale;
+    this.#stretch.x = scale / this.place.scale;
     this.scaleY = scaleY;
   }
 
   /** Where this differs from `scaleX`, only the picture is stretched. */
   override get scaleY(): number {
-    return this.#place.scale * this.#stretch.y;
+    return this.place.scale * this.#stretch.y;
   }
 
   override set scaleY(scale: number) {
-    this.#stretch.y = scale / this.#place.scale;
+    this.#stretch.y = scale / this.place.scale;
   }
 
   /** Both scales at once. */
@@ -126,6 +94,13 @@ export class MapDisplay<Shown extends TileMap | World = TileMap> extends MapComp
   override set scale(scale: number) {
     this.scaleX = scale;
     this.scaleY = scale;
+  }
+
+  /** @internal Arcade asks this of whatever it is to collide, and would do nothing with a map. */
+  get isTilemap(): never {
+    throw badArgument(
+      "Arcade can't collide or overlap with a Tilewright map itself. Use level.addCollider(objects).",
+    );
   }
 
   /** Multiplies each of its layers by a colour such as `0xff8080`. */
@@ -143,19 +118,25 @@ export class MapDisplay<Shown extends TileMap | World = TileMap> extends MapComp
   placeView(out: Affine): Affine {
     const ground = groundOf(this.map);
     const { x, y, scaleX, scaleY, rotation } = this;
-    const { scale } = this.#place;
+    const { scale } = this.place;
     // The view's origin, from the object's own and before its scale.
     out.a = out.d = 1;
     out.b = out.c = out.e = out.f = 0;
     const { e, f } = placeInView(ground, viewOf(ground), out);
-    const moves = this.#place === ground;
+    const moves = this.place === ground;
     out.a = Math.cos(rotation) * scaleX;
     out.b = Math.sin(rotation) * scaleX;
     out.c = -Math.sin(rotation) * scaleY;
     out.d = Math.cos(rotation) * scaleY;
     out.e = x;
     out.f = y;
-    return translate(out, moves ? (e - x) / scale : e, moves ? (f - y) / scale : f, out);
+    if (moves) return translate(out, (e - x) / scale, (f - y) / scale, out);
+    translate(out, e, f, out);
+    out.a *= ground.scale;
+    out.b *= ground.scale;
+    out.c *= ground.scale;
+    out.d *= ground.scale;
+    return out;
   }
 
   /** @internal Phaser 4 passes a drawing context where Phaser 3 passes the camera. */
@@ -183,7 +164,8 @@ export class MapDisplay<Shown extends TileMap | World = TileMap> extends MapComp
   }
 
   get #axes(): Readonly<Affine> {
-    return isWorld(this.map) ? UNIT : viewOf(this.map).axes;
+    const ground = groundOf(this.map);
+    return this.place === ground ? viewOf(ground).axes : UNIT;
   }
 
   #draw(camera: Turn["camera"], parentMatrix: Turn["parentMatrix"] | null, context: Turn["context"]): void {

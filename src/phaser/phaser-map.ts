@@ -49,11 +49,14 @@ const DRAW_OPTIONS = [
 /** What a {@link PhaserMap} draws. */
 export type PhaserDrawOptions = Pick<DrawOptions, (typeof DRAW_OPTIONS)[number]>;
 
-/** How to show a map in a scene. `smoothing` follows the game's config: it is off with `pixelArt: true`. */
+/** How to show a map in a scene. */
 export interface PhaserMapOptions extends PhaserDrawOptions, RendererOptions {
   /** The options of its `collision`. */
   collision?: CollisionOptions | undefined;
 }
+
+/** The objects that show each map or world, in any scene. */
+const showing = new WeakMap<TileMap | World, Set<PhaserMap<TileMap | World>>>();
 
 /**
  * A map or a world in a Phaser scene. It is freed with the scene.
@@ -82,8 +85,11 @@ export class PhaserMap<Shown extends TileMap | World = TileMap> extends MapDispl
     const loan = typeof source === "string" ? borrow(scene, source) : undefined;
     const map = (loan?.map ?? source) as Shown;
     groundOf(map);
-    super(scene, "PhaserMap", map);
-    const { smoothing = scene.sys.game.config.antialias, cacheBytes, collision, ...own } = options;
+    const others = showing.get(map) ?? new Set();
+    super(scene, "PhaserMap", map, isWorld(map) || others.size > 0 ? { x: 0, y: 0, scale: 1 } : map);
+    showing.set(map, others.add(this));
+    this.#endings.push(() => others.delete(this));
+    const { smoothing = false, cacheBytes, collision, ...own } = options;
     this.options = own;
     this.#collisionOptions = collision;
     const drawing = (this.drawing = new Drawing(scene, cacheBytes, (isPart) =>
@@ -92,7 +98,11 @@ export class PhaserMap<Shown extends TileMap | World = TileMap> extends MapDispl
         : { ...own, time: this.time, guests: this.#cast.present() },
     ));
     drawing.smoothing = smoothing;
-    this.#cast = new Cast(scene, Object.assign(drawing, { groundToScene: this.groundToScene.bind(this) }));
+    this.#cast = new Cast(
+      scene,
+      Object.assign(drawing, { groundToScene: this.groundToScene.bind(this) }),
+      (camera) => drawing.isDrawing || this.willRender(camera),
+    );
     this.#sprites = new TileSprites(scene);
 
     // It may be in a container, or on no display list at all, as for a render texture.
@@ -135,11 +145,15 @@ export class PhaserMap<Shown extends TileMap | World = TileMap> extends MapDispl
    */
   layer(layer: Layer | string): MapDisplay<Shown> {
     const { map } = this.#alive();
-    const part = isWorld(map) ? (typeof layer === "string" ? layer : layer.name) : this.#ownLayer(map, layer);
+    const part = isWorld(map) ? (typeof layer === "string" ? layer : layer.name) : map.ownLayer(layer);
     let display = this.#parts.get(part);
     if (display?.scene) return display;
-    display = Object.assign(new MapDisplay(this.scene, "MapDisplay", map), { drawing: this.drawing, part });
-    display.cameraFilter = this.cameraFilter;
+    display = Object.assign(new MapDisplay(this.scene, "MapDisplay", map, this.place), {
+      drawing: this.drawing,
+      part,
+    });
+    const willRender = display.willRender.bind(display);
+    display.willRender = (camera) => willRender(camera) && (this.cameraFilter & camera.id) === 0;
     this.#parts.set(part, display);
     this.drawing.state.request.apart.add(part);
     return this.scene.sys.add.existing(display.setDepth(this.depth));
@@ -151,7 +165,7 @@ export class PhaserMap<Shown extends TileMap | World = TileMap> extends MapDispl
    */
   addActor(object: PlacedObject, { z, layer, ysortOffset = 0 }: PhaserActorOptions = {}): PhaserActor {
     const { map } = this.#alive();
-    if (layer !== undefined && !isWorld(map)) this.#ownLayer(map, layer);
+    if (layer !== undefined && !isWorld(map)) map.ownLayer(layer);
     return Object.assign(this.#cast.add(object), { z: z ?? groundOf(map).z, layer, ysortOffset });
   }
 
@@ -187,7 +201,7 @@ export class PhaserMap<Shown extends TileMap | World = TileMap> extends MapDispl
     factories: Factories & { readonly [Class in keyof Entities]: SpawnFactory<Entities[Class]> },
     query?: ObjectQuery,
   ): Spawner<SpawnedBy<Factories>> {
-    return spawnInto(this.#alive(), factories, query) as Spawner<SpawnedBy<Factories>>;
+    return spawnInto(this.#alive(), this.#sprites, factories, query) as Spawner<SpawnedBy<Factories>>;
   }
 
   /** Makes an actor that looks like a tile object and is in its place, with its animation, its name, and its properties as data. */
@@ -246,15 +260,13 @@ export class PhaserMap<Shown extends TileMap | World = TileMap> extends MapDispl
     return out.setTo(x, y, width, height);
   }
 
-  /** Loads the maps of a world that are near the scene's cameras, as each frame does. It resolves once they are there. */
+  /**
+   * Loads the maps of a world that are near the cameras, as each frame does. It resolves once they are there. Like a scene's
+   * timers, it never does if the scene stops first.
+   */
   stream(): Promise<void> {
-    const { map } = this.#alive();
-    const views = camerasOf(this).map((camera) => ({
-      width: camera.width,
-      height: camera.height,
-      screenToGround: (_grid: TileMap, x: number, y: number) => this.groundAt(sceneAt(camera, this, x, y)),
-    }));
-    return isWorld(map) && views.length > 0 ? map.update(...views) : Promise.resolve();
+    const loaded = this.#alive().#stream();
+    return new Promise((resolve) => void loaded.then(() => this.scene && resolve()));
   }
 
   /** Frees all that it holds, with its layers' objects, its colliders and what it spawned. Your own actors stay in the scene. */
@@ -275,16 +287,25 @@ export class PhaserMap<Shown extends TileMap | World = TileMap> extends MapDispl
     if (!this.active) return;
     const clock = this.scene.time as Phaser.Time.Clock | undefined;
     if (!clock?.paused) this.time += delta * (clock?.timeScale ?? 1);
-    if (isWorld(this.map)) void this.stream();
+    if (isWorld(this.map)) void this.#stream();
+  }
+
+  /** Round the cameras of every scene that shows it, or each would drop the others' maps. */
+  #stream(): Promise<void> {
+    const { map } = this;
+    const views = [...showing.get(map)!].flatMap((each) =>
+      camerasOf(each).map((camera) => ({
+        width: camera.width,
+        height: camera.height,
+        screenToGround: (_grid: TileMap, x: number, y: number) => each.groundAt(sceneAt(camera, each, x, y)),
+      })),
+    );
+    return isWorld(map) && views.length > 0 ? map.update(...views) : Promise.resolve();
   }
 
   #alive(): this {
     if (!this.scene) throw badArgument("This PhaserMap has been destroyed, perhaps with its scene.");
     return this;
-  }
-
-  #ownLayer(map: TileMap, layer: Layer | string): Layer {
-    return map.allLayers()[Scene.of(map).extentOf(layer).first]!;
   }
 
   #under({ x, y }: Phaser.Input.Pointer): Point {

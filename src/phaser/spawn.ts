@@ -5,10 +5,12 @@ import type { ObjectQuery } from "../objects/query.ts";
 import { createSpawner, type Spawner } from "../objects/spawner.ts";
 import { isWorld } from "../world/is-world.ts";
 import type { World } from "../world/world.ts";
+import type { TileSprites } from "./tile-sprites.ts";
 
 /** Spawns a map's objects, or those of a world's maps as they come and go, until a game object that shows it is destroyed. */
 export function spawnInto(
   display: Phaser.GameObjects.GameObject & { readonly map: TileMap | World },
+  sprites: TileSprites,
   factories: object,
   query: ObjectQuery | undefined,
 ): Spawner {
@@ -20,6 +22,7 @@ export function spawnInto(
       destroy(entity, object) {
         own.destroy?.(entity, object);
         if (entity instanceof Phaser.GameObjects.GameObject) entity.destroy();
+        sprites.destroyOf(object.source);
       },
     },
   ]);

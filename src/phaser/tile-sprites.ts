@@ -1,5 +1,6 @@
 import * as Phaser from "phaser";
 import { badArgument, quote } from "../core/errors.ts";
+import type { MapObject } from "../core/map-object.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import type { GroundObject } from "../objects/ground-object.ts";
 import { createCanvasRenderer } from "../render/canvas/renderer.ts";
@@ -12,7 +13,7 @@ let textures = 0;
 export class TileSprites {
   readonly #scene: Phaser.Scene;
   readonly #textures = new Map<CellArt, { key: string; users: number }>();
-  readonly #sprites = new Set<Phaser.GameObjects.Sprite>();
+  readonly #sprites = new Map<MapObject, Set<Phaser.GameObjects.Sprite>>();
 
   constructor(scene: Phaser.Scene) {
     this.#scene = scene;
@@ -59,17 +60,23 @@ export class TileSprites {
       sprite.anims.create({ key: "tile", frames, repeat: -1 });
       sprite.play("tile");
     }
-    this.#sprites.add(sprite);
+    const siblings = this.#sprites.get(source) ?? new Set();
+    this.#sprites.set(source, siblings.add(sprite));
     return sprite.once(Phaser.GameObjects.Events.DESTROY, () => {
-      this.#sprites.delete(sprite);
+      if (siblings.delete(sprite) && siblings.size === 0) this.#sprites.delete(source);
       if (--texture.users > 0) return;
       this.#textures.delete(art);
       this.#scene.sys.textures.remove(key);
     });
   }
 
+  /** Destroys those that were made for an object. */
+  destroyOf(source: MapObject): void {
+    for (const sprite of this.#sprites.get(source) ?? []) sprite.destroy();
+  }
+
   destroy(): void {
-    for (const sprite of this.#sprites) sprite.destroy();
+    for (const source of this.#sprites.keys()) this.destroyOf(source);
   }
 
   /** Makes a texture with a frame for each of a tile's, and gives its key. */

@@ -74,7 +74,7 @@ export function programsIn(page, ending) {
   const blocks = new Map();
   let part = 1;
   for (const [, kind, code] of text.matchAll(/^```tsx? ?(\w*)\n([^]*?)^```/gm)) {
-    if (/^import [A-Z]/.test(code)) part++;
+    if (/^import (?:\* as )?[A-Z]/.test(code)) part++;
     const name = `${page.replace(/^docs\/|\.md$/g, "")}-${part}.${kind || "browser"}`;
     blocks.set(name, [...(blocks.get(name) ?? []), code]);
   }

@@ -145,7 +145,7 @@ describe.each(RENDERERS)("on %s", (renderer) => {
     expect(level.layer(level.map.layers[2])).toBe(roof);
     roof.setVisible(false);
     expect(run.shot().at(56, 33)).toBe(GREEN);
-    expect(() => level.layer("Roof")).toThrow(/"Roof"/);
+    expect(() => level.layer("Roof")).toThrow(/"Roof".*"Walls"/);
   });
 
   test("alpha, tint, blend mode and scroll factor work as on any game object", () => {
@@ -247,6 +247,8 @@ describe.each(RENDERERS)("on %s", (renderer) => {
     ]);
     const hits = (x, y) => run.game.input.hitTest({ x, y }, [hero], camera).length;
     expect([hits(48, 30), hits(58, 30)]).toEqual([1, 0]);
+    level.setVisible(false);
+    expect(hits(48, 30)).toBe(0);
     const pointer = Object.assign(run.scene.input.activePointer, { x: 48, y: 42 });
     expect(level.pick(pointer)).toMatchObject({ col: 4, row: 4, z: 32 });
     expect(level.cellAt(pointer)).toEqual({ col: 3, row: 3 });
@@ -297,6 +299,33 @@ describe.each(RENDERERS)("on %s", (renderer) => {
     level.addActor(person(24, 32));
     level.setMask(run.scene.make.graphics().fillRect(10, 10, 30, 30).createGeometryMask());
     expect(run.shot().box()).toEqual({ x: 10, y: 10, width: 30, height: 30 });
+  });
+
+  test("a second object for a map moves only its own picture, and an ignoring camera shows none of its layers", () => {
+    const level = run.scene.add.tilewright(yard());
+    run.scene.add.tilewright(level.map).setPosition(64, 0).setScale(0.5);
+    level.layer("Overhead");
+    run.scene.cameras.add(0, 0, 64, 80).setScroll(48, 32).ignore(run.scene.children.list.slice(0, 2));
+    const picture = run.shot();
+    expect([level.map.scale, picture.at(92, 20), picture.at(92, 34), picture.at(4, 4)]).toEqual([
+      1,
+      BLUE,
+      CLEAR,
+      GREEN,
+    ]);
+  });
+
+  test("it reaches the edges of a view of odd size that its bounds stop", () => {
+    const { width, height } = run.scene.add.tilewright(yard()).getBounds();
+    const camera = run.scene.cameras.main
+      .setSize(95, 79)
+      .setZoom(2)
+      .setBounds(0, 0, width, height)
+      .setRoundPixels(IS_PHASER_4);
+    for (const far of [-99, 99]) {
+      camera.setScroll(far, far);
+      expect(run.shot().box()).toEqual({ x: 0, y: 0, width: 95, height: 79 });
+    }
   });
 
   test("it follows the scale manager", () => {
@@ -352,6 +381,9 @@ describe.each(RENDERERS)("on %s", (renderer) => {
     expect(run.shot().at(4, 4)).toBe(WHITE);
     run.frames(18);
     expect(run.shot().at(4, 4)).toBe(YELLOW);
+    const group = run.scene.add.group();
+    const grouped = level.spawn({ Flag: (object) => group.add(level.createSprite(object)) });
+    expect([group.getLength(), grouped.despawn(map), group.getLength()]).toEqual([1, true, 0]);
     sprite.destroy();
     expect(run.shot().at(4, 4)).toBe(GREEN);
     level.destroy();

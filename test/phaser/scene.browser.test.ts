@@ -181,6 +181,26 @@ describe("a scene", () => {
     expect([bats(), world.maps.length]).toEqual([[], 3]);
   });
 
+  test("keeps a world's maps round the cameras of each scene that shows it", async () => {
+    const world = await corridor();
+    const level = run.scene.add.tilewright(world);
+    const other = run.game.scene.add("other", {}, true);
+    run.frames();
+    other.cameras.main.setScroll(520, 0);
+    other.add.tilewright(world);
+    await level.stream();
+    const dropped = vi.fn();
+    level.on("mapunload", dropped);
+    run.frames(3);
+    expect([world.maps.length, dropped.mock.calls.length]).toEqual([4, 0]);
+    const late = vi.fn();
+    void level.stream().then(late);
+    run.game.scene.remove("other");
+    run.fresh();
+    await settle();
+    expect(late).not.toHaveBeenCalled();
+  });
+
   test("holds a body still until the map under it has loaded", async () => {
     const level = run.scene.add.tilewright(await corridor());
     const [near, far] = [20, 600].map((x) => run.scene.physics.add.image(x, 20, "__WHITE").setGravityY(600));
@@ -218,6 +238,9 @@ describe("a scene", () => {
     expect(() => level.addActor({ x: 0, y: 0 })).toThrow("such as a sprite");
     expect(() => level.addActor(hero, { layer: "Sky" })).toThrow('"Sky"');
     expect(() => run.scene.add.tilewright(map, { smooth: true })).toThrow('"smooth"');
+    expect(() => run.scene.physics.collide(run.scene.physics.add.image(0, 0, ""), level)).toThrow(
+      "addCollider",
+    );
     level.addActor(hero);
     level.destroy();
     expect(hero.displayList).toBeInstanceOf(Phaser.GameObjects.DisplayList);
