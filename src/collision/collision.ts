@@ -7,7 +7,7 @@ import { Cast } from "./cast.ts";
 import { TOUCH } from "./convex.ts";
 import { MapSolids } from "./map-solids.ts";
 import { checkOptions, type CollisionOptions, warningOnce } from "./options.ts";
-import { type SolidReason, SOLID } from "./part.ts";
+import { BLOCKING, OPAQUE, type SolidReason, SOLID } from "./part.ts";
 import type { MapPlace } from "./piece.ts";
 import { PointProbe } from "./point-probe.ts";
 import { castRay, type GroundPoint, type RayHit } from "./raycast.ts";
@@ -148,8 +148,12 @@ export class Collision {
     if (typeof from !== "object")
       throw badArgument(`A ray runs between two points, each { x, y }, not from ${quote(from)}.`);
     checkKeys("raycast", options, RAY_OPTIONS);
+    return this.#firstHit(from, to, (options.oneWay ?? true) ? BLOCKING : SOLID);
+  }
+
+  #firstHit(from: GroundPoint, to: GroundPoint, kinds: number): RayHit | undefined {
     this.solids.update();
-    const hit = castRay(this.#cast, from, to, options.oneWay ?? true);
+    const hit = castRay(this.#cast, from, to, kinds);
     this.probe.onTrace?.({
       kind: "line",
       from: { x: from.x, y: from.y, z: from.z },
@@ -159,9 +163,9 @@ export class Collision {
     return hit;
   }
 
-  /** Whether nothing solid lies between two points. One-way platforms don't block sight. */
+  /** Whether nothing opaque lies between two points. If they have a `z`, floors block sight too. */
   lineOfSight(from: GroundPoint, to: GroundPoint): boolean {
-    const hit = this.raycast(from, to, { oneWay: false });
+    const hit = this.#firstHit(from, to, OPAQUE);
     return (
       !hit ||
       (hit.distance > 0 &&

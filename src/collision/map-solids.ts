@@ -78,7 +78,7 @@ export class MapSolids extends Solids {
 
   regions(): Box[] {
     const { bounds, size } = this.cells;
-    const regions = this.layers.flatMap((solids) => (solids.flags === 0 ? [] : solids.regions()));
+    const regions = this.layers.flatMap((solids) => (solids.idle ? [] : solids.regions()));
     return bounds && this.outside.length > 0 ? [...regions, widened(bounds, size)] : regions;
   }
 

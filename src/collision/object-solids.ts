@@ -3,7 +3,7 @@ import type { MapObject } from "../core/map-object.ts";
 import type { ObjectLayer } from "../core/object-layer.ts";
 import { ObjectGrid } from "../objects/object-grid.ts";
 import { type Box, emptyBox, include } from "./convex.ts";
-import type { Part } from "./part.ts";
+import { OPAQUE, type Part } from "./part.ts";
 import type { Findings, LayerPlacing, LayerSolids } from "./piece.ts";
 
 /** A part of an object, with its box on the map's own ground. */
@@ -40,7 +40,8 @@ export class ObjectSolids implements LayerSolids {
   }
 
   get idle(): boolean {
-    return this.#grid.all.size === 0;
+    for (const { part } of this.#grid.all) if (part.flags !== OPAQUE) return false;
+    return true;
   }
 
   update(): void {
@@ -72,7 +73,7 @@ export class ObjectSolids implements LayerSolids {
   }
 
   regions(): Box[] {
-    return [...this.#grid.all];
+    return [...this.#grid.all].filter(({ part }) => part.flags !== OPAQUE);
   }
 
   mark(): number {

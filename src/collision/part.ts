@@ -64,7 +64,8 @@ export function possibleFlags(traits: Traits): number {
     traits.blocksLeft,
   ].some(isTrue);
   return (
-    (isTrue(traits.solid) || slope ? SOLID : 0) |
+    (isTrue(traits.solid) || slope ? SOLID | OPAQUE : 0) |
+    (isTrue(traits.opaque) ? OPAQUE : 0) |
     (sides ? SIDES : 0) |
     softFlags(traits) |
     (traits.cost ? COSTLY : 0)
@@ -99,7 +100,9 @@ export function toParts(
   const reason: SolidReason | undefined = decider
     ? { rule: "property", property: decider.property, on: decider.on }
     : assumed;
-  const flags = (sides || (reason ? SOLID : 0)) | soft;
+  const blocking = sides || (reason ? SOLID : 0);
+  const isOpaque = traits.opaque?.value ?? (blocking === SOLID && (soft & LIQUID) === 0);
+  const flags = blocking | soft | (isOpaque ? OPAQUE : 0);
   const [friction, restitution] = [traits.friction, traits.restitution].map(amountOf);
   return flags === 0
     ? []

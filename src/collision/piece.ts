@@ -157,13 +157,13 @@ export interface LayerSolids extends Searchable {
   readonly layer: TileLayer | ObjectLayer;
   /** The lowest cost that it may state. */
   readonly lowestCost: number;
-  /** Whether it can hold nothing as its layer now is. Unlike `flags`, this forgets objects that have gone. */
+  /** Whether it can hold nothing but curtains, which only stop sight, as its layer now is. Unlike `flags`, this forgets objects that have gone. */
   readonly idle: boolean;
   /** Takes in the edits to its layer. */
   update(): void;
   /** A box round all of it. */
   extent(): Box;
-  /** Boxes that between them hold all of it. */
+  /** Boxes that between them hold all of it, though they may leave out curtains. */
   regions(): Box[];
   /** A mark for `editsSince`. */
   mark(): number;

@@ -1,7 +1,7 @@
 import { checkFinite } from "../core/errors.ts";
 import type { Point } from "../core/geometry.ts";
 import type { Cast } from "./cast.ts";
-import { BLOCKING, FLOOR, SOLID } from "./part.ts";
+import { FLOOR, OPAQUE, SOLID } from "./part.ts";
 import type { MapPlace, Piece } from "./piece.ts";
 
 /** A point of the ground, and perhaps a height. */
@@ -19,8 +19,10 @@ export interface RayHit extends MapPlace, Readonly<Point> {
   readonly normal: Readonly<Point> & { readonly z: number };
 }
 
-/** The first thing on the line between two points. With a height at either end, floors and the heights of blocks count. */
-export function castRay(cast: Cast, from: GroundPoint, to: GroundPoint, oneWay: boolean): RayHit | undefined {
+const always = (): boolean => true;
+
+/** The first piece of some kinds on the line between two points. With a height at either end, floors and the heights of blocks count. */
+export function castRay(cast: Cast, from: GroundPoint, to: GroundPoint, kinds: number): RayHit | undefined {
   const { map } = cast.solids;
   const { scale } = map;
   const dx = checkFinite("A ray's to.x", to?.x) - checkFinite("A ray's from.x", from?.x);
@@ -34,20 +36,22 @@ export function castRay(cast: Cast, from: GroundPoint, to: GroundPoint, oneWay: 
   cast.y = (from.y - map.y) / scale;
   cast.halfWidth = cast.halfHeight = 0;
 
+  const blocks = kinds === OPAQUE ? always : cast.blocks;
+
   /** Puts off the ray's entry until it is within the piece's height, and returns whether it ever is. */
   const inHeight = (piece: Piece): boolean => {
     const isFloor = (piece.part.flags & FLOOR) !== 0;
-    if (rise === 0) return !isFloor && z >= piece.z && z < piece.topZ && cast.blocks(piece);
+    if (rise === 0) return !isFloor && z >= piece.z && z < piece.topZ && blocks(piece);
     const [atBottom, atTop] = [(piece.z - z) / rise, ((isFloor ? piece.z : piece.topZ) - z) / rise];
     const [first, last] = [Math.min(atBottom, atTop), Math.max(atBottom, atTop)];
     if (last <= 0 || last < cast.enter || first > Math.min(1, cast.leave)) return false;
-    if (first < cast.enter && !isFloor) return cast.blocks(piece);
+    if (first < cast.enter && !isFloor) return blocks(piece);
     // Entry from above or below is marked by a normal that no side has.
     Object.assign(cast, { enter: first, enterX: NaN });
-    return isFloor || (piece.part.flags & SOLID) !== 0;
+    return isFloor || (piece.part.flags & kinds & (SOLID | OPAQUE)) !== 0;
   };
-  const flags = (oneWay ? BLOCKING : SOLID) | (rise === 0 ? 0 : FLOOR);
-  if (!cast.run(dx / scale, dy / scale, flags, startZ === undefined ? undefined : inHeight)) return undefined;
+  const flags = kinds | (rise === 0 ? 0 : FLOOR);
+  if (!cast.run(dx / scale, dy / scale, flags, startZ === undefined ? blocks : inHeight)) return undefined;
 
   const { time, normalX, normalY } = cast;
   return {

@@ -18,6 +18,8 @@ export interface CollisionRules {
   readonly slopeRight: readonly string[];
   readonly liquid: readonly string[];
   readonly ladder: readonly string[];
+  /** Stops sight and light. What is solid is opaque, unless it is liquid or this is false. */
+  readonly opaque: readonly string[];
   /** What it costs a path to enter, where a plain cell costs 1. */
   readonly cost: readonly string[];
   /** For a physics engine. */
@@ -38,6 +40,7 @@ export const DEFAULT_RULES: CollisionRules = {
   slopeRight: ["nez:slopeTopRight"],
   liquid: ["liquid", "water"],
   ladder: ["ladder"],
+  opaque: ["opaque"],
   cost: ["cost", "ge_cost"],
   friction: ["friction"],
   restitution: ["restitution"],

@@ -11,6 +11,7 @@ import {
   BLOCKING,
   COSTLY,
   FLOOR,
+  OPAQUE,
   type Part,
   createPart,
   possibleFlags,
@@ -60,7 +61,7 @@ export class TileReader {
       for (const tile of tileset.tiles.values()) {
         said.push(rules.read(tile, "tile"), ...tile.shapes.map((shape) => rules.read(shape, "shape")));
         if (tile.shapes.length === 0) continue;
-        flags |= SOLID;
+        flags |= SOLID | OPAQUE;
         this.#makeRoomFor(tile);
       }
     }
@@ -120,7 +121,7 @@ export class TileReader {
       own ??
       toParts(whole, traits, layer.collision || layer.marks ? IN_COLLISION_LAYER : undefined, fills, turn);
     // A rock under water: the shape is the rock, and the water is all round it.
-    const soft = own?.every(({ flags }) => flags & BLOCKING) ? softFlags(traits) : 0;
+    const soft = own?.every(({ flags }) => flags & BLOCKING || flags === OPAQUE) ? softFlags(traits) : 0;
     const flags = soft | (traits.cost ? COSTLY : 0);
     return flags === 0
       ? parts
@@ -138,7 +139,7 @@ export class TileReader {
     const { cell } = this.#cells;
     let shapes = this.#wholeShapesOf(tile);
     // A flat shape never takes the place of a cell. Where it is all that a tile says, it is meant as a line.
-    if (shapes.length === 0 && !layer.collision && (possibleFlags(traits) & ~COSTLY) === 0)
+    if (shapes.length === 0 && !layer.collision && (possibleFlags(traits) & ~(COSTLY | OPAQUE)) === 0)
       shapes = tile.shapes.filter((shape) => substanceOf(shape) === "flat");
     if (shapes.length === 0) return undefined;
     return shapes.flatMap((shape) => {

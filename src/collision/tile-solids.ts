@@ -6,7 +6,7 @@ import type { CellGeometry } from "./cell-geometry.ts";
 import { CellReader } from "./cell-reader.ts";
 import { type Box, emptyBox, TOUCH } from "./convex.ts";
 import { FloorWatch } from "./floor-watch.ts";
-import { BLOCKING, COSTLY, FLOOR, LADDER, LIQUID, type Part, possibleFlags, SOLID } from "./part.ts";
+import { BLOCKING, COSTLY, FLOOR, LADDER, LIQUID, OPAQUE, type Part, possibleFlags, SOLID } from "./part.ts";
 import { type Findings, type LayerPlacing, type LayerSolids, Piece } from "./piece.ts";
 import { amountOf } from "./rules.ts";
 import type { LayerRules, TileReader } from "./tile-reader.ts";
@@ -56,16 +56,19 @@ export class TileSolids implements LayerSolids {
     this.layer = layer;
     this.rules = rules;
     this.flags =
-      (rules.marks ? SOLID : reader.flags) |
+      (rules.marks ? SOLID | OPAQUE : reader.flags) |
       possibleFlags(rules.traits) |
-      (rules.collision ? SOLID : 0) |
+      (rules.collision ? SOLID | OPAQUE : 0) |
       (rules.floor ? FLOOR : 0);
-    this.idle = this.flags === 0;
+    this.idle = (this.flags & ~OPAQUE) === 0;
     const watch = (test: (flags: number) => boolean): FloorWatch =>
       new FloorWatch(layer.chunks, (gid) =>
-        // A cost of 1 is that of a plain tile.
+        // A cost of 1 is that of a plain tile, and a curtain is as plain as any other.
         test(
-          this.partsOf(gid).reduce((all, { flags, cost }) => all | (cost === 1 ? flags & ~COSTLY : flags), 0),
+          this.partsOf(gid).reduce(
+            (all, { flags, cost }) => all | (cost === 1 ? flags & ~COSTLY : flags),
+            0,
+          ) & ~OPAQUE,
         ),
       );
     this.#has = {

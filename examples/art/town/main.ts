@@ -12,8 +12,8 @@ import { OPEN_CHEST } from "./props.ts";
 import {
   cells,
   type Floor,
-  isBlocked,
   LAYER_NAMES,
+  obstacleAt,
   paintScene,
   paintTerrain,
   type Blueprint,
@@ -22,6 +22,7 @@ import {
 import { dayStory, INN_STORY, nightStory } from "./story.ts";
 
 const { blossom, oak, plaster, plum, red, stone, straw, teal, wood } = RAMPS;
+const SEEN_OVER = { role: "collision", opaque: false };
 
 /** Writes the town by day and by night, the inn, their sheet and the townsfolk. */
 export function makeTown(): void {
@@ -32,15 +33,18 @@ export function makeTown(): void {
     );
   const build = (blueprint: Blueprint, floor: Floor): { scenes: Scene[]; layers: Layer[] } => {
     const scenes = Array.from({ length: FRAMES }, (_, frame) => paintScene(blueprint, floor, frame));
-    const layers = LAYER_NAMES.map((name) => ({
+    const layers: Layer[] = LAYER_NAMES.map((name) => ({
       name,
       data: cut(
         blueprint,
         scenes.map((scene) => scene[name]),
       ),
     }));
-    const marks = cells(blueprint).map(([column, row]) => Number(isBlocked(blueprint, column, row)));
-    return { scenes, layers: [...layers, { name: "Collision", visible: false, data: marks }] };
+    const obstacles = cells(blueprint).map(([column, row]) => obstacleAt(blueprint, column, row));
+    const marksOf = (kind: string): number[] => obstacles.map((each) => Number(each === kind));
+    if (obstacles.includes("water"))
+      layers.push({ name: "River", visible: false, properties: SEEN_OVER, data: marksOf("water") });
+    return { scenes, layers: [...layers, { name: "Collision", visible: false, data: marksOf("prop") }] };
   };
 
   const town = build(TOWN, paintTerrain);

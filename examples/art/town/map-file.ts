@@ -8,6 +8,7 @@ export interface Layer {
   readonly name: string;
   readonly visible?: boolean;
   readonly link?: string;
+  readonly properties?: object;
   readonly cellData?: object;
   readonly data: number[] | undefined;
 }

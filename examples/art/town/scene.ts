@@ -50,13 +50,13 @@ export function paintScene(blueprint: Blueprint, floor: Floor, frame: number): S
   return scene;
 }
 
-/** Whether a walker is kept out of a cell. */
-export function isBlocked(blueprint: Blueprint, column: number, row: number): boolean {
+/** What keeps a walker out of a cell, if anything does. */
+export function obstacleAt(blueprint: Blueprint, column: number, row: number): "prop" | "water" | undefined {
   const marks = new Set(
     blueprint.placements.map((at) => at.prop.footprint[row - at.row]?.[column - at.column]),
   );
   const isWater = countCorners(cornersOf(blueprint, "~", column, row)) >= 2;
-  return marks.has("#") || (isWater && !marks.has("="));
+  return marks.has("#") ? "prop" : isWater && !marks.has("=") ? "water" : undefined;
 }
 
 /** Every cell of the map, in reading order. */
