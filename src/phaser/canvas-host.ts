@@ -34,7 +34,7 @@ export class CanvasHost implements Host {
     // The painter's canvas starts where the real one does, and parallax needs its centre to be the camera's.
     this.#state.canvas.width = 2 * viewport.x + viewport.width;
     this.#state.canvas.height = 2 * viewport.y + viewport.height;
-    this.#state.viewport = viewport;
+    this.#state.viewport = this.#state.litArea = viewport;
     this.#cache.tick();
     return ORIGIN;
   }
@@ -58,9 +58,19 @@ export class CanvasHost implements Host {
   drawObject(object: Phaser.GameObjects.GameObject): void {
     const { camera, parentMatrix } = this.#turn;
     const drawn = object as unknown as Drawn;
-    drawn.mask?.preRenderCanvas(this.#renderer, object, camera);
-    drawn.renderCanvas(this.#renderer, object, camera, parentMatrix);
-    drawn.mask?.postRenderCanvas(this.#renderer);
+    const renderer = this.#renderer;
+    const real = renderer.currentContext;
+    // One that is being shaded goes where the painter's own things do.
+    renderer.currentContext = this.#painters.get(real)?.shading.context ?? real;
+    renderer.currentContext.save();
+    try {
+      drawn.mask?.preRenderCanvas(renderer, object, camera);
+      drawn.renderCanvas(renderer, object, camera, parentMatrix);
+      drawn.mask?.postRenderCanvas(renderer);
+    } finally {
+      renderer.currentContext.restore();
+      renderer.currentContext = real;
+    }
   }
 
   release(): void {

@@ -16,6 +16,11 @@ import type { Host, Turn } from "./host.ts";
 import { HostedPainter, type Look } from "./hosted-painter.ts";
 import { PartState } from "./part-state.ts";
 
+/** What one game object draws. */
+export interface PartOptions extends DrawOptions {
+  guests?: readonly Actor[] | undefined;
+}
+
 /** What a drawing needs of the game object whose turn it is. */
 interface Display {
   readonly map: TileMap | World;
@@ -55,7 +60,7 @@ export class Drawing {
   camera!: Phaser.Cameras.Scene2D.Camera;
   readonly viewToScene = identity();
   readonly #traversal = new Traversal(this.state);
-  readonly #optionsFor: (isPart: boolean) => DrawOptions & { guests?: readonly Actor[] | undefined };
+  readonly #optionsFor: (isPart: boolean) => PartOptions;
   readonly #host: Host | undefined;
   readonly #painter: HostedPainter | undefined;
   /** Stands for the scene's origin, to Phaser's own sum for a game object's transform. */
@@ -64,7 +69,7 @@ export class Drawing {
   constructor(
     { sys: { renderer } }: Phaser.Scene,
     cacheBytes: number = DEFAULT_CACHE_BYTES,
-    optionsFor: (isPart: boolean) => DrawOptions & { guests?: readonly Actor[] | undefined },
+    optionsFor: (isPart: boolean) => PartOptions,
   ) {
     this.#optionsFor = optionsFor;
     // A headless game has none.
@@ -104,6 +109,7 @@ export class Drawing {
     state.view = viewOf(groundOf(display.map));
     state.smoothing = this.smoothing;
     state.request.part = display.part;
+    state.isLitAlready = display.part !== undefined;
     state.request.take(display.map, this.#optionsFor(display.part !== undefined));
     // Phaser 4 on WebGL fades a camera's whole picture, and the others each thing.
     this.#painter!.look = lookOf(display, context ? 1 : camera.alpha);

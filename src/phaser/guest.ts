@@ -12,7 +12,9 @@ import {
   toDepth,
 } from "../render/depth/figure.ts";
 import type { DrawState } from "../render/draw-state.ts";
+import type { ShadedGuest } from "../render/shade.ts";
 import type { Host } from "./host.ts";
+import { tintBy } from "./tint-by.ts";
 
 /** A game object that has a position, such as a sprite, a container or a shape. */
 export type PlacedObject = Phaser.GameObjects.GameObject & Point;
@@ -29,10 +31,12 @@ export interface PhaserActor {
   layer: Layer | string | undefined;
   /** Pixels down from where it would stand, for sorting. Give a negative number if its picture goes on below its feet. */
   ysortOffset: number;
+  /** Whether it keeps its own colours in the dark, as a flame does. */
+  unlit: boolean;
 }
 
 /** How to add an actor. */
-export type PhaserActorOptions = { [K in "z" | "layer" | "ysortOffset"]?: PhaserActor[K] | undefined };
+export type PhaserActorOptions = { [K in "z" | "layer" | "ysortOffset" | "unlit"]?: PhaserActor[K] | undefined };
 
 /** What a guest needs of the map that it stands in. */
 export interface Stage {
@@ -43,16 +47,19 @@ export interface Stage {
 }
 
 const STYLE = { opacity: 1, coloring: undefined, blendMode: "normal", position: ACTOR_POSITION } as const;
+const WHITE = 0xffffff;
 const bounds = new Phaser.Geom.Rectangle();
 
 /** One of the user's game objects, standing among a map's layers. Its position is a point of the ground. */
-export class Guest implements Actor, PhaserActor {
+export class Guest implements Actor, PhaserActor, ShadedGuest {
   readonly object: PlacedObject & Partial<Phaser.GameObjects.Image>;
   z = 0;
   layer: Layer | string | undefined;
   ysortOffset = 0;
+  unlit = false;
+  shade = WHITE;
   readonly #stage: Stage;
-  readonly #figure = new Figure(STYLE);
+  readonly #figure = new Figure({ ...STYLE, actor: this });
   /** From its position to where it shows. */
   readonly #shift = { x: 0, y: 0 };
   #hitTest: Phaser.Types.Input.HitAreaCallback | undefined;
@@ -83,6 +90,7 @@ export class Guest implements Actor, PhaserActor {
     const { object } = this;
     const { camera, viewToScene } = this.#stage;
     if (!object.willRender(camera)) return undefined;
+    this.shade = WHITE;
     const figure = this.#figure;
     const { a, b, c, d, e, f } = viewToScene;
     const shownY = standAt(figure, state, object.x, object.y, this.z);
@@ -112,9 +120,11 @@ export class Guest implements Actor, PhaserActor {
     const { x, y } = object;
     object.x += this.#shift.x;
     object.y += this.#shift.y;
+    const restore = this.shade === WHITE ? undefined : tintBy(object, this.shade);
     try {
       host.drawObject(object);
     } finally {
+      restore?.();
       object.x = x;
       object.y = y;
     }

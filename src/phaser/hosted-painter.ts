@@ -7,7 +7,9 @@ import type { Figure, FigureStyle } from "../render/depth/figure.ts";
 import { empty } from "../render/lists.ts";
 import type { OverlayPen } from "../render/overlay.ts";
 import type { Painter, Run } from "../render/painter.ts";
+import { shadingOf } from "../render/quads/shading.ts";
 import type { SceneEntry } from "../render/scene.ts";
+import type { Shading } from "../render/shade.ts";
 import type { CreateSurface } from "../render/surface.ts";
 import type { Guest } from "./guest.ts";
 import type { Host } from "./host.ts";
@@ -23,6 +25,7 @@ export interface Look {
 export class HostedPainter implements Painter {
   /** Undefined if it changes nothing. */
   look: Look | undefined;
+  readonly shading: Shading;
   readonly #host: Host;
   /** The figures since the last actor, in order, and their indices. */
   readonly #waiting: Figure[] = [];
@@ -30,6 +33,11 @@ export class HostedPainter implements Painter {
 
   constructor(host: Host) {
     this.#host = host;
+    this.shading = {
+      multiply: (shade) => shadingOf(host.enter()).multiply(shade),
+      begin: (shade, box) => shadingOf(host.enter()).begin(shade, box),
+      end: () => shadingOf(host.enter()).end(),
+    };
   }
 
   get createSurface(): CreateSurface {

@@ -29,7 +29,7 @@ import {
 } from "./arcade.ts";
 import { camerasOf, sceneAt } from "./camera-view.ts";
 import { Cast } from "./cast.ts";
-import { Drawing } from "./drawing.ts";
+import { Drawing, type PartOptions } from "./drawing.ts";
 import type { PhaserActor, PhaserActorOptions, PlacedObject } from "./guest.ts";
 import { borrow } from "./map-cache.ts";
 import { MapDisplay } from "./map-display.ts";
@@ -40,6 +40,7 @@ const DRAW_OPTIONS = [
   "layers",
   "sprites",
   "overlays",
+  "lighting",
   "shapes",
   "hideCollision",
   "mapBackgrounds",
@@ -92,11 +93,7 @@ export class PhaserMap<Shown extends TileMap | World = TileMap> extends MapDispl
     const { smoothing = false, cacheBytes, collision, ...own } = options;
     this.options = own;
     this.#collisionOptions = collision;
-    const drawing = (this.drawing = new Drawing(scene, cacheBytes, (isPart) =>
-      isPart
-        ? { ...own, time: this.time, sprites: undefined, overlays: undefined, mapBackgrounds: false }
-        : { ...own, time: this.time, guests: this.#cast.present() },
-    ));
+    const drawing = (this.drawing = new Drawing(scene, cacheBytes, (isPart) => this.#optionsFor(isPart)    ));
     drawing.smoothing = smoothing;
     this.#cast = new Cast(
       scene,
@@ -163,10 +160,10 @@ export class PhaserMap<Shown extends TileMap | World = TileMap> extends MapDispl
    * Stands one of your own game objects among the layers, sorted by depth. Its `x` and `y` are a point of the ground.
    * Assign to what this returns to change its height or its layer.
    */
-  addActor(object: PlacedObject, { z, layer, ysortOffset = 0 }: PhaserActorOptions = {}): PhaserActor {
+  addActor(object: PlacedObject, { z, layer, ysortOffset = 0, unlit = false }: PhaserActorOptions = {}): PhaserActor {
     const { map } = this.#alive();
     if (layer !== undefined && !isWorld(map)) map.ownLayer(layer);
-    return Object.assign(this.#cast.add(object), { z: z ?? groundOf(map).z, layer, ysortOffset });
+    return Object.assign(this.#cast.add(object), { z: z ?? groundOf(map).z, layer, ysortOffset, unlit });
   }
 
   /** Puts an actor back among the scene's own objects, and returns whether it was one. */
@@ -281,6 +278,15 @@ export class PhaserMap<Shown extends TileMap | World = TileMap> extends MapDispl
     this.#cast.destroy(fromScene);
     for (const part of this.#parts.values()) part.destroy(fromScene);
     this.drawing.destroy();
+  }
+
+  #optionsFor(isPart: boolean): PartOptions {
+    const { options, time, drawing } = this;
+    if (!isPart) return { ...options, time, guests: this.#cast.present() };
+    // Its own light falls on the layers under it, and those that come after must be lit as they are drawn.
+    const comesFirst = this.willRender(drawing.camera) && !drawing.camera.renderList.includes(this);
+    const lighting = comesFirst ? undefined : options.lighting;
+    return { ...options, time, lighting, sprites: undefined, overlays: undefined, mapBackgrounds: false };
   }
 
   #update(delta: number): void {
