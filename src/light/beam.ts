@@ -9,8 +9,12 @@ const CONE_EDGE = 0.25;
 export function unitOf({ map, cells: { staggered, stepX, stepY } }: Solids): Point {
   if (!staggered) return { x: stepX, y: stepY };
   const [along, across] =
-    map.orientation === "hexagonal" && map.hexSideLength > 0 ? [1, 2 / Math.sqrt(3)] : [Math.SQRT1_2, Math.SQRT2];
-  return map.staggerAxis === "x" ? { x: stepX * across, y: stepY * along } : { x: stepX * along, y: stepY * across };
+    map.orientation === "hexagonal" && map.hexSideLength > 0
+      ? [1, 2 / Math.sqrt(3)]
+      : [Math.SQRT1_2, Math.SQRT2];
+  return map.staggerAxis === "x"
+    ? { x: stepX * across, y: stepY * along }
+    : { x: stepX * along, y: stepY * across };
 }
 
 /** Where a light falls, before any shadow. Lengths are in cells, on the map's own ground, so that its circle is round among them. */
@@ -42,7 +46,8 @@ export class Beam {
     const isCone = angle < 2 * Math.PI - 1e-9;
     const direction = isCone ? light.direction : 0;
     const moved = x !== this.x || y !== this.y || z !== this.z || radius !== this.radius;
-    if (!moved && shadows === this.shadows && angle === this.#angle && direction === this.#direction) return false;
+    if (!moved && shadows === this.shadows && angle === this.#angle && direction === this.#direction)
+      return false;
     this.x = x;
     this.y = y;
     this.z = z;

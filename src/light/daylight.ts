@@ -24,6 +24,8 @@ export function daylight(hour: number): string {
   const from = SKY.findLast(([at]) => at <= time) ?? to;
   const share = to[0] > from[0] ? (time - from[0]) / (to[0] - from[0]) : 0;
   const channel = (index: 1 | 2 | 3): string =>
-    Math.round(from[index] + (to[index] - from[index]) * share).toString(16).padStart(2, "0");
+    Math.round(from[index] + (to[index] - from[index]) * share)
+      .toString(16)
+      .padStart(2, "0");
   return `#${channel(1)}${channel(2)}${channel(3)}`;
 }

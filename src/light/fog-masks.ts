@@ -49,10 +49,13 @@ function blur(
   const share = 1 / (2 * radius + 1);
   for (let line = 0, start = 0; line < lines; line++, start += stride) {
     let sum = 0;
-    for (let at = -radius; at <= radius; at++) sum += from[start + Math.min(length - 1, Math.max(0, at)) * step]!;
+    for (let at = -radius; at <= radius; at++)
+      sum += from[start + Math.min(length - 1, Math.max(0, at)) * step]!;
     for (let at = 0; at < length; at++) {
       to[start + at * step] = sum * share + 0.5;
-      sum += from[start + Math.min(length - 1, at + radius + 1) * step]! - from[start + Math.max(0, at - radius) * step]!;
+      sum +=
+        from[start + Math.min(length - 1, at + radius + 1) * step]! -
+        from[start + Math.max(0, at - radius) * step]!;
     }
   }
 }

@@ -15,7 +15,12 @@ export interface Lattice {
 
 /** The ground that a lattice covers. */
 export function boxOfLattice({ step, left, top, width, height }: Lattice): Box {
-  return { left: left * step.x, top: top * step.y, right: (left + width) * step.x, bottom: (top + height) * step.y };
+  return {
+    left: left * step.x,
+    top: top * step.y,
+    right: (left + width) * step.x,
+    bottom: (top + height) * step.y,
+  };
 }
 
 /** The smallest lattice that covers a box. */
@@ -23,6 +28,9 @@ export function latticeOver(box: Box, unit: Readonly<Point>, perCell: number): L
   const step = { x: unit.x / perCell, y: unit.y / perCell };
   // The allowance keeps a box that was measured from a lattice from gaining a texel.
   const [left, top] = [Math.floor(box.left / step.x + 1e-6), Math.floor(box.top / step.y + 1e-6)];
-  const [width, height] = [Math.ceil(box.right / step.x - 1e-6) - left, Math.ceil(box.bottom / step.y - 1e-6) - top];
+  const [width, height] = [
+    Math.ceil(box.right / step.x - 1e-6) - left,
+    Math.ceil(box.bottom / step.y - 1e-6) - top,
+  ];
   return { perCell, step, left, top, width, height };
 }

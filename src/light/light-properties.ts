@@ -30,7 +30,9 @@ export function lightOfTile(properties: Properties): LightOptions | undefined {
   if (value === undefined || value === "" || toFlag(value) === false) return undefined;
   const isColor = radius === undefined && toFlag(value) === undefined;
   if (isColor && !(typeof value === "string" && value.trim().startsWith("#")))
-    throw badArgument(`Its light must be true, a radius in cells or a colour such as "#ffb060", not ${quote(value)}.`);
+    throw badArgument(
+      `Its light must be true, a radius in cells or a colour such as "#ffb060", not ${quote(value)}.`,
+    );
   return {
     color: colorIn(properties, isColor ? "light" : "lightcolor") ?? colorIn(properties, "lightcolour"),
     radius: radius ?? numberIn(properties, "lightradius") ?? TILE_RADIUS,

@@ -47,7 +47,10 @@ export class LightSum {
     for (const stamp of this.#stamps.values()) {
       const { x, y, radius } = stamp.beam;
       const touches = ({ left, top, right, bottom }: Box): boolean =>
-        left <= (x + radius) * unitX && right >= (x - radius) * unitX && top <= (y + radius) * unitY && bottom >= (y - radius) * unitY;
+        left <= (x + radius) * unitX &&
+        right >= (x - radius) * unitX &&
+        top <= (y + radius) * unitY &&
+        bottom >= (y - radius) * unitY;
       stamp.stale ||= edits?.some(touches) ?? true;
     }
   }

@@ -1,7 +1,18 @@
 import { parseColor, type Rgba } from "../core/color.ts";
 import { badArgument, checkFinite, checkKeys, quote } from "../core/errors.ts";
 
-const FIELDS = ["x", "y", "z", "color", "radius", "intensity", "direction", "angle", "shadows", "visible"] as const;
+const FIELDS = [
+  "x",
+  "y",
+  "z",
+  "color",
+  "radius",
+  "intensity",
+  "direction",
+  "angle",
+  "shadows",
+  "visible",
+] as const;
 
 /** In cells. A light looks for walls all over its circle. */
 export const MAX_RADIUS = 128;

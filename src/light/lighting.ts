@@ -94,21 +94,29 @@ export class Lighting implements DrawLighting {
     const shadows = (this.#shadows ??= new Shadows(solids, unit));
     const beam = new Beam();
     const sum = [0, 0, 0];
-    for (const light of [...lights, ...(mapLights?.near({ left, top, right: left, bottom: top }, true) ?? [])]) {
+    for (const light of [
+      ...lights,
+      ...(mapLights?.near({ left, top, right: left, bottom: top }, true) ?? []),
+    ]) {
       beam.follow(light, solids, unit);
       const strength = light.visible ? beam.strengthAt(left / unit.x - beam.x, top / unit.y - beam.y) : 0;
       if (strength === 0 || !shadows.reaches(beam, left / unit.x, top / unit.y)) continue;
-      for (const channel of [0, 1, 2]) sum[channel]! += strength * light.intensity * light.rgba[channel]! * light.rgba[3];
+      for (const channel of [0, 1, 2])
+        sum[channel]! += strength * light.intensity * light.rgba[channel]! * light.rgba[3];
     }
     const most = Math.max(1, ...sum);
-    return Math.max(...sum.map((value, channel) => ambient[channel]! + (value / most) * (1 - ambient[channel]!)));
+    return Math.max(
+      ...sum.map((value, channel) => ambient[channel]! + (value / most) * (1 - ambient[channel]!)),
+    );
   }
 
   /** @internal */
   over(state: DrawState, painter: Painter): Painter {
     if (!this.enabled) return painter;
     if (state.scene.map !== this.collision.map)
-      throw badArgument("This lighting is of another map. Make it from the collision of the map or world that is drawn.");
+      throw badArgument(
+        "This lighting is of another map. Make it from the collision of the map or world that is drawn.",
+      );
     const scenery = this.#check();
     scenery.fog?.update();
     const picture = this.#pictureFor(state);
@@ -122,10 +130,12 @@ export class Lighting implements DrawLighting {
   #check(): Scenery {
     const { lights, fog } = this;
     const scenery = this.#scenery;
-    if (!Array.isArray(lights)) throw badArgument(`A lighting's lights must be a list, such as [torch], not ${quote(lights)}.`);
+    if (!Array.isArray(lights))
+      throw badArgument(`A lighting's lights must be a list, such as [torch], not ${quote(lights)}.`);
     for (let index = 0; index < lights.length; index++) {
       const light = lights[index];
-      if (!(light instanceof Light)) throw badArgument(`A lighting's lights holds ${quote(light)}, which is not a Light.`);
+      if (!(light instanceof Light))
+        throw badArgument(`A lighting's lights holds ${quote(light)}, which is not a Light.`);
       light.check();
     }
     if (fog !== undefined && !(fog instanceof Fog && fog.collision.map === this.collision.map))
@@ -177,7 +187,12 @@ export class Lighting implements DrawLighting {
     const top = Math.max(0, y);
     const fromCanvas = translate(invert(this.#toCanvas, this.#matrix), left, top, this.#matrix);
     const across = Math.max(1, Math.min(canvas.width, x + width) - left);
-    const shown = transformedBox(fromCanvas, across, Math.max(1, Math.min(canvas.height, y + height) - top), this.#rect);
+    const shown = transformedBox(
+      fromCanvas,
+      across,
+      Math.max(1, Math.min(canvas.height, y + height) - top),
+      this.#rect,
+    );
     const box = this.#box;
     box.right = (box.left = shown.x) + shown.width;
     box.bottom = (box.top = shown.y) + shown.height;
@@ -193,7 +208,11 @@ export class Lighting implements DrawLighting {
     kind.perCell = kind.crisp && most >= CRISP_PER_CELL ? CRISP_PER_CELL : perCell;
     // Only square cells that lie flat have the shape of a texel.
     const isPlain = !this.collision.solids.cells.staggered && view.lift === 0;
-    kind.shownPerCell = !kind.crisp ? perCell : isPlain ? 1 : powerOfTwo(Math.min(1.5 * Math.min(cellPixels, Math.max(unit.x, unit.y)), most));
+    kind.shownPerCell = !kind.crisp
+      ? perCell
+      : isPlain
+        ? 1
+        : powerOfTwo(Math.min(1.5 * Math.min(cellPixels, Math.max(unit.x, unit.y)), most));
     return kind;
   }
 }
@@ -203,5 +222,10 @@ function powerOfTwo(most: number): number {
 }
 
 function holds(outer: Box, inner: Box): boolean {
-  return outer.left <= inner.left && outer.top <= inner.top && outer.right >= inner.right && outer.bottom >= inner.bottom;
+  return (
+    outer.left <= inner.left &&
+    outer.top <= inner.top &&
+    outer.right >= inner.right &&
+    outer.bottom >= inner.bottom
+  );
 }

@@ -109,7 +109,8 @@ export class LitPainter implements Painter {
   }
 
   paintFigures(figures: readonly Figure[], order: ArrayLike<number>): void {
-    if (this.#phase === "open" && !figures.some(isUnlitFigure)) return this.#inner.paintFigures(figures, order);
+    if (this.#phase === "open" && !figures.some(isUnlitFigure))
+      return this.#inner.paintFigures(figures, order);
     const waiting = this.#figures;
     const late = this.#late;
     empty(waiting);
@@ -117,7 +118,9 @@ export class LitPainter implements Painter {
     // Only what is unlit, and what covers that, need wait. The rest is lit together, our own and a back end's alike.
     for (let turn = 0; turn < figures.length; turn++) {
       const figure = figures[order[turn]!]!;
-      (isUnlitFigure(figure) || late.length > MOST_APART || covers(figure, late) ? late : waiting).push(figure);
+      (isUnlitFigure(figure) || late.length > MOST_APART || covers(figure, late) ? late : waiting).push(
+        figure,
+      );
     }
     if (this.#phase === "open") this.#paintWaiting(false);
     else this.#paintInTurn(waiting.splice(0));
@@ -127,7 +130,8 @@ export class LitPainter implements Painter {
 
   endLight(): void {
     if (this.#phase === "open") this.#shading.multiply(this.#shade("all"));
-    if (this.#phase === "split" && this.#picture.hasFog && !this.#isLate) this.#shading.multiply(this.#shade("fog"));
+    if (this.#phase === "split" && this.#picture.hasFog && !this.#isLate)
+      this.#shading.multiply(this.#shade("fog"));
     this.#phase = "done";
   }
 
@@ -175,7 +179,12 @@ export class LitPainter implements Painter {
       (figure.guest as ShadedGuest).shade = shade.colorAt(x, y);
     }
     const isSized = Number.isFinite(right - left + bottom - top);
-    const box = transformedBox(translate(toCanvas, left, top, this.#matrix), right - left, bottom - top, this.#box);
+    const box = transformedBox(
+      translate(toCanvas, left, top, this.#matrix),
+      right - left,
+      bottom - top,
+      this.#box,
+    );
     this.#shading.begin(shade, isSized ? box : canvas);
   }
 

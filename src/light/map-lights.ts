@@ -34,7 +34,10 @@ export class MapLights {
   readonly #unit: Readonly<Point>;
   readonly #warn: (warning: TilewrightError) => void;
   readonly #layers = new WeakMap<object, LayerLights>();
-  readonly #tiles = new WeakMap<Scene, { art: unknown; revision: number; lights: Map<number, LightOptions> }>();
+  readonly #tiles = new WeakMap<
+    Scene,
+    { art: unknown; revision: number; lights: Map<number, LightOptions> }
+  >();
   readonly #said = new Set<string>();
 
   constructor(solids: Solids, unit: Readonly<Point>, warn: (warning: TilewrightError) => void) {
@@ -46,7 +49,12 @@ export class MapLights {
   /** Those that may reach a box of the map's own ground. A light is the same object until it is edited. */
   near({ left, top, right, bottom }: Box, withTiles: boolean): Light[] {
     const { x, y, scale } = this.#solids.place;
-    const box = { left: x + left * scale, top: y + top * scale, right: x + right * scale, bottom: y + bottom * scale };
+    const box = {
+      left: x + left * scale,
+      top: y + top * scale,
+      right: x + right * scale,
+      bottom: y + bottom * scale,
+    };
     const lights: Light[] = [];
     for (const map of this.#solids.maps) {
       const scene = Scene.of(map);
@@ -63,7 +71,8 @@ export class MapLights {
     const key = [map.x, map.y, map.z, map.scale, offsetX, offsetY, elevation, tileDataRevision].join();
     let known = this.#layers.get(layer);
     if (known?.key === key && known.art === art) return known;
-    const near = layer.type === "tile" ? this.#ofTiles(scene, layer, entry) : this.#ofObjects(map, layer as ObjectLayer);
+    const near =
+      layer.type === "tile" ? this.#ofTiles(scene, layer, entry) : this.#ofObjects(map, layer as ObjectLayer);
     this.#layers.set(layer, (known = { key, art, near }));
     return known;
   }
@@ -88,9 +97,15 @@ export class MapLights {
     return (box, out) => {
       const from = groundToCell(map, box.left - reach - shift.x, box.top - reach - shift.y);
       const to = groundToCell(map, box.right + reach - shift.x, box.bottom + reach - shift.y);
-      const region = { col: from.col - 1, row: from.row - 1, width: to.col - from.col + 3, height: to.row - from.row + 3 };
+      const region = {
+        col: from.col - 1,
+        row: from.row - 1,
+        width: to.col - from.col + 3,
+        height: to.row - from.row + 3,
+      };
       layer.chunks.within(region, (chunk) => {
-        if (chunks.get(chunk)?.revision !== chunk.revision) chunks.set(chunk, { revision: chunk.revision, lights: read(chunk) });
+        if (chunks.get(chunk)?.revision !== chunk.revision)
+          chunks.set(chunk, { revision: chunk.revision, lights: read(chunk) });
         out.push(...chunks.get(chunk)!.lights);
       });
     };
@@ -108,7 +123,14 @@ export class MapLights {
       const [x, y] = [bounds.x + bounds.width / 2, bounds.y + bounds.height / 2];
       const drawn = shape === "ellipse" ? Math.max(width, height) / 2 / this.#reachOf(1) : 0;
       const radius = kind.radius ?? (Math.min(drawn, 128) || undefined);
-      const light = new Light({ ...kind, x, y, z, radius, direction: (kind.direction ?? 0) + (rotation * Math.PI) / 180 });
+      const light = new Light({
+        ...kind,
+        x,
+        y,
+        z,
+        radius,
+        direction: (kind.direction ?? 0) + (rotation * Math.PI) / 180,
+      });
       const reach = this.#reachOf(light.radius);
       return [{ left: x - reach, top: y - reach, right: x + reach, bottom: y + reach, light }];
     });
@@ -145,7 +167,11 @@ export class MapLights {
       const options = read(properties);
       return options && new Light(options) && options;
     } catch (error) {
-      const warning = new TilewrightError("invalid", `The light of ${where} is left out. ${messageOf(error)}`, { file: map.location });
+      const warning = new TilewrightError(
+        "invalid",
+        `The light of ${where} is left out. ${messageOf(error)}`,
+        { file: map.location },
+      );
       if (!this.#said.has(warning.message)) this.#warn(warning);
       this.#said.add(warning.message);
       return undefined;

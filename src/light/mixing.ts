@@ -59,7 +59,8 @@ export function mix(
       const memory = remembered[channel]! * (1 - inSight);
       const both = 255 * memory + pixels[4 * at + channel]! * inSight;
       const fog = memory + inSight;
-      pixels[4 * at + channel] = mixture === "all" ? both * known : mixture === "fog" ? 255 * fog * known : fog > 0 ? both / fog : 255;
+      pixels[4 * at + channel] =
+        mixture === "all" ? both * known : mixture === "fog" ? 255 * fog * known : fog > 0 ? both / fog : 255;
     }
   }
 }
@@ -78,7 +79,11 @@ export class ShadePicture implements Shade {
 
   /** Its pixels, to be written. They are opaque already. */
   open(width: number, height: number, createSurface: CreateSurface): Uint8ClampedArray {
-    if (createSurface !== this.createSurface || width !== this.#image.width || height !== this.#image.height) {
+    if (
+      createSurface !== this.createSurface ||
+      width !== this.#image.width ||
+      height !== this.#image.height
+    ) {
       this.createSurface = createSurface;
       this.context = createSurface(width, height, true);
       this.#image = this.context.createImageData(width, height);
@@ -95,7 +100,10 @@ export class ShadePicture implements Shade {
   /** The colour of one of its pixels, or of the nearest, as `0xrrggbb`. */
   colorAt(x: number, y: number): number {
     const { width, height, data } = this.#image;
-    const at = 4 * (Math.max(0, Math.min(height - 1, Math.floor(y))) * width + Math.max(0, Math.min(width - 1, Math.floor(x))));
+    const at =
+      4 *
+      (Math.max(0, Math.min(height - 1, Math.floor(y))) * width +
+        Math.max(0, Math.min(width - 1, Math.floor(x))));
     return (data[at]! << 16) | (data[at + 1]! << 8) | data[at + 2]!;
   }
 }

@@ -43,7 +43,8 @@ export class Relief {
       const row = cells[2 * at + 1]!;
       const x = Math.floor((geometry.originX(col, row) + geometry.centre.x) / light.step.x) - light.left;
       const y = Math.floor((geometry.originY(col, row) + geometry.centre.y) / light.step.y) - light.top;
-      this.sources[at] = Math.max(0, Math.min(light.height - 1, y)) * light.width + Math.max(0, Math.min(light.width - 1, x));
+      this.sources[at] =
+        Math.max(0, Math.min(light.height - 1, y)) * light.width + Math.max(0, Math.min(light.width - 1, x));
     }
   }
 
@@ -79,9 +80,14 @@ export class Relief {
       sources[y * width + x] = row * width + col;
     };
     const most = Math.max(width, height) * stride;
-    forEachTexel(this.#solids, this.#picture, this.#solids.hasHeight ? OPAQUE | FLOOR : OPAQUE, (col, row, piece) => {
-      const top = piece.part.flags & OPAQUE ? Math.min(piece.topZ, most) : piece.z;
-      for (let z = piece.z; z <= top; z += stride) show(col, row, z);
-    });
+    forEachTexel(
+      this.#solids,
+      this.#picture,
+      this.#solids.hasHeight ? OPAQUE | FLOOR : OPAQUE,
+      (col, row, piece) => {
+        const top = piece.part.flags & OPAQUE ? Math.min(piece.topZ, most) : piece.z;
+        for (let z = piece.z; z <= top; z += stride) show(col, row, z);
+      },
+    );
   }
 }

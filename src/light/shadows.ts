@@ -36,7 +36,13 @@ export class Shadows {
 
   /** Casts a light's shadows with at least so many rays, and returns whether there are any. */
   cast(beam: Beam, rays: number): boolean {
-    const count = this.#findNear(beam, beam.x - beam.radius, beam.y - beam.radius, 2 * beam.radius, 2 * beam.radius);
+    const count = this.#findNear(
+      beam,
+      beam.x - beam.radius,
+      beam.y - beam.radius,
+      2 * beam.radius,
+      2 * beam.radius,
+    );
     if (count === 0) return false;
     this.#spreadRays(Math.min(MOST_RAYS, Math.ceil(rays / 8) * 8));
     const { depths } = this;
@@ -56,7 +62,13 @@ export class Shadows {
   reaches(beam: Beam, x: number, y: number): boolean {
     const unit = this.#unit;
     const from = this.#source;
-    const count = this.#findNear(beam, Math.min(x, beam.x), Math.min(y, beam.y), Math.abs(x - beam.x), Math.abs(y - beam.y));
+    const count = this.#findNear(
+      beam,
+      Math.min(x, beam.x),
+      Math.min(y, beam.y),
+      Math.abs(x - beam.x),
+      Math.abs(y - beam.y),
+    );
     const to = { left: x * unit.x, top: y * unit.y, right: 0, bottom: 0 };
     return this.#finder.pieces.slice(0, count).every((piece) => {
       if (piece.holdsCorner(from) || piece.holdsCorner(to)) return true;

@@ -45,7 +45,10 @@ export class Stamp {
           const depth = Math.max(Math.abs(dx), Math.abs(dy));
           const past = turn - ray;
           strength *=
-            ((depth < depths[ray]! ? 1 - past : 0) + (depth < depths[ray + 1]! ? 1 : 0) + (depth < depths[ray + 2]! ? past : 0)) / 2;
+            ((depth < depths[ray]! ? 1 - past : 0) +
+              (depth < depths[ray + 1]! ? 1 : 0) +
+              (depth < depths[ray + 2]! ? past : 0)) /
+            2;
         }
         values[at] = strength * 255 + 0.5;
       }
@@ -85,6 +88,7 @@ export class Stamp {
     this.#height = this.clipped ? height : side;
     // With room to spare, since a flame's radius flickers.
     const size = this.#width * this.#height;
-    if (size > this.#values.length) this.#values = new Uint8Array(this.#values.length === 0 ? size : Math.ceil(1.5 * size));
+    if (size > this.#values.length)
+      this.#values = new Uint8Array(this.#values.length === 0 ? size : Math.ceil(1.5 * size));
   }
 }

@@ -4,7 +4,16 @@ import type { Piece } from "../collision/piece.ts";
 import type { Solids } from "../collision/solids.ts";
 import { boxOfLattice, type Lattice } from "./lattice.ts";
 
-const WAYS = [[1, 0], [-1, 0], [0, 1], [0, -1], [1, 1], [1, -1], [-1, 1], [-1, -1]] as const;
+const WAYS = [
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [0, -1],
+  [1, 1],
+  [1, -1],
+  [-1, 1],
+  [-1, -1],
+] as const;
 
 /** Visits the texels whose centres lie in each piece of some kinds, by their column and row within a lattice. */
 export function forEachTexel(

@@ -36,7 +36,9 @@ export interface PhaserActor {
 }
 
 /** How to add an actor. */
-export type PhaserActorOptions = { [K in "z" | "layer" | "ysortOffset" | "unlit"]?: PhaserActor[K] | undefined };
+export type PhaserActorOptions = {
+  [K in "z" | "layer" | "ysortOffset" | "unlit"]?: PhaserActor[K] | undefined;
+};
 
 /** What a guest needs of the map that it stands in. */
 export interface Stage {

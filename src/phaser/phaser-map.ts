@@ -93,7 +93,7 @@ export class PhaserMap<Shown extends TileMap | World = TileMap> extends MapDispl
     const { smoothing = false, cacheBytes, collision, ...own } = options;
     this.options = own;
     this.#collisionOptions = collision;
-    const drawing = (this.drawing = new Drawing(scene, cacheBytes, (isPart) => this.#optionsFor(isPart)    ));
+    const drawing = (this.drawing = new Drawing(scene, cacheBytes, (isPart) => this.#optionsFor(isPart)));
     drawing.smoothing = smoothing;
     this.#cast = new Cast(
       scene,
@@ -160,7 +160,10 @@ export class PhaserMap<Shown extends TileMap | World = TileMap> extends MapDispl
    * Stands one of your own game objects among the layers, sorted by depth. Its `x` and `y` are a point of the ground.
    * Assign to what this returns to change its height or its layer.
    */
-  addActor(object: PlacedObject, { z, layer, ysortOffset = 0, unlit = false }: PhaserActorOptions = {}): PhaserActor {
+  addActor(
+    object: PlacedObject,
+    { z, layer, ysortOffset = 0, unlit = false }: PhaserActorOptions = {},
+  ): PhaserActor {
     const { map } = this.#alive();
     if (layer !== undefined && !isWorld(map)) map.ownLayer(layer);
     return Object.assign(this.#cast.add(object), { z: z ?? groundOf(map).z, layer, ysortOffset, unlit });

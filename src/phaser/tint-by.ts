@@ -15,6 +15,7 @@ export function tintBy(object: Phaser.GameObjects.GameObject, shade: number): ()
   const old = names.map((name) => [name, Reflect.get(object, name) as number] as const);
   const times = (color: number, shift: number): number =>
     Math.round((((color >> shift) & 255) * ((shade >> shift) & 255)) / 255) << shift;
-  for (const [name, color] of old) Reflect.set(object, name, times(color, 16) | times(color, 8) | times(color, 0));
+  for (const [name, color] of old)
+    Reflect.set(object, name, times(color, 16) | times(color, 8) | times(color, 0));
   return () => Object.assign(object, Object.fromEntries(old));
 }

@@ -1,5 +1,7 @@
 import { AlphaFilter, Container, Mesh, Sprite as PixiSprite, RenderTexture, Texture } from "pixi.js";
 import { Camera, Sprite, TileLayer, TileMap } from "tilewright";
+import { createCollision } from "tilewright/collision";
+import { Light, Lighting } from "tilewright/light";
 import { MapContainer } from "tilewright/pixi";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { countOf, GRASS_TILE, isometricMap, PLANK_TILE } from "../support/actors.ts";
@@ -55,6 +57,23 @@ test("flat layers are one mesh, and a steady frame leaves the scene alone", asyn
   camera.x += 5;
   draw();
   expect([changes.mock.calls.length, tiles.stats.uploads]).toEqual([0, 0]);
+});
+
+test("the user's sprites are lit, in front of an unlit one too, at any resolution", async () => {
+  const map = yard();
+  const camera = Object.assign(cameraAt(0, 0, 64, 64), { pixelRatio: 2 });
+  const { pixi, stage, tiles } = await open(map, camera, { resolution: 2, backgroundAlpha: 1 });
+  tiles.addActor(figure(8, 24, BLUE), { unlit: true });
+  for (const x of [12, 40]) tiles.addActor(figure(x, 28));
+  const lighting = new Lighting(createCollision(map), {
+    ambient: "#808080",
+    lights: [new Light({ x: 56, y: 40, radius: 1, intensity: 4 })],
+  });
+  tiles.update(camera, { lighting });
+  pixi.render(stage);
+  const picture = new Picture(pixi.canvas);
+  expect([12, 22, 80].map((x) => picture.at(x, 20))).toEqual([BLUE, "#808080", "#808080"]);
+  expect(picture.at(112, 80)).toBe(BLUE);
 });
 
 test("the user's sprites sort with ysort tiles and each other, and sit between layers", async () => {

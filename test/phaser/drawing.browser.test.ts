@@ -2,6 +2,7 @@ import * as fc from "fast-check";
 import * as Phaser from "phaser";
 import { Camera, ImageLayer, ObjectLayer, TileLayer, TileMap, Tileset } from "tilewright";
 import { DebugOverlay } from "tilewright/debug";
+import { Fog, Light, Lighting } from "tilewright/light";
 import "tilewright/phaser";
 import { describe, expect, test } from "vitest";
 import { BLEND_MODES } from "../../src/core/layer.ts";
@@ -326,6 +327,42 @@ describe.each(RENDERERS)("on %s", (renderer) => {
       camera.setScroll(far, far);
       expect(run.shot().box()).toEqual({ x: 0, y: 0, width: 95, height: 79 });
     }
+  });
+
+  test("light and fog are as our own renderer draws them, with a layer apart and in a viewport", () => {
+    const map = yard();
+    map.layers[1].properties.set("solid", true);
+    map.addLayer(new TileLayer("Glow", { properties: { unlit: true } }), 1).set(0, 0, 2);
+    const level = run.scene.add.tilewright(map);
+    const { collision } = level;
+    const fog = new Fog(collision, { viewers: [{ x: 40, y: 24 }], radius: 2 });
+    const lighting = new Lighting(collision, {
+      ambient: "#203040",
+      lights: [new Light({ x: 44, y: 30 })],
+      fog,
+    });
+    level.options.lighting = lighting;
+    run.scene.cameras.main.setViewport(8, 4, 80, 70);
+    const expected = drawOnce(ours, map, cameraAt(0, 0, 80, 70), { lighting });
+    const differences = () => expected.differences(run.shot(), { left: 8, top: 4, levels: 3 });
+    expect(differences()).toBe(0);
+    level.layer("Overhead");
+    expect(differences()).toBe(0);
+    level.layer("Ground").setDepth(-1);
+    expect(differences()).toBe(0);
+  });
+
+  test("actors are lit, in front of an unlit one too, and objects over the map are not", () => {
+    const level = run.scene.add.tilewright(yard());
+    level.options.lighting = new Lighting(level.collision, { ambient: "#808080" });
+    const front = person(8, 20).setTint(0xffffff);
+    level.addActor(run.scene.add.rectangle(8, 12, 16, 8, 0xffff00), { unlit: true });
+    level.addActor(front);
+    level.addActor(person(40, 20));
+    person(56, 20);
+    const picture = run.shot();
+    expect([1, 8, 40, 56].map((x) => picture.at(x, 12))).toEqual([YELLOW, "#808080", "#808080", WHITE]);
+    expect(front.tintTopLeft).toBe(0xffffff);
   });
 
   test("it follows the scale manager", () => {

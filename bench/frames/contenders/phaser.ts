@@ -7,12 +7,12 @@ import { cornerOf, decode, VIEW } from "../workload.ts";
 export async function startGame(
   canvas: HTMLCanvasElement,
   type: number,
-  context?: WebGL2RenderingContext,
+  config: Phaser.Types.Core.GameConfig = {},
 ): Promise<{ game: Phaser.Game; scene: Phaser.Scene }> {
   const game = new Phaser.Game({
     type,
     canvas,
-    context: context as CanvasRenderingContext2D | undefined,
+    ...config,
     ...VIEW,
     pixelArt: true,
     banner: false,

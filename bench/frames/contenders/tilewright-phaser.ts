@@ -11,7 +11,9 @@ export function startTilewrightInPhaser(kind: "webgl" | "webgl2"): Start {
       kind === "webgl2"
         ? canvas.getContext("webgl2", { alpha: false, antialias: false, stencil: true })!
         : undefined;
-    const { game, scene } = await startGame(canvas, Phaser.WEBGL, context);
+    const { game, scene } = await startGame(canvas, Phaser.WEBGL, {
+      context: context as CanvasRenderingContext2D | undefined,
+    });
     return async (json) => {
       await new Promise((resolve) =>
         scene.load

@@ -50,7 +50,11 @@ export class CanvasShading implements Shading {
     const real = (this.context = this.#real);
     if (group === real || !(this.#box.width > 0 && this.#box.height > 0)) return;
     // The group covers what is under it as a black shape would, and then adds its own colours, shaded.
-    const shape = this.#copy(group, this.#saved.take(real.canvas.width, real.canvas.height, this.#box), "source-over");
+    const shape = this.#copy(
+      group,
+      this.#saved.take(real.canvas.width, real.canvas.height, this.#box),
+      "source-over",
+    );
     this.#fillBlack(shape, "source-atop");
     this.#copy(shape, real, "source-over");
     this.#fillBlack(group, "destination-over");
@@ -71,7 +75,9 @@ export class CanvasShading implements Shading {
   /** Runs something that makes the box opaque. */
   #keepingAlpha(paint: () => void): void {
     const real = this.#real;
-    const saved = this.opaque ? undefined : this.#saved.take(real.canvas.width, real.canvas.height, this.#box);
+    const saved = this.opaque
+      ? undefined
+      : this.#saved.take(real.canvas.width, real.canvas.height, this.#box);
     if (saved) this.#copy(real, saved, "source-over");
     this.#within(real, () => {
       paint();

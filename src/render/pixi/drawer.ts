@@ -1,4 +1,10 @@
-import { type Container, type Matrix, RenderContainer, type TextureSource, type WebGLRenderer } from "pixi.js";
+import {
+  type Container,
+  type Matrix,
+  RenderContainer,
+  type TextureSource,
+  type WebGLRenderer,
+} from "pixi.js";
 import type { BlendMode } from "../../core/layer.ts";
 import { type Affine, identity, translate } from "../../grid/affine.ts";
 import type { DrawState } from "../draw-state.ts";

@@ -81,7 +81,8 @@ export class Target implements QuadTarget {
   end(): void {
     const gl = this.#gl;
     gl.bindVertexArray(null);
-    for (let slot = UNIT.backdrop - UNIT.art; slot < this.#artUnits; slot++) gl.bindSampler(UNIT.art + slot, null);
+    for (let slot = UNIT.backdrop - UNIT.art; slot < this.#artUnits; slot++)
+      gl.bindSampler(UNIT.art + slot, null);
     this.#artUnits = 1;
     gl.activeTexture(gl.TEXTURE0);
   }
@@ -139,7 +140,8 @@ export class Target implements QuadTarget {
     const uncapped =
       mode === "add" &&
       (this.#floats ??= this.#askAttachment(gl.FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) === gl.FLOAT);
-    this.shaderBlend = this.shade && mode === "normal" ? SHADED : shaderBlendOf(mode, faded || uncapped, opaque);
+    this.shaderBlend =
+      this.shade && mode === "normal" ? SHADED : shaderBlendOf(mode, faded || uncapped, opaque);
     gl.enable(gl.BLEND);
     if (mode === "add") gl.blendFunc(gl.ONE, gl.ONE);
     else if (mode === "screen") gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_COLOR);
