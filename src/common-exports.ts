@@ -27,6 +27,8 @@ export { mapFrame } from "./grid/map-frame.ts";
 export type { LoadImageOptions, LoadOptions, LoadProgress, MapSource, ResourceReader } from "./io/options.ts";
 export type { LoadWorldOptions } from "./io/world-options.ts";
 export type { EncodeOptions, ResourceWriter, SaveOptions } from "./io/save/options.ts";
+export type { CellTint } from "./render/tints/shade.ts";
+export { type Cells, clearTints, tintAt, tintCells } from "./render/tints/tint-cells.ts";
 export { Camera, type CameraOptions } from "./render/camera.ts";
 export type { FollowOptions } from "./render/camera-motion.ts";
 export type { Overlay } from "./render/overlay.ts";

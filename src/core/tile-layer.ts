@@ -33,6 +33,8 @@ export class TileLayer extends LayerBase {
   declare link: LayerLink | undefined;
   /** @internal */
   readonly chunks: ChunkStore = new ChunkStore(this);
+  /** @internal What `tintCells` keeps for the renderers. The model only tells it when the cells move. */
+  tints: { resize(bounds: Region, shift?: Cell): void } | undefined;
   #data: Map<string, Cell & { data: unknown }> | undefined;
 
   static {

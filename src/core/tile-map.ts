@@ -290,6 +290,7 @@ export class TileMap extends Watched {
     this.observers?.report({ type: "size", thing: this, before: this.bounds!, after: bounds, shift });
     Object.defineProperties(this, { width: { value: width }, height: { value: height } });
     Object.assign(this, { bounds });
+    for (const layer of this.allLayers()) if (layer.type === "tile") layer.tints?.resize(bounds, shift);
     this.layersChanged();
   }
 

@@ -6,6 +6,8 @@ export interface Coloring {
   readonly flash: Rgba | undefined;
   /** The same for any two that look the same. */
   readonly key: string;
+  /** Whether it is a cell's, of which there may be hundreds of new ones in every frame. */
+  readonly fleeting?: boolean;
 }
 
 /** The colouring of a layer or sprite inside another, or undefined if it changes nothing. */

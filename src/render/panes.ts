@@ -9,6 +9,7 @@ import type { DrawState } from "./draw-state.ts";
 import type { Run } from "./painter.ts";
 import { placeKey } from "./place-key.ts";
 import type { Scene } from "./scene.ts";
+import { tintsOf } from "./tints/tints-of.ts";
 import { areaOfCells, cellsTouching } from "./visible-tiles.ts";
 
 type Visit = (x: number, y: number) => void;
@@ -72,19 +73,17 @@ function coverChunks(
   return true;
 }
 
-/** The revision of the latest edit to any layer of a run. */
+/** A number that rises whenever a layer of a run is edited, or its cells are tinted. */
 export function revisionOf(run: Run): number {
   let revision = 0;
-  for (const { layer } of run) revision = Math.max(revision, layer.chunks.revision);
+  for (const { layer } of run) revision += layer.chunks.revision + (tintsOf(layer)?.version ?? 0);
   return revision;
 }
 
-/** Tells whether the cells under a pane have been edited. */
+/** Tells whether the cells under a pane have been edited or tinted. */
 export class PaneStamp {
   #checked = -1;
-  #latest = -1;
-  #chunks = -1;
-  #area = -1;
+  #stamp = "";
 
   /** Whether they have changed since this was last asked; true the first time. */
   changed(scene: Scene, run: Run, rect: Rect): boolean {
@@ -93,22 +92,19 @@ export class PaneStamp {
     this.#checked = revision;
     // An edit raises the latest revision, unless it empties a chunk, which lowers their number. A larger
     // tile elsewhere can widen the area, and so hide that.
-    let latest = 0;
-    let chunks = 0;
-    let area = 0;
+    const old = this.#stamp;
+    this.#stamp = "";
     for (const { layer } of run) {
+      let latest = 0;
+      let chunks = 0;
       const region = cellsTouching(scene, layer, rect);
-      area += region.width * region.height;
       layer.chunks.within(region, (chunk) => {
         latest = Math.max(latest, chunk.revision);
         chunks++;
       });
+      this.#stamp += `${latest} ${chunks} ${region.width * region.height} ${tintsOf(layer)?.stampOf(region) ?? ""} `;
     }
-    const changed = latest !== this.#latest || chunks !== this.#chunks || area !== this.#area;
-    this.#area = area;
-    this.#latest = latest;
-    this.#chunks = chunks;
-    return changed;
+    return this.#stamp !== old;
   }
 }
 

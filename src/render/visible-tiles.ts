@@ -2,6 +2,8 @@ import type { Rect, Region } from "../core/geometry.ts";
 import type { TileLayer } from "../core/tile-layer.ts";
 import type { Scene } from "./scene.ts";
 import type { CellArt } from "./tile-art.ts";
+import type { Shade } from "./tints/shade.ts";
+import { tintsOf } from "./tints/tints-of.ts";
 
 /** A tile with the position of its cell's anchor. */
 export interface StandingTile {
@@ -11,6 +13,7 @@ export interface StandingTile {
   readonly line: number;
   readonly col: number;
   readonly row: number;
+  readonly shade: Shade | undefined;
 }
 
 /** A region that holds every cell whose tile may touch a rectangle of the layer's picture. */
@@ -70,7 +73,7 @@ export function tilesTouching(scene: Scene, layer: TileLayer, rect: Rect): Stand
         const { box } = art;
         const across = x + box.x < rect.x + rect.width && x + box.x + box.width > rect.x;
         if (across && y + box.y < rect.y + rect.height && y + box.y + box.height > rect.y) {
-          tiles.push({ art, x, y, line: grid.lineOf(col, row), col, row });
+          tiles.push({ art, x, y, line: grid.lineOf(col, row), col, row, shade: tintsOf(layer)?.at(col, row) });
         }
       }
     }

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import * as Phaser from "phaser";
-import { Camera, ImageLayer, ObjectLayer, TileLayer, TileMap, Tileset } from "tilewright";
+import { Camera, ImageLayer, ObjectLayer, TileLayer, TileMap, Tileset, tintCells } from "tilewright";
 import { DebugOverlay } from "tilewright/debug";
 import "tilewright/phaser";
 import { describe, expect, test } from "vitest";
@@ -41,6 +41,15 @@ describe.each(RENDERERS)("on %s", (renderer) => {
   const run = gameOn(renderer);
   const ours = renderer === "Canvas" ? "canvas" : "webgl";
   const person = (x, y) => run.scene.add.image(x, y, "__WHITE").setDisplaySize(8, 24);
+
+  test("cells that are tinted and faded look as our own renderer draws them", () => {
+    const map = yard();
+    run.scene.add.tilewright(map);
+    const before = run.shot();
+    for (const layer of map.layers) tintCells(layer, { col: 1, row: 2, width: 3, height: 1 }, { tint: "#c08040", opacity: 0.5 });
+    expect(run.shot().differences(before)).toBe(4 * 256);
+    expect(run.shot().differences(drawOnce(ours, map, cameraAt(0, 0, 96, 80)), { levels: 2 })).toBe(0);
+  });
 
   test("a random map, through edits and any camera, looks as our own renderer draws it", () => {
     const position = fc.integer({ min: -150, max: 150 });

@@ -1,5 +1,5 @@
 import * as fc from "fast-check";
-import { TileLayer, TileMap, Tileset } from "tilewright";
+import { clearTints, TileLayer, TileMap, Tileset, tintCells } from "tilewright";
 import { noise } from "./canvas.ts";
 
 const int = (min, max) => fc.integer({ min, max });
@@ -51,6 +51,30 @@ export const mapPlans = fc.record({
 
 export function applyEdit(map, { layer, gid, ...region }) {
   map.layers[layer].fill(gid, region);
+}
+
+/** Tints of regions round the origin, given whole or as lists of cells. One with no `own` clears them. */
+export const tints = fc.record({
+  layer: int(0, 2),
+  region: fc.record({ col: int(-18, 4), row: int(-18, 4), width: int(1, 34), height: int(1, 34) }).chain((region) =>
+    fc.constantFrom(region, { col: region.col >> 2, row: region.row >> 2, width: 2, height: 1 }),
+  ),
+  listed: fc.boolean(),
+  own: fc.option(
+    fc.record({
+      tint: fc.constantFrom(undefined, "#f80", "#4080ff", "#ff40c0c0"),
+      opacity: fc.constantFrom(1, 1, 0.5, 0),
+    }),
+  ),
+});
+
+export function applyTint(map, { layer, region, listed, own }) {
+  const { col, row, width, height } = region;
+  const cells = listed
+    ? Array.from({ length: width * height }, (_, at) => ({ col: col + (at % width), row: row + Math.floor(at / width) }))
+    : region;
+  if (own) tintCells(map.layers[layer], cells, own);
+  else clearTints(map.layers[layer], cells);
 }
 
 export function buildMap({ layout, big: { width, height, ...offset }, edits: fills }) {

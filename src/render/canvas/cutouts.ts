@@ -18,6 +18,9 @@ export interface Cutout extends Cached {
 /** What a canvas costs besides its pixels. */
 export const SURFACE_OVERHEAD = 2048;
 
+/** How many fleeting colourings of one picture are kept. A new one is painted over the oldest. */
+const MAX_FLEETING = 16;
+
 const keyed = new WeakMap<MapImage, CanvasImageSource>();
 
 /** The clear pixels round a pattern. Firefox smears the edges of one that does not repeat, where others leave them clear. */
@@ -42,6 +45,7 @@ export class Cutouts {
   readonly #createSurface: CreateSurface;
   readonly #cache: Cache;
   readonly #bySource = new WeakMap<TileSource, Map<string, Cutout>>();
+  readonly #fleeting = new WeakMap<TileSource, Map<string, Cutout>>();
 
   constructor(createSurface: CreateSurface, cache: Cache) {
     this.#createSurface = createSurface;
@@ -59,14 +63,17 @@ export class Cutouts {
 
   /** The cutout of a picture that is not oversized. */
   get(source: TileSource, coloring: Coloring | undefined): Cutout {
-    let byColoring = this.#bySource.get(source);
-    if (!byColoring) this.#bySource.set(source, (byColoring = new Map()));
+    const bySource = coloring?.fleeting ? this.#fleeting : this.#bySource;
+    let byColoring = bySource.get(source);
+    if (!byColoring) bySource.set(source, (byColoring = new Map()));
     const key = coloring?.key ?? "";
     let cutout = byColoring.get(key);
     if (!cutout) {
       const { image, width, height } = source;
       const whole = isWhole(source, coloring) ? this.pixelsOf(image) : undefined;
-      const canvas = whole ?? this.#cut(source, coloring);
+      const [oldest] = coloring?.fleeting && byColoring.size >= MAX_FLEETING ? byColoring.values() : [];
+      if (oldest) this.#cache.drop(oldest);
+      const canvas = whole ?? this.#cut(source, coloring, oldest?.canvas as HTMLCanvasElement | undefined);
       const bytes = (whole ? 0 : width * height * 4) + SURFACE_OVERHEAD;
       byColoring.set(key, (cutout = { canvas, bytes, usedAt: 0, dispose: () => byColoring.delete(key) }));
       this.#cache.keep(cutout);
@@ -89,8 +96,13 @@ export class Cutouts {
     return cutout.pattern;
   }
 
-  #cut(source: TileSource, coloring: Coloring | undefined): HTMLCanvasElement {
-    const context = this.#createSurface(source.width, source.height);
+  #cut(source: TileSource, coloring: Coloring | undefined, reused?: HTMLCanvasElement): HTMLCanvasElement {
+    const context = reused?.getContext("2d") ?? this.#createSurface(source.width, source.height);
+    if (reused) {
+      context.globalAlpha = 1;
+      context.globalCompositeOperation = "source-over";
+      context.clearRect(0, 0, source.width, source.height);
+    }
     const pixels = this.pixelsOf(source.image);
     if (pixels) return copyColored(context, pixels, source, coloring);
     const { canvas } = copyPixels(source, this.#createSurface);

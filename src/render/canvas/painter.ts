@@ -27,6 +27,7 @@ import { type Context2D, type CreateSurface, surfacesLike } from "../surface.ts"
 import { paintText } from "../text.ts";
 import { poseIndexAt } from "../tile-art.ts";
 import { tilesTouching } from "../visible-tiles.ts";
+import { addFadedTiles } from "./added-tiles.ts";
 import { Cutouts, isOversized } from "./cutouts.ts";
 import { OverviewPicture } from "./overview-picture.ts";
 import { PanePictures } from "./pane-pictures.ts";
@@ -72,6 +73,7 @@ export class CanvasPainter implements Painter {
   paintTiles(run: Run): void {
     const { scene, canvas } = this.#state;
     const first = run[0]!;
+    if (addFadedTiles(this.#state, first, this.stamper, (...how) => this.#blend(...how))) return;
     // Tiled blends each tile with what is under it, tiles of the same layer included.
     const blendsWithItself = first.blendMode !== "normal" && !scene.reachOf(first.layer).fitsGrid;
     if (this.#state.exact || blendsWithItself) {

@@ -36,26 +36,28 @@ export class Stamper {
     this.#joined = new Scratch(createSurface);
   }
 
-  /** Draws tiles in order, as they are at `time`. `toCanvas` leads from their layer's pixels to the context's. */
+  /**
+   * Draws tiles in order, as they are at `time`. `toCanvas` leads from their layer's pixels to the context's.
+   * Without `fades`, the caller applies the opacities of their cells.
+   */
   stampTiles(
     context: Context2D,
-    tiles: readonly Pick<StandingTile, "art" | "x" | "y">[],
+    tiles: readonly Pick<StandingTile, "art" | "x" | "y" | "shade">[],
     toCanvas: Affine,
     time: number,
     coloring: Coloring | undefined,
     sampling: Sampling,
+    fades = true,
   ): void {
     const matrix = this.#matrix;
-    for (const { art, x, y } of tiles) {
+    const alpha = context.globalAlpha;
+    for (const { art, x, y, shade } of tiles) {
       const pose = art.poses[poseIndexAt(art, time)];
-      if (pose)
-        this.stamp(
-          context,
-          pose.source,
-          multiply(translate(toCanvas, x, y, matrix), pose.transform, matrix),
-          coloring,
-          sampling,
-        );
+      if (!pose) continue;
+      multiply(translate(toCanvas, x, y, matrix), pose.transform, matrix);
+      if (shade && fades) context.globalAlpha = alpha * shade.opacity;
+      this.stamp(context, pose.source, matrix, shade ? shade.within(coloring) : coloring, sampling);
+      if (shade) context.globalAlpha = alpha;
     }
   }
 

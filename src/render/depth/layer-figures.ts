@@ -9,7 +9,8 @@ import { type ObjectItem, objectsToDraw } from "../object-list.ts";
 import type { Scene, SceneEntry } from "../scene.ts";
 import type { CreateSurface } from "../surface.ts";
 import type { Art, ArtTable } from "../tile-art.ts";
-import { tilesTouching } from "../visible-tiles.ts";
+import { tintsOf } from "../tints/tints-of.ts";
+import { type StandingTile, tilesTouching } from "../visible-tiles.ts";
 import { liesFlat } from "./draw-plan.ts";
 import { Figure, type FigureStyle, layFlat, type TileCover, toDepth } from "./figure.ts";
 import { outlineOf } from "./outline.ts";
@@ -33,6 +34,8 @@ export class LayerFigures implements TileCover {
   readonly #style: { -readonly [K in keyof FigureStyle]: FigureStyle[K] };
   readonly #objects = new WeakMap<ObjectItem, Figure>();
   #figures: Figure[] = [];
+  /** What each of the figures of a tile layer was made from. */
+  #tiles: StandingTile[] = [];
   #revision = -1;
   #area = emptyRect();
 
@@ -85,6 +88,7 @@ export class LayerFigures implements TileCover {
       this.#figures =
         this.#depthShift === undefined ? this.#standTiles(layer) : this.#layTiles(layer, this.#depthShift);
     }
+    if (layer.type === "tile") tintsOf(layer)?.restyle(this.#figures, this.#tiles, style, entry);
     return this.#figures;
   }
 
@@ -146,7 +150,8 @@ export class LayerFigures implements TileCover {
       : 0;
     const area = grown(this.#inLayer(grown(this.#area, reach)), reach);
 
-    return tilesTouching(this.#scene, layer, area).map(({ art, x, y, col, row }) => {
+    this.#tiles = tilesTouching(this.#scene, layer, area);
+    return this.#tiles.map(({ art, x, y, col, row }) => {
       let moved = props.shiftOf(col, row);
       if (Math.max(Math.abs(moved.x), Math.abs(moved.y)) > farthest) moved = { x: 0, y: 0 };
       const figure = this.#stand(art, x, y, { x: x + foot.x + moved.x, y: y + foot.y + moved.y });
@@ -176,7 +181,8 @@ export class LayerFigures implements TileCover {
     const toView = translate(fromPicture, offsetX, offsetY, identity());
     const lifted = { ...toView, f: toView.f - lift * elevation };
 
-    return tilesTouching(this.#scene, layer, this.#inLayer(this.#area)).map(({ art, x, y, col }) => {
+    this.#tiles = tilesTouching(this.#scene, layer, this.#inLayer(this.#area));
+    return this.#tiles.map(({ art, x, y, col }) => {
       const figure = this.#create(art, transformPoint(toView, x + foot.x, y + foot.y));
       translate(lifted, x, y, figure.place);
       figure.depth = toDepth(transformPoint(fromPicture, x + foot.x, y + foot.y).y - cellRise + depthShift);

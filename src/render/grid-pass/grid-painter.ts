@@ -3,6 +3,7 @@ import type { DrawState } from "../draw-state.ts";
 import type { Run } from "../painter.ts";
 import { QuadPainter } from "../quads/quad-painter.ts";
 import type { SceneEntry } from "../scene.ts";
+import { tintsOf } from "../tints/tints-of.ts";
 import type { GridDevice } from "./grid-device.ts";
 import { GridPass } from "./grid-pass.ts";
 import { MAX_PASS_LAYERS } from "./grid-style.ts";
@@ -27,7 +28,8 @@ export class GridPainter<Device extends GridDevice> extends QuadPainter {
     if (!(this.#fitsGrid(run[0]!) && this.#grids.draw(run))) super.paintTiles(run);
   }
 
+  /** The grid shader has no colour for each cell, where a mesh has one for each vertex. */
   #fitsGrid({ layer }: SceneEntry<TileLayer>): boolean {
-    return this.state.scene.reachOf(layer).fitsGrid;
+    return this.state.scene.reachOf(layer).fitsGrid && !tintsOf(layer)?.inUse;
   }
 }

@@ -6,6 +6,8 @@ import type { Run } from "../painter.ts";
 import { revisionOf } from "../panes.ts";
 import { RunEdits } from "../run-edits.ts";
 import type { Context2D } from "../surface.ts";
+import type { Shade } from "../tints/shade.ts";
+import { tintsOf } from "../tints/tints-of.ts";
 import { type MeanColors, UNMET } from "./mean-colors.ts";
 
 /** Pixels along the side of a page. */
@@ -64,7 +66,7 @@ export class OverviewPage implements Cached {
         chunkColors.fill(0);
         for (let over = lowest; over < run.length; over++) {
           const chunk = run[over]!.layer.chunks.at(x, y);
-          if (chunk) composite(chunk, colors);
+          if (chunk) composite(chunk, colors, tintsOf(run[over]!.layer)?.inChunk(x, y));
         }
         addUp(sums, image.width, x * CHUNK_SIZE - col, y * CHUNK_SIZE - row, level);
       });
@@ -83,12 +85,13 @@ export class OverviewPage implements Cached {
 }
 
 // Every cell in view passes through these two loops, which may be a hundred million.
-function composite({ cells, offset }: Chunk, colors: MeanColors): void {
+function composite({ cells, offset }: Chunk, colors: MeanColors, shades: readonly (Shade | undefined)[] | undefined): void {
   const { known } = colors;
   for (let cell = 0; cell < CHUNK_CELLS; cell++) {
     const gid = cells[offset + cell]!;
     let color = gid <= 0xffff ? known[gid]! : UNMET;
     if (color === UNMET) color = colors.of(gid);
+    if (shades) color = shades[cell]?.apply(color) ?? color;
     // Two channels are faded by each multiplication.
     const under = chunkColors[cell]!;
     const left = 256 - (color >>> 24);

@@ -20,6 +20,7 @@ export class FlatPane {
     this.#sheet = sheet;
     quads.clear();
     quads.shift = 0;
+    quads.setColor(1);
     quads.addBox(sheet, whole, identity(), whole, false);
     this.spans = [...quads.spans];
     (this.buffer = device.drawer.createBuffer()).upload(quads);

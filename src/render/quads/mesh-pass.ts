@@ -7,6 +7,7 @@ import { forEachPane, PerRun } from "../panes.ts";
 import { placeKey } from "../place-key.ts";
 import { isPlain, type SceneEntry } from "../scene.ts";
 import { poseIndexAt } from "../tile-art.ts";
+import { tintsOf } from "../tints/tints-of.ts";
 import { tilesTouching } from "../visible-tiles.ts";
 import { plainStyle } from "./gpu.ts";
 import { Mesh } from "./mesh.ts";
@@ -44,7 +45,7 @@ export class MeshPass {
     const { target } = this.#device;
     const { scene, canvas, smoothing, scale } = this.#state;
     const first = run[0]!;
-    target.setBlend(first.blendMode, first.opacity < 1);
+    target.setBlend(first.blendMode, first.opacity < 1 || !!tintsOf(first.layer)?.inUse);
     const blendsWithItself = target.shaderBlend !== 0 && !scene.reachOf(first.layer).fitsGrid;
     if (blendsWithItself || !this.#updateMeshes(run)) for (const entry of run) this.#drawOneByOne(entry);
     if (this.#inView.length === 0) return;
@@ -113,8 +114,9 @@ export class MeshPass {
     const { scene, visible, toCanvas, smoothing, time } = this.#state;
     const matrix = this.#matrix;
     batch.begin(opacity, coloring, smoothing);
-    for (const { art, x, y } of tilesTouching(scene, layer, visible)) {
+    for (const { art, x, y, shade } of tilesTouching(scene, layer, visible)) {
       const pose = art.poses[poseIndexAt(art, time)];
+      batch.quads.setColor(shade?.opacity ?? 1, shade?.coloring);
       if (pose) batch.add(pose.source, multiply(translate(toCanvas, x, y, matrix), pose.transform, matrix));
     }
     batch.flush();

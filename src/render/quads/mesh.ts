@@ -107,11 +107,12 @@ export class Mesh implements Cached {
     Object.assign(quads.clip, { width: rect.width, height: rect.height });
 
     for (const { layer } of run) {
-      for (const { art, x, y } of tilesTouching(scene, layer, rect)) {
+      for (const { art, x, y, shade } of tilesTouching(scene, layer, rect)) {
         if (art.animation && !shiftIndices.has(art)) shiftIndices.set(art, this.#admit(art, time));
         quads.shift = art.animation ? shiftIndices.get(art)! : 0;
         const pose = art.poses[quads.shift === 0 ? poseIndexAt(art, time) : 0];
         if (!pose) continue;
+        quads.setColor(shade?.opacity ?? 1, shade?.coloring);
         quads.addPicture(
           pose.source,
           multiply(translate(IDENTITY, x - rect.x, y - rect.y, matrix), pose.transform, matrix),
