@@ -102,7 +102,13 @@ export class PaneStamp {
         latest = Math.max(latest, chunk.revision);
         chunks++;
       });
-      this.#stamp += `${latest} ${chunks} ${region.width * region.height} ${tintsOf(layer)?.stampOf(region) ?? ""} `;
+      this.#stamp += [
+        latest,
+        chunks,
+        region.width * region.height,
+        tintsOf(layer)?.stampOf(region),
+        "",
+      ].join();
     }
     return this.#stamp !== old;
   }

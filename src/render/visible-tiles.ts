@@ -13,7 +13,7 @@ export interface StandingTile {
   readonly line: number;
   readonly col: number;
   readonly row: number;
-  readonly shade: Shade | undefined;
+  readonly shade?: Shade | undefined;
 }
 
 /** A region that holds every cell whose tile may touch a rectangle of the layer's picture. */
@@ -73,7 +73,15 @@ export function tilesTouching(scene: Scene, layer: TileLayer, rect: Rect): Stand
         const { box } = art;
         const across = x + box.x < rect.x + rect.width && x + box.x + box.width > rect.x;
         if (across && y + box.y < rect.y + rect.height && y + box.y + box.height > rect.y) {
-          tiles.push({ art, x, y, line: grid.lineOf(col, row), col, row, shade: tintsOf(layer)?.at(col, row) });
+          tiles.push({
+            art,
+            x,
+            y,
+            line: grid.lineOf(col, row),
+            col,
+            row,
+            shade: tintsOf(layer)?.at(col, row),
+          });
         }
       }
     }

@@ -60,15 +60,31 @@ const error = (picture, x, y, expected) =>
 
 describe.each(BACK_ENDS)("%s", (backEnd) => {
   test("a random map, through random tints and edits, looks as if every tile were coloured afresh", () => {
-    const steps = fc.array(fc.tuple(fc.array(tints, { minLength: 1, maxLength: 3 }), fc.option(edits, { freq: 2 })), {
-      minLength: 2,
-      maxLength: 3,
+    const steps = fc.array(
+      fc.tuple(fc.array(tints, { minLength: 1, maxLength: 3 }), fc.option(edits, { freq: 2 })),
+      {
+        minLength: 2,
+        maxLength: 3,
+      },
+    );
+    const look = fc.record({
+      tint: fc.constantFrom(undefined, "#c0ff80"),
+      opacity: fc.constantFrom(1, 1, 0.7),
     });
-    const look = fc.record({ tint: fc.constantFrom(undefined, "#c0ff80"), opacity: fc.constantFrom(1, 1, 0.7) });
     const property = fc.property(mapPlans, fc.boolean(), look, steps, (plan, still, own, sequence) => {
       // Panes with no animation are mended and flattened, and full layers that fit the grid are scrolled.
-      const floor = [0, 1].map((layer) => ({ layer, gid: 1 + 2 * layer, col: -12, row: -12, width: 24, height: 24 }));
-      const map = buildMap({ ...plan, edits: [...floor, ...plan.edits.filter(({ gid }) => !still || gid % 4 !== 2)] });
+      const floor = [0, 1].map((layer) => ({
+        layer,
+        gid: 1 + 2 * layer,
+        col: -12,
+        row: -12,
+        width: 24,
+        height: 24,
+      }));
+      const map = buildMap({
+        ...plan,
+        edits: [...floor, ...plan.edits.filter(({ gid }) => !still || gid % 4 !== 2)],
+      });
       Object.assign(map.layers[2], own);
       const [stage, camera] = [openStage(backEnd), new Camera({ width: 160, height: 120 })];
       sequence.forEach(([changes, edit], step) => {
@@ -96,7 +112,11 @@ describe.each(BACK_ENDS)("%s", (backEnd) => {
     };
     pan();
     const { chunks } = stage.renderer.stats;
-    for (const [tint, color] of [[{ tint: BLUE }, BLUE], [{ opacity: 0 }, GREEN], [{}, WHITE]]) {
+    for (const [tint, color] of [
+      [{ tint: BLUE }, BLUE],
+      [{ opacity: 0 }, GREEN],
+      [{}, WHITE],
+    ]) {
       tintCells(map.layers[2], { col: 5, row: 5 }, tint);
       const picture = pan();
       expect([picture.at(88 - x, 88), picture.at(104 - x, 88)]).toEqual([color, WHITE]);
@@ -130,49 +150,67 @@ describe.each(BACK_ENDS)("%s", (backEnd) => {
     }
   });
 
-  test.for([1, 0.6])("in every blend mode, a cell looks like a layer of its own, at opacity %d", (opacity) => {
-    const tilesets = [new Tileset({ image: blocks([["#c08040", "#e0c0ff", "#ffffff80"]], 16), tileWidth: 16 })];
-    const stage = openStage(backEnd);
-    for (const [blendMode, gid] of BLEND_MODES.flatMap((mode) => [[mode, 2], [mode, 3]])) {
-      const [cells, layers] = [0, 1].map(() => mapOf([{}], [RED], { tilesets }));
-      const tinted = cells.addLayer(new TileLayer("Tinted", { blendMode, opacity }));
-      [{}, { opacity: 0.5 }, { tint: "#ffc080" }, { tint: "#80ffff", opacity: 0.25 }].forEach((own, col) => {
-        tinted.set(col, 1, gid);
-        tintCells(tinted, { col, row: 1 }, own);
-        const options = { ...own, blendMode, opacity: opacity * (own.opacity ?? 1) };
-        layers.addLayer(new TileLayer("One", options)).set(col, 1, gid);
+  test.for([1, 0.6])(
+    "in every blend mode, a cell looks like a layer of its own, at opacity %d",
+    (opacity) => {
+      const tilesets = [
+        new Tileset({ image: blocks([["#c08040", "#e0c0ff", "#ffffff80"]], 16), tileWidth: 16 }),
+      ];
+      const stage = openStage(backEnd);
+      for (const [blendMode, gid] of BLEND_MODES.flatMap((mode) => [
+        [mode, 2],
+        [mode, 3],
+      ])) {
+        const [cells, layers] = [0, 1].map(() => mapOf([{}], [RED], { tilesets }));
+        const tinted = cells.addLayer(new TileLayer("Tinted", { blendMode, opacity }));
+        [{}, { opacity: 0.5 }, { tint: "#ffc080" }, { tint: "#80ffff", opacity: 0.25 }].forEach(
+          (own, col) => {
+            tinted.set(col, 1, gid);
+            tintCells(tinted, { col, row: 1 }, own);
+            const options = { ...own, blendMode, opacity: opacity * (own.opacity ?? 1) };
+            layers.addLayer(new TileLayer("One", options)).set(col, 1, gid);
+          },
+        );
+        const wrong = stage.draw(cells).differences(stage.draw(layers), { levels: 3 });
+        expect({ blendMode, wrong }).toEqual({ blendMode, wrong: 0 });
+      }
+    },
+  );
+
+  test.for([{ zoom: 1.37 }, { zoom: 2, rotation: 0.4 }, { zoom: 1.5, smoothing: true }])(
+    "one tint moves no other pixel of its layer, with %o",
+    ({ smoothing, ...lens }) => {
+      const map = new TileMap({
+        width: 40,
+        height: 40,
+        tilesets: [new Tileset({ image: noise(16, 16), tileWidth: 16 })],
       });
-      expect(stage.draw(cells).differences(stage.draw(layers), { levels: 3 }), blendMode).toBe(0);
-    }
-  });
+      map.addLayer(new TileLayer("Ground")).fill(1);
+      const camera = new Camera({ width: 100, height: 100, x: 256, y: 256, ...lens });
+      const before = drawOnce(backEnd, map, camera, { smoothing });
+      tintCells(map.layers[0], { col: 0, row: 0 }, { tint: RED });
+      expect(drawOnce(backEnd, map, camera, { smoothing }).differences(before)).toBe(0);
+    },
+  );
 
-  test.for([
-    { zoom: 1.37 },
-    { zoom: 2, rotation: 0.4 },
-    { zoom: 1.5, smoothing: true },
-  ])("one tint moves no other pixel of its layer, with %o", ({ smoothing, ...lens }) => {
-    const map = new TileMap({ width: 40, height: 40, tilesets: [new Tileset({ image: noise(16, 16), tileWidth: 16 })] });
-    map.addLayer(new TileLayer("Ground")).fill(1);
-    const camera = new Camera({ width: 100, height: 100, x: 256, y: 256, ...lens });
-    const before = drawOnce(backEnd, map, camera, { smoothing });
-    tintCells(map.layers[0], { col: 0, row: 0 }, { tint: RED });
-    // When it is turned, a pixel whose centre is on the line between two of the art's may show either.
-    expect(drawOnce(backEnd, map, camera, { smoothing }).differences(before, { levels: 3 })).toBeLessThan(lens.rotation ? 100 : 1);
-  });
-
-  test.for([false, true])("a tinted map meets its neighbours with no crack, with smoothing %s", async (smoothing) => {
-    const maps = Array.from({ length: 9 }, () => mapOf([{}], [WHITE], { width: 1, height: 1 }));
-    const world = await worldOf(maps.map((map, at) => ({ x: (at % 3) * 16, y: Math.floor(at / 3) * 16, make: () => map })));
-    tintCells(maps[4].layers[0], { col: 0, row: 0 }, { tint: RED });
-    const stage = openStage(backEnd, { smoothing });
-    const cracked = [];
-    for (let step = 0; step < 96; step++) {
-      const lens = { zoom: 1 + step / 64, x: 24 + (step % 4) / 4, y: 24 + (step % 4) / 4 };
-      const { data } = stage.draw(world, new Camera({ width: 44, height: 44, ...lens }));
-      if (data.some((value, at) => (at & 3) === 3 && value < 250)) cracked.push(lens);
-    }
-    expect(cracked).toEqual([]);
-  });
+  test.for([false, true])(
+    "a tinted map meets its neighbours with no crack, with smoothing %s",
+    async (smoothing) => {
+      const maps = Array.from({ length: 9 }, () => mapOf([{}], [WHITE], { width: 1, height: 1 }));
+      const world = await worldOf(
+        maps.map((map, at) => ({ x: (at % 3) * 16, y: Math.floor(at / 3) * 16, make: () => map })),
+      );
+      tintCells(maps[4].layers[0], { col: 0, row: 0 }, { tint: RED });
+      const stage = openStage(backEnd, { smoothing });
+      const cracked = [];
+      for (let step = 0; step < 96; step++) {
+        const lens = { zoom: 1 + step / 64, x: 24 + (step % 4) / 4, y: 24 + (step % 4) / 4 };
+        const { data } = stage.draw(world, new Camera({ width: 44, height: 44, ...lens }));
+        if (data.some((value, at) => (at & 3) === 3 && value < 250)) cracked.push(lens);
+      }
+      expect(cracked).toEqual([]);
+    },
+  );
 
   test("tints show from far away, and follow a change and a resize there", () => {
     const map = mapOf([{}, {}], [BLUE, WHITE], { width: 128, height: 128 });
@@ -188,20 +226,25 @@ describe.each(BACK_ENDS)("%s", (backEnd) => {
     expect(draw().at(5, 10)).toBe(WHITE);
   });
 
-  test.for([false, true])("hundreds of colours of one tile are all right, frame after frame, with ysort %s", (ysort) => {
-    const map = mapOf([{ ysort }], [WHITE], { width: 16, height: 16 });
-    const stage = openStage(backEnd);
-    for (let frame = 0; frame < 3; frame++) {
-      const cells = Array.from({ length: 256 }, (_, at) => ({
-        col: at & 15,
-        row: at >> 4,
-        tint: `#${at.toString(16).padStart(2, "0")}${frame}0ff`,
-      }));
-      for (const cell of cells) tintCells(map.layers[0], cell, { tint: cell.tint });
-      const picture = stage.draw(map);
-      expect(cells.filter(({ col, row, tint }) => picture.at(col * 16 + 8, row * 16 + 8) !== tint)).toEqual([]);
-    }
-  });
+  test.for([false, true])(
+    "hundreds of colours of one tile are all right, frame after frame, with ysort %s",
+    (ysort) => {
+      const map = mapOf([{ ysort }], [WHITE], { width: 16, height: 16 });
+      const stage = openStage(backEnd);
+      for (let frame = 0; frame < 3; frame++) {
+        const cells = Array.from({ length: 256 }, (_, at) => ({
+          col: at & 15,
+          row: at >> 4,
+          tint: `#${at.toString(16).padStart(2, "0")}${frame}0ff`,
+        }));
+        for (const cell of cells) tintCells(map.layers[0], cell, { tint: cell.tint });
+        const picture = stage.draw(map);
+        expect(cells.filter(({ col, row, tint }) => picture.at(col * 16 + 8, row * 16 + 8) !== tint)).toEqual(
+          [],
+        );
+      }
+    },
+  );
 
   test("setting the tints that cells have already redraws nothing", () => {
     const map = mapOf([{}], [WHITE]);

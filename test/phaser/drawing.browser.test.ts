@@ -46,7 +46,8 @@ describe.each(RENDERERS)("on %s", (renderer) => {
     const map = yard();
     run.scene.add.tilewright(map);
     const before = run.shot();
-    for (const layer of map.layers) tintCells(layer, { col: 1, row: 2, width: 3, height: 1 }, { tint: "#c08040", opacity: 0.5 });
+    for (const layer of map.layers)
+      tintCells(layer, { col: 1, row: 2, width: 3, height: 1 }, { tint: "#c08040", opacity: 0.5 });
     expect(run.shot().differences(before)).toBe(4 * 256);
     expect(run.shot().differences(drawOnce(ours, map, cameraAt(0, 0, 96, 80)), { levels: 2 })).toBe(0);
   });

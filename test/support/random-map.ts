@@ -56,9 +56,11 @@ export function applyEdit(map, { layer, gid, ...region }) {
 /** Tints of regions round the origin, given whole or as lists of cells. One with no `own` clears them. */
 export const tints = fc.record({
   layer: int(0, 2),
-  region: fc.record({ col: int(-18, 4), row: int(-18, 4), width: int(1, 34), height: int(1, 34) }).chain((region) =>
-    fc.constantFrom(region, { col: region.col >> 2, row: region.row >> 2, width: 2, height: 1 }),
-  ),
+  region: fc
+    .record({ col: int(-18, 4), row: int(-18, 4), width: int(1, 34), height: int(1, 34) })
+    .chain((region) =>
+      fc.constantFrom(region, { col: region.col >> 2, row: region.row >> 2, width: 2, height: 1 }),
+    ),
   listed: fc.boolean(),
   own: fc.option(
     fc.record({
@@ -71,7 +73,10 @@ export const tints = fc.record({
 export function applyTint(map, { layer, region, listed, own }) {
   const { col, row, width, height } = region;
   const cells = listed
-    ? Array.from({ length: width * height }, (_, at) => ({ col: col + (at % width), row: row + Math.floor(at / width) }))
+    ? Array.from({ length: width * height }, (_, at) => ({
+        col: col + (at % width),
+        row: row + Math.floor(at / width),
+      }))
     : region;
   if (own) tintCells(map.layers[layer], cells, own);
   else clearTints(map.layers[layer], cells);

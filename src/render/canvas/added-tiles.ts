@@ -5,7 +5,7 @@ import { boxAround, boxThrough, cornersOf, grown } from "../../grid/rect.ts";
 import type { DrawState } from "../draw-state.ts";
 import type { SceneEntry } from "../scene.ts";
 import type { Context2D } from "../surface.ts";
-import { tintsOf } from "../tints/tints-of.ts";
+import { hasTints } from "../tints/tints-of.ts";
 import { type StandingTile, tilesTouching } from "../visible-tiles.ts";
 import type { Stamper } from "./stamper.ts";
 
@@ -17,11 +17,12 @@ type Blend = (mode: BlendMode, opacity: number, box: Rect, paint: (context: Cont
  */
 export function addFadedTiles(
   { scene, visible, toCanvas, time, smoothing }: DrawState,
-  { layer, blendMode, opacity, coloring }: SceneEntry<TileLayer>,
+  entry: SceneEntry<TileLayer>,
   stamper: Stamper,
   blend: Blend,
 ): boolean {
-  if (blendMode !== "add" || !tintsOf(layer)?.inUse) return false;
+  if (entry.blendMode !== "add" || !hasTints(entry)) return false;
+  const { layer, opacity, coloring } = entry;
   const turns = new Map<number, StandingTile[]>();
   for (const tile of tilesTouching(scene, layer, visible)) {
     const level = Math.round((tile.shade?.opacity ?? 1) * 255);

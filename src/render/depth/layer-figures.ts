@@ -88,7 +88,7 @@ export class LayerFigures implements TileCover {
       this.#figures =
         this.#depthShift === undefined ? this.#standTiles(layer) : this.#layTiles(layer, this.#depthShift);
     }
-    if (layer.type === "tile") tintsOf(layer)?.restyle(this.#figures, this.#tiles, style, entry);
+    tintsOf(layer)?.restyle(this.#figures, this.#tiles, style, entry);
     return this.#figures;
   }
 

@@ -3,7 +3,7 @@ import type { DrawState } from "../draw-state.ts";
 import type { Run } from "../painter.ts";
 import { QuadPainter } from "../quads/quad-painter.ts";
 import type { SceneEntry } from "../scene.ts";
-import { tintsOf } from "../tints/tints-of.ts";
+import { hasTints } from "../tints/tints-of.ts";
 import type { GridDevice } from "./grid-device.ts";
 import { GridPass } from "./grid-pass.ts";
 import { MAX_PASS_LAYERS } from "./grid-style.ts";
@@ -21,15 +21,16 @@ export class GridPainter<Device extends GridDevice> extends QuadPainter {
 
   override canJoin(first: SceneEntry<TileLayer>, next: SceneEntry<TileLayer>, count: number): boolean {
     if (this.#fitsGrid(first) !== this.#fitsGrid(next)) return false;
-    return this.#fitsGrid(first) ? count < MAX_PASS_LAYERS : super.canJoin(first, next, count);
+    if (!this.#fitsGrid(first)) return super.canJoin(first, next, count);
+    return count < MAX_PASS_LAYERS && !hasTints(first) && !hasTints(next);
   }
 
   override paintTiles(run: Run): void {
     if (!(this.#fitsGrid(run[0]!) && this.#grids.draw(run))) super.paintTiles(run);
   }
 
-  /** The grid shader has no colour for each cell, where a mesh has one for each vertex. */
-  #fitsGrid({ layer }: SceneEntry<TileLayer>): boolean {
-    return this.state.scene.reachOf(layer).fitsGrid && !tintsOf(layer)?.inUse;
+  /** `add` caps a sum before it fades it, which only the quad shader does by the cell. */
+  #fitsGrid(entry: SceneEntry<TileLayer>): boolean {
+    return this.state.scene.reachOf(entry.layer).fitsGrid && !(entry.blendMode === "add" && hasTints(entry));
   }
 }

@@ -1,6 +1,6 @@
 import type { TileMap } from "../../core/tile-map.ts";
 import { COLOR_SHADER, type Defines } from "../quads/color-shader.ts";
-import { type GridStyle, MAX_PASS_LAYERS } from "./grid-style.ts";
+import { type GridStyle, MAX_PASS_LAYERS, TINTED_STEP } from "./grid-style.ts";
 import { PAGE_CELLS } from "./id-page.ts";
 
 // A variant's key: the number of layers, these flags, and multiples of these units.
@@ -23,7 +23,7 @@ export function gridVariant(
 /** The `#define`s of a variant. */
 export function gridDefines(key: number): Defines {
   return {
-    LAYERS: key % STYLED,
+    LAYERS: key % STYLED || 1,
     STYLED: key & STYLED,
     SMOOTH: key & SMOOTH,
     BLEND: Math.floor((key % WIDTH_UNIT) / BLEND_UNIT),
@@ -121,7 +121,7 @@ void main() {
   pixelInTile = pixel - cell * TILE;
   pointInTile = clamp(position - vec2(cell * TILE), vec2(0.5), vec2(TILE) - 0.5);
   ivec4 slots;
-  ${steps.join("\n  ")}
+  ${steps.join("\n  ") || TINTED_STEP}
   float shown = 1.0;
 #if STYLED
   shown = opacity;

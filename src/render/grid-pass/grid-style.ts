@@ -1,13 +1,22 @@
 import type { Run } from "../painter.ts";
+import { hasTints } from "../tints/tints-of.ts";
 
 /** How many layers one pass composites at most. */
 export const MAX_PASS_LAYERS = 16;
+
+/**
+ * The grid shader's one step for a layer that has tinted cells. Such a layer is drawn alone, so each cell's second texel
+ * is free to hold its tint and opacity. They are inverted, so that a blank texel changes nothing.
+ */
+export const TINTED_STEP = /* glsl */ `vec4 own = texelFetch(ids, ivec2(cell.x * 2 + 1, cell.y), 0);
+over(ivec2(texelFetch(ids, ivec2(cell.x * 2, cell.y), 0) * 255.0 + 0.5) * TILE, tints[0] * (1.0 - own), SMOOTH == 0 && own.rgb != vec3(0.0) ? 1.0 : lighten[0], flashes[0]);`;
 
 /** The colours and opacities of a run's layers, as the grid shader takes them. */
 export class GridStyle {
   /** Whether any layer is tinted, flashed or faded. If none is, the shader reads only `smooth`. */
   styled = false;
   smooth = false;
+  /** How many there are, or 0 for one that is drawn by `TINTED_STEP`. */
   layers = 0;
   /** A lone layer's opacity, which some blend modes must apply as it is blended. */
   opacity = 1;
@@ -17,9 +26,9 @@ export class GridStyle {
 
   take(run: Run, smooth: boolean): void {
     const lone = run.length === 1;
-    this.styled = false;
+    this.styled = hasTints(run[0]!);
     this.smooth = smooth;
-    this.layers = run.length;
+    this.layers = this.styled ? 0 : run.length;
     this.opacity = lone ? run[0]!.opacity : 1;
     for (let index = 0; index < run.length; index++) {
       const { coloring, opacity } = run[index]!;

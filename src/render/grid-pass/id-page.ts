@@ -3,6 +3,7 @@ import type { Chunk } from "../../core/chunk-store.ts";
 import type { Cached } from "../cache.ts";
 import type { Run } from "../painter.ts";
 import { placeKey } from "../place-key.ts";
+import { tintsOf } from "../tints/tints-of.ts";
 import { type CellAtlas, UNMET } from "./cell-atlas.ts";
 import type { GridDevice, IdTexture } from "./grid-device.ts";
 
@@ -86,7 +87,8 @@ export class IdPage implements Cached {
         let to = left;
         for (let col = left; col < right; col++) {
           for (let layer = first; layer < last; layer++) {
-            const current = this.#chunkAt(run, layer, col, row)?.revision ?? 0;
+            const chunk = this.#chunkAt(run, layer, col, row);
+            const current = chunk ? (tintsOf(run[layer]!.layer)?.revisionOf(chunk) ?? chunk.revision) : 0;
             const index = (layer * PAGE_CHUNKS + row) * PAGE_CHUNKS + col;
             if (this.#revisions[index] === current) continue;
             this.#revisions[index] = current;
@@ -118,6 +120,12 @@ export class IdPage implements Cached {
         const high = this.#chunkAt(run, first + 2 * pair + 1, col, row) ?? BLANK;
         stage(low, high, atlas, (col - from) * CHUNK_SIZE * 2 + pair, width * 2);
       }
+      tintsOf(run[0]!.layer)?.pack(
+        this.#chunkAt(run, 0, col, row),
+        stagingPairs,
+        (col - from) * CHUNK_SIZE * 2 + 1,
+        width * 2,
+      );
     }
     if (!this.ids) {
       const groups = Math.ceil(run.length / 4);

@@ -85,13 +85,17 @@ export class OverviewPage implements Cached {
 }
 
 // Every cell in view passes through these two loops, which may be a hundred million.
-function composite({ cells, offset }: Chunk, colors: MeanColors, shades: readonly (Shade | undefined)[] | undefined): void {
+function composite(
+  { cells, offset }: Chunk,
+  colors: MeanColors,
+  shades: readonly (Shade | undefined)[] | undefined,
+): void {
   const { known } = colors;
   for (let cell = 0; cell < CHUNK_CELLS; cell++) {
     const gid = cells[offset + cell]!;
     let color = gid <= 0xffff ? known[gid]! : UNMET;
     if (color === UNMET) color = colors.of(gid);
-    if (shades) color = shades[cell]?.apply(color) ?? color;
+    color = shades?.[cell]?.apply(color) ?? color;
     // Two channels are faded by each multiplication.
     const under = chunkColors[cell]!;
     const left = 256 - (color >>> 24);

@@ -7,7 +7,7 @@ import { forEachPane, PerRun } from "../panes.ts";
 import { placeKey } from "../place-key.ts";
 import { isPlain, type SceneEntry } from "../scene.ts";
 import { poseIndexAt } from "../tile-art.ts";
-import { tintsOf } from "../tints/tints-of.ts";
+import { hasTints } from "../tints/tints-of.ts";
 import { tilesTouching } from "../visible-tiles.ts";
 import { plainStyle } from "./gpu.ts";
 import { Mesh } from "./mesh.ts";
@@ -45,7 +45,7 @@ export class MeshPass {
     const { target } = this.#device;
     const { scene, canvas, smoothing, scale } = this.#state;
     const first = run[0]!;
-    target.setBlend(first.blendMode, first.opacity < 1 || !!tintsOf(first.layer)?.inUse);
+    target.setBlend(first.blendMode, first.opacity < 1 || hasTints(first));
     const blendsWithItself = target.shaderBlend !== 0 && !scene.reachOf(first.layer).fitsGrid;
     if (blendsWithItself || !this.#updateMeshes(run)) for (const entry of run) this.#drawOneByOne(entry);
     if (this.#inView.length === 0) return;

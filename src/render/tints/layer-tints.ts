@@ -1,5 +1,5 @@
 import { CHUNK_CELLS, CHUNK_SIZE } from "../../core/chunk-pool.ts";
-import { chunkRegion, gridKey } from "../../core/chunk-store.ts";
+import { type Chunk, chunkRegion, gridKey } from "../../core/chunk-store.ts";
 import { EditLog } from "../../core/edit-log.ts";
 import { type Cell, intersectRegions, type Region, uniteRegions } from "../../core/geometry.ts";
 import type { Figure, FigureStyle } from "../depth/figure.ts";
@@ -17,6 +17,8 @@ interface TintChunk {
   shared: boolean;
   count: number;
   version: number;
+  /** What `revisionOf` last gave, and for which revision of the cells. */
+  joint?: { readonly cells: number; readonly revision: number } | undefined;
 }
 
 /** The tints of a layer's cells. They take no revision and make no report, so only renderers notice them. */
@@ -27,6 +29,7 @@ export class LayerTints {
   readonly log = new EditLog<Region>();
   readonly #chunks = new Map<number, TintChunk>();
   readonly #styled = new WeakMap<readonly Figure[], { version: number; entry: SceneEntry }>();
+  #joints = 0;
 
   /** Whether any cell has a tint now. */
   get inUse(): boolean {
@@ -86,7 +89,22 @@ export class LayerTints {
   stampOf(region: Region): string {
     return this.#within(region)
       .map(({ version }) => version)
-      .join();
+      .join(" ");
+  }
+
+  /** For a chunk of cells that has tints, a number that changes with either. It is below 0, and so no other chunk's revision. */
+  revisionOf({ x, y, revision }: Chunk): number | undefined {
+    const chunk = this.#chunks.get(gridKey(x, y));
+    if (chunk && chunk.joint?.cells !== revision) chunk.joint = { cells: revision, revision: --this.#joints };
+    return chunk?.joint!.revision;
+  }
+
+  /** Writes a chunk's tints as the grid shader reads them: to every second word, in rows that start `stride` apart. */
+  pack(cells: Chunk | undefined, words: Int32Array, start: number, stride: number): void {
+    const shades = cells && this.inChunk(cells.x, cells.y);
+    shades?.forEach((shade, index) => {
+      words[start + (index >> 4) * stride + (index & 15) * 2] = shade ? ~shade.packed : 0;
+    });
   }
 
   /** Colours the figures of a sorted layer, which stand for `cells`, so that a fade need not make them again. */
@@ -145,6 +163,7 @@ export class LayerTints {
 
   #changed(chunk: TintChunk, part: Region): void {
     chunk.version = ++this.version;
+    chunk.joint = undefined;
     const last = this.log.unread;
     if (last && last.col >> 4 === chunk.x && last.row >> 4 === chunk.y)
       Object.assign(last, uniteRegions(last, part));

@@ -1,5 +1,5 @@
 import { parseColor } from "../../core/color.ts";
-import { type Coloring, coloringOf } from "../coloring.ts";
+import { type Coloring, coloringOf, packColor } from "../coloring.ts";
 
 /** How one cell's tile is coloured and faded. */
 export interface CellTint {
@@ -15,6 +15,8 @@ export class Shade {
   /** With the alpha of the tint in it, so that the two fade a tile alike. */
   readonly opacity: number;
   readonly coloring: Coloring | undefined;
+  /** Its colour and opacity as `packColor` gives them. */
+  readonly packed: number;
   readonly #color: string;
   #outer: Coloring | undefined;
   #combined: Coloring | undefined;
@@ -25,6 +27,8 @@ export class Shade {
     this.opacity = opacity * parseColor(tint === undefined ? white : tint)[3];
     this.#color = tint?.slice(0, tint.length > 5 ? 7 : 4) ?? white;
     this.coloring = this.#combined = this.#combine(undefined);
+    const [red, green, blue] = parseColor(this.#color);
+    this.packed = packColor([red, green, blue, this.opacity]);
   }
 
   /** Its colouring, inside that of its layer. */

@@ -21,7 +21,10 @@ test("each cell reads back what it was last given", () => {
     for (let row = -30; row < 40; row++) {
       for (let col = -30; col < 40; col++) {
         const { own } =
-          changes.findLast(({ region: r }) => col >= r.col && col < r.col + r.width && row >= r.row && row < r.row + r.height) ?? {};
+          changes.findLast(
+            ({ region: r }) =>
+              col >= r.col && col < r.col + r.width && row >= r.row && row < r.row + r.height,
+          ) ?? {};
         if (own && (own.tint || own.opacity < 1)) expected.set(`${col} ${row}`, { ...own });
         if (tintAt(layer, col, row)) found.set(`${col} ${row}`, tintAt(layer, col + 0.5, row + 0.5));
       }
@@ -54,11 +57,22 @@ test("a tint is no edit: nothing hears of it, and nothing that is built from the
 test("a tint stays with its cell when the tile changes, the map is resized, or that is undone", () => {
   const { map, layer } = ground();
   const history = new EditHistory(map);
-  tintCells(layer, [{ col: 20, row: 5 }, { col: 39, row: 5 }], RED);
+  tintCells(
+    layer,
+    [
+      { col: 20, row: 5 },
+      { col: 39, row: 5 },
+    ],
+    RED,
+  );
   layer.set(20, 5, 1);
   layer.set(20, 5, 0);
   history.transact("Resize", () => resizeMap(map, { col: 10, row: -3, width: 20, height: 40 }));
-  expect([tintAt(layer, 10, 8), tintAt(layer, 20, 5), tintAt(layer, 29, 8)]).toEqual([RED, undefined, undefined]);
+  expect([tintAt(layer, 10, 8), tintAt(layer, 20, 5), tintAt(layer, 29, 8)]).toEqual([
+    RED,
+    undefined,
+    undefined,
+  ]);
   history.undo();
   expect([tintAt(layer, 10, 8), tintAt(layer, 20, 5)]).toEqual([undefined, RED]);
 });
@@ -70,7 +84,14 @@ test.for([
   [{ col: 1, row: 1 }, { opacity: NaN }, "from 0 to 1, not NaN"],
   [{ col: 1, row: 1 }, { alpha: 0.5 }, 'no option "alpha"'],
   [{ col: 1, row: 1 }, "#f00", "takes a record of options"],
-  [[{ col: 1, row: 1 }, { x: 1, y: 1 }], RED, "whole col and row"],
+  [
+    [
+      { col: 1, row: 1 },
+      { x: 1, y: 1 },
+    ],
+    RED,
+    "whole col and row",
+  ],
   [{ col: 1, row: 1, width: 2 }, RED, "height must be given"],
   [undefined, RED, "Cells are { col, row }"],
   [{ col: 0, row: 0, width: 1e6, height: 1e6 }, RED, "over 2^28 cells"],
