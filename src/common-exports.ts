@@ -39,3 +39,8 @@ export type { WorldEvents } from "./world/events.ts";
 export type { World } from "./world/world.ts";
 export * from "./objects/index.ts";
 export type { MapLoader, MapLoaderOptions } from "./io/map-loader.ts";
+export type { SpriteSheet } from "./core/sprite-sheet.ts";
+export type { LoadSpriteSheetOptions } from "./io/load-sprite-sheet.ts";
+export { createOverlay, type GroundPen, type ScreenPen } from "./render/pen.ts";
+export type { ImageStyle, LineStyle, ShapeStyle, TextStyle } from "./render/pen-styles.ts";
+export type { PlayOptions } from "./render/sprite-frames.ts";

@@ -1,7 +1,9 @@
 import { checkKeys } from "./core/errors.ts";
 import type { MapImage } from "./core/image.ts";
+import type { SpriteSheet } from "./core/sprite-sheet.ts";
 import type { TileMap } from "./core/tile-map.ts";
 import { loadImageOn, loadMapOn } from "./io/load.ts";
+import { loadSpriteSheetOn, type LoadSpriteSheetOptions } from "./io/load-sprite-sheet.ts";
 import { loadWorldOn } from "./io/load-world.ts";
 import { IMAGE_OPTIONS, MAP_OPTIONS, WORLD_OPTIONS } from "./io/option-names.ts";
 import type { LoadImageOptions, LoadOptions, MapSource } from "./io/options.ts";
@@ -69,4 +71,18 @@ export async function encodeMap(map: TileMap, options: EncodeOptions = {}): Prom
 export async function loadImage(source: string | URL, options: LoadImageOptions = {}): Promise<MapImage> {
   checkKeys("loadImage", options, IMAGE_OPTIONS);
   return loadImageOn(webPlatform, source, options);
+}
+
+/**
+ * Loads the JSON that Aseprite or TexturePacker exports, with its images: from a URL or path, or already parsed.
+ *
+ * @example
+ * const hero = new Sprite({ sheet: await loadSpriteSheet("hero.json") });
+ * hero.play("walk");
+ */
+export function loadSpriteSheet(
+  source: string | URL | object,
+  options: LoadSpriteSheetOptions = {},
+): Promise<SpriteSheet> {
+  return loadSpriteSheetOn(webPlatform, source, options);
 }

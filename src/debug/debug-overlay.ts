@@ -1,8 +1,8 @@
 import { checkKeys } from "../core/errors.ts";
 import type { DrawState } from "../render/draw-state.ts";
+import { paintLabel } from "../render/label.ts";
 import type { Overlaid, Overlay, OverlayPen } from "../render/overlay.ts";
 import { paintChunks, paintGrid } from "./cells.ts";
-import { LABEL_HEIGHT, paintLabel } from "./label.ts";
 import { FONT_SIZE, paintObjects } from "./objects.ts";
 
 /** What a {@link DebugOverlay} shows. If any is true it shows just those, and otherwise all that are not false. */
@@ -44,9 +44,7 @@ export class DebugOverlay implements Overlay {
     if (this.chunks) paintChunks(state, pen);
     if (this.objects) paintObjects(state, pen);
     if (!this.counters || over === "member") return;
-    const size = FONT_SIZE * pixelRatio;
-    [`draw calls ${drawCalls}`, `chunks ${chunks}`, `uploads ${uploads}`].forEach((text, line) =>
-      paintLabel(pen, text, 4 * pixelRatio, 4 * pixelRatio + line * Math.ceil(size * LABEL_HEIGHT), size),
-    );
+    const text = `draw calls ${drawCalls}\nchunks ${chunks}\nuploads ${uploads}`;
+    paintLabel(state, pen, text, 4 * pixelRatio, 4 * pixelRatio, { size: FONT_SIZE * pixelRatio });
   }
 }

@@ -3,8 +3,8 @@ import { identity, multiply, transformPoint } from "../grid/affine.ts";
 import { groundOutlineOf, groundShapeOf } from "../grid/object-shape.ts";
 import { boxAround, grown, overlaps } from "../grid/rect.ts";
 import type { DrawState } from "../render/draw-state.ts";
+import { LABEL_HEIGHT, paintLabel } from "../render/label.ts";
 import type { OverlayPen } from "../render/overlay.ts";
-import { LABEL_HEIGHT, paintLabel } from "./label.ts";
 
 /** In CSS pixels. */
 export const FONT_SIZE = 11;
@@ -45,7 +45,8 @@ export function paintObjects(state: DrawState, pen: OverlayPen): void {
     }
   }
   if (labels.length > MAX_LABELS) return;
-  for (const [text, x, y] of labels) paintLabel(pen, text, Math.max(0, x), Math.max(0, y), FONT_SIZE * pixel);
+  for (const [text, x, y] of labels)
+    paintLabel(state, pen, text, Math.max(0, x), Math.max(0, y), { size: FONT_SIZE * pixel });
 }
 
 function nameOf({ name, className, tile }: MapObject): string {

@@ -6,6 +6,8 @@ type ForeignFile = readonly [file: string, cure?: string];
 const OGMO: ForeignFile = ["an Ogmo Editor file"];
 const GAMEMAKER: ForeignFile = ["a GameMaker file"];
 const PYXEL: ForeignFile = ["a Pyxel Edit file"];
+/** It is no map, but `loadSpriteSheet` reads it. */
+export const SPRITE_SHEET: ForeignFile = ["the index of a sprite sheet"];
 const TIDE: ForeignFile = ["a tIDE map", "Open it in Tiled and save it as TMX."];
 
 /** By keys that all stand at the root. In XML those are the root's attributes. */
@@ -22,7 +24,8 @@ const BY_KEYS: [keys: string[], ForeignFile][] = [
     ["a Sprite Fusion project", "Export it as JSON, and open the map.json."],
   ],
   [["uniqueIdentifer"], ["a level of LDtk's simplified export", "Open the .ldtk file."]],
-  [["frames", "meta"], ["the index of a sprite sheet"]],
+  [["frames", "meta"], SPRITE_SHEET],
+  [["textures"], SPRITE_SHEET],
 ];
 
 /** By the name of the root element. */
@@ -55,9 +58,8 @@ export function editorOfText(head: string): ForeignFile | undefined {
 }
 
 /** Why another program's file is refused. */
-export function madeBy([
-  file,
-  cure = "It reads Tiled, LDtk, Sprite Fusion and layered JSON maps.",
-]: ForeignFile): string {
+export function madeBy(foreign: ForeignFile): string {
+  const [file, cure = "It reads Tiled, LDtk, Sprite Fusion and layered JSON maps."] = foreign;
+  if (foreign === SPRITE_SHEET) return `This is ${file}, not a map. Load it with loadSpriteSheet().`;
   return `This is ${file}, which Tilewright does not read. ${cure}`;
 }

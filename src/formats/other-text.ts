@@ -1,6 +1,6 @@
 import { TilewrightError } from "../core/errors.ts";
 import type { Limits } from "../core/limits.ts";
-import { editorOfJson, editorOfText, madeBy } from "./editors.ts";
+import { editorOfJson, editorOfText, madeBy, SPRITE_SHEET } from "./editors.ts";
 import { kindOfDocument } from "./kind/by-keys.ts";
 import { attachComments } from "./layered/comments.ts";
 import { parseLooseJson } from "./loose-json.ts";
@@ -48,13 +48,14 @@ function startsAsJson(text: string): boolean {
   return /^(?:\{|\[(?![a-z_])|\/\*)/i.test(text.slice(at, at + 2));
 }
 
-/** Only layered JSON may have comments and trailing commas. Tiled and LDtk refuse them in their files. */
+/** Only layered JSON and sprite sheets may have comments and trailing commas. Tiled and LDtk refuse them in their files. */
 function parseTypedJson(text: string, file: string, limits: Limits): ParsedText {
   const { value, comments, strictFault } = parseLooseJson(text, file, limits);
   const kind = kindOfDocument(value);
   if (kind === "layered") return { value: attachComments(value as Fields, comments) };
   if (kind) throw strictFault;
   const editor = editorOfJson(value);
+  if (editor === SPRITE_SHEET) return { value };
   throw editor
     ? new TilewrightError("unknown-format", madeBy(editor), { file })
     : new TilewrightError("unknown-format", `${strictFault.reason} Nor is this a map.`, strictFault);

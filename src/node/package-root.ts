@@ -3,6 +3,7 @@
 import { checkKeys } from "../core/errors.ts";
 import type * as web from "../index.ts";
 import { loadImageOn, loadMapOn } from "../io/load.ts";
+import { loadSpriteSheetOn } from "../io/load-sprite-sheet.ts";
 import { loadWorldOn } from "../io/load-world.ts";
 import { IMAGE_OPTIONS, MAP_OPTIONS, WORLD_OPTIONS } from "../io/option-names.ts";
 import { nodePlatform } from "./platform.ts";
@@ -38,3 +39,7 @@ export const loadImage: typeof web.loadImage = async (source, options = {}) => {
   checkKeys("loadImage", options, IMAGE_OPTIONS);
   return loadImageOn(nodePlatform, source, options);
 };
+
+/** Loads a sprite sheet from a path or URL. */
+export const loadSpriteSheet: typeof web.loadSpriteSheet = (source, options = {}) =>
+  loadSpriteSheetOn(nodePlatform, source, options);

@@ -5,6 +5,7 @@ import { emptyRect } from "../grid/rect.ts";
 import { groundOf } from "../world/is-world.ts";
 import type { World } from "../world/world.ts";
 import { type Camera, checkCamera } from "./camera.ts";
+import type { Figure } from "./depth/figure.ts";
 import { DrawRequest } from "./draw-request.ts";
 import { type ObjectItem, OUTLINE_WIDTH } from "./object-list.ts";
 import { snapIfWhole, toPixel } from "./pixel-snap.ts";
@@ -42,6 +43,12 @@ export class DrawState {
   /** Whether other maps may lie against the edges of the one being painted. */
   inWorld = false;
   readonly stats: DrawStats = { drawCalls: 0, chunks: 0, uploads: 0 };
+  /** Reorders figures to save draw calls. The first sprite that blends sets it, so a page with none lacks the code. */
+  declare regroup?: (
+    figures: readonly Figure[],
+    order: ArrayLike<number>,
+    state: DrawState,
+  ) => ArrayLike<number>;
   readonly #upright = identity();
   readonly #box = emptyRect();
 

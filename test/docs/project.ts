@@ -48,6 +48,13 @@ export async function project(codes) {
       maps: [{ fileName: "town.tmx", x: 0, y: 0, width: 512, height: 336 }],
     },
     "public/game.ldtk": caves,
+    "public/hero.json": {
+      frames: Array.from({ length: 4 }, (_, index) => ({
+        filename: `hero ${index}.aseprite`,
+        frame: { x: 16 * index, y: 0, w: 16, h: 24 },
+      })),
+      meta: { image: "hero.png", frameTags: [{ name: "walk", from: 0, to: 3 }] },
+    },
   });
   mkdirSync(at("node_modules"));
   for (const name of readdirSync(`${ROOT}node_modules`))

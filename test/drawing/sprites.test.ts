@@ -1,8 +1,19 @@
 import { Camera, Sprite, TileLayer, TileMap, Tileset, withFlips } from "tilewright";
 import { describe, expect, test } from "vitest";
 import { block } from "../support/actors.ts";
-import { blocks, BLUE, CLEAR, GREEN, RED, solidTiles, WHITE, YELLOW } from "../support/canvas.ts";
-import { BACK_ENDS, cameraAt, drawOnce, openStage } from "../support/picture.ts";
+import {
+  blocks,
+  BLUE,
+  CLEAR,
+  GREEN,
+  makeCanvas,
+  noise,
+  RED,
+  solidTiles,
+  WHITE,
+  YELLOW,
+} from "../support/canvas.ts";
+import { BACK_ENDS, cameraAt, drawOnce, openStage, Picture } from "../support/picture.ts";
 
 const emptyMap = (options) => new TileMap({ tileWidth: 16, ...options });
 const QUARTERS = [
@@ -51,6 +62,96 @@ describe.each(BACK_ENDS)("%s", (backEnd) => {
     expect(
       draw(new Sprite({ image, rect: { x: 4, y: 0, width: 4, height: 4 }, x: 9, y: 9 })).colors(),
     ).toEqual([CLEAR, GREEN]);
+  });
+
+  test("it is flipped, scaled each way, and then turned clockwise about its anchor", () => {
+    const image = blocks(QUARTERS, 4);
+    const show = (fields) => draw(new Sprite({ image, x: 32, y: 32, ...fields }));
+    const boxOf = (fields) => Object.values(show(fields).box());
+    expect(boxOf({ scale: 2, scaleX: 1.5, scaleY: 0.5 })).toEqual([20, 24, 24, 8]);
+    expect(boxOf({ rotation: Math.PI / 2, scaleY: 2 })).toEqual([32, 28, 16, 8]);
+    expect(boxOf({ rotation: -Math.PI, anchorX: 0 })).toEqual([24, 32, 8, 8]);
+    expect(boxOf({ scaleY: -1 })).toEqual([28, 32, 8, 8]);
+    expect(show({ scaleX: 0 }).box()).toBeUndefined();
+    const flips = [{}, { flipX: true }, { flipY: true }, { flipX: true, flipY: true }];
+    expect(flips.map((flip) => show({ rotation: Math.PI / 2, ...flip }).at(38, 29))).toEqual(QUARTERS.flat());
+  });
+
+  test("at any angle, each pixel shows the art under its centre", () => {
+    const image = noise(12, 10);
+    const art = new Picture(image);
+    for (const rotation of [0.3, 2, -1.1]) {
+      const picture = draw(
+        new Sprite({ image, x: 32, y: 32, anchorY: 0.5, rotation, scaleX: 3, scaleY: 1.7 }),
+      );
+      const [cos, sin] = [Math.cos(rotation), Math.sin(rotation)];
+      let wrong = 0;
+      for (let y = -31.5; y < 32; y++) {
+        for (let x = -31.5; x < 32; x++) {
+          const [u, v] = [(cos * x + sin * y) / 3 + 6, (cos * y - sin * x) / 1.7 + 5];
+          if ([u, v].some((at) => Math.abs(at - Math.round(at)) < 0.01)) continue;
+          const inside = u > 0 && u < 12 && v > 0 && v < 10;
+          if (picture.at(x + 32, y + 32) !== (inside ? art.at(u, v) : CLEAR)) wrong++;
+        }
+      }
+      expect(wrong).toBe(0);
+    }
+  });
+
+  test("it is drawn if only its turned box is in view, and is sorted by where it stands", () => {
+    const pole = block(RED, 4, 60, { x: -30, y: 32, rotation: Math.PI / 2 + 0.01 });
+    const sprites = [block(BLUE, 4, 20, { x: 20, y: 40 }), pole, block(GREEN, 4, 20, { x: 10, y: 31.9 })];
+    const picture = drawOnce(backEnd, emptyMap(), cameraAt(0, 0, 64, 64), { sprites });
+    expect([picture.at(10, 31), picture.at(20, 32)]).toEqual([RED, BLUE]);
+  });
+
+  test("it blends, and add is its colour times its opacity", () => {
+    const over = (blendMode, opacity = 1) =>
+      drawOnce(backEnd, emptyMap(), cameraAt(0, 0, 8, 8), {
+        background: "#80c040",
+        sprites: [block("#c08000", 8, 8, { x: 4, y: 8, blendMode, opacity })],
+      }).rgba(4, 4);
+    for (const [shown, expected] of [
+      [over("add"), [255, 255, 64]],
+      [over("add", 0.5), [224, 255, 64]],
+      [over("multiply"), [96, 96, 0]],
+      [over("screen"), [224, 224, 64]],
+      [over("difference"), [64, 64, 64]],
+    ])
+      expect(expected.filter((value, channel) => Math.abs(value - shown[channel]) > 1)).toEqual([]);
+  });
+
+  test("a thousand sparks among other sprites take few draw calls, and keep their places in depth", () => {
+    const [spark, stone] = [blocks([["#200000"]], 6), blocks([["#000040"]], 6)];
+    const sprites = Array.from({ length: 1500 }, (_, index) => {
+      const look = index % 3 ? { image: spark, blendMode: "add" } : { image: stone };
+      return new Sprite({ ...look, x: (index * 7919) % 251, y: Math.floor(index / 6) });
+    });
+    const plain = makeCanvas(256, 256).getContext("2d");
+    for (const { blendMode, x, y } of sprites) {
+      plain.globalCompositeOperation = blendMode === "add" ? "lighter" : "source-over";
+      plain.drawImage(blendMode === "add" ? spark : stone, x - 3, y - 6);
+    }
+    const stage = openStage(backEnd);
+    const picture = stage.draw(emptyMap(), cameraAt(0, 0, 256, 256), { sprites });
+    expect(picture.differences(new Picture(plain.canvas))).toBe(0);
+    expect(stage.renderer.stats.drawCalls).toBeLessThanOrEqual(
+      ["webgl", "pixi"].includes(backEnd) ? 60 : 1500,
+    );
+  });
+
+  test("a bad angle, scale or blend mode is an error that names it", () => {
+    const stage = openStage(backEnd);
+    for (const [fields, message] of [
+      [{ rotation: NaN }, /rotation must be a finite number, not NaN/],
+      [{ scaleY: "2" }, /scaleY must be a finite number/],
+      [{ anchorX: Infinity }, /anchorX must be a finite number/],
+      [{ blendMode: "lighter" }, /"lighter" is not a blend mode.*add/],
+    ]) {
+      expect(() => block(RED, 1, 1, fields)).toThrow(message);
+      const changed = () => [Object.assign(block(RED, 1, 1), fields)];
+      expect(() => stage.draw(emptyMap(), cameraAt(0, 0, 8, 8), { sprites: changed() })).toThrow(message);
+    }
   });
 
   test("it shows a map's gid, flips and all", () => {

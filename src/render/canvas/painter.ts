@@ -62,7 +62,7 @@ export class CanvasPainter implements Painter {
     this.#panes = new PanePictures(state, this.stamper, cache, createSurface);
     this.#overviews = new OverviewPicture(state, cache, createSurface);
     this.#sum = new Scratch(createSurface);
-    this.#pen = new CanvasPen(context, createSurface);
+    this.#pen = new CanvasPen(context, this.stamper);
   }
 
   canJoin(): boolean {
@@ -142,7 +142,14 @@ export class CanvasPainter implements Painter {
       multiply(multiply(this.#state.toCanvas, place, matrix), pose.transform, matrix);
       // Tiles must meet with no seam, where sprites and objects should glide.
       const smooth = crest < Infinity ? "tiled-smooth" : "smooth";
-      this.#stamp(pose.source, style.blendMode, style.opacity * opacity, style.coloring, smooth);
+      this.#stamp(
+        pose.source,
+        style.blendMode,
+        style.opacity * opacity,
+        style.coloring,
+        smooth,
+        !style.actor,
+      );
       if (cropped) context.restore();
     }
   }
@@ -170,17 +177,18 @@ export class CanvasPainter implements Painter {
     });
   }
 
-  /** Draws one picture where `#matrix` says. `smooth` is how it is sampled if smoothing is on. */
+  /** Draws one picture where `#matrix` says. `smooth` is how it is sampled if smoothing is on. Only the map `addsAsTiled`. */
   #stamp(
     source: TileSource,
     mode: BlendMode,
     opacity: number,
     coloring: Coloring | undefined,
     smooth: Sampling,
+    addsAsTiled = true,
   ): void {
     const matrix = this.#matrix;
     const sampling = this.#state.smoothing ? smooth : "exact";
-    if (mode === "add") {
+    if (mode === "add" && addsAsTiled) {
       this.#blend(mode, opacity, transformedBox(matrix, source.width, source.height, this.#box), (context) =>
         this.stamper.stamp(context, source, matrix, coloring, sampling),
       );

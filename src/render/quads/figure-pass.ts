@@ -34,9 +34,11 @@ export class FigurePass {
 
   draw(figures: readonly Figure[], order: ArrayLike<number>): void {
     const { batch, target } = this.#device;
+    order = this.#state.regroup?.(figures, order, this.#state) ?? order;
     const numbers = this.#note(figures, order);
     const matrix = this.#matrix;
     let mode: BlendMode | undefined;
+    let faded: boolean | undefined;
     batch.begin(1, undefined, this.#state.smoothing);
     for (let turn = 0; turn < figures.length; turn++) {
       const index = order[turn]!;
@@ -48,9 +50,11 @@ export class FigurePass {
         continue;
       }
       const blendMode = odd ? odd.style.blendMode : "normal";
-      if (blendMode !== mode) {
+      // The map's own art is added as Tiled does it, which takes the backdrop. A sprite is simply added.
+      const fades = !odd?.style.actor;
+      if (blendMode !== mode || fades !== faded) {
         batch.flush();
-        target.setBlend((mode = blendMode), true);
+        target.setBlend((mode = blendMode), (faded = fades));
       }
       const at = turn * NUMBERS;
       matrix.a = numbers[at]!;

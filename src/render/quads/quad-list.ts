@@ -38,7 +38,7 @@ export class QuadList {
   #color = WHITE;
   #flash = 0;
   #tinted = 0;
-  /** The last image that `#addUpright` met in this list, and its slice. */
+  /** The last image whose first slice this list used, and that slice. */
   #image: MapImage | undefined;
   #slice: Slice | undefined;
   /** The sheet of the last quad, and its place in that quad's span. */
@@ -82,7 +82,12 @@ export class QuadList {
     const bottom = source.y + source.height;
     const side = this.#sheets.sliceSide;
     const bounds = this.#bounds;
-    if (this.snap && transform.b === 0 && transform.c === 0 && right <= side && bottom <= side)
+    const inFirst = right <= side && bottom <= side;
+    if (inFirst && source.image !== this.#image) {
+      this.#slice = this.#sheets.sliceAt(source.image, 0, 0);
+      this.#image = source.image;
+    }
+    if (this.snap && transform.b === 0 && transform.c === 0 && inFirst)
       return this.#addUpright(source, transform);
     for (let y = source.y; y < bottom; y += bounds.height) {
       bounds.height = Math.min(bottom - y, side - (y % side));
@@ -90,7 +95,7 @@ export class QuadList {
         bounds.width = Math.min(right - x, side - (x % side));
         const part = translate(transform, x - source.x, y - source.y, this.#part);
         if (!this.#cut(part, bounds)) continue;
-        const { sheet, shiftX, shiftY } = this.#sheets.sliceAt(source.image, x, y);
+        const { sheet, shiftX, shiftY } = inFirst ? this.#slice! : this.#sheets.sliceAt(source.image, x, y);
         bounds.x = x + shiftX;
         bounds.y = y + shiftY;
         this.addBox(sheet, bounds, part, this.#box, !isAxisAligned(part));
@@ -107,13 +112,16 @@ export class QuadList {
   /** Adds an upright box that shows `bounds` of a sheet, placed by `transform`. With `turned`, the rest of it is blank. */
   addBox(sheet: GpuSheet, bounds: Rect, transform: Affine, box: Rect, turned: boolean): void {
     const { a, b, c, d, e, f } = invert(transform, this.#toTexel);
-    const at = this.#reserve(sheet, bounds, turned);
-    for (let corner = 0; corner < 4; corner++) {
+    let at = this.#reserve(sheet, bounds, turned);
+    const floats = this.#floats;
+    // A call for each corner would not be inlined here, and its numbers would be garbage.
+    for (let corner = 0; corner < 4; corner++, at += VERTEX_WORDS) {
       const x = corner & 1 ? box.x + box.width : box.x;
       const y = corner & 2 ? box.y + box.height : box.y;
-      const u = a * (x - TIE_BIAS) + c * (y - TIE_BIAS) + e + bounds.x;
-      const v = b * (x - TIE_BIAS) + d * (y - TIE_BIAS) + f + bounds.y;
-      putCorner(this.#floats, at, corner, x, y, u, v);
+      floats[at] = x;
+      floats[at + 1] = y;
+      floats[at + 2] = a * (x - TIE_BIAS) + c * (y - TIE_BIAS) + e + bounds.x;
+      floats[at + 3] = b * (x - TIE_BIAS) + d * (y - TIE_BIAS) + f + bounds.y;
     }
   }
 
@@ -134,10 +142,6 @@ export class QuadList {
     const right = Math.min(toPixel(x + Math.abs(a * width)), clip.x + clip.width);
     const bottom = Math.min(toPixel(y + Math.abs(d * height)), clip.y + clip.height);
     if (!(left < right && top < bottom)) return;
-    if (source.image !== this.#image) {
-      this.#slice = this.#sheets.sliceAt(source.image, 0, 0);
-      this.#image = source.image;
-    }
     const { sheet, shiftX, shiftY } = this.#slice!;
     const bounds = this.#bounds;
     bounds.x = source.x + shiftX;

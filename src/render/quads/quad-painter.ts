@@ -68,9 +68,13 @@ export class QuadPainter implements Painter {
   paintOverlay(paint: (pen: OverlayPen) => void): void {
     const { batch, target } = this.#device;
     target.setBlend("normal", false);
-    batch.begin(1, undefined, false);
-    paint(this.#pen);
-    batch.flush();
+    batch.begin(1, undefined, this.state.smoothing);
+    try {
+      paint(this.#pen);
+    } finally {
+      // What a game drew before it threw must not show in the next frame.
+      batch.flush();
+    }
   }
 
   /** Draws a figure that stands for something of the back end's own. */

@@ -1,8 +1,9 @@
 import { parseColor } from "../../core/color.ts";
 import type { Point } from "../../core/geometry.ts";
-import { identity } from "../../grid/affine.ts";
-import type { OverlayPen } from "../overlay.ts";
-import type { Context2D, CreateSurface } from "../surface.ts";
+import type { TileSource } from "../../core/tileset.ts";
+import { type Affine, identity } from "../../grid/affine.ts";
+import type { OverlayPen, PixelBox } from "../overlay.ts";
+import type { Context2D } from "../surface.ts";
 import type { QuadDevice } from "./quad-device.ts";
 import type { GpuSheet } from "./sheets.ts";
 
@@ -44,20 +45,30 @@ export class QuadPen implements OverlayPen {
     }
   }
 
-  picture(key: string, x: number, y: number, make: (createSurface: CreateSurface) => Context2D): void {
-    const { batch, cache, sheets, createSurface } = this.#device;
+  boxes(boxes: readonly PixelBox[], color: string): void {
+    this.#setColor(color, 1);
+    for (const box of boxes) this.#device.batch.quads.addShape(box);
+  }
+
+  image(source: TileSource, transform: Affine, opacity: number): void {
+    const { batch } = this.#device;
+    batch.quads.setColor(opacity);
+    batch.add(source, transform);
+  }
+
+  picture(key: string, x: number, y: number, make: () => Context2D): void {
+    const { batch, cache, sheets } = this.#device;
     let sheet = this.#pictures.get(key);
     if (!sheet?.alive) {
       if (this.#pictures.size >= MAX_PICTURES) this.#forgetOld();
-      this.#pictures.set(key, (sheet = sheets.fromCanvas(make(createSurface).canvas)));
+      this.#pictures.set(key, (sheet = sheets.fromCanvas(make().canvas)));
     }
     sheet.usedAt = cache.now;
     batch.quads.setColor(1);
-    const { width, height } = sheet;
     batch.quads.addRect(
       sheet,
-      { x: 0, y: 0, width, height },
-      { ...identity(), e: Math.round(x), f: Math.round(y) },
+      { x: 0, y: 0, width: sheet.width, height: sheet.height },
+      { ...identity(), e: x, f: y },
     );
   }
 
