@@ -14,6 +14,8 @@ export interface Piece {
   tile: number;
   x: number;
   y: number;
+  /** How it is turned and stretched about that point. */
+  turn?: { rotation: number; scaleX: number; scaleY: number } | undefined;
 }
 
 /** An engine with the scene loaded. */
@@ -41,13 +43,16 @@ export function makeMap(width: number, height: number): TileMap {
   return map;
 }
 
-/** Pieces strewn over the view. */
-export function makeCrowd(count: number): Piece[] {
+/** Pieces strewn over the view. If they are `turned`, each has its own angle and its own scale each way. */
+export function makeCrowd(count: number, turned = false): Piece[] {
   const random = seeded(5);
   return Array.from({ length: count }, (_, index) => ({
     tile: 128 + (index % 128),
     x: random() * VIEW.width,
     y: random() * VIEW.height,
+    turn: turned
+      ? { rotation: random() * 2 * Math.PI, scaleX: 0.6 + random() * 0.8, scaleY: 0.6 + random() * 0.8 }
+      : undefined,
   }));
 }
 
@@ -56,6 +61,7 @@ export function advance(crowd: readonly Piece[]): void {
   crowd.forEach((piece, index) => {
     piece.x = (piece.x + 0.3 + (index % 5) / 4) % VIEW.width;
     piece.y = (piece.y + 0.2 + (index % 7) / 6) % VIEW.height;
+    if (piece.turn) piece.turn.rotation += 0.03;
   });
 }
 
@@ -95,8 +101,39 @@ export function paintPlainly(...lists: readonly Piece[][]): CanvasRenderingConte
     const sorted = pieces
       .map((piece, index) => ({ ...piece, depth: depthOf(piece, index) }))
       .toSorted((a, b) => a.depth - b.depth);
-    for (const { tile, x, y } of sorted)
-      context.drawImage(sheet, ...rectOf(tile), pixelOf(x) - SIDE / 2, pixelOf(y) - SIDE, SIDE, SIDE);
+    for (const { tile, x, y, turn } of sorted) {
+      if (turn) paintTurned(context, tile, x, y, turn);
+      else context.drawImage(sheet, ...rectOf(tile), pixelOf(x) - SIDE / 2, pixelOf(y) - SIDE, SIDE, SIDE);
+    }
   }
   return context;
+}
+
+const patterns: CanvasPattern[] = [];
+
+/** Each pixel takes the art under its centre, as on a GPU. That needs a pattern, since `drawImage` blurs edges. */
+function paintTurned(
+  context: CanvasRenderingContext2D,
+  tile: number,
+  x: number,
+  y: number,
+  { rotation, scaleX, scaleY }: NonNullable<Piece["turn"]>,
+): void {
+  if (!patterns[tile]) {
+    const cutout = new OffscreenCanvas(SIDE, SIDE);
+    cutout
+      .getContext("2d", { willReadFrequently: true })!
+      .drawImage(sheet, ...rectOf(tile), 0, 0, SIDE, SIDE);
+    patterns[tile] = context.createPattern(cutout, "no-repeat")!;
+  }
+  patterns[tile].setTransform(
+    new DOMMatrix()
+      .translate(x, y)
+      .rotate((rotation * 180) / Math.PI)
+      .scale(scaleX, scaleY)
+      .translate(-SIDE / 2, -SIDE),
+  );
+  context.imageSmoothingEnabled = false;
+  context.fillStyle = patterns[tile];
+  context.fillRect(Math.round(x) - 2 * SIDE, Math.round(y) - 2 * SIDE, 4 * SIDE, 4 * SIDE);
 }

@@ -23,9 +23,12 @@ const phaserCrowd: StartPeer = async (canvas, ground, pieces) => {
   return {
     context: (game.renderer as Phaser.Renderer.WebGL.WebGLRenderer).gl,
     move: () =>
-      pieces.forEach((piece, index) =>
-        images[index]!.setPosition(pixelOf(piece.x), pixelOf(piece.y)).setDepth(depthOf(piece, index)),
-      ),
+      pieces.forEach((piece, index) => {
+        const { x, y, turn } = piece;
+        const image = images[index]!.setDepth(depthOf(piece, index));
+        if (turn) image.setPosition(x, y).setRotation(turn.rotation).setScale(turn.scaleX, turn.scaleY);
+        else image.setPosition(pixelOf(x), pixelOf(y));
+      }),
     draw: () => game.step((time += 16), 16),
   };
 };
@@ -47,8 +50,13 @@ const pixiCrowd: StartPeer = async (canvas, ground, pieces) => {
     context: renderer.gl,
     move: () =>
       pieces.forEach((piece, index) => {
-        sprites[index]!.position.set(pixelOf(piece.x), pixelOf(piece.y));
-        sprites[index]!.zIndex = depthOf(piece, index);
+        const { x, y, turn } = piece;
+        const sprite = sprites[index]!;
+        sprite.position.set(turn ? x : pixelOf(x), turn ? y : pixelOf(y));
+        sprite.zIndex = depthOf(piece, index);
+        if (!turn) return;
+        sprite.rotation = turn.rotation;
+        sprite.scale.set(turn.scaleX, turn.scaleY);
       }),
     draw: () => renderer.render(stage),
   };

@@ -24,7 +24,7 @@ export interface SpriteRun {
 
 declare global {
   /** Times frames with 10,000 moving sprites. */
-  var measureSprites: (engine: BackEnd | Peer, frames: number) => Promise<SpriteRun>;
+  var measureSprites: (engine: BackEnd | Peer, frames: number, turned: boolean) => Promise<SpriteRun>;
 }
 
 /** Enough for every engine's code to be optimised, and its buffers to have grown. */
@@ -34,14 +34,15 @@ async function startOurs(backEnd: BackEnd, map: TileMap, crowd: readonly Piece[]
   const host = await openHost(backEnd);
   const renderer = host.create(map);
   const camera = new Camera({ ...VIEW, x: VIEW.width / 2, y: VIEW.height / 2 });
-  const sprites = crowd.map((piece) => new Sprite({ tileset, ...piece }));
+  const sprites = crowd.map(({ turn, ...piece }) => new Sprite({ tileset, ...piece, ...turn }));
   const canvas = document.querySelector("canvas")!;
   return {
     context: canvas.getContext("webgl2") ?? canvas.getContext("2d")!,
     move: () =>
-      crowd.forEach(({ x, y }, index) => {
+      crowd.forEach(({ x, y, turn }, index) => {
         sprites[index]!.x = x;
         sprites[index]!.y = y;
+        if (turn) sprites[index]!.rotation = turn.rotation;
       }),
     draw() {
       renderer.draw(map, camera, { sprites });
@@ -50,9 +51,9 @@ async function startOurs(backEnd: BackEnd, map: TileMap, crowd: readonly Piece[]
   };
 }
 
-globalThis.measureSprites = async (name, frames) => {
+globalThis.measureSprites = async (name, frames, turned) => {
   const map = makeMap(128, 128);
-  const crowd = makeCrowd(10_000);
+  const crowd = makeCrowd(10_000, turned);
   const ground = piecesOf(map, "Ground");
   const sorted = [...piecesOf(map, "Walls"), ...crowd];
   const engine = await (name in PEERS

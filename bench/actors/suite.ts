@@ -1,5 +1,6 @@
 import type { Page } from "playwright";
 import { withPage } from "../browser.ts";
+import { VIEW } from "../frames/workload.ts";
 import { bytesKept } from "../heap.ts";
 import { showSpread, spreadOf, type Suite } from "../suite.ts";
 import type { BackEnd } from "./back-ends.ts";
@@ -8,6 +9,8 @@ import type { SpriteRun } from "./sprites-page.ts";
 
 const BACK_ENDS: BackEnd[] = ["WebGL2", "Pixi", "Canvas2D"];
 const PEERS: Peer[] = ["Phaser's sprites", "Pixi's sprites"];
+/** Where art is turned, a pixel whose centre is a hair from the line between two of its own may show either. */
+const TURNED_SLACK = 0.002 * VIEW.width * VIEW.height;
 /** Memory that grows by less than this is level. */
 const LEVEL = 1.05;
 
@@ -20,44 +23,54 @@ function inBrowsers<T>(script: string, tasks: readonly ((page: Page) => Promise<
   });
 }
 
-/** Frames with 10,000 moving, sorted sprites, on each back end and in each peer. */
+/** Frames with 10,000 moving, sorted sprites, on each back end and in each peer: upright, and then turned and stretched. */
 export const sprites: Suite = async ({ rounds, frames }) => {
   console.error("Sprites");
-  const engines = [...BACK_ENDS, ...PEERS];
-  const order = Array.from({ length: rounds }, () => engines).flat();
+  const cases = [false, true].flatMap((turned) =>
+    [...BACK_ENDS, ...PEERS].map((engine) => ({ engine, turned })),
+  );
+  const order = Array.from({ length: rounds }, () => cases).flat();
   const runs = await inBrowsers<SpriteRun>(
     "sprites-page.ts",
     order.map(
-      (engine) => (page) => page.evaluate((args) => measureSprites(...args), [engine, frames] as const),
+      ({ engine, turned }) =>
+        (page) =>
+          page.evaluate((args) => measureSprites(...args), [engine, frames, turned] as const),
     ),
   );
-  const rows = engines.map((engine) => {
-    const own = runs.filter((_, index) => order[index] === engine);
+  const rows = cases.map((each) => {
+    const own = runs.filter((_, index) => order[index] === each);
     return {
-      engine,
+      ...each,
       mainThread: spreadOf(own.map((run) => run.mainThread)),
       wholeFrame: spreadOf(own.map((run) => run.wholeFrame)),
       drawCalls: own[0]!.drawCalls,
       wrongPixels: Math.max(...own.map((run) => run.wrongPixels)),
     };
   });
+  const nameOf = ({ engine, turned }: (typeof cases)[number]): string =>
+    turned ? `${engine}, turned` : engine;
   const body = rows.map((row) => [
-    row.engine,
+    nameOf(row),
     showSpread(row.mainThread),
     showSpread(row.wholeFrame),
     String(row.drawCalls ?? ""),
   ]);
-  const lead = (key: "mainThread" | "wholeFrame"): number =>
-    Math.min(...rows.slice(BACK_ENDS.length).map((row) => row[key].median)) / rows[0]![key].median;
+  const lead = (key: "mainThread" | "wholeFrame", turned: boolean): number => {
+    const times = rows.filter((row) => row.turned === turned).map((row) => row[key].median);
+    return Math.min(...times.slice(BACK_ENDS.length)) / times[0]!;
+  };
   return {
     rows,
     table: [["10,000 sprites", "Main thread, ms", "Whole frame, ms", "Draw calls"], ...body],
     faults: rows
-      .filter((row) => row.wrongPixels > 0)
-      .map(({ engine, wrongPixels }) => `${engine}: ${wrongPixels} pixels were wrong.`),
+      .filter((row) => row.wrongPixels > (row.turned ? TURNED_SLACK : 0))
+      .map((row) => `${nameOf(row)}: ${row.wrongPixels} pixels were wrong.`),
     scores: [
-      { measure: "Main thread, 10,000 sorted sprites", value: lead("mainThread"), atLeast: 3 },
-      { measure: "Whole frame, 10,000 sorted sprites", value: lead("wholeFrame"), atLeast: 1 },
+      { measure: "Main thread, 10,000 sorted sprites", value: lead("mainThread", false), atLeast: 3 },
+      { measure: "Whole frame, 10,000 sorted sprites", value: lead("wholeFrame", false), atLeast: 1 },
+      { measure: "Main thread, 10,000 turned sprites", value: lead("mainThread", true), atLeast: 3 },
+      { measure: "Whole frame, 10,000 turned sprites", value: lead("wholeFrame", true), atLeast: 1 },
     ],
   };
 };
