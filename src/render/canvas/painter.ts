@@ -119,7 +119,7 @@ export class CanvasPainter implements Painter {
       context.globalAlpha = this.alpha * opacity * item.opacity;
       state.stats.drawCalls++;
       if (item.kind === "shape") {
-        new CanvasPen(context, this.createSurface).line(
+        new CanvasPen(context, this.stamper).line(
           item.line.map(({ x, y }) => transformPoint(toCanvas, x, y)),
           item.color,
           OUTLINE_WIDTH,
