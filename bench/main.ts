@@ -11,6 +11,7 @@ import { edits } from "./collision/edits.ts";
 import { matter } from "./collision/matter.ts";
 import { paths } from "./collision/paths.ts";
 import { queries } from "./collision/queries.ts";
+import { sight } from "./collision/sight.ts";
 import { warmPaths } from "./collision/warm-paths.ts";
 import { editor } from "./editor/suite.ts";
 import { LEAGUES } from "./frames/leagues.ts";
@@ -35,6 +36,7 @@ const SUITES: Record<string, Suite> = {
   queries,
   paths,
   "warm-paths": warmPaths,
+  sight,
   matter,
   edits,
   changes,

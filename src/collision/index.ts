@@ -20,4 +20,6 @@ export { findCollisionProblems } from "./problems.ts";
 export type { GroundPoint, RayHit } from "./raycast.ts";
 export { type CollisionRules, DEFAULT_RULES } from "./rules.ts";
 export type { CollisionShape } from "./shapes-in.ts";
+export { findVisible, type SightOptions } from "./sight/find-visible.ts";
+export type { VisibleCells } from "./sight/visible-cells.ts";
 export type { TileAt } from "./tiles-at.ts";

@@ -1,0 +1,160 @@
+// The text of a saved fog. docs/sight.md specifies it, and saves that exist must always open.
+
+import { COORDINATE_LIMIT } from "../core/chunk-store.ts";
+import { badArgument, quote, TilewrightError } from "../core/errors.ts";
+import { MOST_SQUARES, SEEN, Squares } from "./fog-squares.ts";
+
+const PREFIX = "fog1:";
+
+// The first context of each kind. Cells have the 256 before them.
+const [COUNT, ACROSS, DOWN, CONTEXTS] = [256, 288, 320, 352];
+
+/** The cells that have been seen, or all that there are. */
+export type Explored = Squares | "all";
+
+/** Writes what has been seen as text. */
+export function writeFog(explored: Explored): string {
+  if (explored === "all") return `${PREFIX}all`;
+  if (explored.size > MOST_SQUARES) throw tooLarge();
+  const coder = new Coder();
+  coder.number(COUNT, explored.size);
+  let last = { x: 0, y: 0 };
+  for (const square of explored.list()) {
+    coder.number(ACROSS, square.x - last.x);
+    coder.number(DOWN, square.y - last.y);
+    coder.cells(square.bits);
+    last = square;
+  }
+  return PREFIX + btoa(coder.finish());
+}
+
+/** Reads that text, which may be damaged or hostile. */
+export function readFog(text: string): Explored {
+  if (typeof text !== "string")
+    throw badArgument(`restore takes the text that save() gave, not ${quote(text)}.`);
+  if (!text.startsWith(PREFIX)) {
+    const version = /^fog(\d{1,9}):/.exec(text)?.[1];
+    throw version
+      ? new TilewrightError(
+          "unsupported",
+          `This fog was saved in version ${version} of the format. Only version 1 can be read.`,
+        )
+      : new TilewrightError(
+          "invalid",
+          `A saved fog starts with "${PREFIX}", but this is ${quote(text.slice(0, 20))}.`,
+        );
+  }
+  const body = text.slice(PREFIX.length).trim();
+  if (body === "all") return body;
+  if (body.length % 4 !== 0 || /[^A-Za-z\d+/]/.test(body.replace(/==?$/, "")))
+    throw damaged("it is not whole Base64");
+
+  const coder = new Coder(atob(body));
+  const squares = new Squares();
+  const count = coder.number(COUNT) >>> 0;
+  if (count > MOST_SQUARES) throw damaged(`it claims ${count} squares, and may have ${MOST_SQUARES}`);
+  for (let index = 0, x = 0, y = 0; index < count; index++) {
+    const [across, down] = [coder.number(ACROSS), coder.number(DOWN)];
+    x += across;
+    y += down;
+    if (index > 0 && (down || across) <= 0) throw damaged(`square ${index + 1} is out of order`);
+    if (Math.max(Math.abs(x), Math.abs(y)) > COORDINATE_LIMIT / 32)
+      throw damaged(`square ${index + 1} is beyond any map`);
+    const { bits } = squares.make(x, y);
+    coder.cells(bits);
+    if (!bits.some(Boolean)) throw damaged(`square ${index + 1} is empty`);
+  }
+  if (!coder.isAtEnd) throw damaged("it does not end where its cells do");
+  return squares;
+}
+
+/** The error for more than can be saved. */
+export function tooLarge(): TilewrightError {
+  return new TilewrightError(
+    "limit",
+    `A fog can keep ${MOST_SQUARES} squares of 32x32 cells. To show everything, call reveal() with no region.`,
+  );
+}
+
+function damaged(reason: string): TilewrightError {
+  return new TilewrightError("invalid", `This saved fog is damaged: ${reason}.`);
+}
+
+/**
+ * A binary arithmetic coder that learns its odds. Cells are guessed from their neighbours, which deflate can't do. Each
+ * method writes what it is given, or with an `input` reads and returns it, so the two ways can't differ.
+ */
+class Coder {
+  readonly #input: string | undefined;
+  #output = "";
+  #at = 0;
+  #low = 0;
+  #high = 2 ** 32 - 1;
+  #value = 0;
+  /** For each context, how many 0s and 1s it has had. */
+  readonly #counts = new Int32Array(2 * CONTEXTS);
+
+  /** `input` has a character for each byte. */
+  constructor(input?: string) {
+    this.#input = input;
+    if (input !== undefined) while (this.#at < 4) this.#takeByte(input);
+  }
+
+  /** Damage throws the reading off, so this also serves as a checksum. */
+  get isAtEnd(): boolean {
+    return this.#at === this.#input?.length && this.#value === this.#low;
+  }
+
+  finish(): string {
+    return this.#output + String.fromCharCode(...[24, 16, 8, 0].map((shift) => (this.#low >>> shift) & 255));
+  }
+
+  number(contexts: number, value = 0): number {
+    for (let bit = 31; bit >= 0; bit--) value |= this.#bit(contexts + bit, (value >> bit) & 1) << bit;
+    return value;
+  }
+
+  cells(bits: Int32Array): void {
+    for (let row = 0, above = 0, higher = 0; row < 32; row++) {
+      let word = bits[SEEN + row]!;
+      for (let col = 0; col < 32; col++) {
+        const context =
+          (((word << (31 - col)) >>> 29) & 3) |
+          ((col === 0 ? (above << 1) & 7 : (above >>> (col - 1)) & 7) << 2) |
+          (((higher >>> col) & 1) << 5) |
+          (col === 0 ? 64 : 0) |
+          (row === 0 ? 128 : 0);
+        word |= this.#bit(context, (word >>> col) & 1) << col;
+      }
+      bits[SEEN + row] = word;
+      higher = above;
+      above = word;
+    }
+  }
+
+  #bit(context: number, given: number): number {
+    const counts = this.#counts;
+    const zeros = counts[2 * context]!;
+    const ones = counts[2 * context + 1]!;
+    // No bit is ever free, so a short text can't stand for many cells.
+    const odds = Math.max(16, Math.min(4080, Math.floor((2048 * (2 * ones + 1)) / (zeros + ones + 1))));
+    const middle = this.#low + Math.floor(((this.#high - this.#low) * odds) / 4096);
+    const input = this.#input;
+    const bit = input === undefined ? given : Number(this.#value <= middle);
+    if (bit) this.#high = middle;
+    else this.#low = middle + 1;
+    counts[2 * context + bit]!++;
+    while (this.#low >>> 24 === this.#high >>> 24) {
+      if (input === undefined) this.#output += String.fromCharCode(this.#low >>> 24);
+      else this.#takeByte(input);
+      this.#low = (this.#low << 8) >>> 0;
+      this.#high = ((this.#high << 8) | 255) >>> 0;
+    }
+    return bit;
+  }
+
+  #takeByte(input: string): void {
+    if (this.#at === input.length) throw damaged("it ends too soon");
+    this.#value = ((this.#value << 8) | input.charCodeAt(this.#at++)) >>> 0;
+  }
+}
