@@ -1,4 +1,5 @@
 export { daylight } from "./daylight.ts";
-export { Fog } from "./fog.ts";
+export type { Viewer } from "./fog-watcher.ts";
+export { Fog, type FogOptions, type FogState } from "./fog.ts";
 export { Light, type LightOptions } from "./light.ts";
 export { Lighting, type LightingOptions } from "./lighting.ts";
