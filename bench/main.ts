@@ -16,6 +16,7 @@ import { warmPaths } from "./collision/warm-paths.ts";
 import { editor } from "./editor/suite.ts";
 import { LEAGUES } from "./frames/leagues.ts";
 import { framesOf } from "./frames/suite.ts";
+import { light } from "./light/suite.ts";
 import { pageSize } from "./page-size.ts";
 import { picture } from "./picture.ts";
 import { jobs } from "./scale/jobs.ts";
@@ -32,6 +33,7 @@ const SUITES: Record<string, Suite> = {
   size: pageSize,
   picture,
   sprites,
+  light,
   memory,
   queries,
   paths,

@@ -69,7 +69,7 @@ export class QuadBatch {
       this.#drawer.prepare(style, quads.needs, IDENTITY);
       this.#drawer.draw(buffer, quads.spans, 0, 0);
     }
-    quads.clear();
+    quads.clear(true);
     this.#boxes.length = 0;
   }
 }

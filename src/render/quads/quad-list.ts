@@ -4,6 +4,7 @@ import type { TileSource } from "../../core/tileset.ts";
 import { type Affine, identity, invert, transformedBox, translate } from "../../grid/affine.ts";
 import { emptyRect } from "../../grid/rect.ts";
 import { type Coloring, packColor } from "../coloring.ts";
+import { empty } from "../lists.ts";
 import { clipToPixels, isAxisAligned, snapBox, TIE_BIAS, toPixel } from "../pixel-snap.ts";
 import { ART_SAMPLERS, NEEDS } from "./quad-shader.ts";
 import type { GpuSheet, GpuSheets, Slice } from "./sheets.ts";
@@ -44,6 +45,7 @@ export class QuadList {
   /** The sheet of the last quad, and its place in that quad's span. */
   #sheet: GpuSheet | undefined;
   #slot = 0;
+  #spare: QuadSpan | undefined;
   #floats = new Float32Array(256 * QUAD_WORDS);
   #words = new Uint32Array(this.#floats.buffer);
   readonly #part = identity();
@@ -69,9 +71,11 @@ export class QuadList {
     this.#tinted = tint ? 0x10000 : 0;
   }
 
-  clear(): void {
+  /** With `recycle`, nobody has kept its spans, so the first is used again and makes no garbage. */
+  clear(recycle?: boolean): void {
     this.count = 0;
-    this.spans.length = 0;
+    if (recycle) this.#spare ??= this.spans[0];
+    empty(this.spans);
     this.needs = 0;
     this.#image = this.#slice = this.#sheet = undefined;
   }
@@ -211,8 +215,12 @@ export class QuadList {
     let span = this.spans.at(-1);
     let slot = span ? span.sheets.indexOf(sheet) : -1;
     if (slot < 0) {
-      if (!span || span.sheets.length === ART_SAMPLERS.length)
-        this.spans.push((span = { sheets: [], count: 0 }));
+      if (!span || span.sheets.length === ART_SAMPLERS.length) {
+        this.spans.push((span = this.#spare ?? { sheets: [], count: 0 }));
+        this.#spare = undefined;
+        empty(span.sheets);
+        span.count = 0;
+      }
       slot = span.sheets.push(sheet) - 1;
       if (slot > 0)
         this.needs |= slot >= 4 ? NEEDS.eightSheets : slot >= 2 ? NEEDS.fourSheets : NEEDS.twoSheets;
