@@ -269,12 +269,13 @@ describe.each(BACK_ENDS)("%s", (backEnd) => {
       const row = (y, ...xs) => xs.map((x) => picture.at(x + 4, y));
       expect(row(20, -2, 20, 38, 44, 56, 70)).toEqual([CLEAR, "#404040", BLUE, "#404040", BLUE, "#404040"]);
       expect(row(10, 56)).toEqual(["#404040"]);
-      if (!layers)
-        expect([row(72, 8, 24), picture.rgba(44, 72)]).toEqual([
-          [RED, "#404040"],
-          near([160, 32, 32, 255], 2),
-        ]);
     }
+    const picture = draw(map, lighting, { sprites });
+    expect([picture.at(8, 72), picture.at(24, 72), picture.rgba(40, 72)]).toEqual([
+      RED,
+      "#404040",
+      near([160, 32, 32, 255], 2),
+    ]);
   });
 
   test("what is shaded in front of something unlit has the light that it would have had", () => {
