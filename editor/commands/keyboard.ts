@@ -6,7 +6,7 @@ import { redo, undo } from "./edit.ts";
 import { saveMap } from "./file.tsx";
 import { switchFocus } from "./focus.ts";
 import { MENUS, shortcuts } from "./menus.tsx";
-import { OVERLAYS, play, zoomIn, zoomOut } from "./view.ts";
+import { HOURS, OVERLAYS, play, zoomIn, zoomOut } from "./view.ts";
 
 const COMMANDS = [...Object.values(MENUS).flat(2), shortcuts, switchFocus];
 const TYPING = "input:not([type=checkbox], [type=range], [type=color], [type=radio]), textarea";
@@ -39,7 +39,7 @@ export function listenForShortcuts(): void {
     const allowed = drawing.peek()
       ? [zoomIn, zoomOut]
       : playing.peek()
-        ? [play, saveMap, ...OVERLAYS]
+        ? [play, saveMap, ...HOURS, ...OVERLAYS]
         : dialog.peek()
           ? target.closest(".live")
             ? [undo, redo, saveMap]

@@ -1,4 +1,5 @@
-import { Box, Bug, Focus, Grid3x3, Maximize, Play, ZoomIn, ZoomOut } from "lucide-preact";
+import { Box, Bug, Focus, Grid3x3, Maximize, Moon, Play, ZoomIn, ZoomOut } from "lucide-preact";
+import { chooseHour, hour, isDark, NIGHT, NOON } from "../light/hour.ts";
 import { wantsSearch } from "../panels/object-list.tsx";
 import { fit } from "../stage/fit.ts";
 import { playing, view } from "../state/app.ts";
@@ -25,6 +26,18 @@ export const OVERLAYS = [
   toggle({ name: "Chunks and counters", keys: ["F4"], icon: Bug }, view.debug),
 ];
 
+export const night = {
+  ...onMap({ name: "Night", keys: ["N"], icon: Moon }, () => chooseHour(isDark.peek() ? NOON : NIGHT)),
+  checked: () => isDark.value,
+};
+
+/** These too work in Play. */
+export const HOURS = [
+  night,
+  onMap({ name: "An hour earlier", keys: ["<"] }, () => chooseHour((hour.peek() + 23) % 24)),
+  onMap({ name: "An hour later", keys: [">"] }, () => chooseHour((hour.peek() + 1) % 24)),
+];
+
 export const SWITCHES = [
   toggle({ name: "Grid", keys: ["Ctrl+G"], icon: Grid3x3 }, view.grid),
   toggle({ name: "Dim other layers", keys: ["H"], icon: Focus }, view.dimOthers),
@@ -38,6 +51,7 @@ export const VIEW_MENU = [
     toggle({ name: "Minimap" }, view.minimap),
     toggle({ name: "Animations" }, view.animate),
   ],
+  HOURS,
   OVERLAYS,
   [
     onMap({ name: "Find an object", keys: ["Ctrl+F"] }, () => {

@@ -9,6 +9,7 @@ import { Tabs } from "../controls/tabs.tsx";
 import { ImageLayerDialog } from "../dialogs/image-layer.tsx";
 import { MakeTemplateDialog } from "../dialogs/make-template.tsx";
 import { ResizeDialog } from "../dialogs/resize.tsx";
+import { offeredTo } from "../light/light-object.ts";
 import { dialog, drawing, inspected, shorten } from "../state/app.ts";
 import type { Session } from "../state/session.ts";
 import { placeText } from "../tools/place-objects.ts";
@@ -47,7 +48,12 @@ export function Inspector({ session }: { session: Session }): JSX.Element {
           <ObjectFields key={objects[0]} session={session} object={objects[0]!} />
         )}
         {thing ? (
-          <PropertyList key={thing} session={session} owners={[thing]} />
+          <PropertyList
+            key={thing}
+            session={session}
+            owners={[thing]}
+            offered={tab === "Object" ? offeredTo(map, objects[0]!) : []}
+          />
         ) : (
           <p class="empty">
             {objects.length > 1 ? `${objects.length} objects are selected.` : "Nothing is selected."}

@@ -22,9 +22,12 @@ const BLANKS: Record<string, Property> = {
 export function PropertyList({
   session,
   owners,
+  offered = [],
 }: {
   session: Session;
   owners: readonly { properties: Properties }[];
+  /** These are listed first, whether it has them or not. Each is added once it is changed. */
+  offered?: readonly (readonly [string, Property])[];
 }): JSX.Element {
   const [name, setName] = useState("");
   const [type, setType] = useState("string");
@@ -56,7 +59,7 @@ export function PropertyList({
   return (
     <div class="properties" role="group" aria-label="Custom properties">
       <h3>Custom properties</h3>
-      {[...properties].map(([key, property]) => (
+      {[...new Map([...offered, ...properties])].map(([key, property]) => (
         <div key={key} ref={key === added ? addedRow : undefined} class={own.has(key) ? "" : "inherited"}>
           <Row caption={key}>
             <Value

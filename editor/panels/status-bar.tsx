@@ -2,6 +2,7 @@ import { TriangleAlert } from "lucide-preact";
 import type { JSX } from "preact";
 import { actualSize, fitMap, zoomIn, zoomOut } from "../commands/view.ts";
 import { Dialog } from "../controls/dialog.tsx";
+import { HourControl } from "../light/hour-control.tsx";
 import { busy, dialog, playing, playMode, position, shorten } from "../state/app.ts";
 import type { Session } from "../state/session.ts";
 import { tool } from "../tools/toolbox.ts";
@@ -37,6 +38,7 @@ export function StatusBar({ session }: { session: Session }): JSX.Element {
       <output aria-label="Cell" aria-live="off">
         {position}
       </output>
+      <HourControl />
       <CommandButton command={zoomOut} />
       <Zoom session={session} />
       <CommandButton command={zoomIn} />

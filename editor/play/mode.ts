@@ -2,6 +2,7 @@
 
 import { cellToGround, type Properties, type TileLayer, type TileMap } from "tilewright";
 import { createCollision, DEFAULT_RULES } from "tilewright/collision";
+import { recall } from "../state/remembered.ts";
 import type { MapRef } from "../workspace/workspace.ts";
 
 /** How the character moves. */
@@ -13,28 +14,10 @@ const { oneWay, ladder, slopeLeft, slopeRight } = DEFAULT_RULES;
 const SIDE_RULES = new Set([...oneWay, ...ladder, ...slopeLeft, ...slopeRight].map(plain));
 const SAMPLED_COLUMNS = 32;
 
-const keyOf = ({ location, level }: MapRef): string =>
-  `tilewright.play.v1:${JSON.stringify([location, level])}`;
-/** For a browser that refuses to store anything. */
-const chosen = new Map<string, PlayMode>();
-
-/** Keeps a map's mode in this browser. */
-export function rememberMode(ref: MapRef, mode: PlayMode): void {
-  try {
-    localStorage.setItem(keyOf(ref), mode);
-  } catch {
-    chosen.set(keyOf(ref), mode);
-  }
-}
-
 /** The mode that was kept for a map, if any. */
 export function rememberedMode(ref: MapRef): PlayMode | undefined {
-  try {
-    const mode = chosen.get(keyOf(ref)) ?? localStorage.getItem(keyOf(ref));
-    return mode === "top-down" || mode === "platformer" ? mode : undefined;
-  } catch {
-    return undefined;
-  }
+  const mode = recall("play", ref);
+  return mode === "top-down" || mode === "platformer" ? mode : undefined;
 }
 
 /** Top-down, unless something shows that the map is seen from the side. */

@@ -4,8 +4,9 @@ import { useLayoutEffect } from "preact/hooks";
 import { play } from "../commands/view.ts";
 import { Select } from "../controls/fields.tsx";
 import { playing, playMode } from "../state/app.ts";
+import { remember } from "../state/remembered.ts";
 import type { Session } from "../state/session.ts";
-import { guessMode, type PlayMode, rememberedMode, rememberMode } from "./mode.ts";
+import { guessMode, type PlayMode, rememberedMode } from "./mode.ts";
 
 /** The choice of how to play the map that is shown, and the button that starts and stops. */
 export function PlayControls({ session }: { session: Session | undefined }): JSX.Element {
@@ -13,7 +14,7 @@ export function PlayControls({ session }: { session: Session | undefined }): JSX
   const Icon = isPlaying ? Square : Play;
   const choose = (mode: PlayMode): void => {
     playMode.value = mode;
-    if (session) rememberMode(session.document.files.ref, mode);
+    if (session) remember("play", session.document.files.ref, mode);
   };
   useLayoutEffect(() => {
     if (session) playMode.value = rememberedMode(session.document.files.ref) ?? guessMode(session.map);

@@ -1,6 +1,7 @@
 // What is drawn over the map whatever the tool: the grid, selections and names.
 
 import { findObjects, type Point } from "tilewright";
+import { isLight, reachOf } from "../light/light-object.ts";
 import { ObjectFrame } from "../tools/object-frame.ts";
 import { selectObjects, shownHandles } from "../tools/select-objects.ts";
 import { tool } from "../tools/toolbox.ts";
@@ -12,6 +13,7 @@ import type { ScreenPen } from "./screen-pen.ts";
 const SMALLEST_CELL = 8;
 const MOST_OUTLINES = 8000;
 const MOST_NAMES = 200;
+const REACH_COLOR = "#6cb6ff";
 
 /** Draws the grid of a layer, at its height. */
 export function drawGrid(pen: ScreenPen, space: LayerSpace): void {
@@ -57,8 +59,12 @@ export function drawSelection(pen: ScreenPen, space: LayerSpace): void {
     if (shape === "point") pen.handle({ x, y }, "new-corner");
     else if (shape !== "tile" && shape !== "ellipse")
       pen.outline(frame.corners, shape !== "polyline", "#ffffffb0");
-    if (name || className) pen.label(name || className, shape === "point" ? { x: x + 8, y } : { x, y });
+    // A map may have a light at every window, and their labels would hide it.
+    if (name || (className && !isLight(source)))
+      pen.label(name || className, shape === "point" ? { x: x + 8, y } : { x, y });
   }
+  for (const light of session.objects.peek().filter(isLight).slice(0, MOST_NAMES))
+    pen.outline(reachOf(space, light), true, REACH_COLOR);
   for (const object of session.objects.peek()) {
     if (object.shape === "point") pen.handle(space.toScreen(object), "corner");
     else pen.outline(new ObjectFrame(space, object).corners, object.shape !== "polyline", "#f2c14e");

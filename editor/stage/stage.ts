@@ -2,6 +2,9 @@ import { effect } from "@preact/signals";
 import { Camera, type MapChange, type Overlay, type Renderer } from "tilewright";
 import { type Collision, createCollision } from "tilewright/collision";
 import { CollisionOverlay, DebugOverlay } from "tilewright/debug";
+import { daylight } from "tilewright/light";
+import { hour } from "../light/hour.ts";
+import { StageLight } from "../light/stage-light.ts";
 import { Play } from "../play/play.ts";
 import { drawing, playing, playMode, position, view } from "../state/app.ts";
 import { refusalOf } from "../state/layers.ts";
@@ -41,6 +44,7 @@ export class Stage {
   readonly #life = new AbortController();
   #ghost: Ghost;
   #marks: CollisionMarks;
+  #light: StageLight;
   #play: Play | undefined;
   #collision: Collision | undefined;
   #colliders: { collision: Collision; overlay: Overlay } | undefined;
@@ -57,11 +61,12 @@ export class Stage {
     this.#input = new StageInput(surfaces.element, session, this.#gestures, this.invalidate, signal);
     this.#ghost = new Ghost(session.map);
     this.#marks = new CollisionMarks(session);
+    this.#light = new StageLight(session, this.#collisionOf);
     this.#noteAnimations();
 
     const observer = new ResizeObserver(this.invalidate);
     observer.observe(surfaces.element);
-    const shown = [tool, drawing, ...Object.values(view), ...Object.values(settings)];
+    const shown = [tool, drawing, hour, ...Object.values(view), ...Object.values(settings)];
     const stops = [
       () => observer.disconnect(),
       this.#surroundings.watch(),
@@ -87,6 +92,8 @@ export class Stage {
     clearTimeout(this.#timer);
   }
 
+  readonly #collisionOf = (): Collision => (this.#collision ??= createCollision(this.#session.map));
+
   #setPlaying(on: boolean, mode: typeof playMode.value): void {
     this.#play?.destroy();
     this.#play = on ? new Play(this.#session, mode, this.#input.pointer) : undefined;
@@ -103,6 +110,7 @@ export class Stage {
     }
     if (reshaped) this.#marks = new CollisionMarks(this.#session);
     else this.#marks.follow(changes);
+    if (reshaped) this.#light = new StageLight(this.#session, this.#collisionOf);
     this.invalidate();
   }
 
@@ -130,15 +138,12 @@ export class Stage {
   }
 
   #drawPlay(play: Play, time: number): void {
-    const {
-      map,
-      camera: { width, height, pixelRatio },
-    } = this.#session;
+    const { width, height, pixelRatio } = this.#session.camera;
     play.camera.resize(width, height, pixelRatio);
     play.update(time);
     this.#cutBackdrop(play.camera);
     const overlays = this.#overlays(() => play.collision);
-    this.#surfaces.renderer.draw(map, play.camera, {
+    this.#light.draw(this.#surfaces.renderer, play.camera, {
       time,
       sprites: [play.sprite],
       hideCollision: true,
@@ -156,10 +161,10 @@ export class Stage {
     const options = { time, shapes: true, parallax: false };
     const over = { ...options, clear: false };
     this.#cutBackdrop(camera);
-    renderer.draw(map, camera, {
+    this.#light.draw(renderer, camera, {
       ...options,
       clear: !this.#surroundings.draw(renderer, options),
-      overlays: this.#overlays(() => (this.#collision ??= createCollision(map))),
+      overlays: this.#overlays(this.#collisionOf),
     });
     if (layer && view.dimOthers.peek()) {
       renderer.draw(
@@ -226,5 +231,6 @@ export class Stage {
     const { style } = this.#surfaces.backdrop;
     style.clipPath = corners ? `polygon(${corners.map(({ x, y }) => `${x}px ${y}px`).join()})` : "";
     style.backgroundColor = map.backgroundColor ?? "";
+    style.setProperty("--ambient", daylight(hour.peek()));
   }
 }

@@ -1,5 +1,6 @@
 import { MapObject, type Region, TileMap, Tileset, TilewrightError } from "tilewright";
 import { type FileFinder, findProblems, type ProblemSubject } from "tilewright/project";
+import { lightProblemsOf } from "../light/light-problems.ts";
 import { type Workspace } from "../workspace/workspace.ts";
 import { inspected, listing, shorten } from "./app.ts";
 import { tell } from "./messages.ts";
@@ -13,7 +14,7 @@ export interface ListedProblem {
   readonly cells?: readonly Region[] | undefined;
 }
 
-/** What `tilewright check` would say of a map, were it saved as it is now. */
+/** What `tilewright check` would say of a map, were it saved as it is now, and the lights that are left out. */
 export async function problemsOf({ map, document: { files } }: Session): Promise<ListedProblem[]> {
   const found = await findProblems(map, finderIn(files.workspace));
   // Loading gives one warning for all such tiles. They are found again layer by layer, until they are mended.
@@ -25,6 +26,7 @@ export async function problemsOf({ map, document: { files } }: Session): Promise
   return [
     ...warnings.map((text) => ({ text: brief(text), subject: subjectOfWarning(map, text) })),
     ...found.map(({ error, subject, cells }) => ({ text: brief(error.message), subject, cells })),
+    ...lightProblemsOf(map).map(({ text, subject }) => ({ text: brief(text), subject })),
   ];
 }
 

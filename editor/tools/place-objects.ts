@@ -1,6 +1,15 @@
 // The tools that add objects.
 
-import { CircleDashed, FileBox, ImagePlus, MapPin, Pentagon, RectangleHorizontal, Type } from "lucide-preact";
+import {
+  CircleDashed,
+  FileBox,
+  ImagePlus,
+  Lightbulb,
+  MapPin,
+  Pentagon,
+  RectangleHorizontal,
+  Type,
+} from "lucide-preact";
 import type { MapObject, MapObjectOptions, ObjectLayer, Point } from "tilewright";
 import { addInstance } from "tilewright/project";
 import type { LayerSpace } from "../stage/layer-space.ts";
@@ -29,6 +38,20 @@ export const placePoint: Tool = {
   on: "object",
   start(space, pointer) {
     const object = add(space, { shape: "point", ...placeOf(space, pointer) });
+    return { move: (at) => void Object.assign(object, placeOf(space, at)) };
+  },
+  hover,
+};
+
+export const placeLight: Tool = {
+  name: "Add a light",
+  key: "O",
+  icon: Lightbulb,
+  hint: "Click to add a light. It shows once it is dark: N switches to night.",
+  on: "object",
+  start(space, pointer) {
+    const object = add(space, { shape: "point", className: "Light", ...placeOf(space, pointer) });
+    object.properties.setTyped("color", { type: "color", value: "#ffc878" });
     return { move: (at) => void Object.assign(object, placeOf(space, at)) };
   },
   hover,
@@ -171,5 +194,6 @@ export const PLACING_TOOLS = [
   placePolygon,
   placeTile,
   placeText,
+  placeLight,
   placeTemplate,
 ];

@@ -9,6 +9,7 @@ import {
   type WorldEntry,
 } from "tilewright";
 import { footprintOf, type MapFootprint } from "tilewright/project";
+import { isDark } from "../light/hour.ts";
 import { documents, mapDocumentOf } from "../project/documents.ts";
 import { pullLinks } from "../project/links.ts";
 import type { MapDocument } from "../project/map-document.ts";
@@ -136,7 +137,8 @@ export class Surroundings {
       if (background) fill(background, [place.box], index === 0);
       renderer.draw(map, camera, { ...options, clear: index === 0 && !background });
     }
-    if (drawn.length > 0)
+    // The night dims them enough.
+    if (drawn.length > 0 && !isDark.peek())
       fill(
         DIMMED,
         drawn.map(({ box }) => box),
