@@ -2,23 +2,27 @@
 
 import { Camera } from "tilewright";
 import { createCanvasRenderer } from "tilewright/canvas";
+import { createCollision } from "tilewright/collision";
 import loadCaves from "./caves/caves.tmx";
+import { lightCaves } from "./caves/light.ts";
 import loadDunes from "./dunes/dunes.tmx";
 import loadTerraces from "./terraces/terraces.tmj";
 import loadTown from "./town/town.json?map";
 
 const CARDS = [
   { id: "town", load: loadTown, x: 270, y: 130 },
-  { id: "caves", load: loadCaves, x: 370, y: -20 },
+  { id: "caves", load: loadCaves, x: 370, y: -20, light: lightCaves },
   { id: "terraces", load: loadTerraces, x: 95, y: 65 },
   { id: "dunes", load: loadDunes, x: 430, y: 260 },
 ];
 
-for (const { id, load, x, y } of CARDS) {
+for (const { id, load, x, y, light } of CARDS) {
   const map = await load();
   const renderer = createCanvasRenderer(document.querySelector<HTMLCanvasElement>(`#${id}`)!);
   const camera = new Camera({ width: 352, height: 240, x, y, pixelRatio: 2 });
-  const draw = (): void => renderer.draw(map, camera, { background: map.backgroundColor ?? "#aacde8" });
+  const lighting = light?.(createCollision(map));
+  const draw = (): void =>
+    renderer.draw(map, camera, { lighting, background: map.backgroundColor ?? "#aacde8" });
   draw();
   if (!matchMedia("(prefers-reduced-motion)").matches) setInterval(draw, 200);
 }

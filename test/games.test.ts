@@ -41,6 +41,19 @@ describe("Town", () => {
     await hold([DOWN], /^14, [89] /);
 
     expect((await cellAt(3, 10)).rgba(9, 9)[0]).toBeLessThan(byDay.rgba(9, 9)[0] / 2);
+    const brightest = async (col, row) => {
+      const picture = await cellAt(col, row);
+      return Math.max(
+        ...Array.from({ length: CELL * CELL }, (_, at) => picture.rgba(at % CELL, Math.floor(at / CELL))[0]),
+      );
+    };
+    // The road is lit by a lamp, and the hut's window glows in its own colour.
+    expect(await brightest(9, 10)).toBeGreaterThan(160);
+    expect(countOf(RAMPS.straw[5], await cellAt(29, 15))).toBeGreaterThan(10);
+    expect(await brightest(3, 11)).toBeLessThan(70);
+    await click(4, 11);
+    await wait(/^4, 11 /);
+    expect(await brightest(3, 11)).toBeGreaterThan(160); // by the hero's lantern
     await click(12, 12);
     await wait(/The festival is on! \| Look at it shine/);
     await Promise.all([page.waitForEvent("load"), page.getByText("Restart").click()]);
@@ -121,6 +134,12 @@ test("Caves is played to its end, up slopes and planks, through water and earth,
     expect(await wait(14)).toMatch(landing);
   };
   await hold([RIGHT], /^11, -2 /);
+  // The hero is near the middle, and the torch reddens the rock there. The gloom leaves it a red of at most 37.
+  const picture = await shot();
+  const redFrom = (left) =>
+    Array.from({ length: 40 }, (_, x) => picture.rgba(left + x, 140)[0]).reduce((sum, red) => sum + red) / 40;
+  expect(redFrom(200)).toBeGreaterThan(60);
+  expect(redFrom(0)).toBeLessThan(45);
   await jump(/^11, -4 /);
   await jump(/^11, -6 /);
   await jump(/^11, -8 \| Gems left: 2/);

@@ -4,13 +4,14 @@ import { makeCaves } from "./caves/main.ts";
 import { makeDunes } from "./dunes/main.ts";
 import { heroSheet } from "./kit/hero.ts";
 import { writePng } from "./kit/files.ts";
-import { makePoster } from "./poster.ts";
+import { makeNightPicture, makePoster } from "./poster.ts";
 import { makeTerraces } from "./terraces/main.ts";
 import { makeTown } from "./town/main.ts";
 
 writePng("common/hero.png", heroSheet());
-makeTown();
+await makeTown();
 await makeCaves();
 await makeTerraces();
 await makeDunes();
 await makePoster();
+await makeNightPicture();

@@ -5,6 +5,7 @@ import { Application, Assets, Rectangle, Sprite, Texture } from "pixi.js";
 import { Camera, cellToGround, findObject, findObjects, groundToCell } from "tilewright";
 import { createCollision } from "tilewright/collision";
 import { type Patch, patchBetween } from "tilewright/edit";
+import { Light } from "tilewright/light";
 import { createMatterColliders } from "tilewright/matter";
 import { MapContainer } from "tilewright/pixi";
 import heroUrl from "../common/hero.png";
@@ -13,6 +14,7 @@ import { canvas, debugOverlays, everyFrame, fillWindow, onRestart, show, STEP } 
 import loadCaves from "./caves.tmx";
 import { Dust } from "./dust.ts";
 import { Hero } from "./hero.ts";
+import { lightCaves } from "./light.ts";
 
 const SAVE = "tilewright-caves";
 /** Steps from one stroke of the spade to the next. */
@@ -45,6 +47,9 @@ const sprite = new Sprite({ anchor: { x: 0.5, y: 22 / 24 } });
 const dust = new Dust();
 tiles.addActor(sprite);
 tiles.addActor(dust, { layer: "Water" });
+
+const torch = new Light({ color: "#ff9c38", radius: 7 });
+const lighting = lightCaves(collision, [torch]);
 
 const camera = new Camera({
   width: 1,
@@ -120,6 +125,8 @@ everyFrame(({ time, elapsed, steps }) => {
     { x: feet.x, y: feet.y - 56 },
     { elapsed, lag: 120, deadZone: { width: 32, height: 48 } },
   );
-  tiles.update(camera, { time, overlays: overlays() });
+  Object.assign(torch, hero.body.position);
+  torch.intensity = 1.4 + 0.08 * Math.sin(time / 90) * Math.sin(time / 230);
+  tiles.update(camera, { time, lighting, overlays: overlays() });
   app.render();
 });

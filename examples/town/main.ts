@@ -7,7 +7,8 @@ import { loadPeople } from "../common/person.ts";
 import { canvas, createRenderer, everyFrame, fillWindow, onRestart, show } from "../common/screen.ts";
 import folkUrl from "./folk.png";
 import loadInn from "./inn.json?map";
-import loadNight from "./night.json?map";
+import loadNight from "./night.tmj";
+import { lightNight, type Night } from "./night.ts";
 import { FEET, Place } from "./place.ts";
 import { story } from "./story.ts";
 import loadTown from "./town.json?map";
@@ -21,15 +22,23 @@ const [town, night, inn, hero, folk] = await Promise.all([
   loadPeople(folkUrl),
 ]);
 const camera = new Camera({ width: 1, height: 1, pixelPerfect: true });
-const marker = new Sprite({ tileset: hero, anchorY: FEET / 24, layer: "Overhead", visible: false });
+const marker = new Sprite({
+  tileset: hero,
+  anchorY: FEET / 24,
+  layer: "Overhead",
+  visible: false,
+  unlit: true,
+});
 marker.play({ tiles: [20, 21], fps: 4 });
 
 /** What was clicked, and is to be spoken to on getting there. */
 let errand: Cell | undefined;
+let dark: Night | undefined;
 let place = enter("town", { col: 14, row: 12 });
 
 function enter(name: "town" | "inn", start: Cell): Place {
   const next = new Place(name === "inn" ? inn : story.isNight ? night : town, start, { hero, folk });
+  dark = next.map === night ? lightNight(next.collision) : undefined;
   camera.bounds = camera.boundsOf(next.map);
   fillWindow(camera, camera.boundsOf(town));
   camera.follow(next.map, next.hero);
@@ -80,5 +89,11 @@ everyFrame(({ time, elapsed }) => {
 
   fillWindow(camera, camera.boundsOf(town));
   camera.follow(map, walker, { elapsed, lag: 90, deadZone: { width: 24, height: 16 } });
-  renderer.draw(map, camera, { time, sprites: [...sprites, marker], overlays: place.overlays() });
+  dark?.carry(walker, time);
+  renderer.draw(map, camera, {
+    time,
+    lighting: dark?.lighting,
+    sprites: [...sprites, marker],
+    overlays: place.overlays(),
+  });
 });

@@ -13,19 +13,19 @@ export class Place {
   readonly map: TileMap;
   readonly hero: GridWalker;
   readonly overlays: () => Overlay[];
-  readonly #collision: Collision;
+  readonly collision: Collision;
   readonly #people = new Map<GridWalker, { sprite: Person; home?: Cell; spot?: Spot }>();
 
   constructor(map: TileMap, start: Cell, sheets: { hero: Tileset; folk: Tileset }) {
     this.map = map;
-    this.#collision = createCollision(map);
-    this.overlays = debugOverlays(this.#collision);
-    this.hero = new GridWalker(this.#collision, { col: start.col, row: start.row, speed: 5 });
+    this.collision = createCollision(map);
+    this.overlays = debugOverlays(this.collision);
+    this.hero = new GridWalker(this.collision, { col: start.col, row: start.row, speed: 5 });
     this.#people.set(this.hero, { sprite: new Person(sheets.hero, 0, FEET) });
     for (const { col, row, data } of map.tileLayer("Objects").allData()) {
       const spot = data as Spot;
       if (spot.folk === undefined) continue;
-      const walker = new GridWalker(this.#collision, { col, row, speed: 2 });
+      const walker = new GridWalker(this.collision, { col, row, speed: 2 });
       this.#people.set(walker, {
         sprite: new Person(sheets.folk, spot.folk, FEET),
         home: { col, row },
@@ -41,7 +41,7 @@ export class Place {
 
   /** What there is in a cell: someone, or else what the map says of it. */
   spotAt(cell: Cell): Spot | undefined {
-    const walker = walkerAt(this.#collision, cell);
+    const walker = walkerAt(this.collision, cell);
     const fixed = this.map.tileLayer("Objects").getData(cell.col, cell.row) as Spot | undefined;
     return (walker && this.#people.get(walker)?.spot) ?? (fixed?.folk === undefined ? fixed : undefined);
   }

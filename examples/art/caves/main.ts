@@ -63,7 +63,7 @@ export async function makeCaves(): Promise<void> {
     rock: new TileLayer("Rock", { properties: { solid: true } }),
     earth: new TileLayer("Earth", { properties: { solid: true } }),
     planks: new TileLayer("Planks", { properties: { oneway: true } }),
-    things: new ObjectLayer("Things"),
+    things: new ObjectLayer("Things", { properties: { unlit: true } }),
     water: new TileLayer("Water", { properties: { liquid: true, role: "overhead" } }),
   };
   const slopes = new Map<number, string>();
@@ -125,6 +125,16 @@ export async function makeCaves(): Promise<void> {
   tileset.location = inExamples("caves/caves.tsj");
   for (const [first, tiles] of sheet.animations)
     tileset.setAnimation(first - 1, { tiles: tiles.map((tile) => tile - 1), fps: 5 });
+  for (const [tile, light, lightRadius, lightIntensity] of [
+    [[SPROUTS[0]!], "#50c8ff", 3, 0.9],
+    [[SPROUTS[1]!], "#d080ff", 2.5, 0.8],
+    [[LANTERN], "#ffc070", 5, 1.2],
+    [gemTiles(), "#ff80b0", 4, 1.5],
+  ] as const) {
+    const { properties } = tileset.tile(sheet.add([...tile]) - 1);
+    for (const [name, value] of Object.entries({ light, lightRadius, lightIntensity }))
+      properties.set(name, value);
+  }
   for (const [gid, mark] of slopes) {
     const points = [
       { x: mark === "<" ? TILE : 0, y: 0 },
@@ -136,8 +146,8 @@ export async function makeCaves(): Promise<void> {
 
   const map = new TileMap({ tilesets: [tileset], backgroundColor: "#14122a" });
   for (const [name, parallax, picture] of [
-    ["Far", 0.25, backdrop(1, "#274a66", "#30597a", "#376a85")],
-    ["Near", 0.55, backdrop(6, "#1d3250", "#264463")],
+    ["Far", 0.25, backdrop(1, "#565870", "#666a84", "#747a90")],
+    ["Near", 0.55, backdrop(6, "#3e3c58", "#52526e")],
   ] as const) {
     const image = await imageFile(`caves/${name.toLowerCase()}.png`, picture);
     map.addLayer(
@@ -152,5 +162,5 @@ export async function makeCaves(): Promise<void> {
     );
   }
   for (const layer of Object.values(layers)) map.addLayer(layer);
-  await saveMap(map, inExamples("caves/caves.tmx"));
+  await saveMap(map, inExamples("caves/caves.tmx"), { force: true });
 }

@@ -158,5 +158,5 @@ export async function makeDunes(): Promise<void> {
     map.addLayer(new ImageLayer(name, { image, repeatX: name !== "Sun", parallaxX, offsetY }));
   }
   for (const layer of Object.values(layers)) map.addLayer(layer);
-  await saveMap(map, inExamples("dunes/dunes.tmx"));
+  await saveMap(map, inExamples("dunes/dunes.tmx"), { force: true });
 }

@@ -5,7 +5,8 @@ import { Pixels, textRows, TILE } from "./pixels.ts";
 export interface Prop {
   /** One picture, or one for each frame of an animation. */
   readonly frames: readonly Pixels[];
-  /** A mark per cell: `^` overhead, `#` solid, `o` an object to walk over, `_` flat, `=` a deck over water. */
+  /** A mark per cell: `^` overhead, `#` a wall, `+` solid but too low or thin to stop light,
+   * `o` an object to walk over, `_` flat, `=` a deck over water. */
   readonly footprint: readonly string[];
   /** Drawn on the ground from the same top left corner. It may be larger than the prop. */
   readonly shadow: Pixels | undefined;
@@ -26,5 +27,5 @@ export function ovalShadow(centerX: number, centerY: number, radiusX: number, ra
 export function smallProp(art: Pixels): Prop {
   const left = Math.floor((TILE - art.width) / 2);
   const tile = new Pixels().ellipse(9, 13, Math.min(7, art.width / 2 + 1), 3, SHADOW);
-  return prop(tile.draw(art, left, TILE - 1 - art.height), "#");
+  return prop(tile.draw(art, left, TILE - 1 - art.height), "+");
 }

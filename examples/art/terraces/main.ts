@@ -144,7 +144,7 @@ export async function makeTerraces(): Promise<void> {
     blocks.setAnimation(first - 1, { tiles: tiles.map((tile) => tile - 1), fps: 4 });
   map.addTileset(blocks);
   await addProps(map);
-  await saveMap(map, inExamples("terraces/terraces.tmj"));
+  await saveMap(map, inExamples("terraces/terraces.tmj"), { force: true });
 }
 
 async function addProps(map: TileMap): Promise<void> {

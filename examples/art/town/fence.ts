@@ -23,5 +23,5 @@ export function fence(footprint: string): Prop {
       art.draw(POST, x + 6, y + 4);
     });
   });
-  return prop(art, footprint.replaceAll(".", "o"));
+  return prop(art, footprint.replaceAll(".", "o").replaceAll("#", "+"));
 }

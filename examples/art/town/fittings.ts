@@ -21,6 +21,9 @@ const PANES = `
 /** A window lit from inside. */
 export const LIT_WINDOW = sprite(PANES, wood, LAMPLIGHT);
 
+/** The same window with no light in it. */
+export const DARK_WINDOW = sprite(PANES, wood, GLASS);
+
 /** A round window for a gable. */
 export const ATTIC_WINDOW = sprite(
   "..1111.. .1aa2a1. 1acb2bb1 12222221 1bbb2cb1 1bcb2bb1 .1bb2b1. ..1111..",
@@ -100,10 +103,7 @@ export const SMOKE = prop(
 /** A window between painted shutters. */
 export function shutteredWindow(paint: Ramp): Pixels {
   const shutter = sprite("111 431 321 431 321 431 321 111", paint);
-  return new Pixels(14, 9)
-    .draw(shutter, 0, 0)
-    .draw(shutter, 11, 0)
-    .draw(sprite(PANES, wood, GLASS), 3, 0);
+  return new Pixels(14, 9).draw(shutter, 0, 0).draw(shutter, 11, 0).draw(DARK_WINDOW, 3, 0);
 }
 
 /** An arched plank door in a stone surround, one tile wide. */

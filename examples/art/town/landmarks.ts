@@ -8,7 +8,7 @@ const { oak, plaster, red, stone, straw, water, wood } = RAMPS;
 /** A round fountain with a running jet. */
 export function fountain(): Prop {
   const art = animate((frame) => basin().draw(jet(frame), 16, 0));
-  return prop(art, "^^^ ### ###", ovalShadow(26, 37, 22, 11));
+  return prop(art, "^^^ +++ +++", ovalShadow(26, 37, 22, 11));
 }
 
 /** A market stall under a striped awning. */
@@ -32,7 +32,7 @@ export function stall(stripes: Ramp): Prop {
     return (x + 2) & 4 ? tone(stripes, level) : tone(plaster, level + 1);
   });
   const shadow = new Pixels(48, 48).rect(6, 32, 42, 16, SHADOW);
-  return prop(art.outline(wood[0]), "^^^ ^^^ ###", shadow);
+  return prop(art.outline(wood[0]), "^^^ ^^^ +++", shadow);
 }
 
 /** A plank bridge, `length` tiles long, walked along its middle row. */
@@ -51,7 +51,7 @@ export function bridge(length: number): Prop {
     art.rect(7, top + 3, width - 14, 4, (_, y) => [wood[0], wood[5], wood[3], wood[0]][y - top - 3]);
     for (let x = 6; x < width; x += TILE) art.draw(post, x, top);
   }
-  return prop(art, ["#", "=", "#"].map((mark) => mark.repeat(length)).join(" "));
+  return prop(art, ["+", "=", "+"].map((mark) => mark.repeat(length)).join(" "));
 }
 
 function basin(): Pixels {

@@ -7,7 +7,7 @@ import { Sheet } from "../kit/sheet.ts";
 import { INN, paintInn } from "./inn.ts";
 import { TOWN } from "./layout.ts";
 import { formatMap, type Layer } from "./map-file.ts";
-import { paintNight } from "./night.ts";
+import { paintNight, writeNight } from "./night.ts";
 import { OPEN_CHEST } from "./props.ts";
 import {
   cells,
@@ -25,7 +25,7 @@ const { blossom, oak, plaster, plum, red, stone, straw, teal, wood } = RAMPS;
 const SEEN_OVER = { role: "collision", opaque: false };
 
 /** Writes the town by day and by night, the inn, their sheet and the townsfolk. */
-export function makeTown(): void {
+export async function makeTown(): Promise<void> {
   const sheet = new Sheet();
   const cut = (blueprint: Blueprint, frames: Pixels[]): number[] =>
     cells(blueprint).map(([column, row]) =>
@@ -42,15 +42,21 @@ export function makeTown(): void {
     }));
     const obstacles = cells(blueprint).map(([column, row]) => obstacleAt(blueprint, column, row));
     const marksOf = (kind: string): number[] => obstacles.map((each) => Number(each === kind));
-    if (obstacles.includes("water"))
-      layers.push({ name: "River", visible: false, properties: SEEN_OVER, data: marksOf("water") });
-    return { scenes, layers: [...layers, { name: "Collision", visible: false, data: marksOf("prop") }] };
+    for (const [name, kind] of [
+      ["River", "water"],
+      ["Low things", "low"],
+    ] as const)
+      if (obstacles.includes(kind))
+        layers.push({ name, visible: false, properties: SEEN_OVER, data: marksOf(kind) });
+    return { scenes, layers: [...layers, { name: "Collision", visible: false, data: marksOf("wall") }] };
   };
 
   const town = build(TOWN, paintTerrain);
   const inn = build(INN, paintInn);
-  const dark = { name: "Night", data: cut(TOWN, [paintNight(town.scenes[0]!)]) };
   const openChest = sheet.add([...OPEN_CHEST.frames]);
+  const { glow, lights } = paintNight(town.scenes[0]!);
+  const still = (picture: Pixels): number[] => cut(TOWN, Array<Pixels>(FRAMES).fill(picture));
+  const glowing = { Objects: still(glow.Objects), Overhead: still(glow.Overhead) };
   const write = (name: string, blueprint: Blueprint, layers: Layer[], cellData: object): void => {
     const told = layers.map((layer) => (layer.name === "Objects" ? { ...layer, cellData } : layer));
     writeFileSync(
@@ -58,11 +64,10 @@ export function makeTown(): void {
       formatMap(blueprint, "village.png", sheet.animations, told),
     );
   };
-  const linked = town.layers.map((layer): Layer => ({ ...layer, data: undefined, link: "town.json" }));
   write("town", TOWN, town.layers, dayStory(openChest));
-  write("night", TOWN, [...linked, dark], nightStory(openChest));
   write("inn", INN, inn.layers, INN_STORY);
   writePng("town/village.png", sheet.toPicture());
+  await writeNight(glowing, lights, nightStory(openChest));
   writePng(
     "town/folk.png",
     folkSheet([

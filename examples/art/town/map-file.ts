@@ -7,10 +7,9 @@ const FPS = 4;
 export interface Layer {
   readonly name: string;
   readonly visible?: boolean;
-  readonly link?: string;
   readonly properties?: object;
   readonly cellData?: object;
-  readonly data: number[] | undefined;
+  readonly data: number[];
 }
 
 /** Writes layered JSON with one row of the map to a line. */
@@ -21,7 +20,7 @@ export function formatMap(
   layers: Layer[],
 ): string {
   const animationLines = [...animations]
-    .filter(([first]) => layers.some(({ data }) => data?.includes(first) ?? true))
+    .filter(([first]) => layers.some(({ data }) => data.includes(first)))
     .map(([first, tiles]) => `    "${first}": { "tiles": [${tiles.join(", ")}], "fps": ${FPS} }`);
   return `{
   "tileWidth": ${TILE},
@@ -46,12 +45,10 @@ function formatLayer({ data, cellData, ...rest }: Layer, width: number): string 
     members.push(
       `"cellData": {${block(Object.entries(cellData).map(([cell, value]) => `"${cell}": ${JSON.stringify(value)}`))}}`,
     );
-  if (data) {
-    const numbers = data.map((tile) => String(tile).padStart(String(Math.max(...data)).length));
-    const rows = Array.from({ length: data.length / width }, (_, row) =>
-      numbers.slice(row * width, (row + 1) * width).join(","),
-    );
-    members.push(`"data": [${block(rows)}]`);
-  }
+  const numbers = data.map((tile) => String(tile).padStart(String(Math.max(...data)).length));
+  const rows = Array.from({ length: data.length / width }, (_, row) =>
+    numbers.slice(row * width, (row + 1) * width).join(","),
+  );
+  members.push(`"data": [${block(rows)}]`);
   return `    {\n      ${members.join(",\n      ")}\n    }`;
 }

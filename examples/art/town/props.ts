@@ -158,5 +158,5 @@ export const LAMP_POST = prop(
     3,
     5,
   ),
-  "^ #",
+  "^ +",
 );

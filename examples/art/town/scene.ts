@@ -51,12 +51,17 @@ export function paintScene(blueprint: Blueprint, floor: Floor, frame: number): S
 }
 
 /** What keeps a walker out of a cell, if anything does. */
-export function obstacleAt(blueprint: Blueprint, column: number, row: number): "prop" | "water" | undefined {
+export function obstacleAt(
+  blueprint: Blueprint,
+  column: number,
+  row: number,
+): "wall" | "low" | "water" | undefined {
   const marks = new Set(
     blueprint.placements.map((at) => at.prop.footprint[row - at.row]?.[column - at.column]),
   );
   const isWater = countCorners(cornersOf(blueprint, "~", column, row)) >= 2;
-  return marks.has("#") ? "prop" : isWater && !marks.has("=") ? "water" : undefined;
+  if (marks.has("#")) return "wall";
+  return marks.has("+") ? "low" : isWater && !marks.has("=") ? "water" : undefined;
 }
 
 /** Every cell of the map, in reading order. */
