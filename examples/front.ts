@@ -11,7 +11,7 @@ import loadTown from "./town/town.json?map";
 
 const CARDS = [
   { id: "town", load: loadTown, x: 270, y: 130 },
-  { id: "caves", load: loadCaves, x: 370, y: -20, light: lightCaves },
+  { id: "caves", load: loadCaves, x: 190, y: -50, light: lightCaves },
   { id: "terraces", load: loadTerraces, x: 95, y: 65 },
   { id: "dunes", load: loadDunes, x: 430, y: 260 },
 ];

@@ -9,7 +9,7 @@ import { inExamples } from "./kit/files.ts";
 const [WIDTH, HEIGHT, GAP] = [480, 448, 12];
 const VIEWS = [
   { file: "town/town.json", x: 262, y: 128 },
-  { file: "caves/caves.tmx", x: 392, y: -24, ambient: "#50608c" },
+  { file: "caves/caves.tmx", x: 170, y: -56, ambient: "#50608c" },
   { file: "terraces/terraces.tmj", x: 85, y: 55 },
   { file: "dunes/dunes.tmx", x: 390, y: 264 },
 ];
