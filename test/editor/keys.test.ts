@@ -21,6 +21,7 @@ test("Create gives the map the focus, and F6 goes between the map and the palett
   expect([...(await saved()).tileLayer("Ground").read()].filter(Boolean)).toEqual([2]);
 
   await editor.menu("File", "New map…");
+  await page.locator(".cut-preview").waitFor();
   await editor.click("Create");
   await page.getByRole("heading", { name: "map-2.tmx" }).waitFor();
   await eventually(() => focused(page)).toBe("Map");
