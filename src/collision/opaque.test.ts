@@ -83,7 +83,7 @@ test.each([
   ["town.json", "layered"],
   ["town.json", "tmx"],
   ["town.json", "twmap"],
-  ["night.json", "layered"],
+  ["night.tmj", "tmx"],
 ])("one sees over the river of %s, saved as %s, and not through a house", async (name, format) => {
   const file = folderWith({})(`copy.${format === "layered" ? "json" : format}`);
   await saveMap(await loadMap(`${ROOT}examples/town/${name}`), file);
