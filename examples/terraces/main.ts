@@ -1,7 +1,7 @@
 // A small isometric game on Rapier: find the stars under the bridge, on it and at the summit.
 
 import * as RAPIER from "@dimforge/rapier3d-compat";
-import { Camera, cellToGround, createSpawner, type GroundObject, groundToCell, Sprite } from "tilewright";
+import { Camera, cellToGround, createSpawner, groundToCell, type SpawnFactory, Sprite } from "tilewright";
 import { createCollision, type Direction } from "tilewright/collision";
 import { createRapier3dColliders } from "tilewright/rapier3d";
 import heroUrl from "../common/hero.png";
@@ -45,28 +45,34 @@ controller.enableSnapToGround(0.55);
 
 const sprites = new Set<Sprite>([hero]);
 const stars = new Set<Sprite>();
+const trunks = new Map<Sprite, RAPIER.Collider>();
 
 /** Stands an object's picture among the layers, with a collider if it has any width. */
-function addProp({ gid, x, y, z }: GroundObject, halfWidth = 0): Sprite {
-  const sprite = new Sprite({ map, gid, x, y, z, anchorY: 44 / 48 });
-  const at = colliders.toWorld(sprite);
-  if (halfWidth > 0)
-    world.createCollider(
-      RAPIER.ColliderDesc.cuboid(halfWidth, halfWidth, 0.6).setTranslation(at.x, at.y, at.z + 0.6),
-    );
-  sprites.add(sprite);
-  return sprite;
-}
-
-createSpawner(
-  {
-    Tree: (object) => addProp(object, 0.3),
-    Post: (object) => addProp(object, 0.2),
-    Plant: (object) => addProp(object),
-    Star: (object) => stars.add(addProp(object)),
+const prop = (halfWidth = 0): SpawnFactory<Sprite> => ({
+  create({ className, gid, x, y, z }) {
+    const sprite = new Sprite({ map, gid, x, y, z, anchorY: 44 / 48 });
+    const at = colliders.toWorld(sprite);
+    if (halfWidth > 0) {
+      const trunk = RAPIER.ColliderDesc.cuboid(halfWidth, halfWidth, 0.6);
+      trunks.set(sprite, world.createCollider(trunk.setTranslation(at.x, at.y, at.z + 0.6)));
+    }
+    if (className === "Star") stars.add(sprite);
+    sprites.add(sprite);
+    return sprite;
   },
+  destroy(sprite) {
+    const trunk = trunks.get(sprite);
+    if (trunk) world.removeCollider(trunk, false);
+    for (const holder of [sprites, stars, trunks]) holder.delete(sprite);
+  },
+});
+
+const props = createSpawner(
+  { Tree: prop(0.3), Post: prop(0.2), Plant: prop(), Star: prop() },
   { hideObjects: true },
-).spawn(map);
+);
+// So a tree that is moved in the editor moves here, as the map is saved.
+props.follow(map);
 
 const camera = new Camera({ width: 1, height: 1, pixelPerfect: true, ...cellToGround(map, 6, 6) });
 const overlays = debugOverlays(collision);
@@ -98,11 +104,8 @@ everyFrame(({ time, elapsed, steps }) => {
   Object.assign(hero, colliders.toGround({ ...at, z: at.z - HALF_HEIGHT }));
   const held = heldDirections().at(-1);
   hero.pose((facing = held ?? facing), held !== undefined);
-  for (const star of stars) {
-    if (Math.hypot(star.x - hero.x, star.y - hero.y, star.z - hero.z) > 13) continue;
-    stars.delete(star);
-    sprites.delete(star);
-  }
+  for (const star of stars)
+    if (Math.hypot(star.x - hero.x, star.y - hero.y, star.z - hero.z) <= 13) props.despawn(star);
   const { col, row } = groundToCell(map, hero.x, hero.y);
   show("cell", `${col}, ${row} at ${Math.round(hero.z)}`);
   show("score", `Stars left: ${stars.size}`);

@@ -9,11 +9,13 @@ export interface FactorySteps<Entity> {
   create(object: GroundObject): Entity;
   /** Joins an entity to those that its object refers to, once the whole call has made its entities. */
   link?(entity: Entity, references: SpawnReferences, object: GroundObject): void;
+  /** Brings an entity up to date with an object that has changed, under `follow`. Without this step, it is made anew. */
+  update?(entity: Entity, object: GroundObject): void;
   /** Disposes of an entity as it is despawned. */
   destroy?(entity: Entity, object: GroundObject): void;
 }
 
-/** Makes the entities of one class: a function, or a record with `create` and perhaps `link` and `destroy`. */
+/** Makes the entities of one class: a function, or a record with `create` and perhaps `link`, `update` and `destroy`. */
 export type SpawnFactory<Entity> = ((object: GroundObject) => Entity) | FactorySteps<Entity>;
 
 /** An entity, with the object that it was made for. */
@@ -43,7 +45,7 @@ export function readFactories(factories: object): Map<string, FactorySteps<unkno
   const byClass = new Map<string, FactorySteps<unknown>>();
   for (const [className, factory] of Object.entries(factories) as [string, SpawnFactory<unknown>][]) {
     const steps = typeof factory === "function" ? { create: factory } : factory;
-    for (const step of ["create", "link", "destroy"] as const) {
+    for (const step of ["create", "link", "update", "destroy"] as const) {
       const type = typeof steps?.[step];
       if (type === "function" || (type === "undefined" && step !== "create")) continue;
       throw badArgument(

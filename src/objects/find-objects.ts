@@ -1,7 +1,8 @@
 import { isAmong } from "../core/layer-lineage.ts";
 import type { MapObject } from "../core/map-object.ts";
-import { checkMap, type TileMap } from "../core/tile-map.ts";
+import type { TileMap } from "../core/tile-map.ts";
 import { FOOTING } from "../grid/footing.ts";
+import type { World } from "../world/world.ts";
 import {
   classOf,
   type GroundObject,
@@ -11,17 +12,17 @@ import {
   readObject,
 } from "./ground-object.ts";
 import { overlapsArea } from "./overlap.ts";
-import { checkQuery, type ObjectQuery } from "./query.ts";
+import { mapsToSearch, type ObjectQuery } from "./query.ts";
 import { objectsNear } from "./reach.ts";
 
 /**
- * The objects of a map that match a query, or all of them, hidden ones included. Layers come back to front, and the
- * objects of each in the order of its list.
+ * The objects that match a query, or all of them, hidden ones included, of a map or of a world's loaded maps. Layers
+ * come back to front, and the objects of each in the order of its list.
  *
  * @example const triggers = findObjects(map, { className: "Trigger", at: { x: hero.x, y: hero.y } });
  */
-export function findObjects(map: TileMap, query: ObjectQuery = {}): GroundObject[] {
-  return Array.from(matches(map, query), ([place, object]) => readObject(place, object));
+export function findObjects(map: TileMap | World, query: ObjectQuery = {}): GroundObject[] {
+  return Array.from(matches(mapsToSearch(map, query), query), ([place, object]) => readObject(place, object));
 }
 
 /**
@@ -29,27 +30,37 @@ export function findObjects(map: TileMap, query: ObjectQuery = {}): GroundObject
  *
  * @example const start = findObject(map, { name: "start" });
  */
-export function findObject(map: TileMap, query: ObjectQuery): GroundObject | undefined {
-  for (const [place, object] of matches(map, query)) return readObject(place, object);
+export function findObject(map: TileMap | World, query: ObjectQuery): GroundObject | undefined {
+  for (const [place, object] of matches(mapsToSearch(map, query), query)) return readObject(place, object);
   return undefined;
 }
 
-/** The objects that match a query, each with the place of its layer, before any is read. */
-export function* matches(map: TileMap, query: ObjectQuery): Generator<[LayerPlace, MapObject]> {
-  checkQuery(checkMap(map), query);
-  const { name, className, id, layer: chosen, at, area } = query;
+/** An object that has not been read yet, with the place of its layer. */
+export type Match = readonly [LayerPlace, MapObject];
+
+/** The objects that match a query that has been checked. With `among`, only those are looked at. */
+export function* matches(
+  maps: readonly TileMap[],
+  { name, className, id, layer: chosen, at, area }: ObjectQuery,
+  among?: readonly MapObject[],
+): Generator<Match> {
   const spot = at && { x: at.x, y: at.y, width: 0, height: 0, z: at.z };
   const areas = [spot, area].filter((each) => each !== undefined);
 
-  for (const layer of map.allLayers()) {
-    if (layer.type !== "object" || (chosen !== undefined && !isAmong(layer, [chosen]))) continue;
-    const place = placeLayer(map, layer);
-    if (areas.some(({ z }) => z !== undefined && Math.abs(z - place.z) > FOOTING)) continue;
-    for (const object of areas[0] ? objectsNear(place, areas[0]) : layer.objects) {
-      if (id !== undefined && object.id !== id) continue;
-      if (name !== undefined && object.name !== name) continue;
-      if (className !== undefined && classOf(object) !== className) continue;
-      if (areas.every((each) => overlapsArea(placeShape(place, object), each))) yield [place, object];
+  for (const map of maps) {
+    for (const layer of map.allLayers()) {
+      if (layer.type !== "object" || (chosen !== undefined && !isAmong(layer, [chosen]))) continue;
+      const place = placeLayer(map, layer);
+      if (areas.some(({ z }) => z !== undefined && Math.abs(z - place.z) > FOOTING)) continue;
+      const candidates =
+        among?.filter((object) => object.layer === layer) ??
+        (areas[0] ? objectsNear(place, areas[0]) : layer.objects);
+      for (const object of candidates) {
+        if (id !== undefined && object.id !== id) continue;
+        if (name !== undefined && object.name !== name) continue;
+        if (className !== undefined && classOf(object) !== className) continue;
+        if (areas.every((each) => overlapsArea(placeShape(place, object), each))) yield [place, object];
+      }
     }
   }
 }

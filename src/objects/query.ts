@@ -1,7 +1,9 @@
 import { badArgument, checkFinite, checkNotMover, checkWhole, quote } from "../core/errors.ts";
 import type { Point, Rect } from "../core/geometry.ts";
 import { type Layer, LayerBase } from "../core/layer.ts";
-import type { TileMap } from "../core/tile-map.ts";
+import { checkMap, type TileMap } from "../core/tile-map.ts";
+import { isWorld } from "../world/is-world.ts";
+import type { World } from "../world/world.ts";
 
 /** Which objects to find. An object must match every field that is given. */
 export interface ObjectQuery {
@@ -21,8 +23,14 @@ export interface ObjectQuery {
 
 const FIELDS = ["name", "className", "id", "layer", "at", "area"];
 
-/** Throws unless a query makes sense for a map, since a mistaken one would quietly find all or nothing. */
-export function checkQuery(map: TileMap, query: ObjectQuery): void {
+/** Throws unless a query makes sense, since a mistaken one would quietly find all or nothing. Gives the maps to search. */
+export function mapsToSearch(source: TileMap | World, query: ObjectQuery): readonly TileMap[] {
+  const map = isWorld(source) ? undefined : checkMap(source);
+  checkQuery(map, query);
+  return map ? [map] : (source as World).maps;
+}
+
+function checkQuery(map: TileMap | undefined, query: ObjectQuery): void {
   checkRecord("A query", query, '{ name: "door" }');
   for (const field of Object.keys(query)) {
     if (FIELDS.includes(field)) continue;
@@ -60,13 +68,14 @@ function checkPlace(field: string, place: NonNullable<ObjectQuery["at"]>, exampl
   if (place.z !== undefined) checkFinite(`${field}.z`, place.z);
 }
 
-function checkLayer(map: TileMap, layer: Layer | string): void {
+/** A world has no `map` to check against: the layer may be in one that is not loaded. */
+function checkLayer(map: TileMap | undefined, layer: Layer | string): void {
   if (typeof layer === "string") {
     // objectLayer throws the error that lists the names to choose from.
-    if (!map.findLayer(layer)) map.objectLayer(layer);
+    if (map && !map.findLayer(layer)) map.objectLayer(layer);
   } else if (!(layer instanceof LayerBase)) {
     throw badArgument(`A query's layer must be a layer or its name, not ${quote(layer)}.`);
-  } else if (layer.map !== map) {
+  } else if (map && layer.map !== map) {
     throw badArgument(`Layer ${quote(layer.name)} is not in this map.`);
   }
 }

@@ -234,10 +234,9 @@ test.each([
   [() => createSpawner({ Coin: { create() {}, link: 1 } }), "whose link is one"],
   [() => createSpawner({}).spawn(), "A map is needed"],
   [() => createSpawner({}).spawn(mapOf(), { class: "Coin" }), "Use className"],
-  [() => createSpawner({}).despawn([]), "not a list"],
-  [() => createSpawner({}).despawn(Promise.resolve()), "is an await missing"],
+  [() => createSpawner({}).spawn(Promise.resolve()), "await"],
   [() => createSpawner({}).entityOf(3), "entityOf takes an object"],
-  [() => createSpawner({}).despawn({ x: 1 }), "despawn takes a map, or an object of one"],
+  [() => createSpawner({}).despawn(undefined), "despawn takes an entity, an object, a map or a world"],
 ])("a wrong call is refused (%#)", (call, message) => {
   expect(call).toThrow(message);
 });

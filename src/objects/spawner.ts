@@ -1,7 +1,8 @@
-import { badArgument, messageOf, quote, TilewrightError } from "../core/errors.ts";
+import { badArgument, quote } from "../core/errors.ts";
 import { MapObject } from "../core/map-object.ts";
 import { TileMap } from "../core/tile-map.ts";
-import { unreported } from "../core/unreported.ts";
+import { isWorld } from "../world/is-world.ts";
+import type { World } from "../world/world.ts";
 import {
   type FactorySteps,
   readFactories,
@@ -10,9 +11,10 @@ import {
   type SpawnFactory,
 } from "./factory.ts";
 import { matches } from "./find-objects.ts";
-import { classOf, type GroundObject, readObject } from "./ground-object.ts";
-import type { ObjectQuery } from "./query.ts";
-import { resolveReferences } from "./references.ts";
+import { follow } from "./follow.ts";
+import type { GroundObject } from "./ground-object.ts";
+import { mapsToSearch, type ObjectQuery } from "./query.ts";
+import { type Spawn, Spawns } from "./spawns.ts";
 
 /** How to make a {@link Spawner}. */
 export interface SpawnerOptions {
@@ -32,14 +34,24 @@ export interface SpawnResult<Made extends Spawned = Spawned> {
 export interface Spawner<Made extends Spawned = Spawned> {
   /**
    * Makes an entity for each object that matches the query and has none yet, and then links them. If a factory throws,
-   * what this call made is destroyed.
+   * what this call made is destroyed. Of a world it takes the loaded maps, and their entities go when they unload.
    */
-  spawn(map: TileMap, query?: ObjectQuery): SpawnResult<Made>;
+  spawn(map: TileMap | World, query?: ObjectQuery): SpawnResult<Made>;
+  /**
+   * Spawns, and goes on doing so: an object that is added, changed or removed reaches its entity, and so does a map
+   * that a world loads or unloads. Returns a function that stops that and leaves the entities.
+   */
+  follow(map: TileMap | World, query?: ObjectQuery): () => void;
   /** The entity that was made for an object, or undefined if it is not spawned. */
   entityOf(object: GroundObject | MapObject): Made["entity"] | undefined;
-  /** Destroys the entity of an object, or those of a whole map, newest first. Returns whether there were any. */
-  despawn(target: GroundObject | MapObject | TileMap): boolean;
-  /** Despawns everything, newest first. The spawner can be used again. */
+  /** The object that an entity was made for, or undefined if it is not spawned. */
+  objectOf(entity: Made["entity"]): GroundObject | undefined;
+  /**
+   * Destroys an entity, given itself or its object. Given a map or a world, it destroys all of theirs, newest first, and
+   * follows them no more. Returns whether there were any.
+   */
+  despawn(target: Made["entity"] | GroundObject | MapObject | TileMap | World): boolean;
+  /** Despawns everything, newest first, and follows nothing more. The spawner can be used again. */
   destroy(): void;
 }
 
@@ -51,156 +63,95 @@ export interface Spawner<Made extends Spawned = Spawned> {
  * const { spawned, unknown } = spawner.spawn(map);
  */
 export function createSpawner<Entities, Factories>(
-  // Entities types the arguments of link and destroy, but is lost where create's own has no type. Factories never is.
+  // Entities types the arguments of the later steps, but is lost where create's own has no type. Factories never is.
   factories: Factories & { readonly [Class in keyof Entities]: SpawnFactory<Entities[Class]> },
   options: SpawnerOptions = {},
 ): Spawner<SpawnedBy<Factories>> {
   return new ObjectSpawner(readFactories(factories), options) as Spawner<SpawnedBy<Factories>>;
 }
 
-interface Spawn {
-  readonly map: TileMap;
-  readonly object: GroundObject;
-  readonly factory: FactorySteps<unknown>;
-  readonly entity: unknown;
-  /** Whether the spawner hid the object, and so must show it again. */
-  hidden: boolean;
-}
-
-// Factories may call back into the spawner, so each loop asks again whether its object is spawned.
 class ObjectSpawner implements Spawner {
-  readonly #factories: ReadonlyMap<string, FactorySteps<unknown>>;
-  readonly #hideObjects: boolean;
-  /** Oldest first. */
-  readonly #spawns = new Map<MapObject, Spawn>();
-  readonly #byId = new WeakMap<TileMap, Map<number, Spawn>>();
-  readonly #byMap = new WeakMap<TileMap, Set<Spawn>>();
-  readonly #creating = new Set<MapObject>();
+  readonly #spawns: Spawns;
+  /** What stops each listener that it has on a map or a world. */
+  readonly #stops = new Map<() => void, TileMap | World>();
+  readonly #worlds = new Set<World>();
 
   constructor(
     factories: ReadonlyMap<string, FactorySteps<unknown>>,
     { hideObjects = false }: SpawnerOptions,
   ) {
-    this.#factories = factories;
-    this.#hideObjects = hideObjects;
+    this.#spawns = new Spawns(factories, hideObjects);
   }
 
-  spawn(map: TileMap, query: ObjectQuery = {}): SpawnResult {
-    // All are read before any factory runs, since a factory may change the map.
-    const wanted: GroundObject[] = [];
-    const unknown: GroundObject[] = [];
-    for (const [place, source] of matches(map, query)) {
-      if (this.#spawns.has(source)) continue;
-      const className = classOf(source);
-      if (this.#factories.has(className)) wanted.push(readObject(place, source));
-      else if (className !== "") unknown.push(readObject(place, source));
-    }
-
-    const made: Spawn[] = [];
-    try {
-      for (const object of wanted) {
-        if (!this.#spawns.has(object.source) && !this.#creating.has(object.source))
-          made.push(this.#create(map, object));
-      }
-      for (const spawn of made) if (this.#isLive(spawn)) this.#link(spawn);
-    } catch (error) {
-      this.#remove(made);
-      throw error;
-    }
-
-    const live = made.filter((spawn) => this.#isLive(spawn));
-    for (const spawn of this.#hideObjects ? live : []) {
-      spawn.hidden = true;
-      standIn(spawn.object, 1);
-    }
-    const spawned = live.map(({ object, entity }) => ({ className: object.className, object, entity }));
+  spawn(map: TileMap | World, query: ObjectQuery = {}): SpawnResult {
+    const maps = mapsToSearch(map, query);
+    this.#despawnOnUnload(map);
+    const { made, unknown } = this.#spawns.add(matches(maps, query));
+    const spawned = made.map(({ object, entity }) => ({ className: object.className, object, entity }));
     return { spawned, unknown };
   }
 
-  entityOf(object: GroundObject | MapObject): unknown {
-    return this.#spawns.get(sourceOf(object, "entityOf takes an object of a map"))?.entity;
+  follow(map: TileMap | World, query: ObjectQuery = {}): () => void {
+    this.spawn(map, query);
+    const stop = follow(this.#spawns, map, query);
+    this.#stops.set(stop, map);
+    return () => void (this.#stops.delete(stop) && stop());
   }
 
-  despawn(target: GroundObject | MapObject | TileMap): boolean {
-    const spawns =
-      target instanceof TileMap
-        ? [...(this.#byMap.get(target) ?? [])]
-        : [this.#spawns.get(sourceOf(target, "despawn takes a map, or an object of one")) ?? []].flat();
-    const [failure] = this.#remove(spawns);
-    if (failure) throw failure;
+  entityOf(object: GroundObject | MapObject): unknown {
+    const source = sourceOf(object);
+    if (source) return this.#spawns.of(source)?.entity;
+    const given = quote(object) === "an object" ? "an entity" : quote(object);
+    throw badArgument(
+      `entityOf takes an object of a map, as given to a factory or by findObjects, not ${given}.`,
+    );
+  }
+
+  objectOf(entity: unknown): GroundObject | undefined {
+    return this.#spawns.withEntity(entity)[0]?.object;
+  }
+
+  despawn(target: unknown): boolean {
+    // Not taken for the entity of every factory that returns nothing: more likely, a search found nothing.
+    if (target === undefined || target === null)
+      throw badArgument(`despawn takes an entity, an object, a map or a world, not ${quote(target)}.`);
+    for (const [stop, map] of this.#stops) if (map === target && this.#stops.delete(stop)) stop();
+    this.#worlds.delete(target as World);
+    const spawns = this.#spawnsOf(target as TileMap | World);
+    this.#spawns.remove(spawns);
     return spawns.length > 0;
   }
 
   destroy(): void {
-    const [failure] = this.#remove([...this.#spawns.values()]);
-    if (failure) throw failure;
+    for (const stop of this.#stops.keys()) stop();
+    this.#stops.clear();
+    this.#worlds.clear();
+    this.#spawns.remove(this.#spawns.all());
   }
 
-  #isLive(spawn: Spawn): boolean {
-    return this.#spawns.get(spawn.object.source) === spawn;
+  #spawnsOf(target: TileMap | World): Spawn[] {
+    const spawns = this.#spawns;
+    const own = spawns.withEntity(target);
+    if (own.length > 0) return own;
+    if (target instanceof TileMap) return spawns.in(target);
+    if (isWorld(target)) return spawns.all().filter(({ map }) => target.entryOf(map));
+    const source = sourceOf(target);
+    return [(source && spawns.of(source)) ?? []].flat();
   }
 
-  #create(map: TileMap, object: GroundObject): Spawn {
-    const factory = this.#factories.get(object.className)!;
-    this.#creating.add(object.source);
-    try {
-      const spawn = { map, object, factory, entity: factory.create(object), hidden: false };
-      this.#spawns.set(object.source, spawn);
-      this.#byMap.set(map, (this.#byMap.get(map) ?? new Set<Spawn>()).add(spawn));
-      this.#byId.set(map, (this.#byId.get(map) ?? new Map<number, Spawn>()).set(object.id, spawn));
-      return spawn;
-    } catch (cause) {
-      throw factoryError("create", map, object, cause);
-    } finally {
-      this.#creating.delete(object.source);
-    }
-  }
-
-  #link({ map, object, factory, entity }: Spawn): void {
-    if (!factory.link) return;
-    const entityOf = (id: number): unknown => (id === 0 ? undefined : this.#byId.get(map)?.get(id)?.entity);
-    try {
-      factory.link(entity, resolveReferences(object.source.properties, entityOf), object);
-    } catch (cause) {
-      throw factoryError("link", map, object, cause);
-    }
-  }
-
-  /** Destroys from last to first. Returns the failures, so that one of them doesn't leave the rest alive. */
-  #remove(spawns: readonly Spawn[]): TilewrightError[] {
-    const failures: TilewrightError[] = [];
-    for (const spawn of spawns.toReversed()) {
-      if (!this.#isLive(spawn)) continue;
-      const { map, object, factory, entity } = spawn;
-      this.#spawns.delete(object.source);
-      this.#byMap.get(map)!.delete(spawn);
-      const byId = this.#byId.get(map);
-      if (byId?.get(object.id) === spawn) byId.delete(object.id);
-      if (spawn.hidden) standIn(object, -1);
-      try {
-        factory.destroy?.(entity, object);
-      } catch (cause) {
-        failures.push(factoryError("destroy", map, object, cause));
-      }
-    }
-    return failures;
+  #despawnOnUnload(world: TileMap | World): void {
+    if (!isWorld(world) || this.#worlds.has(world)) return;
+    this.#worlds.add(world);
+    this.#stops.set(
+      world.on("unload", ({ map }) => this.despawn(map)),
+      world,
+    );
   }
 }
 
-function standIn({ source }: GroundObject, count: number): void {
-  source.addStandIns(count);
-  unreported.standIns++;
-}
-
-function sourceOf(object: GroundObject | MapObject, usage: string): MapObject {
-  const source = object instanceof MapObject ? object : object?.source;
-  if (source instanceof MapObject) return source;
-  const given = quote(object) === "an object" ? "an entity" : quote(object);
-  throw badArgument(`${usage}, as given to a factory or by findObjects, not ${given}.`);
-}
-
-function factoryError(step: string, map: TileMap, object: GroundObject, cause: unknown): TilewrightError {
-  const which = `object ${object.id}${object.name && ` ${quote(object.name)}`} of class ${quote(object.className)}`;
-  const reason = `Could not ${step} the entity for ${which}: ${messageOf(cause)}`;
-  return new TilewrightError("invalid", reason, { file: map.location }, { cause });
+/** The map's own object, given that or its snapshot. */
+function sourceOf(object: unknown): MapObject | undefined {
+  if (object instanceof MapObject) return object;
+  const source = (object as Partial<GroundObject> | undefined)?.source;
+  return source instanceof MapObject ? source : undefined;
 }

@@ -19,6 +19,7 @@ export function spawnInto(
     {
       create: (object) => own.create(object),
       link: (entity, references, object) => own.link?.(entity, references, object),
+      ...(own.update && { update: (entity, object) => own.update!(entity, object) }),
       destroy(entity, object) {
         own.destroy?.(entity, object);
         if (entity instanceof Phaser.GameObjects.GameObject) entity.destroy();
