@@ -12,6 +12,7 @@ import { describe, expect, test } from "vitest";
 import { folderWith } from "../../test/support/folder.ts";
 import { runs } from "../../test/support/length.ts";
 
+const byText = (a, b) => a.localeCompare(b);
 const settled = () => new Promise((done) => setImmediate(done));
 
 function game(steps = {}) {
@@ -25,7 +26,10 @@ function game(steps = {}) {
   };
   const spawner = createSpawner({ Tree: factory, Rock: factory });
   const add = (name, more = {}) => layer.addObject({ name, className: "Tree", ...more });
-  const shown = async () => (await settled(), [...alive].map(({ name, x }) => `${name}${x}`).toSorted());
+  const shown = async () => (
+    await settled(),
+    [...alive].map(({ name, x }) => `${name}${x}`).toSorted(byText)
+  );
   return { map, layer, spawner, alive, add, shown };
 }
 
@@ -121,7 +125,7 @@ describe("a spawner that follows a map", () => {
     for (let step = 0; step < runs(300); step++) {
       for (let more = below(3); more >= 0; more--) edits[below(edits.length)]();
       const plain = findObjects(map, query).filter(({ className }) => className !== "Cloud");
-      expect(await shown()).toEqual(plain.map(({ name, x }) => `${name}${x}`).toSorted());
+      expect(await shown()).toEqual(plain.map(({ name, x }) => `${name}${x}`).toSorted(byText));
     }
   });
 });

@@ -95,7 +95,9 @@ class ObjectSpawner implements Spawner {
     this.spawn(map, query);
     const stop = follow(this.#spawns, map, query);
     this.#stops.set(stop, map);
-    return () => void (this.#stops.delete(stop) && stop());
+    return () => {
+      if (this.#stops.delete(stop)) stop();
+    };
   }
 
   entityOf(object: GroundObject | MapObject): unknown {
