@@ -2,17 +2,19 @@ import * as Phaser from "phaser";
 import { badArgument, quote } from "../core/errors.ts";
 import type { MapObject } from "../core/map-object.ts";
 import type { TileMap } from "../core/tile-map.ts";
+import { fitOf } from "../grid/fitted-pieces.ts";
 import type { GroundObject } from "../objects/ground-object.ts";
 import { createCanvasRenderer } from "../render/canvas/renderer.ts";
 import { Scene } from "../render/scene.ts";
 import type { CellArt } from "../render/tile-art.ts";
+import { paintFitted } from "./fitted-texture.ts";
 
 let textures = 0;
 
 /** Makes Phaser's sprites that look like tile objects, and frees their textures once no sprite shows them. */
 export class TileSprites {
   readonly #scene: Phaser.Scene;
-  readonly #textures = new Map<CellArt, { key: string; users: number }>();
+  readonly #textures = new Map<CellArt, Map<string, { key: string; users: number }>>();
   readonly #sprites = new Map<MapObject, Set<Phaser.GameObjects.Sprite>>();
 
   constructor(scene: Phaser.Scene) {
@@ -30,12 +32,18 @@ export class TileSprites {
       throw badArgument(
         `Object ${object.id} shows no tile, so it has no picture for a sprite. Use this.add.sprite.`,
       );
-    const texture = this.#textures.get(art) ?? { key: this.#paint(map, object.gid, art), users: 0 };
-    this.#textures.set(art, texture);
+    const { outline, width, height, rotation, source } = object;
+    const fit = art.animation ? undefined : fitOf(source);
+    // One tile has a texture for each way in which it is laid out.
+    const layout = fit ? JSON.stringify([fit, source.width, source.height]) : "";
+    const layouts = this.#textures.get(art) ?? new Map<string, { key: string; users: number }>();
+    const texture = layouts.get(layout) ?? { key: `tilewright tile ${textures++}`, users: 0 };
+    const { key } = texture;
+    if (texture.users === 0 && fit) paintFitted(this.#scene.sys.textures, key, source);
+    else if (texture.users === 0) this.#paint(key, map, object.gid, art);
+    this.#textures.set(art, layouts.set(layout, texture));
     texture.users++;
 
-    const { key } = texture;
-    const { outline, width, height, rotation, source } = object;
     const stands = map.orientation === "isometric";
     const mean = (axis: "x" | "y"): number =>
       outline.reduce((sum, corner) => sum + corner[axis], 0) / outline.length;
@@ -65,7 +73,7 @@ export class TileSprites {
     return sprite.once(Phaser.GameObjects.Events.DESTROY, () => {
       if (siblings.delete(sprite) && siblings.size === 0) this.#sprites.delete(source);
       if (--texture.users > 0) return;
-      this.#textures.delete(art);
+      if (layouts.delete(layout) && layouts.size === 0) this.#textures.delete(art);
       this.#scene.sys.textures.remove(key);
     });
   }
@@ -79,9 +87,8 @@ export class TileSprites {
     for (const source of this.#sprites.keys()) this.destroyOf(source);
   }
 
-  /** Makes a texture with a frame for each of a tile's, and gives its key. */
-  #paint(map: TileMap, gid: number, { box, animation = [{ tile: 0, duration: 0 }] }: CellArt): string {
-    const key = `tilewright tile ${textures++}`;
+  /** Makes a texture with a frame for each of a tile's. */
+  #paint(key: string, map: TileMap, gid: number, { box, animation = [{ tile: 0, duration: 0 }] }: CellArt): void {
     const [width, height] = [Math.ceil(box.width), Math.ceil(box.height)];
     const columns = Math.ceil(Math.sqrt(animation.length));
     // A pixel apart, so that smoothing shows nothing of the next frame.
@@ -100,6 +107,5 @@ export class TileSprites {
     });
     renderer.destroy();
     texture.refresh();
-    return key;
   }
 }

@@ -114,14 +114,17 @@ export class DrawState {
     );
   }
 
-  #scroll({ parallaxX, parallaxY }: SceneEntry): void {
+  #scroll({ parallaxX, parallaxY, scales }: SceneEntry): void {
     const { toCanvas: m, canvas } = this;
-    const { parallaxOriginX, parallaxOriginY } = this.scene.map;
+    const { map } = this.scene;
     const { a, b, c, d, e, f } = invert(m, this.fromCanvas);
-    const x = (1 - parallaxX) * ((a * canvas.width + c * canvas.height) / 2 + e - parallaxOriginX);
-    const y = (1 - parallaxY) * ((b * canvas.width + d * canvas.height) / 2 + f - parallaxOriginY);
+    const x = (1 - parallaxX) * ((a * canvas.width + c * canvas.height) / 2 + e - (scales ? 0 : map.parallaxOriginX));
+    const y = (1 - parallaxY) * ((b * canvas.width + d * canvas.height) / 2 + f - (scales ? 0 : map.parallaxOriginY));
     // Like the camera, parallax moves hard pixels by whole ones.
     m.e += this.smoothing ? m.a * x + m.c * y : toPixel(m.a * x + m.c * y);
     m.f += this.smoothing ? m.b * x + m.d * y : toPixel(m.b * x + m.d * y);
+    // LDtk scales both axes by the sideways factor, from the level's corner.
+    const scale = Math.max(0.01, parallaxX);
+    if (scales) multiply(m, { a: scale, b: 0, c: 0, d: scale, e: 0, f: 0 }, m);
   }
 }

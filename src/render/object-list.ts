@@ -3,7 +3,8 @@ import type { Point, Rect } from "../core/geometry.ts";
 import type { MapObject, ObjectText } from "../core/map-object.ts";
 import type { ObjectLayer } from "../core/object-layer.ts";
 import { type Affine, transformedBox } from "../grid/affine.ts";
-import { footOfTileObject, placeObject, placeTileObject } from "../grid/placement.ts";
+import type { Fittable } from "../grid/fitted-pieces.ts";
+import { footOfTileObject, type PlacedTile, placeObject, placeTileObject } from "../grid/placement.ts";
 import { boxAround, emptyRect } from "../grid/rect.ts";
 import { outlineOf } from "./object-outline.ts";
 import type { Art, ArtTable } from "./tile-art.ts";
@@ -50,7 +51,7 @@ interface ObjectList {
 interface Placed {
   readonly object: MapObject;
   readonly revision: number;
-  readonly item: ObjectItem | undefined;
+  readonly items: readonly ObjectItem[];
 }
 
 const lists = new WeakMap<ObjectLayer, ObjectList>();
@@ -76,9 +77,9 @@ export function objectsToDraw(layer: ObjectLayer, art: ArtTable, shapes: boolean
     let known = before[index];
     if (known?.object !== object)
       known = (shifted ??= new Map(before.map((each) => [each.object, each]))).get(object);
-    if (known?.revision !== revision) known = { object, revision, item: prepare(object, list) };
+    if (known?.revision !== revision) known = { object, revision, items: prepare(object, list) };
     placed[index] = known;
-    if (known.item) items.push(known.item);
+    for (const item of known.items) items.push(item);
   }
   return Object.assign(list, { revision: layer.revision, placed, items }).items;
 }
@@ -93,24 +94,26 @@ function drawOrderOf({ objects, drawOrder }: ObjectLayer): number[] {
 }
 
 function prepare(
-  object: MapObject,
+  object: Fittable,
   { art: table, shapes, color: layerColor }: ObjectList,
-): ObjectItem | undefined {
+): ObjectItem[] {
   const { map } = table;
   const { text, width, height } = object;
   const opacity = Math.min(1, object.opacity);
-  if (!object.visible || object.standIns > 0 || !(opacity > 0)) return undefined;
+  if (!object.visible || object.standIns > 0 || !(opacity > 0)) return [];
 
   if (object.gid !== 0) {
-    const art = table.placed(object.gid, (tile) => placeTileObject(map, tile, object));
+    const place = (tile: PlacedTile): Affine => placeTileObject(map, tile, object);
+    const art = table.placed(object.gid, place);
     const found = map.resolve(object.gid);
-    if (!art || !found) return undefined;
+    if (!art || !found) return [];
     const foot = footOfTileObject(map, found.tileset, found.tileset.sourceOf(found.id) ?? art.box, object);
-    return { kind: "tile", object, art, box: art.box, foot, opacity };
+    const pieces: readonly Art[] = object.piecesOf?.(map, object, place) ?? [art];
+    return pieces.map((piece) => ({ kind: "tile", object, art: piece, box: piece.box, foot, opacity }));
   }
   if (text) {
     const transform = placeObject(map, object);
-    return {
+    return [{
       kind: "text",
       object,
       text,
@@ -120,11 +123,11 @@ function prepare(
       box: transformedBox(transform, width, height, emptyRect()),
       foot: { x: transform.e, y: transform.f },
       opacity,
-    };
+    }];
   }
-  if (!shapes || object.shape === "tile" || object.shape === "text") return undefined;
+  if (!shapes || object.shape === "tile" || object.shape === "text") return [];
   const line = outlineOf(map, object);
   const color = findClass(map.customTypes, object.className, "object")?.color ?? layerColor ?? "#a0a0a4";
   const box = boxAround(line);
-  return { kind: "shape", object, line, color, box, foot: box, opacity };
+  return [{ kind: "shape", object, line, color, box, foot: box, opacity }];
 }

@@ -20,6 +20,8 @@ interface LayerLook {
   readonly offsetY: number;
   readonly parallaxX: number;
   readonly parallaxY: number;
+  /** Whether its parallax also scales it, as in LDtk. */
+  readonly scales?: boolean | undefined;
   readonly ysort: boolean | undefined;
 }
 
@@ -188,6 +190,7 @@ function lookOf(layer: Layer, outer: LayerLook): LayerLook {
     offsetY: outer.offsetY + layer.offsetY,
     parallaxX: outer.parallaxX * layer.parallaxX,
     parallaxY: outer.parallaxY * layer.parallaxY,
+    scales: outer.scales || layer.properties.get("parallaxScaling") === true,
     ysort: layer.ysort ?? outer.ysort,
   };
 }

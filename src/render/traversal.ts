@@ -143,7 +143,8 @@ export class Traversal {
       a.offsetX === b.offsetX &&
       a.offsetY === b.offsetY &&
       a.parallaxX === b.parallaxX &&
-      a.parallaxY === b.parallaxY
+      a.parallaxY === b.parallaxY &&
+      a.scales === b.scales
     );
   }
 }

@@ -2,6 +2,8 @@ import type { Rect } from "../../core/geometry.ts";
 import type { MapObject } from "../../core/map-object.ts";
 import { ObjectLayer } from "../../core/object-layer.ts";
 import { infer } from "../../core/properties.ts";
+import { type Fit, FIT_MODES, spansOf, startOf } from "../../grid/fit-spans.ts";
+import { BORDERS, MODE } from "../../grid/fitted-pieces.ts";
 import { maybe, text } from "../scalars.ts";
 import { schemaOf } from "../schema.ts";
 import type { Source } from "../source.ts";
@@ -9,10 +11,11 @@ import { foreign } from "../tiled/foreign-types.ts";
 import { atlasOf } from "./atlas.ts";
 import { definitionOf } from "./definitions.ts";
 import { readTileRect, tileProperty } from "./fields.ts";
+import { drawFittedObjects } from "./fitted-objects.ts";
 import type { Instance } from "./instance.ts";
 import type { Cut } from "./palette.ts";
 import type { LdtkReading } from "./reading.ts";
-import { fraction, length, position, readPair } from "./scalars.ts";
+import { fraction, length, position, readFour, readPair } from "./scalars.ts";
 
 const ENTITY = schemaOf({
   __identifier: text,
@@ -57,7 +60,8 @@ export async function readEntities(
 
   for (const source of instance.source.at("entityInstances").items()) {
     const entity = source.parse(ENTITY);
-    const definition = definitionOf(project, "entities", source.at("defUid")).parse(DEFINITION);
+    const defined = definitionOf(project, "entities", source.at("defUid"));
+    const definition = defined.parse(DEFINITION);
     const {
       __identifier: name,
       iid,
@@ -68,7 +72,7 @@ export async function readEntities(
     const pivot = source.at("__pivot").absent
       ? ([definition.pivotX ?? 0, definition.pivotY ?? 0] as const)
       : readPair(source.at("__pivot"));
-    const box = { x: x - pivot[0] * width, y: y - pivot[1] * height, width, height };
+    const box = { x: x + startOf(width, pivot[0]), y: y + startOf(height, pivot[1]), width, height };
     const object = layer.addObject({ name, className: name, ...box });
     entities.push({ source, instance, iid, object });
 
@@ -85,7 +89,9 @@ export async function readEntities(
     const atlas = tile.tileset && atlasOf(project, tile.tileset);
     const image = await atlas?.image();
     if (!atlas || !image || width * height * tile.width * tile.height === 0) continue;
-    const { rect, fillMode } = fit(tile, box, pivot, definition.tileRenderMode);
+    const mode = FIT_MODES.find((each) => each === definition.tileRenderMode);
+    const borders = mode === "NineSlice" ? bordersOf(defined) : [];
+    const { rect, fillMode } = lay(object, tile, mode && { mode, pivot, borders });
     pictures.push({ object, fillMode, cut: { ...rect, from: atlas.uid, image } });
     object.opacity = definition.tileOpacity ?? 1;
   }
@@ -100,22 +106,30 @@ export async function readEntities(
   return { layer, entities };
 }
 
-/** The nearest that a tile object comes to each of LDtk's ways of showing a tile in a box. */
-function fit(
-  tile: Rect,
-  box: Rect,
-  pivot: readonly [number, number],
-  mode: string | undefined,
-): { rect: Rect; fillMode: Picture["fillMode"] } {
-  const crops = mode === "Cover" || mode === "FullSizeCropped";
-  const scale = mode === "Cover" ? Math.max(box.width / tile.width, box.height / tile.height) : 1;
-  const side = (own: number, room: number): number =>
-    crops ? Math.min(own, Math.max(1, Math.round(room / scale))) : own;
-  const [width, height] = [side(tile.width, box.width), side(tile.height, box.height)];
-  const x = tile.x + Math.round((tile.width - width) * pivot[0]);
-  const y = tile.y + Math.round((tile.height - height) * pivot[1]);
-  const keepsShape = mode === "FitInside" || mode === "FullSizeCropped" || mode === "FullSizeUncropped";
-  const fillMode =
-    keepsShape && width * box.height !== height * box.width ? "preserve-aspect-fit" : "stretch";
-  return { rect: { x, y, width, height }, fillMode };
+/** LDtk gives a definition that lacks its borders 2 pixels each way. */
+function bordersOf(definition: Source): number[] {
+  const listed = definition.at("nineSliceBorders");
+  return listed.items().length === 4 ? readFour(listed, length) : [2, 2, 2, 2];
+}
+
+/**
+ * Chooses the tile that an object shows. Where a part of the picture fills the box, that part is an ordinary tile. Any
+ * other object has the whole picture, with properties that say how to lay it, and the fill mode that is nearest in Tiled.
+ */
+function lay(object: MapObject, tile: Rect, fit: Fit | undefined): { rect: Rect; fillMode: Picture["fillMode"] } {
+  const { x, y, width, height } = tile;
+  const rect = { x, y, width, height };
+  if (!fit) return { rect, fillMode: "stretch" };
+  const repeats = fit.mode === "Repeat" || fit.mode === "NineSlice";
+  if (!repeats) {
+    const [[column], [row]] = spansOf(fit, tile, object, 1);
+    if (column?.at === 0 && row?.at === 0 && column.length === object.width && row.length === object.height) {
+      const part = { x: x + column.from, y: y + row.from, width: column.count, height: row.count };
+      return { rect: part, fillMode: "stretch" };
+    }
+  }
+  object.properties.set(MODE, fit.mode);
+  if (fit.mode === "NineSlice") object.properties.set(BORDERS, fit.borders.join(","));
+  drawFittedObjects();
+  return { rect, fillMode: repeats || fit.mode === "Cover" ? "stretch" : "preserve-aspect-fit" };
 }

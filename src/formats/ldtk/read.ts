@@ -15,6 +15,7 @@ import { readIntGrid } from "./int-grid.ts";
 import { layoutOf } from "./layout.ts";
 import { findLevel, type Level, levelsOf } from "./levels.ts";
 import { Palette } from "./palette.ts";
+import { withScaling } from "./parallax.ts";
 import type { LdtkReading } from "./reading.ts";
 import { color } from "./scalars.ts";
 import { upgradeLayers } from "./upgrade.ts";
@@ -91,11 +92,11 @@ async function addLayers(
   for (const instance of instances.toReversed()) {
     if (instance.type === "Entities") {
       const read = await readEntities(reading, instance);
-      map.addLayer(read.layer);
+      map.addLayer(withScaling(read.layer, instance));
       entities.push(read.entities);
     } else {
       for (const layer of [values.get(instance), await readArt(reading, instance)])
-        if (layer) map.addLayer(layer);
+        if (layer) map.addLayer(withScaling(layer, instance));
     }
   }
   return entities.flat();

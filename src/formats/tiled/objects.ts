@@ -170,6 +170,8 @@ function readObject(source: Source, template: ObjectTemplate | undefined, readin
   readOwnProperties(source, object.properties, reading.classes, (additions) =>
     additions.readObjectAdditions(object),
   );
+  if (fields.gid && object.properties.has("ldtk:tileRenderMode"))
+    source.waitFor(import("../ldtk/fitted-objects.ts").then((code) => code.drawFittedObjects()));
   return object;
 }
 
