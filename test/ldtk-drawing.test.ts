@@ -126,29 +126,43 @@ test("an entity's picture fills its box", async () => {
   expect(picture.colors()).toEqual([CLEAR, GREEN]);
 });
 
-test.each(MODES)("an entity that is drawn as %s is one object with its own box, on whole pixels", async (mode) => {
-  const files = { "a.ldtk": projectWith({ mode, width: 7, height: 9, pivot: [0.5, 0.5] }) };
-  const { map } = await load(files, { decodeImages: false });
-  expect(findObjects(map, {})).toMatchObject([{ x: 29, y: 36, width: 7, height: 9 }]);
-  expect(findObjects(map, {})[0].outline).toMatchObject([{ x: 29, y: 36 }, { x: 36 }, { y: 45 }, { x: 29 }].map((corner) => Object.fromEntries(Object.entries(corner).map(([key, value]) => [key, expect.closeTo(value)]))));
-});
+test.each(MODES)(
+  "an entity that is drawn as %s is one object with its own box, on whole pixels",
+  async (mode) => {
+    const files = { "a.ldtk": projectWith({ mode, width: 7, height: 9, pivot: [0.5, 0.5] }) };
+    const { map } = await load(files, { decodeImages: false });
+    expect(findObjects(map, {})).toMatchObject([{ x: 29, y: 36, width: 7, height: 9 }]);
+    expect(findObjects(map, {})[0].outline).toMatchObject(
+      [{ x: 29, y: 36 }, { x: 36 }, { y: 45 }, { x: 29 }].map((corner) =>
+        Object.fromEntries(Object.entries(corner).map(([key, value]) => [key, expect.closeTo(value)])),
+      ),
+    );
+  },
+);
 
-test.each(["twmap", "tmx", "tmj"])("a program that opens only a .%s draws its entities as LDtk does", async (format) => {
-  const json = projectWith({ mode: "NineSlice", width: 40, height: 30, pivot: [0.5, 1] });
-  json.defs.layers[0].parallaxFactorX = 0.25;
-  const at = folderWith({ "a.ldtk": json, "tiles.png": pngOf(SHEET) });
-  const expected = drawOnce("skia", await loadMap(at("a.ldtk")));
-  await saveMap(await loadMap(at("a.ldtk"), { decodeImages: false }), at(`a.${format}`), QUIET);
-  delete MapObject.prototype.piecesOf;
-  expect(expected.box().width).toBe(30);
-  expect(drawOnce("skia", await loadMap(at(`a.${format}`))).differences(expected)).toBe(0);
-});
+test.each(["twmap", "tmx", "tmj"])(
+  "a program that opens only a .%s draws its entities as LDtk does",
+  async (format) => {
+    const json = projectWith({ mode: "NineSlice", width: 40, height: 30, pivot: [0.5, 1] });
+    json.defs.layers[0].parallaxFactorX = 0.25;
+    const at = folderWith({ "a.ldtk": json, "tiles.png": pngOf(SHEET) });
+    const expected = drawOnce("skia", await loadMap(at("a.ldtk")));
+    await saveMap(await loadMap(at("a.ldtk"), { decodeImages: false }), at(`a.${format}`), QUIET);
+    delete MapObject.prototype.piecesOf;
+    expect(expected.box().width).toBe(30);
+    expect(drawOnce("skia", await loadMap(at(`a.${format}`))).differences(expected)).toBe(0);
+  },
+);
 
 test("entities that repeat without end take a bounded number of pieces, and still fill their boxes", async () => {
   const huge = await mapWith({ mode: "Repeat", width: 2 ** 24, height: 2 ** 24 });
   expect(drawOnce("skia", huge).box()).toEqual({ x: 32, y: 40, width: 64, height: 56 });
   const many = await mapWith({ mode: "NineSlice", width: 400, height: 800, count: 500 });
-  const counts = many.objectLayer("Things").objects.map((object) => piecesOf(many, object, (placed) => placeTileObject(many, placed, object)).length);
+  const counts = many
+    .objectLayer("Things")
+    .objects.map(
+      (object) => piecesOf(many, object, (placed) => placeTileObject(many, placed, object)).length,
+    );
   expect([counts[0], counts.at(-1)]).toEqual([100 * 82, 9]);
   expect(counts.reduce((sum, count) => sum + count)).toBeLessThan(2 ** 17 + 500 * 9);
 });

@@ -61,7 +61,9 @@ export function startOf(size: number, pivot: number): number {
 
 function hold(own: number, room: number, scale: number, pivot: number): Span {
   const length = tidy(own * scale);
-  const at = Number.isInteger(length) ? startOf(length, pivot) - startOf(room, pivot) : (room - length) * pivot;
+  const at = Number.isInteger(length)
+    ? startOf(length, pivot) - startOf(room, pivot)
+    : (room - length) * pivot;
   return { from: 0, count: own, at, length };
 }
 
@@ -75,7 +77,12 @@ function crop({ count, at, length }: Span, room: number): Span[] {
   return edges.slice(1).map((end, index) => {
     const start = edges[index]!;
     const from = Math.floor(start);
-    return { from, count: Math.ceil(end) - from, at: tidy(at + start * scale), length: tidy((end - start) * scale) };
+    return {
+      from,
+      count: Math.ceil(end) - from,
+      at: tidy(at + start * scale),
+      length: tidy((end - start) * scale),
+    };
   });
 }
 

@@ -47,7 +47,11 @@ export function fitOf({ properties }: MapObject): Fit | undefined {
 }
 
 /** The pieces of an object's picture, placed by `place`. Undefined for an ordinary or animated tile object. */
-export function piecesOf(map: TileMap, object: MapObject, place: (tile: PlacedTile) => Affine): Piece[] | undefined {
+export function piecesOf(
+  map: TileMap,
+  object: MapObject,
+  place: (tile: PlacedTile) => Affine,
+): Piece[] | undefined {
   const fit = fitOf(object);
   const found = fit && map.resolve(object.gid);
   const picture = found?.tileset.sourceOf(found.id);

@@ -35,7 +35,9 @@ export function paintFitted(textures: Phaser.Textures.TextureManager, key: strin
   renderer.draw(map, new Camera({ width, height, x, y, zoom }));
   renderer.destroy();
   const [left, top] = [(covered.x - box.x) * zoom, (covered.y - box.y) * zoom];
-  texture.add(0, 0, 0, 0, width, height)!.setTrim(box.width * zoom, box.height * zoom, left, top, width, height);
+  texture
+    .add(0, 0, 0, 0, width, height)!
+    .setTrim(box.width * zoom, box.height * zoom, left, top, width, height);
   texture.refresh();
 }
 

@@ -88,7 +88,12 @@ export class TileSprites {
   }
 
   /** Makes a texture with a frame for each of a tile's. */
-  #paint(key: string, map: TileMap, gid: number, { box, animation = [{ tile: 0, duration: 0 }] }: CellArt): void {
+  #paint(
+    key: string,
+    map: TileMap,
+    gid: number,
+    { box, animation = [{ tile: 0, duration: 0 }] }: CellArt,
+  ): void {
     const [width, height] = [Math.ceil(box.width), Math.ceil(box.height)];
     const columns = Math.ceil(Math.sqrt(animation.length));
     // A pixel apart, so that smoothing shows nothing of the next frame.

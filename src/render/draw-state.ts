@@ -118,8 +118,10 @@ export class DrawState {
     const { toCanvas: m, canvas } = this;
     const { map } = this.scene;
     const { a, b, c, d, e, f } = invert(m, this.fromCanvas);
-    const x = (1 - parallaxX) * ((a * canvas.width + c * canvas.height) / 2 + e - (scales ? 0 : map.parallaxOriginX));
-    const y = (1 - parallaxY) * ((b * canvas.width + d * canvas.height) / 2 + f - (scales ? 0 : map.parallaxOriginY));
+    const x =
+      (1 - parallaxX) * ((a * canvas.width + c * canvas.height) / 2 + e - (scales ? 0 : map.parallaxOriginX));
+    const y =
+      (1 - parallaxY) * ((b * canvas.width + d * canvas.height) / 2 + f - (scales ? 0 : map.parallaxOriginY));
     // Like the camera, parallax moves hard pixels by whole ones.
     m.e += this.smoothing ? m.a * x + m.c * y : toPixel(m.a * x + m.c * y);
     m.f += this.smoothing ? m.b * x + m.d * y : toPixel(m.b * x + m.d * y);

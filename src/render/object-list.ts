@@ -93,10 +93,7 @@ function drawOrderOf({ objects, drawOrder }: ObjectLayer): number[] {
   return order.toSorted((a, b) => ys[a]! - ys[b]!);
 }
 
-function prepare(
-  object: Fittable,
-  { art: table, shapes, color: layerColor }: ObjectList,
-): ObjectItem[] {
+function prepare(object: Fittable, { art: table, shapes, color: layerColor }: ObjectList): ObjectItem[] {
   const { map } = table;
   const { text, width, height } = object;
   const opacity = Math.min(1, object.opacity);
@@ -113,17 +110,19 @@ function prepare(
   }
   if (text) {
     const transform = placeObject(map, object);
-    return [{
-      kind: "text",
-      object,
-      text,
-      width,
-      height,
-      transform,
-      box: transformedBox(transform, width, height, emptyRect()),
-      foot: { x: transform.e, y: transform.f },
-      opacity,
-    }];
+    return [
+      {
+        kind: "text",
+        object,
+        text,
+        width,
+        height,
+        transform,
+        box: transformedBox(transform, width, height, emptyRect()),
+        foot: { x: transform.e, y: transform.f },
+        opacity,
+      },
+    ];
   }
   if (!shapes || object.shape === "tile" || object.shape === "text") return [];
   const line = outlineOf(map, object);

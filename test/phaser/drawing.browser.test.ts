@@ -438,22 +438,30 @@ describe.each(RENDERERS)("on %s", (renderer) => {
     expect([run.shot().box(), run.scene.textures.getTextureKeys()]).toEqual([undefined, keys]);
   });
 
-  test.each(MODES)("a sprite looks like an LDtk entity that is drawn as %s, and has its box", async (mode) => {
-    for (const [width, height] of [[40, 27], [7, 9]]) {
-      const map = await mapWith({ mode, width, height, pivot: [0.5, 1] });
-      const level = run.scene.add.tilewright(map);
-      const before = run.shot();
-      const spawner = level.spawn({ Thing: (object) => level.createSprite(object) });
-      const sprite = spawner.entityOf(map.objectLayer("Things").objects[0]);
-      const { x, y } = sprite.getTopLeft();
-      expect([x, y, sprite.displayWidth, sprite.displayHeight]).toEqual([32 - Math.floor(width / 2), 40 - height, width, height].map((value) => expect.closeTo(value)));
-      expect(before.box()).toBeDefined();
-      // A shrunk picture is kept in more detail, from which Phaser picks its own pixels.
-      const shrinks = width === 7 && ["Cover", "FitInside", "Stretch"].includes(mode);
-      expect(shrinks ? 0 : run.shot().differences(before)).toBe(0);
-      level.destroy();
-    }
-  });
+  test.each(MODES)(
+    "a sprite looks like an LDtk entity that is drawn as %s, and has its box",
+    async (mode) => {
+      for (const [width, height] of [
+        [40, 27],
+        [7, 9],
+      ]) {
+        const map = await mapWith({ mode, width, height, pivot: [0.5, 1] });
+        const level = run.scene.add.tilewright(map);
+        const before = run.shot();
+        const spawner = level.spawn({ Thing: (object) => level.createSprite(object) });
+        const sprite = spawner.entityOf(map.objectLayer("Things").objects[0]);
+        const { x, y } = sprite.getTopLeft();
+        expect([x, y, sprite.displayWidth, sprite.displayHeight]).toEqual(
+          [32 - Math.floor(width / 2), 40 - height, width, height].map((value) => expect.closeTo(value)),
+        );
+        expect(before.box()).toBeDefined();
+        // A shrunk picture is kept in more detail, from which Phaser picks its own pixels.
+        const shrinks = width === 7 && ["Cover", "FitInside", "Stretch"].includes(mode);
+        expect(shrinks ? 0 : run.shot().differences(before)).toBe(0);
+        level.destroy();
+      }
+    },
+  );
 
   test("its animations stop while the scene is paused", () => {
     const level = run.scene.add.tilewright(yard());

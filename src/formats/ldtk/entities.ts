@@ -116,7 +116,11 @@ function bordersOf(definition: Source): number[] {
  * Chooses the tile that an object shows. Where a part of the picture fills the box, that part is an ordinary tile. Any
  * other object has the whole picture, with properties that say how to lay it, and the fill mode that is nearest in Tiled.
  */
-function lay(object: MapObject, tile: Rect, fit: Fit | undefined): { rect: Rect; fillMode: Picture["fillMode"] } {
+function lay(
+  object: MapObject,
+  tile: Rect,
+  fit: Fit | undefined,
+): { rect: Rect; fillMode: Picture["fillMode"] } {
   const { x, y, width, height } = tile;
   const rect = { x, y, width, height };
   if (!fit) return { rect, fillMode: "stretch" };
