@@ -10,6 +10,7 @@ const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
   info: async () => (await import("./info.ts")).addInfoCommand,
   check: async () => (await import("./check.ts")).addCheckCommand,
   convert: async () => (await import("./convert.ts")).addConvertCommand,
+  types: async () => (await import("./types.ts")).addTypesCommand,
   layer: async () => (await import("./layer.ts")).addLayerCommand,
   diff: async () => (await import("./diff.ts")).addDiffCommand,
   merge: async () => (await import("./merge.ts")).addMergeCommand,

@@ -1,17 +1,21 @@
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Plugin, ResolvedConfig } from "vite";
-import { checkKeys, TilewrightError } from "../core/errors.ts";
+import { checkKeys, messageOf, TilewrightError } from "../core/errors.ts";
 import type { LoadOptions } from "../io/options.ts";
 import { nodePlatform } from "../node/platform.ts";
+import { FreshTypes, type TypesOptions } from "./fresh-types.ts";
 import { packMap } from "./pack.ts";
 import { recheckChanges } from "./recheck.ts";
 
-/** How the plugin reads maps. They mean what they do for `loadMap`. */
+/** How the plugin reads maps. All but `types` mean what they do for `loadMap`. */
 export interface TilewrightPluginOptions extends Pick<
   LoadOptions,
   "project" | "keepColumns" | "limits" | "root"
-> {}
+> {
+  /** Keeps the types of a project, or of several, up to date, as `tilewright types` would. */
+  types?: TypesOptions | readonly TypesOptions[] | undefined;
+}
 
 /** The id of a map's module is its file and its level. Neither may show as such, or other plugins would take it for JSON. */
 const PREFIX = "\0tilewright-map:";
@@ -26,8 +30,10 @@ const RUNTIME = nodePlatform.absolute(fileURLToPath(import.meta.url).replace(/pl
  *
  * @example export default defineConfig({ plugins: [tilewright()] });
  */
-export function tilewright(options: TilewrightPluginOptions = {}): Plugin {
-  checkKeys("The Vite plugin", options, ["project", "keepColumns", "limits", "root"]);
+export function tilewright(all: TilewrightPluginOptions = {}): Plugin {
+  checkKeys("The Vite plugin", all, ["project", "keepColumns", "limits", "root", "types"]);
+  const { types = [], ...options } = all;
+  const typeFiles = [types].flat().map((each) => new FreshTypes(each, options));
   /** The files that each module was made from. */
   const inputs = new Map<string, Set<string>>();
   let config: ResolvedConfig;
@@ -42,10 +48,25 @@ export function tilewright(options: TilewrightPluginOptions = {}): Plugin {
         ? { optimizeDeps: { include: ["tilewright", "tilewright/edit"] } }
         : undefined,
     configResolved: (resolved) => void (config = resolved),
-    configureServer({ watcher }) {
+    async configureServer({ watcher }) {
       watch = (file) => watcher.add(file);
       recheckChanges(watcher, (file) =>
-        [...inputs.values()].some((files) => files.has(nodePlatform.absolute(file))),
+        [...inputs.values(), ...typeFiles.map((each) => each.inputs)].some((files) => files.has(nodePlatform.absolute(file))),
+      );
+      // A project that is broken for now must not stop the server. The last good types stay.
+      const refresh = (each: FreshTypes): Promise<unknown> =>
+        each.refresh(config, watch!).catch((error: unknown) => config.logger.error(messageOf(error)));
+      const onSave = (file: string): void => {
+        for (const each of typeFiles) if (each.inputs.has(nodePlatform.absolute(file))) void refresh(each);
+      };
+      watcher.on("add", onSave).on("change", onSave);
+      await Promise.all(typeFiles.map(refresh));
+    },
+
+    async buildStart() {
+      if (config.command !== "build") return;
+      await Promise.all(typeFiles.map((each) => each.refresh(config, (file) => this.addWatchFile(file)))).catch(
+        (error: unknown) => this.error(error instanceof TilewrightError ? error.message : (error as Error)),
       );
     },
 
