@@ -5,6 +5,7 @@ import type { TileLayer } from "../core/tile-layer.ts";
 import { invert, transformPoint } from "../grid/affine.ts";
 import { gridOf } from "../grid/grid-of.ts";
 import { linearPart } from "../grid/object-shape.ts";
+import type { ByClass, TileClasses } from "../objects/classes.ts";
 import type { Finder } from "./finder.ts";
 
 /** A tile at a point. */
@@ -18,6 +19,9 @@ export interface TileAt {
   /** The tile's properties, over its tileset's, over its layer's. */
   readonly properties: Record<string, PropertyValue>;
 }
+
+/** A {@link TileAt} whose properties are typed by its class, once `tilewright types` has declared any. */
+export type TypedTileAt = ByClass<TileAt, TileClasses>;
 
 /** The tiles whose cells hold a finder's point, at its height, front to back. */
 export function tilesAtPoint({ solids: { map: ground, layers }, left, top, low, high }: Finder): TileAt[] {

@@ -1,1 +1,2 @@
+export type { TypesOptions } from "./fresh-types.ts";
 export { tilewright, type TilewrightPluginOptions } from "./plugin.ts";

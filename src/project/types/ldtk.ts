@@ -105,12 +105,11 @@ function valuesOf(layer: Source): { name: string; type: string }[] {
   const groups = new Map(
     layer.at("intGridValuesGroups").map((group) => [group.get("uid"), group.at("identifier").parse(maybe(text))]),
   );
-  // A layer of another type may keep the values that it once had.
-  const values = layer.get("__type") === "IntGrid" ? layer.at("intGridValues").items() : [];
-  return values.flatMap((item, index) => {
+  const layerName = layer.at("identifier").parse(maybe(text));
+  return layer.at("intGridValues").items().flatMap((item, index) => {
     const { value = index + 1, identifier: name } = item.parse(VALUE);
     if (!name) return [];
-    const marks = [name, groups.get(item.get("groupUid")), `${nameOf(layer)}:${value}`];
+    const marks = [name, groups.get(item.get("groupUid")), layerName && `${layerName}:${value}`];
     const members = new Map<string, Member>(marks.flatMap((mark) => (mark ? [[mark, { type: "true" }]] : [])));
     members.set("ldtk:value", { type: literal(value) }).set("ldtk:color", { type: "string", optional: true });
     return [{ name, type: recordOf(members) }];
