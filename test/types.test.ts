@@ -12,7 +12,7 @@ import { classType, compile, enumType, GAME, member, typedFolder } from "./suppo
 
 const HEAD = `
   import { createSpawner, findObject, findObjects, flagNames } from "tilewright";
-  import type { GroundObject, ObjectClasses, ObjectOf, ObjectQuery, PropertyValue, Spawner, TileClasses, TileMap } from "tilewright";
+  import type { GroundObject, ObjectClasses, ObjectOf, ObjectQuery, PropertyValue, PropertyValues, Spawner, TileClasses, TileMap } from "tilewright";
   import type { Collision, TileAt } from "tilewright/collision";
   import { type Classes, type Enums, enums } from "./map-types.js";
   declare const map: TileMap, collision: Collision;
@@ -50,6 +50,9 @@ test("right code compiles with no cast, and a misspelt class or property does no
 
       for (const className of ["", "Light", "Marker"] as const)
         is<PropertyValue | undefined>()(findObject(map, { className })!.properties.anything);
+      declare const perhaps: "Coin" | undefined;
+      // @ts-expect-error With no class, it finds them all.
+      findObject(map, { className: perhaps })!.properties.value;
       declare const query: ObjectQuery;
       const plain: GroundObject[] = [door, ...findObjects(map), ...findObjects(map, query)];
       for (const object of findObjects(map, { name: "a" })) {
@@ -83,6 +86,7 @@ test("right code compiles with no cast, and a misspelt class or property does no
 
       const tiles: TileAt[] = collision.tilesAt(0, 0);
       for (const tile of collision.tilesAt(0, 0)) {
+        const all: PropertyValues = tile.properties;
         if (tile.className === "Lava") is<number>()(tile.properties.damage);
         if (tile.className === "Coin") is<number | undefined>()(tile.properties.value);
         if (tile.className === "") is<PropertyValue | undefined>()(tile.properties.solid);
@@ -178,12 +182,12 @@ test("each kind of LDtk field has the type that is read, even where a level of i
   const [level] = project.levels;
   const fieldDefs = fields.map(([identifier, __type, canBeNull]) => ({ identifier, __type, canBeNull }));
   const fieldInstances = fields.map(([__identifier, __type, , __value]) => ({ __identifier, __type, __value }));
-  project.defs.entities.push({ uid: 900, identifier: "Thing", fieldDefs });
+  project.defs.entities = [{ uid: 900, identifier: "Thing", fieldDefs }];
   project.defs.enums = [...(project.defs.enums ?? []), { identifier: "Item", values: [{ id: "Key" }, { id: "Map" }] }];
   project.defs.externalEnums = [{ identifier: "Mood", values: [{ id: "Calm" }] }];
   level.layerInstances
     .find(({ __type }) => __type === "Entities")
-    .entityInstances.push({ __identifier: "Thing", defUid: 900, iid: "a", px: [0, 0], fieldInstances });
+    .entityInstances = [{ __identifier: "Thing", defUid: 900, iid: "a", px: [0, 0], fieldInstances }];
   project.levels = [{ ...level, layerInstances: null, externalRelPath: "one.ldtkl" }];
   const at = typedFolder({ "game.ldtk": project, "one.ldtkl": level });
 
@@ -293,8 +297,8 @@ test("Vite's server follows saves of the project, outlives a broken one, and lea
   const heard = new Promise((resolve) => server.watcher.on("change", (file) => file.endsWith("-project") && resolve()));
   save(`${withClass("Gem")}\n`);
   await heard;
-  save('{ "propertyTypes": [{ "type": "clas", "name": "A" }] }');
-  await soon(() => errors.at(-1)).toMatch(/game\.tiled-project.*clas/);
+  save('{ "propertyTypes": [{ "type": "class", "name": [] }] }');
+  await soon(() => errors.at(-1)).toMatch(/game\.tiled-project.*name/);
   expect(statSync(output)).toMatchObject({ ino, mtimeMs });
   save(withClass("Key"));
   await soon(text).toContain('"Key"');

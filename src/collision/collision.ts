@@ -13,7 +13,7 @@ import { PointProbe } from "./point-probe.ts";
 import { castRay, type GroundPoint, type RayHit } from "./raycast.ts";
 import { type CollisionShape, shapesIn } from "./shapes-in.ts";
 import type { Solids } from "./solids.ts";
-import { tilesAtPoint, type TypedTileAt } from "./tiles-at.ts";
+import { type TileAt, tilesAtPoint } from "./tiles-at.ts";
 import { WorldSolids } from "./world-solids.ts";
 
 /** The liquid at a point of a side view. */
@@ -113,7 +113,7 @@ export class Collision {
   }
 
   /** The tiles whose cells hold a point, front to back, whether or not they collide. */
-  tilesAt(x: number, y: number, z?: number): TypedTileAt[] {
+  tilesAt(x: number, y: number, z?: number): TileAt[] {
     this.probe.aim(x, y, z).ask("place");
     return tilesAtPoint(this.probe);
   }

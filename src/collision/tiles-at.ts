@@ -8,8 +8,11 @@ import { linearPart } from "../grid/object-shape.ts";
 import type { ByClass, TileClasses } from "../objects/classes.ts";
 import type { Finder } from "./finder.ts";
 
-/** A tile at a point. */
-export interface TileAt {
+/** A tile at a point. With the types of a project, a test of its `className` types its properties. */
+export type TileAt = ByClass<AnyTileAt, TileClasses>;
+
+/** A tile of any class. */
+export interface AnyTileAt {
   readonly layer: TileLayer;
   readonly cell: Cell;
   /** With its flips. */
@@ -19,9 +22,6 @@ export interface TileAt {
   /** The tile's properties, over its tileset's, over its layer's. */
   readonly properties: Record<string, PropertyValue>;
 }
-
-/** A {@link TileAt} whose properties are typed by its class, once `tilewright types` has declared any. */
-export type TypedTileAt = ByClass<TileAt, TileClasses>;
 
 /** The tiles whose cells hold a finder's point, at its height, front to back. */
 export function tilesAtPoint({ solids: { map: ground, layers }, left, top, low, high }: Finder): TileAt[] {

@@ -1,29 +1,37 @@
 import { badArgument, quote } from "../core/errors.ts";
-import type { GroundObject } from "./ground-object.ts";
+import type { ObjectOf, OnlyClasses } from "./classes.ts";
 import { checkRecord } from "./query.ts";
 import type { SpawnReferences } from "./references.ts";
 
 /** A factory that does more than create. */
-export interface FactorySteps<Entity> {
+export interface FactorySteps<Entity, Class = string> {
   /** Makes the entity for an object. It may be any value. */
-  create(object: GroundObject): Entity;
+  create(object: ObjectOf<Class>): Entity;
   /** Joins an entity to those that its object refers to, once the whole call has made its entities. */
-  link?(entity: Entity, references: SpawnReferences, object: GroundObject): void;
+  link?(entity: Entity, references: SpawnReferences, object: ObjectOf<Class>): void;
   /** Brings an entity up to date with an object that has changed, under `follow`. Without this step, it is made anew. */
-  update?(entity: Entity, object: GroundObject): void;
+  update?(entity: Entity, object: ObjectOf<Class>): void;
   /** Disposes of an entity as it is despawned. */
-  destroy?(entity: Entity, object: GroundObject): void;
+  destroy?(entity: Entity, object: ObjectOf<Class>): void;
 }
 
 /** Makes the entities of one class: a function, or a record with `create` and perhaps `link`, `update` and `destroy`. */
-export type SpawnFactory<Entity> = ((object: GroundObject) => Entity) | FactorySteps<Entity>;
+export type SpawnFactory<Entity, Class = string> = ((object: ObjectOf<Class>) => Entity) | FactorySteps<Entity, Class>;
+
+/**
+ * A factory for each of some classes. `Entities` types the arguments of the later steps, but is lost where `create`'s
+ * own has no type. `Factories` never is.
+ */
+export type SpawnFactories<Entities, Factories> = Factories & {
+  readonly [Class in keyof Entities]: SpawnFactory<Entities[Class], `${Class & (string | number)}`>;
+} & OnlyClasses<Factories>;
 
 /** An entity, with the object that it was made for. */
 export interface Spawned<Entity = unknown, Class = string> {
   /** The object's class. In TypeScript, a test of it narrows the type of `entity`. */
   readonly className: Class;
   /** The object, as it was when it was spawned. */
-  readonly object: GroundObject;
+  readonly object: ObjectOf<Class>;
   /** What its factory made. */
   readonly entity: Entity;
 }

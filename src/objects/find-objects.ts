@@ -3,6 +3,7 @@ import type { MapObject } from "../core/map-object.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import { FOOTING } from "../grid/footing.ts";
 import type { World } from "../world/world.ts";
+import type { ObjectClass, ObjectOf } from "./classes.ts";
 import {
   classOf,
   type GroundObject,
@@ -15,12 +16,17 @@ import { overlapsArea } from "./overlap.ts";
 import { mapsToSearch, type ObjectQuery } from "./query.ts";
 import { objectsNear } from "./reach.ts";
 
+type ClassQuery<Class> = ObjectQuery & { readonly className: Class };
+
 /**
  * The objects that match a query, or all of them, hidden ones included, of a map or of a world's loaded maps. Layers
  * come back to front, and the objects of each in the order of its list.
  *
  * @example const triggers = findObjects(map, { className: "Trigger", at: { x: hero.x, y: hero.y } });
  */
+export function findObjects<Class extends ObjectClass>(map: TileMap | World, query: ClassQuery<Class>): ObjectOf<Class>[];
+/** The same for a query that names no one class. */
+export function findObjects(map: TileMap | World, query?: ObjectQuery): ObjectOf[];
 export function findObjects(map: TileMap | World, query: ObjectQuery = {}): GroundObject[] {
   return Array.from(matches(mapsToSearch(map, query), query), ([place, object]) => readObject(place, object));
 }
@@ -30,6 +36,9 @@ export function findObjects(map: TileMap | World, query: ObjectQuery = {}): Grou
  *
  * @example const start = findObject(map, { name: "start" });
  */
+export function findObject<Class extends ObjectClass>(map: TileMap | World, query: ClassQuery<Class>): ObjectOf<Class> | undefined;
+/** The same for a query that names no one class. */
+export function findObject(map: TileMap | World, query: ObjectQuery): ObjectOf | undefined;
 export function findObject(map: TileMap | World, query: ObjectQuery): GroundObject | undefined {
   for (const [place, object] of matches(mapsToSearch(map, query), query)) return readObject(place, object);
   return undefined;

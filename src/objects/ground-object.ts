@@ -18,7 +18,7 @@ import { boxAround } from "../grid/rect.ts";
  * An object as game logic sees it: on the ground, with its layer's offsets and its map's position and scale applied,
  * and its defaults filled in. It is a snapshot; to change the object, change its `source`.
  */
-export interface GroundObject {
+export interface GroundObject<Class = string, Values = PropertyValues> {
   /** The object in the map. */
   readonly source: MapObject;
   /** Its id, unique in its map. */
@@ -26,7 +26,7 @@ export interface GroundObject {
   /** Its name. */
   readonly name: string;
   /** Its own class or its template's, or else that of its tile; "" if it has none. */
-  readonly className: string;
+  readonly className: Class;
   /** The layer that holds it. */
   readonly layer: ObjectLayer;
   /** Its shape. */
@@ -52,7 +52,7 @@ export interface GroundObject {
   /** The smallest rectangle that holds its outline. */
   readonly bounds: Readonly<Rect>;
   /** Its custom properties, with the defaults of its template, its tile and its class. */
-  readonly properties: PropertyValues;
+  readonly properties: Values;
 }
 
 /** Where the objects of one layer lie. */

@@ -4,13 +4,14 @@ import { type Layer, LayerBase } from "../core/layer.ts";
 import { checkMap, type TileMap } from "../core/tile-map.ts";
 import { isWorld } from "../world/is-world.ts";
 import type { World } from "../world/world.ts";
+import type { ObjectClass } from "./classes.ts";
 
 /** Which objects to find. An object must match every field that is given. */
 export interface ObjectQuery {
   /** Its name. */
   readonly name?: string | undefined;
   /** Its class, or else that of its tile. "" finds objects with none. */
-  readonly className?: string | undefined;
+  readonly className?: ObjectClass | undefined;
   /** Its id. */
   readonly id?: number | undefined;
   /** Its layer, or a group round it. A name stands for every layer that has it. */

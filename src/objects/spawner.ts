@@ -8,7 +8,7 @@ import {
   readFactories,
   type Spawned,
   type SpawnedBy,
-  type SpawnFactory,
+  type SpawnFactories,
 } from "./factory.ts";
 import { matches } from "./find-objects.ts";
 import { follow } from "./follow.ts";
@@ -63,8 +63,7 @@ export interface Spawner<Made extends Spawned = Spawned> {
  * const { spawned, unknown } = spawner.spawn(map);
  */
 export function createSpawner<Entities, Factories>(
-  // Entities types the arguments of the later steps, but is lost where create's own has no type. Factories never is.
-  factories: Factories & { readonly [Class in keyof Entities]: SpawnFactory<Entities[Class]> },
+  factories: SpawnFactories<Entities, Factories>,
   options: SpawnerOptions = {},
 ): Spawner<SpawnedBy<Factories>> {
   return new ObjectSpawner(readFactories(factories), options) as Spawner<SpawnedBy<Factories>>;

@@ -3,10 +3,13 @@ import { SOLID } from "../collision/part.ts";
 import type { Piece } from "../collision/piece.ts";
 import { tileIn } from "../collision/tiles-at.ts";
 import type { PropertyValue } from "../core/properties.ts";
+import type { ByClass, TileOrObjectClasses } from "../objects/classes.ts";
 import { classOf } from "../objects/ground-object.ts";
 
-/** A tile or an object that is in a body's way. */
-export interface MapObstacle extends Omit<Contact, "normal"> {
+/** A tile or an object that is in a body's way. With the types of a project, its `className` types its properties. */
+export type MapObstacle = ByClass<AnyObstacle, TileOrObjectClasses>;
+
+interface AnyObstacle extends Omit<Contact, "normal"> {
   /** The tile's gid, with its flips. It is 0 for a shape in an object layer, and for the outside. */
   readonly gid: number;
   /** The class of the tile or object. */
@@ -16,7 +19,9 @@ export interface MapObstacle extends Omit<Contact, "normal"> {
 }
 
 /** A tile or an object that a body ran into, or stands on. */
-export interface MapContact extends MapObstacle, Contact {}
+export type MapContact = ByClass<AnyContact, TileOrObjectClasses>;
+
+interface AnyContact extends AnyObstacle, Contact {}
 
 /** What a piece is part of. */
 export function obstacleOf(piece: Piece): MapObstacle {

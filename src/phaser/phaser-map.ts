@@ -10,7 +10,7 @@ import { cellToGround, groundToCell } from "../grid/ground.ts";
 import { frameIn } from "../grid/map-frame.ts";
 import { viewOf } from "../grid/map-view.ts";
 import { boxThrough } from "../grid/rect.ts";
-import type { SpawnedBy, SpawnFactory } from "../objects/factory.ts";
+import type { SpawnedBy, SpawnFactories } from "../objects/factory.ts";
 import type { GroundObject } from "../objects/ground-object.ts";
 import type { ObjectQuery } from "../objects/query.ts";
 import type { Spawner } from "../objects/spawner.ts";
@@ -198,7 +198,7 @@ export class PhaserMap<Shown extends TileMap | World = TileMap> extends MapDispl
    * @example level.spawn({ Coin: (object) => coins.add(level.createSprite(object)) });
    */
   spawn<Entities, Factories>(
-    factories: Factories & { readonly [Class in keyof Entities]: SpawnFactory<Entities[Class]> },
+    factories: SpawnFactories<Entities, Factories>,
     query?: ObjectQuery,
   ): Spawner<SpawnedBy<Factories>> {
     return spawnInto(this.#alive(), this.#sprites, factories, query) as Spawner<SpawnedBy<Factories>>;

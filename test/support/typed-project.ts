@@ -50,7 +50,7 @@ export function typedFolder(files) {
   const at = folderWith({ "package.json": { type: "module" }, ...files });
   mkdirSync(at("node_modules"));
   symlinkSync(ROOT, at("node_modules/tilewright"), "junction");
-  symlinkSync(`${ROOT}node_modules/phaser`, at("node_modules/phaser"), "junction");
+  for (const name of ["phaser", "tsx"]) symlinkSync(`${ROOT}node_modules/${name}`, at(`node_modules/${name}`), "junction");
   return at;
 }
 
