@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { findObjects, loadMap } from "tilewright";
 import { tilewright as plugin } from "tilewright/vite";
 import { build, createLogger, createServer } from "vite";
@@ -20,7 +20,14 @@ const HEAD = `
   declare function is<Expected>(): <Actual>(value: Actual, ...same: Same<Actual, Expected> extends true ? [] : [never]) => void;
 `;
 const json = JSON.stringify;
-const mapWith = (objects) => ({ type: "map", width: 1, height: 1, tilewidth: 8, tileheight: 8, layers: [{ type: "objectgroup", objects }] });
+const mapWith = (objects) => ({
+  type: "map",
+  width: 1,
+  height: 1,
+  tilewidth: 8,
+  tileheight: 8,
+  layers: [{ type: "objectgroup", objects }],
+});
 const gameWith = (files) => typedFolder({ "game.tiled-project": GAME, ...files });
 
 test("right code compiles with no cast, and a misspelt class or property does not", () => {
@@ -104,7 +111,9 @@ test("right code compiles with no cast, and a misspelt class or property does no
         contact.className === "Dor";
       });`,
   });
-  expect(tilewright("types", at("game.tiled-project"), "-o", at("map-types.ts"), "--defaults").status).toBe(0);
+  expect(tilewright("types", at("game.tiled-project"), "-o", at("map-types.ts"), "--defaults").status).toBe(
+    0,
+  );
   expect(compile(at, "main.ts")).toBe("");
 });
 
@@ -112,7 +121,10 @@ test("right code compiles with no cast, and a misspelt class or property does no
 test("the manual's code for typed maps compiles and runs", async () => {
   const blocks = readFileSync(`${ROOT}docs/types.md`, "utf8").matchAll(/^```typescript\r?\n([^]*?)^```/gm);
   const code = Array.from(blocks, ([, block]) => block).join("");
-  const objects = [{ id: 1, type: "Door" }, { id: 2, type: "Coin" }];
+  const objects = [
+    { id: 1, type: "Door" },
+    { id: 2, type: "Coin" },
+  ];
   const at = gameWith({
     "town.tmx": mapWith(objects),
     "manual.ts": `${code} findObjects(map, { className: "Chest" })[0]?.properties.gold?.toFixed();
@@ -130,7 +142,9 @@ function claimsOf(maps) {
     `fits<${registry}, ${json(className)}>()(${json(properties)} as const);`;
   const claims = maps.flatMap((map) => [
     ...findObjects(map).map((object) => claim("ObjectClasses", object)),
-    ...map.tilesets.flatMap(({ tileset }) => [...tileset.tiles.values()].map((tile) => claim("TileClasses", tile))),
+    ...map.tilesets.flatMap(({ tileset }) =>
+      [...tileset.tiles.values()].map((tile) => claim("TileClasses", tile)),
+    ),
   ]);
   return `${HEAD}
     type Frozen<T> = PropertyValue extends T ? unknown : T extends object ? { readonly [K in keyof T]: Frozen<T[K]> } : T;
@@ -139,7 +153,11 @@ function claimsOf(maps) {
 }
 
 test("members are optional unless defaults are promised, as a map that is loaded alone lacks them", async () => {
-  const door = { id: 1, type: "Door", properties: [{ name: "stats", type: "class", propertytype: "Stats", value: { size: 0 } }] };
+  const door = {
+    id: 1,
+    type: "Door",
+    properties: [{ name: "stats", type: "class", propertytype: "Stats", value: { size: 0 } }],
+  };
   const objects = [door, { id: 2, type: "Door" }, { id: 3, type: "Coin" }, { id: 4, type: "Lava" }];
   const at = gameWith({
     "a.tmj": mapWith(objects),
@@ -166,8 +184,14 @@ const FIELDS = {
   "LocalEnum.Item": ["Key", '"Key" | "Map"'],
   "ExternEnum.Mood": ["Calm", '"Calm"'],
   Point: [{ cx: 1, cy: 2 }, 'Record<"cx" | "cy" | "x" | "y", number>'],
-  Tile: [{ tilesetUid: 999, x: 0, y: 0, w: 8, h: 8 }, '{ tileset: string } & Record<"x" | "y" | "width" | "height", number>'],
-  EntityRef: [{ entityIid: "a" }, '{ object: number } & Record<`${"entity" | "layer" | "level" | "world"}Iid`, string>'],
+  Tile: [
+    { tilesetUid: 999, x: 0, y: 0, w: 8, h: 8 },
+    '{ tileset: string } & Record<"x" | "y" | "width" | "height", number>',
+  ],
+  EntityRef: [
+    { entityIid: "a" },
+    '{ object: number } & Record<`${"entity" | "layer" | "level" | "world"}Iid`, string>',
+  ],
 };
 
 test("each kind of LDtk field has the type that is read, even where a level of its own file leaves it empty", async () => {
@@ -178,16 +202,24 @@ test("each kind of LDtk field has the type that is read, even where a level of i
     [`${kind} list`, `Array<${kind}>`, false, [value], `(${type})[]`],
     [`${kind} gaps`, `Array<${kind}>`, false, [value, null], `(${type} | "")[]`],
   ]);
+  fields.push(["renamed", "Array<LocalEnum.Item>", false, ["Old key"], '("Key" | "Map" | "Old key")[]']);
   const project = JSON.parse(readFileSync(`${ROOT}test/fixtures/harbour/caves.ldtk`, "utf8"));
   const [level] = project.levels;
   const fieldDefs = fields.map(([identifier, __type, canBeNull]) => ({ identifier, __type, canBeNull }));
-  const fieldInstances = fields.map(([__identifier, __type, , __value]) => ({ __identifier, __type, __value }));
+  const fieldInstances = fields.map(([__identifier, __type, , __value]) => ({
+    __identifier,
+    __type,
+    __value,
+  }));
   project.defs.entities = [{ uid: 900, identifier: "Thing", fieldDefs }];
-  project.defs.enums = [...(project.defs.enums ?? []), { identifier: "Item", values: [{ id: "Key" }, { id: "Map" }] }];
+  project.defs.enums = [
+    ...(project.defs.enums ?? []),
+    { identifier: "Item", values: [{ id: "Key" }, { id: "Map" }] },
+  ];
   project.defs.externalEnums = [{ identifier: "Mood", values: [{ id: "Calm" }] }];
-  level.layerInstances
-    .find(({ __type }) => __type === "Entities")
-    .entityInstances = [{ __identifier: "Thing", defUid: 900, iid: "a", px: [0, 0], fieldInstances }];
+  level.layerInstances.find(({ __type }) => __type === "Entities").entityInstances = [
+    { __identifier: "Thing", defUid: 900, iid: "a", px: [0, 0], fieldInstances },
+  ];
   project.levels = [{ ...level, layerInstances: null, externalRelPath: "one.ldtkl" }];
   const at = typedFolder({ "game.ldtk": project, "one.ldtkl": level });
 
@@ -203,8 +235,38 @@ test("each kind of LDtk field has the type that is read, even where a level of i
 });
 
 test("any names stay text: the file compiles, runs, and holds just those names", async () => {
-  const pieces = ['"', "'", "`", "${a}", "\\", "\n", "\r", "\u2028", "\u202e", "\0", "\ud800", "*/", "//", "};", "$&", " ", "1"];
-  const words = ["__proto__", "constructor", "toString", "class", "default", "enums", "Classes", "ObjectClasses", "a b", "a_b", "A_b"];
+  const pieces = [
+    '"',
+    "'",
+    "`",
+    "${a}",
+    "\\",
+    "\n",
+    "\r",
+    "\u2028",
+    "\u202e",
+    "\0",
+    "\ud800",
+    "*/",
+    "//",
+    "};",
+    "$&",
+    " ",
+    "1",
+  ];
+  const words = [
+    "__proto__",
+    "constructor",
+    "toString",
+    "class",
+    "default",
+    "enums",
+    "Classes",
+    "ObjectClasses",
+    "a b",
+    "a_b",
+    "A_b",
+  ];
   const name = fc.oneof(
     fc.constantFrom(...words),
     fc.string({ unit: fc.constantFrom(...pieces), minLength: 1, maxLength: 5 }),
@@ -216,7 +278,10 @@ test("any names stay text: the file compiles, runs, and holds just those names",
   for (const [index, names] of [words, pieces, ...samples].entries()) {
     const tiled = names.flatMap((each) => [
       enumType(each, names),
-      classType(each, names.map((key) => member(key, "string", names[0], each))),
+      classType(
+        each,
+        names.map((key) => member(key, "string", names[0], each)),
+      ),
     ]);
     const defs = {
       enums: names.map((identifier) => ({ identifier, values: names.map((id) => ({ id })) })),
@@ -225,16 +290,25 @@ test("any names stay text: the file compiles, runs, and holds just those names",
         fieldDefs: names.map((identifier) => ({ identifier, __type: "String", canBeNull: false })),
       })),
     };
-    for (const [kind, project] of Object.entries({ tiled: { propertyTypes: tiled }, ldtk: { jsonVersion: "1.5.3", defs } })) {
+    for (const [kind, project] of Object.entries({
+      tiled: { propertyTypes: tiled },
+      ldtk: { jsonVersion: "1.5.3", defs },
+    })) {
       const file = `${kind}${index}`;
       writeFileSync(at(`${file}.json`), json(project));
       await writeTypes(at(`${file}.json`), at(`${file}.ts`), { defaults: true });
       const { enums, ...rest } = await import(at(`${file}.ts`));
-      expect([new Map(Object.entries(enums)), rest]).toEqual([new Map(names.map((each) => [each, names])), {}]);
+      expect([new Map(Object.entries(enums)), rest]).toEqual([
+        new Map(names.map((each) => [each, names])),
+        {},
+      ]);
 
       // One run of tsc takes them all, so each fills a registry of its own.
       const all = names.map((each) => json(each).replaceAll("\u2028", "\\u2028")).join(" | ");
-      const text = readFileSync(at(`${file}.ts`), "utf8").replace('\ndeclare module "tilewright" {', "\ndeclare namespace Own {");
+      const text = readFileSync(at(`${file}.ts`), "utf8").replace(
+        '\ndeclare module "tilewright" {',
+        "\ndeclare namespace Own {",
+      );
       writeFileSync(
         at(`${file}.ts`),
         `${text}
@@ -251,16 +325,24 @@ test("any names stay text: the file compiles, runs, and holds just those names",
 test("the command writes only its own file, and only when it differs", () => {
   const at = folderWith({ "game.tiled-project": GAME, "mine.ts": "export {};", "other.json": { a: 1 } });
   const run = (output, ...flags) => tilewright("types", at("game.tiled-project"), "-o", at(output), ...flags);
-  expect(run("src/t.ts", "--check")).toMatchObject({ status: 1, stderr: expect.stringContaining("out of date") });
+  expect(run("src/t.ts", "--check")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("out of date"),
+  });
   expect(existsSync(at("src"))).toBe(false);
   expect(run("src/t.ts")).toMatchObject({ status: 0, stderr: "" });
   writeFileSync(at("src/t.ts"), readFileSync(at("src/t.ts"), "utf8").replaceAll("\n", "\r\n"));
   const { ino, mtimeMs } = statSync(at("src/t.ts"));
   expect([run("src/t.ts").status, run("src/t.ts", "--check").status]).toEqual([0, 0]);
-  expect(tilewright("types", at("other.json"), "-o", at("src/t.ts")).stderr).toMatch(/other\.json.*none of them/);
+  expect(tilewright("types", at("other.json"), "-o", at("src/t.ts")).stderr).toMatch(
+    /other\.json.*none of them/,
+  );
   expect(statSync(at("src/t.ts"))).toMatchObject({ ino, mtimeMs });
 
-  expect(run("mine.ts")).toMatchObject({ status: 1, stderr: expect.stringMatching(/mine\.ts.*not written by/) });
+  expect(run("mine.ts")).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/mine\.ts.*not written by/),
+  });
   expect(readFileSync(at("mine.ts"), "utf8")).toBe("export {};");
   expect(run("game.tiled-project").stderr).toContain("must end in .ts");
   run("t.d.ts");
@@ -294,7 +376,9 @@ test("Vite's server follows saves of the project, outlives a broken one, and lea
   save(withClass("Gem"));
   await soon(text).toContain('"Gem"');
   const { ino, mtimeMs } = statSync(output);
-  const heard = new Promise((resolve) => server.watcher.on("change", (file) => file.endsWith("-project") && resolve()));
+  const heard = new Promise((resolve) =>
+    server.watcher.on("change", (file) => file.endsWith("-project") && resolve()),
+  );
   save(`${withClass("Gem")}\n`);
   await heard;
   save('{ "propertyTypes": [{ "type": "class", "name": [] }] }');
@@ -312,7 +396,8 @@ test("Vite's server follows saves of the project, outlives a broken one, and lea
 test("a Vite build writes the types before they are imported, and fails if it can't", async () => {
   const at = folderWith({
     "maps/game.tiled-project": GAME,
-    "app/index.html": '<script type="module">import { enums } from "./src/map-types.ts"; console.log(enums);</script>',
+    "app/index.html":
+      '<script type="module">import { enums } from "./src/map-types.ts"; console.log(enums);</script>',
   });
   const { output } = await build(viteConfig(at));
   expect(output[0].code).toContain("Green");

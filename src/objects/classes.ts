@@ -1,4 +1,6 @@
-import type { PropertyValues } from "../core/properties.ts";
+// The linter sees the registries empty, and so takes what is built on them for redundant.
+/* oxlint-disable typescript/no-redundant-type-constituents, typescript/no-duplicate-type-constituents */
+
 import type { GroundObject } from "./ground-object.ts";
 
 /**
@@ -24,7 +26,7 @@ type UndeclaredClass = "(any other class)";
 /** A class that objects can be asked for by: any text, until {@link ObjectClasses} is filled in. */
 export type ObjectClass = [keyof ObjectClasses] extends [never]
   ? string
-  : (keyof ObjectClasses & string) | BuiltInClass;
+  : Extract<keyof ObjectClasses, string> | BuiltInClass;
 
 /** An object of a class, with its properties typed. Of several classes, a test of `className` tells which. */
 export type ObjectOf<Class = string> = [keyof ObjectClasses] extends [never]
@@ -33,14 +35,15 @@ export type ObjectOf<Class = string> = [keyof ObjectClasses] extends [never]
 
 type EachObject<Class> = Class extends keyof ObjectClasses
   ? GroundObject<Class, Readonly<ObjectClasses[Class]>>
-  : GroundObject<Class, PropertyValues>;
+  : GroundObject<Class>;
 
 /** Something with a `className` and `properties`, as one type for each class of a registry, and one for the rest. */
-export type ByClass<Thing extends { readonly properties: unknown }, Registry> = [keyof Registry] extends [never]
+export type ByClass<Thing extends { readonly properties: unknown }, Registry> = [keyof Registry] extends [
+  never,
+]
   ? Thing
-  :
-      | { [Class in keyof Registry]: Classed<Thing, Class, Registry[Class]> }[keyof Registry]
-      | Classed<Thing, Exclude<BuiltInClass, keyof Registry> | UndeclaredClass, Thing["properties"]>;
+  : | { [Class in keyof Registry]: Classed<Thing, Class, Registry[Class]> }[keyof Registry]
+    | Classed<Thing, Exclude<BuiltInClass, keyof Registry> | UndeclaredClass, Thing["properties"]>;
 
 type Classed<Thing, Class, Values> = Omit<Thing, "className" | "properties"> & {
   readonly className: Class;
@@ -50,9 +53,10 @@ type Classed<Thing, Class, Values> = Omit<Thing, "className" | "properties"> & {
 /** The properties of something that may be a tile or an object, by class. */
 export type TileOrObjectClasses = {
   [Class in keyof TileClasses | keyof ObjectClasses]:
-    | TileClasses[Class & keyof TileClasses]
-    | ObjectClasses[Class & keyof ObjectClasses];
+    EntryOf<TileClasses, Class> | EntryOf<ObjectClasses, Class>;
 };
+
+type EntryOf<Registry, Class> = Registry[Class & keyof Registry];
 
 /** Refuses a record whose keys are not all classes. The text is what the compiler's message shows. */
 export type OnlyClasses<Keyed> = [keyof ObjectClasses] extends [never]

@@ -16,7 +16,8 @@ export interface FactorySteps<Entity, Class = string> {
 }
 
 /** Makes the entities of one class: a function, or a record with `create` and perhaps `link`, `update` and `destroy`. */
-export type SpawnFactory<Entity, Class = string> = ((object: ObjectOf<Class>) => Entity) | FactorySteps<Entity, Class>;
+export type SpawnFactory<Entity, Class = string> =
+  ((object: ObjectOf<Class>) => Entity) | FactorySteps<Entity, Class>;
 
 /**
  * A factory for each of some classes. `Entities` types the arguments of the later steps, but is lost where `create`'s
@@ -24,6 +25,7 @@ export type SpawnFactory<Entity, Class = string> = ((object: ObjectOf<Class>) =>
  */
 export type SpawnFactories<Entities, Factories> = Factories & {
   readonly [Class in keyof Entities]: SpawnFactory<Entities[Class], `${Class & (string | number)}`>;
+  // oxlint-disable-next-line typescript/no-redundant-type-constituents -- It is unknown only with no project's types.
 } & OnlyClasses<Factories>;
 
 /** An entity, with the object that it was made for. */

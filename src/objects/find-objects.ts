@@ -24,7 +24,10 @@ type ClassQuery<Class> = ObjectQuery & { readonly className: Class };
  *
  * @example const triggers = findObjects(map, { className: "Trigger", at: { x: hero.x, y: hero.y } });
  */
-export function findObjects<Class extends ObjectClass>(map: TileMap | World, query: ClassQuery<Class>): ObjectOf<Class>[];
+export function findObjects<Class extends ObjectClass>(
+  map: TileMap | World,
+  query: ClassQuery<Class>,
+): ObjectOf<Class>[];
 /** The same for a query that names no one class. */
 export function findObjects(map: TileMap | World, query?: ObjectQuery): ObjectOf[];
 export function findObjects(map: TileMap | World, query: ObjectQuery = {}): GroundObject[] {
@@ -36,7 +39,10 @@ export function findObjects(map: TileMap | World, query: ObjectQuery = {}): Grou
  *
  * @example const start = findObject(map, { name: "start" });
  */
-export function findObject<Class extends ObjectClass>(map: TileMap | World, query: ClassQuery<Class>): ObjectOf<Class> | undefined;
+export function findObject<Class extends ObjectClass>(
+  map: TileMap | World,
+  query: ClassQuery<Class>,
+): ObjectOf<Class> | undefined;
 /** The same for a query that names no one class. */
 export function findObject(map: TileMap | World, query: ObjectQuery): ObjectOf | undefined;
 export function findObject(map: TileMap | World, query: ObjectQuery): GroundObject | undefined {

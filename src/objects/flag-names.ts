@@ -11,15 +11,14 @@ export function flagNames<const Name extends string>(
   value: string | number | undefined,
   names: readonly Name[],
 ): Name[] {
-  if (!Array.isArray(names as unknown))
+  if (typeof names?.filter !== "function")
     throw badArgument(`flagNames takes the list of an enum's values, not ${quote(names)}.`);
   if (value === undefined) return [];
   if (typeof value === "string") {
     const chosen = new Set(value.split(",").filter(Boolean));
     return names.filter((name) => chosen.has(name));
   }
-  if (!Number.isInteger(value))
-    throw badArgument(`Flags are a whole number or text, not ${quote(value)}.`);
+  if (!Number.isInteger(value)) throw badArgument(`Flags are a whole number or text, not ${quote(value)}.`);
   // With its 32nd flag set, Tiled's int is negative.
   const bits = BigInt(value < 0 ? value >>> 0 : value);
   return names.filter((_, index) => ((bits >> BigInt(index)) & 1n) === 1n);

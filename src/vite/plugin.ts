@@ -51,7 +51,9 @@ export function tilewright(all: TilewrightPluginOptions = {}): Plugin {
     async configureServer({ watcher }) {
       watch = (file) => watcher.add(file);
       recheckChanges(watcher, (file) =>
-        [...inputs.values(), ...typeFiles.map((each) => each.inputs)].some((files) => files.has(nodePlatform.absolute(file))),
+        [...inputs.values(), ...typeFiles.map((each) => each.inputs)].some((files) =>
+          files.has(nodePlatform.absolute(file)),
+        ),
       );
       // A project that is broken for now must not stop the server. The last good types stay.
       const refresh = (each: FreshTypes): Promise<unknown> =>
@@ -65,8 +67,10 @@ export function tilewright(all: TilewrightPluginOptions = {}): Plugin {
 
     async buildStart() {
       if (config.command !== "build") return;
-      await Promise.all(typeFiles.map((each) => each.refresh(config, (file) => this.addWatchFile(file)))).catch(
-        (error: unknown) => this.error(error instanceof TilewrightError ? error.message : (error as Error)),
+      await Promise.all(
+        typeFiles.map((each) => each.refresh(config, (file) => this.addWatchFile(file))),
+      ).catch((error: unknown) =>
+        this.error(error instanceof TilewrightError ? error.message : (error as Error)),
       );
     },
 

@@ -50,13 +50,15 @@ export function typedFolder(files) {
   const at = folderWith({ "package.json": { type: "module" }, ...files });
   mkdirSync(at("node_modules"));
   symlinkSync(ROOT, at("node_modules/tilewright"), "junction");
-  for (const name of ["phaser", "tsx"]) symlinkSync(`${ROOT}node_modules/${name}`, at(`node_modules/${name}`), "junction");
+  for (const name of ["phaser", "tsx"])
+    symlinkSync(`${ROOT}node_modules/${name}`, at(`node_modules/${name}`), "junction");
   return at;
 }
 
 /** What `tsc` has to say of some files of a folder. */
 export function compile(at, ...files) {
-  const flags = "--noEmit --strict --skipLibCheck --noUncheckedIndexedAccess --module nodenext --target es2023";
+  const flags =
+    "--noEmit --strict --skipLibCheck --noUncheckedIndexedAccess --module nodenext --target es2023";
   const { stdout, stderr, status } = spawnSync(
     process.execPath,
     [`${ROOT}node_modules/typescript/bin/tsc`, ...flags.split(" "), ...files],

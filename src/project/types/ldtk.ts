@@ -21,7 +21,10 @@ const KINDS = new Map([
   ["FilePath", "string"],
   ["Point", "{ cx: number; cy: number; x: number; y: number }"],
   ["Tile", TILE],
-  ["EntityRef", "{ entityIid: string; layerIid: string; levelIid: string; worldIid: string; object: number }"],
+  [
+    "EntityRef",
+    "{ entityIid: string; layerIid: string; levelIid: string; worldIid: string; object: number }",
+  ],
 ]);
 
 /** Declares the enums, the entities and the named IntGrid values of an LDtk project. */
@@ -77,41 +80,60 @@ function entityType(definition: Source, placed: readonly Source[], enums: Declar
   for (const field of definition.at("fieldDefs").items()) {
     const { identifier: name, __type: kind, canBeNull = true } = field.parse(FIELD);
     const itemKind = /^Array<(.*)>$/.exec(kind)?.[1];
-    const type = typeOfKind(itemKind ?? kind, enums);
+    const values = (given.get(name) ?? []).map((each) => each.get("__values") ?? each.get("__value") ?? null);
+    const type = typeOfKind(itemKind ?? kind, values.flat(), enums);
     if (type === undefined) {
-      field.at("__type").warn("unsupported", `Field ${quote(name)} has the unknown type ${quote(kind)}, so it is left out.`);
+      field
+        .at("__type")
+        .warn("unsupported", `Field ${quote(name)} has the unknown type ${quote(kind)}, so it is left out.`);
       continue;
     }
-    const values = (given.get(name) ?? []).map((each) => each.get("__values") ?? each.get("__value") ?? null);
     const lacking = values.length < placed.length;
     if (itemKind === undefined) {
       members.set(name, { type, optional: canBeNull || lacking || values.includes(null) });
     } else {
       const hasGaps = canBeNull || values.some((list) => Array.isArray(list) && list.includes(null));
-      members.set(name, { type: hasGaps ? `(${type} | "")[]` : `${type}[]`, optional: lacking });
+      members.set(name, { type: hasGaps ? `Array<${type} | "">` : `Array<${type}>`, optional: lacking });
     }
   }
   return recordOf(members);
 }
 
-function typeOfKind(kind: string, enums: Declarations["enums"]): string | undefined {
+function typeOfKind(
+  kind: string,
+  values: readonly unknown[],
+  enums: Declarations["enums"],
+): string | undefined {
   const name = /^(?:Local|Extern)Enum\.(.*)$/.exec(kind)?.[1];
   if (name === undefined) return KINDS.get(kind);
-  return enums.has(name) ? `Enums[${literal(name)}]` : "string";
+  if (!enums.has(name)) return "string";
+  // A level keeps a value that its enum has lost or renamed.
+  const known = new Set(enums.get(name)!.values);
+  const strays = values.filter((value): value is string => typeof value === "string" && !known.has(value));
+  return unionOf([`Enums[${literal(name)}]`, ...strays.map(literal)]);
 }
 
 /** The tiles that stand for a layer's named values. */
 function valuesOf(layer: Source): { name: string; type: string }[] {
   const groups = new Map(
-    layer.at("intGridValuesGroups").map((group) => [group.get("uid"), group.at("identifier").parse(maybe(text))]),
+    layer
+      .at("intGridValuesGroups")
+      .map((group) => [group.get("uid"), group.at("identifier").parse(maybe(text))]),
   );
   const layerName = layer.at("identifier").parse(maybe(text));
-  return layer.at("intGridValues").items().flatMap((item, index) => {
-    const { value = index + 1, identifier: name } = item.parse(VALUE);
-    if (!name) return [];
-    const marks = [name, groups.get(item.get("groupUid")), layerName && `${layerName}:${value}`];
-    const members = new Map<string, Member>(marks.flatMap((mark) => (mark ? [[mark, { type: "true" }]] : [])));
-    members.set("ldtk:value", { type: literal(value) }).set("ldtk:color", { type: "string", optional: true });
-    return [{ name, type: recordOf(members) }];
-  });
+  return layer
+    .at("intGridValues")
+    .items()
+    .flatMap((item, index) => {
+      const { value = index + 1, identifier: name } = item.parse(VALUE);
+      if (!name) return [];
+      const marks = [name, groups.get(item.get("groupUid")), layerName && `${layerName}:${value}`];
+      const members = new Map<string, Member>(
+        marks.flatMap((mark) => (mark ? [[mark, { type: "true" }]] : [])),
+      );
+      members
+        .set("ldtk:value", { type: literal(value) })
+        .set("ldtk:color", { type: "string", optional: true });
+      return [{ name, type: recordOf(members) }];
+    });
 }

@@ -63,7 +63,8 @@ export function printDeclarations(
   );
   const parts = [
     `${HEADER}\nimport type {} from "tilewright";`,
-    !typesOnly && `/** The names of each enum's values, in order. */\nexport const enums = ${block(lists)} as const;`,
+    !typesOnly &&
+      `/** The names of each enum's values, in order. */\nexport const enums = ${block(lists)} as const;`,
     `/** What a property of each enum holds. */\nexport interface Enums ${table(Array.from(enums, ([name, { type }]) => [name, type]))}`,
     `/** The members of each class. */\nexport interface Classes ${table(classes)}`,
     `declare module "tilewright" ${block([`interface ObjectClasses ${table(objects)}`, `interface TileClasses ${table(tiles)}`])}`,
