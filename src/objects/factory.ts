@@ -1,5 +1,6 @@
 import { badArgument, quote } from "../core/errors.ts";
 import type { ObjectOf, OnlyClasses } from "./classes.ts";
+import type { GroundObject } from "./ground-object.ts";
 import { checkRecord } from "./query.ts";
 import type { SpawnReferences } from "./references.ts";
 
@@ -24,19 +25,22 @@ export type SpawnFactory<Entity, Class = string> =
  * own has no type. `Factories` never is.
  */
 export type SpawnFactories<Entities, Factories> = Factories & {
-  readonly [Class in keyof Entities]: SpawnFactory<Entities[Class], `${Class & (string | number)}`>;
+  readonly [Class in keyof Entities]: SpawnFactory<Entities[Class], ClassKey<Class>>;
   // oxlint-disable-next-line typescript/no-redundant-type-constituents -- It is unknown only with no project's types.
 } & OnlyClasses<Factories>;
 
 /** An entity, with the object that it was made for. */
-export interface Spawned<Entity = unknown, Class = string> {
+export interface Spawned<Entity = unknown, Class = string, Source = GroundObject> {
   /** The object's class. In TypeScript, a test of it narrows the type of `entity`. */
   readonly className: Class;
   /** The object, as it was when it was spawned. */
-  readonly object: ObjectOf<Class>;
+  readonly object: Source;
   /** What its factory made. */
   readonly entity: Entity;
 }
+
+/** A class that is named by digits may be a number as a key. */
+type ClassKey<Key> = `${Key & (string | number)}`;
 
 type EntityOf<Factory> = Factory extends (object: never) => infer Entity
   ? Entity
@@ -46,7 +50,7 @@ type EntityOf<Factory> = Factory extends (object: never) => infer Entity
 
 /** What some factories can spawn: one {@link Spawned} for each class. */
 export type SpawnedBy<Factories> = {
-  [Class in keyof Factories]: Spawned<EntityOf<Factories[Class]>, `${Class & (string | number)}`>;
+  [Class in keyof Factories]: Spawned<EntityOf<Factories[Class]>, ClassKey<Class>, ObjectOf<ClassKey<Class>>>;
 }[keyof Factories];
 
 /** Checks factories, and puts them in a Map, where a class named "constructor" finds nothing on a prototype. */
