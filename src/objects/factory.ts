@@ -50,6 +50,7 @@ type EntityOf<Factory> = Factory extends (object: never) => infer Entity
 
 /** What some factories can spawn: one {@link Spawned} for each class. */
 export type SpawnedBy<Factories> = {
+  // oxlint-disable-next-line typescript/no-unnecessary-type-arguments -- It is the default only with no project's types.
   [Class in keyof Factories]: Spawned<EntityOf<Factories[Class]>, ClassKey<Class>, ObjectOf<ClassKey<Class>>>;
 }[keyof Factories];
 
