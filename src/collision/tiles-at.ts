@@ -5,10 +5,14 @@ import type { TileLayer } from "../core/tile-layer.ts";
 import { invert, transformPoint } from "../grid/affine.ts";
 import { gridOf } from "../grid/grid-of.ts";
 import { linearPart } from "../grid/object-shape.ts";
+import type { ByClass, TileClasses } from "../objects/classes.ts";
 import type { Finder } from "./finder.ts";
 
-/** A tile at a point. */
-export interface TileAt {
+/** A tile at a point. With the types of a project, a test of its `className` types its properties. */
+export type TileAt = ByClass<AnyTileAt, TileClasses>;
+
+/** A tile of any class. */
+export interface AnyTileAt {
   readonly layer: TileLayer;
   readonly cell: Cell;
   /** With its flips. */
