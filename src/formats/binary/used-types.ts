@@ -1,4 +1,5 @@
 import type { CustomType } from "../../core/custom-types.ts";
+import { groupBy } from "../../core/group-by.ts";
 import type { TileMap } from "../../core/tile-map.ts";
 import type { Fields } from "../source.ts";
 import { describeProperties } from "../tiled/write/properties.ts";
@@ -9,12 +10,13 @@ const NAMING_KEYS = new Set(["type", "class", "propertytype"]);
 /** Describes those of the project's types that a description names, and those that they name in turn. */
 export function usedTypes(map: TileMap, description: unknown, writing: Writing): Fields[] {
   const used = new Map<CustomType, Fields>();
-  const byName = new Map(map.customTypes.map((type) => [type.name, type]));
+  // A class and an enum may share a name.
+  const byName = groupBy(map.customTypes, (type) => type.name);
   const search = (value: unknown): void => {
     if (typeof value !== "object" || value === null) return;
     for (const [key, member] of Object.entries(value)) {
-      const type = NAMING_KEYS.has(key) ? byName.get(member as string) : undefined;
-      if (type && !used.has(type)) search(used.set(type, describeType(type, writing)).get(type)!.members);
+      for (const type of (NAMING_KEYS.has(key) && byName.get(member as string)) || [])
+        if (!used.has(type)) search(used.set(type, describeType(type, writing)).get(type)!.members);
       search(member);
     }
   };
