@@ -57,7 +57,7 @@ export async function readTwmap(
   });
 
   const held = root.at("types").absent ? [] : readCustomTypes(root.at("types"));
-  const types = new Map([...projectTypes, ...held].map((type) => [type.name, type]));
+  const types = new Map([...projectTypes, ...held].map((type) => [`${type.type} ${type.name}`, type]));
   const map = await readTiledMap(source, [...types.values()]);
   for (const [index, layer] of map.allLayers().entries()) {
     if (layer.type === "tile" && chosen[index])
