@@ -59,7 +59,7 @@ function boxOfCells(map: TileMap, region: Region, view: MapView): Rect {
   return boxThrough(cellsToView, { ...region, x: region.col, y: region.row });
 }
 
-function usedCells(layers: readonly Layer[]): Region {
+export function usedCells(layers: readonly Layer[]): Region {
   let used: Region | undefined;
   for (const layer of layers) {
     const region = layer.type === "tile" && layer.usedRegion();

@@ -24,3 +24,7 @@ test("a sheet may have comments, and is not taken for a map", async () => {
   expect((await loadSpriteSheet(at("hero.json"))).animations).toEqual(["idle"]);
   await expect(loadMap(at("hero.json"))).rejects.toThrow(/not a map. Load it with loadSpriteSheet/);
 });
+
+test("a picture in place of a sheet says what to give", async () => {
+  await expect(loadSpriteSheet("hero.png")).rejects.toThrow("the sheet's JSON file");
+});

@@ -1,4 +1,4 @@
-import { badArgument, checkKeys, quote } from "../core/errors.ts";
+import { badArgument, checkKeys, quote, TilewrightError } from "../core/errors.ts";
 import type { SpriteSheet } from "../core/sprite-sheet.ts";
 import { parseDocument } from "../formats/document.ts";
 import { Source } from "../formats/source.ts";
@@ -28,6 +28,12 @@ export async function loadSpriteSheetOn(
     location ?? options.location ?? "(sprite sheet)",
     options,
   );
+  if (location && /\.(?:png|jpe?g|gif|webp|avif|bmp|svg)$/i.test(String(location).split(/[?#]/)[0]!))
+    throw new TilewrightError(
+      "unknown-format",
+      "This is a picture. Give loadSpriteSheet the sheet's JSON file, which names its picture. For a picture alone, use loadImage.",
+      { file },
+    );
   return files.run(async () =>
     readSpriteSheet(
       location

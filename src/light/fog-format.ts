@@ -2,6 +2,7 @@
 
 import { COORDINATE_LIMIT } from "../core/chunk-store.ts";
 import { badArgument, quote, TilewrightError } from "../core/errors.ts";
+import { crc32 } from "../formats/tiled/checksums.ts";
 import { MOST_SQUARES, SEEN, Squares } from "./fog-squares.ts";
 
 const PREFIX = "fog1:";
@@ -25,7 +26,8 @@ export function writeFog(explored: Explored): string {
     coder.cells(square.bits);
     last = square;
   }
-  return PREFIX + btoa(coder.finish());
+  const body = btoa(coder.finish());
+  return `${PREFIX}${body}.${checksumOf(body)}`;
 }
 
 /** Reads that text, which may be damaged or hostile. */
@@ -44,8 +46,10 @@ export function readFog(text: string): Explored {
           `A saved fog starts with "${PREFIX}", but this is ${quote(text.slice(0, 20))}.`,
         );
   }
-  const body = text.slice(PREFIX.length).trim();
-  if (body === "all") return body;
+  const rest = text.slice(PREFIX.length).trimEnd();
+  if (rest === "all") return rest;
+  const body = rest.slice(0, -9);
+  if (rest.slice(-9) !== `.${checksumOf(body)}`) throw damaged("its checksum is wrong or missing");
   if (body.length % 4 !== 0 || /[^A-Za-z\d+/]/.test(body.replace(/==?$/, "")))
     throw damaged("it is not whole Base64");
 
@@ -76,6 +80,11 @@ export function tooLarge(): TilewrightError {
   );
 }
 
+/** It is of the letters, since some bits of the last one are in no byte. */
+function checksumOf(body: string): string {
+  return (crc32(new TextEncoder().encode(body)) >>> 0).toString(16).padStart(8, "0");
+}
+
 function damaged(reason: string): TilewrightError {
   return new TilewrightError("invalid", `This saved fog is damaged: ${reason}.`);
 }
@@ -100,7 +109,6 @@ class Coder {
     if (input !== undefined) while (this.#at < 4) this.#takeByte(input);
   }
 
-  /** Damage throws the reading off, so this also serves as a checksum. */
   get isAtEnd(): boolean {
     return this.#at === this.#input?.length && this.#value === this.#low;
   }

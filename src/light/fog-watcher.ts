@@ -1,12 +1,19 @@
 import type { Collision } from "../collision/collision.ts";
 import { type Box, emptyBox, TOUCH } from "../collision/convex.ts";
-import { checkRadius, findVisible, type SightOptions } from "../collision/sight/find-visible.ts";
+import type { Piece } from "../collision/piece.ts";
+import { eyeOf } from "../collision/sight/eye.ts";
+import { checkRadius, findVisibleFrom, type SightOptions } from "../collision/sight/find-visible.ts";
 import { boxInSight } from "../collision/sight/shape-sight.ts";
 import type { Sight } from "../collision/sight/sight.ts";
 import type { VisibleCells } from "../collision/sight/visible-cells.ts";
+import { COORDINATE_LIMIT } from "../core/chunk-store.ts";
 import { checkFinite, checkKeys } from "../core/errors.ts";
+import type { Point } from "../core/geometry.ts";
 
-/** Anything on the ground that clears fog, such as a sprite or a mover. It looks from the centre of its cell. */
+/**
+ * Anything on the ground that clears fog, such as a sprite or a mover. It looks from the centre of its cell, or from where it
+ * stands if something opaque is between.
+ */
 export interface Viewer {
   readonly x: number;
   readonly y: number;
@@ -31,6 +38,9 @@ export class Watcher {
   #left = NaN;
   #top = NaN;
   #storey = 0;
+  /** What is opaque in its cell, and whether that has cut it off from the centre. */
+  #pieces: readonly Piece[] = [];
+  #isCutOff = false;
   /** Its own radius, or NaN if it has the fog's. */
   #radius = NaN;
   #direction = NaN;
@@ -42,7 +52,7 @@ export class Watcher {
 
   /** Whether what it holds is still what a viewer sees. */
   isCurrent(viewer: Viewer, sight: Sight): boolean {
-    if (!viewer || !this.cells || !this.#isInCell(viewer)) return false;
+    if (!viewer || !this.cells || !this.#hasSameEye(viewer)) return false;
     // A fraction that is read where undefined may be is boxed. So `in` comes first, and there is no `??`.
     if (("z" in viewer ? sight.storeyOf(viewer) : -1) !== this.#storey) return false;
     const own = viewer.sight;
@@ -69,20 +79,29 @@ export class Watcher {
     const { direction, angle } = own;
     const radius = checkRadius("A viewer's sight.radius", own.radius ?? defaultRadius);
     const { col, row } = cells.grid.cellAt(x, y);
-    this.cells = findVisible(this.#collision, { col, row, z }, radius, { direction, angle });
     this.reach = boxInSight(solids, col, row, radius);
     this.#x = x;
     this.#y = y;
     this.#left = cells.originX(col, row);
     this.#top = cells.originY(col, row);
     this.#storey = sight.storeyOf(viewer);
+    this.#pieces =
+      Math.max(Math.abs(col), Math.abs(row)) < COORDINATE_LIMIT ? sight.piecesIn(col, row, this.#storey) : [];
+    const eye = this.#pieces.length > 0 ? this.#eyeAt(x, y) : undefined;
+    this.#isCutOff = eye !== undefined;
+    this.cells = findVisibleFrom(this.#collision, { col, row, z }, eye, radius, { direction, angle });
     this.#radius = own.radius ?? NaN;
     this.#direction = direction ?? 0;
     this.#angle = angle ?? 2 * Math.PI;
   }
 
+  #eyeAt(x: number, y: number): Point | undefined {
+    const { cell, centre } = this.#collision.solids.cells;
+    return eyeOf(this.#pieces, cell, { x: this.#left + centre.x, y: this.#top + centre.y }, { x, y });
+  }
+
   /** To ask the grid for a point's cell makes garbage, so that is left for a point that has moved onto a slanted edge. */
-  #isInCell(viewer: Viewer): boolean {
+  #hasSameEye(viewer: Viewer): boolean {
     const { place, cells } = this.#collision.solids;
     const x = (viewer.x - place.x) / place.scale;
     const y = (viewer.y - place.y) / place.scale;
@@ -96,6 +115,7 @@ export class Watcher {
       const { col, row } = cells.grid.cellAt(x, y);
       if (cells.originX(col, row) !== this.#left || cells.originY(col, row) !== this.#top) return false;
     }
+    if (this.#isCutOff || (this.#pieces.length > 0 && this.#eyeAt(x, y))) return false;
     this.#x = x;
     this.#y = y;
     return true;

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
+import { crc32 } from "node:zlib";
 import * as fc from "fast-check";
-import { cellToGround, groundToCell, TileMap, TilewrightError } from "tilewright";
+import { cellToGround, groundToCell, ObjectLayer, TileMap, TilewrightError } from "tilewright";
 import { createCollision, findVisible, GridWalker } from "tilewright/collision";
 import { Fog } from "tilewright/light";
 import { expect, test } from "vitest";
@@ -8,10 +9,12 @@ import { ROOT } from "../../test/support/command.ts";
 import { runs } from "../../test/support/length.ts";
 import { applyFill, buildLevel, fills, level, levelPlans } from "../../test/support/level.ts";
 import { cut, worldOf } from "../../test/support/world.ts";
+import { sightOf } from "../collision/sight/sight.ts";
 
 const int = (min, max) => fc.integer({ min, max });
 const line = (fog, width = 7) => Array.from({ length: width }, (_, col) => fog.stateAt(col, 0)[0]).join("");
 const endless = () => new Fog(createCollision(new TileMap({ tileWidth: 16 })));
+const signed = (body) => `fog1:${body}.${crc32(body).toString(16).padStart(8, "0")}`;
 const STORED = readFileSync(`${ROOT}test/fixtures/explored.v1.fog`, "utf8");
 
 test("fog follows a walker, a door and its list of viewers", () => {
@@ -76,9 +79,14 @@ test("after any moves and edits it holds what findVisible found, and its revisio
         if (forget) fog.forget();
         if (forget) seen.clear();
         fog.update();
-        const sights = fog.viewers.map(({ x, y, z }) =>
-          findVisible(createCollision(map), { ...groundToCell(map, x, y), z }, 3),
-        );
+        const sights = fog.viewers.map((each) => {
+          const [fresh, cell] = [createCollision(map), groundToCell(map, each.x, each.y)];
+          if (sightOf(fresh.solids).piecesIn(cell.col, cell.row, -1).length === 0)
+            return findVisible(fresh, { ...cell, z: each.z }, 3);
+          // It may be cut off from the centre of its cell.
+          const alone = new Fog(fresh, { viewers: [each], radius: 3 });
+          return { has: (col, row) => alone.isVisible(col, row) };
+        });
         const expected = cells.map(([col, row], index) => {
           const isVisible = sights.some((each) => each.has(col, row));
           const [across, down] = [col - region?.col, row - region?.row];
@@ -135,7 +143,9 @@ test("a stored fog opens, and is written the same", () => {
 });
 
 test("a reader that follows the specification in the docs reads the stored fog", () => {
-  const bytes = [...Buffer.from(STORED.slice(5), "base64")];
+  const body = STORED.slice(5).split(".")[0];
+  const bytes = [...Buffer.from(body, "base64")];
+  expect(signed(body)).toBe(STORED.trim());
   const shifted = (number, byte) => (number * 256 + byte) % 2 ** 32;
   let [low, high, value] = [0, 2 ** 32 - 1, bytes.splice(0, 4).reduce(shifted)];
   const counts = Array.from({ length: 352 }, () => [0, 0]);
@@ -181,14 +191,23 @@ test("a save that is cut short or has a letter changed is refused, and changes n
   const fog = endless();
   fog.reveal({ col: 1, row: 2, width: 3, height: 4 });
   const [before, { revision }] = [fog.save(), fog];
-  const text = STORED.trim();
-  // The last letter before the padding has bits that mean nothing.
-  for (let at = 0; at < text.replace(/=+$/, "").length - 1; at++) {
-    expect(() => fog.restore(text.slice(0, at))).toThrow(TilewrightError);
-    expect(() =>
-      fog.restore(text.slice(0, at) + (text[at] === "A" ? "B" : "A") + text.slice(at + 1)),
-    ).toThrow(TilewrightError);
+  const accepted = [];
+  const attempt = (damaged) => {
+    try {
+      fog.restore(damaged);
+      accepted.push(damaged);
+    } catch (error) {
+      if (!(error instanceof TilewrightError)) throw error;
+    }
+  };
+  for (const text of [STORED.trim(), before, "fog1:all"]) {
+    for (let at = 0; at < text.length; at++) {
+      attempt(text.slice(0, at));
+      for (const letter of ["", ..."ABZafz09+/=. é"])
+        if (letter !== text[at]) attempt(text.slice(0, at) + letter + text.slice(at + 1));
+    }
   }
+  expect(accepted).toEqual([]);
   expect([fog.save(), fog.revision]).toEqual([before, revision]);
 });
 
@@ -200,6 +219,61 @@ test("a bad viewer does not hide the moves of the others", () => {
   expect(() => fog.update()).toThrow("A viewer's x must be a finite number, not NaN.");
   fog.viewers.pop();
   expect(line(fog)).toBe("rruuuvv");
+});
+
+test("a bad viewer does not stop a save", () => {
+  const fog = new Fog(createCollision(level(["......."])), { viewers: [{ x: 8, y: 8 }], radius: 1 });
+  const text = fog.save();
+  fog.viewers[0].x = NaN;
+  expect(fog.save()).toBe(text);
+  expect(() => fog.update()).toThrow("A viewer's x");
+});
+
+test("a viewer can go to its saved place before a restore or after it", () => {
+  for (const order of [
+    [0, 1],
+    [1, 0],
+  ]) {
+    const hero = { x: 8, y: 8 };
+    const fog = new Fog(createCollision(level(["......."])), { viewers: new Set([hero]), radius: 1 });
+    const text = fog.save();
+    hero.x = 104;
+    expect(line(fog)).toBe("rruuuvv");
+    for (const step of order) [() => fog.restore(text), () => (hero.x = 8)][step]();
+    expect(line(fog)).toBe("vvuuuuu");
+    fog.viewers.clear();
+    expect(line(fog)).toBe("rruuuuu");
+  }
+});
+
+test("reveal takes a cell, a list and what findVisible found", () => {
+  const fog = new Fog(createCollision(level(["......."])));
+  fog.reveal({ col: 0, row: 0 });
+  fog.reveal([{ col: 2, row: 0 }]);
+  fog.reveal(findVisible(fog.collision, { col: 6, row: 0 }, 1));
+  expect(() =>
+    fog.reveal([
+      { col: 1, row: 0 },
+      { col: 0.5, row: 0 },
+    ]),
+  ).toThrow("whole");
+  expect(line(fog)).toBe("ruruurr");
+});
+
+test.each([96, 100, 102, 103, 104, 108, 110])("a viewer beside a thin wall at %d sees its own side", (x) => {
+  const map = level(Array(5).fill(".".repeat(12)));
+  map
+    .addLayer(new ObjectLayer("Walls"))
+    .addObject({ x, y: -8, width: 2, height: 96, properties: { solid: true } });
+  const hero = { x: 0, y: 40 };
+  const fog = new Fog(createCollision(map), { viewers: [hero] });
+  for (const at of [x - 3, x + 2.5, x, x + 2, x - 0.5]) {
+    hero.x = at;
+    fog.forget();
+    expect([at, fog.isSeen(4, 2), fog.isSeen(8, 2)]).toEqual([at, at <= x, at > x]);
+    for (hero.y = 1; hero.y < 80; hero.y += 7) expect(fog.isSeen(at > x ? 4 : 8, 2)).toBe(false);
+    hero.y = 40;
+  }
 });
 
 test.each([
@@ -214,11 +288,11 @@ test.each([
   ],
   ["viewers must be a list", (fog) => new Fog(fog.collision, { viewers: { x: 0, y: 0 } })],
   ["use groundToCell()", (fog) => fog.isVisible(0.5, 0)],
-  ["reveal takes a region", (fog) => fog.reveal({ x: 0, y: 0, width: 1, height: 1 })],
+  ["A cell has a whole col and row", (fog) => fog.reveal({ x: 0, y: 0 })],
   ["can keep 65536 squares", (fog) => fog.reveal({ col: 0, row: 0, width: 1e8, height: 1e8 })],
   ["the text that save() gave, not null", (fog) => fog.restore(null)],
   ["version 2 of the format", (fog) => fog.restore("fog2:AAAA")],
-  ["it claims 4294967295 squares", (fog) => fog.restore(`fog1:${"A".repeat(400)}`)],
+  ["it claims 4294967295 squares", (fog) => fog.restore(signed("A".repeat(400)))],
 ])("a wrong call says: %s", (message, call) => {
   expect(() => call(endless())).toThrow(message);
 });

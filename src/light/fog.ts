@@ -4,16 +4,18 @@ import { checkRadius } from "../collision/sight/find-visible.ts";
 import { type Sight, sightOf } from "../collision/sight/sight.ts";
 import { Tracker } from "../collision/tracker.ts";
 import { COORDINATE_LIMIT } from "../core/chunk-store.ts";
-import { badArgument, checkKeys, quote } from "../core/errors.ts";
-import type { Region } from "../core/geometry.ts";
+import { badArgument, checkKeys, quote, TilewrightError } from "../core/errors.ts";
+import { intersectRegions, type Region } from "../core/geometry.ts";
+import { type Cells, regionsOf } from "../render/tints/tint-cells.ts";
 import { type Explored, readFog, tooLarge, writeFog } from "./fog-format.ts";
 import { MOST_SQUARES, NEXT, SEEN, type Square, Squares, VISIBLE } from "./fog-squares.ts";
 import { type Viewer, Watcher } from "./fog-watcher.ts";
+import { itemsOf } from "./own-list.ts";
 
 /** What a new {@link Fog} can be given. */
 export interface FogOptions {
-  /** Who sees. The fog keeps this very list, so you can add to it later. Default: a new one. */
-  viewers?: Viewer[] | undefined;
+  /** Who sees. The fog keeps this very array or set, so you can add to it later. Default: a new array. */
+  viewers?: Viewer[] | Set<Viewer> | undefined;
   /** How far a viewer sees, in cells, unless it has a radius of its own. Default: 8. */
   radius?: number | undefined;
 }
@@ -22,6 +24,8 @@ export interface FogOptions {
 export type FogState = "unseen" | "remembered" | "visible";
 
 const STATES = ["unseen", "remembered", "visible"] as const;
+const [FIRST, ACROSS] = [1 - COORDINATE_LIMIT, 2 * COORDINATE_LIMIT - 1];
+const ALL_CELLS = { col: FIRST, row: FIRST, width: ACROSS, height: ACROSS };
 
 /**
  * Fog of war: which cells some viewers see, and which they have seen. Each query first follows the viewers and the map's
@@ -33,7 +37,7 @@ export class Fog {
   /** What stops sight. */
   readonly collision: Collision;
   /** Who sees. Change the list, or replace it, at any time. */
-  viewers: Viewer[];
+  viewers: Viewer[] | Set<Viewer>;
   /** @internal It changes exactly when the state of some cell does, as of the last update. */
   revision = 0;
   #radius = 0;
@@ -41,8 +45,9 @@ export class Fog {
   readonly #tracker: Tracker;
   /** One for each of `viewers`, by its place in the list. */
   readonly #watchers: Watcher[] = [];
-  /** Whether `#lit` lags behind the watchers. It outlasts an update that a bad viewer has ended. */
-  #stale = false;
+  readonly #spare: Viewer[] = [];
+  /** What `restore` has read. It waits for the next update, so that viewers can first go to their saved places. */
+  #restored: Explored | undefined;
   #squares = new Squares();
   /** The squares with a visible cell. */
   #lit = new Set<Square>();
@@ -54,7 +59,8 @@ export class Fog {
   constructor(collision: Collision, options: FogOptions = {}) {
     this.collision = checkCollision(collision);
     checkKeys("Fog", options, ["viewers", "radius"]);
-    this.viewers = checkViewers(options.viewers ?? []);
+    this.viewers = options.viewers ?? [];
+    this.#listViewers();
     this.radius = options.radius ?? 8;
     this.#sight = sightOf(collision.solids);
     this.#tracker = new Tracker(collision.solids);
@@ -98,55 +104,29 @@ export class Fog {
 
   /** Follows the viewers and the map's edits. Call it in each step in which nothing else asks or draws, as on a server. */
   update(): void {
-    const viewers = checkViewers(this.viewers);
-    const watchers = this.#watchers;
-    this.#sight.update();
-    const edits = this.#tracker.take();
-    if (!edits) this.#measure();
-    if (edits?.length !== 0) this.#outdate(edits);
-    if (watchers.length > viewers.length) {
-      watchers.length = viewers.length;
-      this.#stale = true;
-    }
-    for (let index = 0; index < viewers.length; index++) {
-      const watcher = (watchers[index] ??= new Watcher(this.collision));
-      if (watcher.isCurrent(viewers[index]!, this.#sight)) continue;
-      this.#stale = true;
-      watcher.look(viewers[index]!, this.#radius, this.#sight);
-    }
-    if (this.#stale) this.#gather();
+    const error = this.#follow();
+    if (error) throw error;
   }
 
-  /** Makes the cells of a region remembered, or with none every cell, as a magic map does. */
-  reveal(region?: Readonly<Region>): void {
+  /** Makes a cell, a region or any list of cells remembered. With none it is every cell, as for a magic map. */
+  reveal(cells?: Cells): void {
     this.update();
-    if (region === undefined) return this.#replace("all");
-    const { col, row, width, height } = Object(region) as Region;
-    if (![col, row, width, height].every(Number.isInteger) || width < 0 || height < 0)
-      throw badArgument("reveal takes a region, { col, row, width, height }, in whole numbers of cells.");
-    const bounds = this.#bounds;
-    const least = bounds ? 0 : 1 - COORDINATE_LIMIT;
-    const [left, right] = [
-      Math.max(col, least),
-      Math.min(col + width, bounds?.width ?? COORDINATE_LIMIT) - 1,
-    ];
-    const [top, bottom] = [
-      Math.max(row, least),
-      Math.min(row + height, bounds?.height ?? COORDINATE_LIMIT) - 1,
-    ];
-    if (this.#all || left > right || top > bottom) return;
-    const [firstX, lastX, firstY, lastY] = [left >> 5, right >> 5, top >> 5, bottom >> 5];
-    let room = MOST_SQUARES - this.#squares.size;
-    for (let y = firstY; y <= lastY; y++)
-      for (let x = firstX; x <= lastX; x++) if (!this.#squares.at(x, y) && --room < 0) throw tooLarge();
-
+    if (cells === undefined) return this.#replace("all");
+    const regions = regionsOf(cells)
+      .map((region) => intersectRegions(region, this.#bounds ?? ALL_CELLS))
+      .filter(({ width, height }) => width > 0 && height > 0);
+    if (this.#all) return;
+    this.#checkRoom(regions);
     let added = 0;
-    for (let x = firstX; x <= lastX; x++) {
-      const word = (x === firstX ? -1 << left : -1) & (x === lastX ? -1 >>> ~right : -1);
-      for (let each = top; each <= bottom; each++) {
-        const { bits } = this.#squares.make(x, each >> 5);
-        added |= word & ~bits[SEEN + (each & 31)]!;
-        bits[SEEN + (each & 31)]! |= word;
+    for (const { col, row, width, height } of regions) {
+      const right = col + width - 1;
+      for (let x = col >> 5; x <= right >> 5; x++) {
+        const word = (x === col >> 5 ? -1 << col : -1) & (x === right >> 5 ? -1 >>> ~right : -1);
+        for (let each = row; each < row + height; each++) {
+          const { bits } = this.#squares.make(x, each >> 5);
+          added |= word & ~bits[SEEN + (each & 31)]!;
+          bits[SEEN + (each & 31)]! |= word;
+        }
       }
     }
     if (added !== 0) this.revision++;
@@ -158,17 +138,60 @@ export class Fog {
     this.#replace(new Squares());
   }
 
-  /** The cells that have been seen, as a short text for {@link restore}. The viewers are not in it. */
+  /** The cells that have been seen, as a short text for {@link restore}. The viewers are not in it, and a bad one does not stop it. */
   save(): string {
-    this.update();
+    this.#follow();
     return writeFog(this.#all ? "all" : this.#squares);
   }
 
-  /** Remembers just what a saved fog had seen, and what is visible now. If the text is damaged, it throws and changes nothing. */
+  /**
+   * Remembers just what a saved fog had seen. Viewers next look when the fog is asked or drawn, so you can move them before
+   * or after this. If the text is damaged, it throws and changes nothing.
+   */
   restore(text: string): void {
-    const explored = readFog(text);
-    this.update();
-    this.#replace(explored);
+    this.#restored = readFog(text);
+  }
+
+  #listViewers(): readonly Viewer[] {
+    return itemsOf(this.viewers, this.#spare, "viewers", "hero");
+  }
+
+  /** Updates all that it can. A bad viewer sees nothing, and the first one's error is returned. */
+  #follow(): TilewrightError | undefined {
+    const viewers = this.#listViewers();
+    const watchers = this.#watchers;
+    this.#sight.update();
+    const edits = this.#tracker.take();
+    if (!edits) this.#measure();
+    if (edits?.length !== 0) this.#outdate(edits);
+    let stale = watchers.length > viewers.length;
+    if (stale) watchers.length = viewers.length;
+    let failure: TilewrightError | undefined;
+    for (let index = 0; index < viewers.length; index++) {
+      const watcher = (watchers[index] ??= new Watcher(this.collision));
+      if (watcher.isCurrent(viewers[index]!, this.#sight)) continue;
+      stale = true;
+      watcher.cells = undefined;
+      try {
+        watcher.look(viewers[index]!, this.#radius, this.#sight);
+      } catch (error) {
+        if (!(error instanceof TilewrightError)) throw error;
+        failure ??= error;
+      }
+    }
+    if (stale) this.#gather();
+    if (this.#restored) this.#replace(this.#restored);
+    this.#restored = undefined;
+    return failure;
+  }
+
+  #checkRoom(regions: readonly Region[]): void {
+    const added = new Set<string>();
+    for (const { col, row, width, height } of regions)
+      for (let y = row >> 5; y <= (row + height - 1) >> 5; y++)
+        for (let x = col >> 5; x <= (col + width - 1) >> 5; x++)
+          if (!this.#squares.at(x, y) && this.#squares.size + added.add(`${x},${y}`).size > MOST_SQUARES)
+            throw tooLarge();
   }
 
   #ask(col: number, row: number): number {
@@ -196,8 +219,8 @@ export class Fog {
   /** Makes visible what the watchers see. */
   #gather(): void {
     const lit = new Set<Square>();
-    for (const watcher of this.#watchers) {
-      const cells = watcher.cells!;
+    for (const { cells } of this.#watchers) {
+      if (!cells) continue;
       for (let x = 0; x < cells.stride; x++) {
         for (let row = cells.firstRow, square: Square | undefined; row <= cells.lastRow; row++) {
           const word = cells.words[cells.indexOf(row) + x]!;
@@ -218,7 +241,6 @@ export class Fog {
     }
     if (changed !== 0) this.revision++;
     this.#lit = lit;
-    this.#stale = false;
   }
 
   /** Takes other cells as those that have been seen. What is visible stays so. */
@@ -253,9 +275,4 @@ export class Fog {
     };
     return squares.size === Math.ceil(width / 32) * Math.ceil(height / 32) && squares.list().every(isFull);
   }
-}
-
-function checkViewers(viewers: Viewer[]): Viewer[] {
-  if (Array.isArray(viewers)) return viewers;
-  throw badArgument(`viewers must be a list, such as [hero], not ${quote(viewers)}.`);
 }

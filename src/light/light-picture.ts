@@ -14,6 +14,7 @@ import type { Light } from "./light.ts";
 import { LightSum } from "./light-sum.ts";
 import type { MapLights } from "./map-lights.ts";
 import { type Mixture, mix, ShadePicture, toGlow } from "./mixing.ts";
+import { withNearestCells } from "./nearest-cells.ts";
 import { leanOf, Relief } from "./relief.ts";
 import { Walls } from "./walls.ts";
 
@@ -55,12 +56,19 @@ export class LightPicture {
   readonly #unit: Readonly<Point>;
   readonly #tracker: Tracker;
   readonly #masks = new FogMasks();
-  readonly #shades = { all: new ShadePicture(), light: new ShadePicture(), fog: new ShadePicture() };
+  readonly #shades = {
+    all: new ShadePicture(),
+    light: new ShadePicture(),
+    fog: new ShadePicture(),
+    veil: new ShadePicture(),
+  };
   readonly #matrix = identity();
   #light!: Lattice;
   #picture!: Lattice;
   #walls: Walls | undefined;
   #relief: Relief | undefined;
+  /** The cell whose fog each texel shows. */
+  #fogCells: Int32Array | undefined;
   /** The light of each texel, in four bytes. */
   #glow = new Uint8Array(0);
   #ofMap = NO_LIGHTS;
@@ -83,6 +91,11 @@ export class LightPicture {
   /** Whether it has the fog of war in it. */
   get hasFog(): boolean {
     return this.#known.fog !== undefined;
+  }
+
+  /** Whether the fog hides some of it. */
+  get hasUnseen(): boolean {
+    return this.hasFog && this.#masks.hasUnseen;
   }
 
   /** Moves to show a box of the ground, and some more. */
@@ -122,9 +135,11 @@ export class LightPicture {
       changed = true;
     }
     const reshaped = !this.#relief;
+    if (reshaped) this.#fogCells = undefined;
     this.#relief ??= new Relief(this.#solids, view, this.#light, this.#picture, crisp);
     if (fog && (reshaped || fog !== known.fog || fog.revision !== known.fogRevision)) {
-      this.#masks.read(fog, this.#relief.cells, this.#picture, !crisp);
+      this.#fogCells ??= withNearestCells(this.#solids, this.#relief.cells, this.#picture);
+      this.#masks.read(fog, this.#fogCells, this.#picture, !crisp, this.#solids.cells.staggered);
       known.fogRevision = fog.revision;
       changed = true;
     }
@@ -135,8 +150,8 @@ export class LightPicture {
     if (changed || reshaped) this.#version++;
   }
 
-  /** Its light, its fog or both, placed for this draw. */
-  shade(mixture: Mixture, createSurface: CreateSurface): ShadePicture {
+  /** Its light, its fog or both, placed for this draw. Its part is what lies `within` a box of the ground, or else all. */
+  shade(mixture: Mixture, createSurface: CreateSurface, within?: Box): ShadePicture {
     const shade = this.#shades[mixture];
     const { step, left, top, width, height } = this.#picture;
     if (shade.version !== this.#version || shade.createSurface !== createSurface) {
@@ -151,7 +166,12 @@ export class LightPicture {
     toGround.e = left * step.x;
     toGround.f = top * step.y;
     multiply(this.groundToCanvas, toGround, shade.toCanvas);
-    shade.smooth = !this.kind.crisp;
+    shade.smooth = !this.kind.crisp && mixture !== "veil";
+    const { part } = shade;
+    part.x = within ? Math.max(0, within.left / step.x - left) : 0;
+    part.y = within ? Math.max(0, within.top / step.y - top) : 0;
+    part.width = (within ? Math.min(width, within.right / step.x - left) : width) - part.x;
+    part.height = (within ? Math.min(height, within.bottom / step.y - top) : height) - part.y;
     return shade;
   }
 

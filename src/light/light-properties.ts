@@ -5,6 +5,7 @@ import type { LightOptions } from "./light.ts";
 
 /** In cells. */
 const TILE_RADIUS = 4;
+const TILE_DETAILS = ["lightradius", "lightcolor", "lightcolour", "lightintensity"];
 const DEGREE = Math.PI / 180;
 
 /** The light that an object of class `Light` describes. Its angles are in degrees, as an editor shows them. */
@@ -23,11 +24,13 @@ export function lightOfObject(properties: Properties): LightOptions {
   };
 }
 
-/** The light of a tile whose `light` is true, a radius or a colour; or undefined if it has none. */
+/** The light of a tile whose `light` is true, a radius or a colour, or that has only the other light properties. */
 export function lightOfTile(properties: Properties): LightOptions | undefined {
-  const value = namedValue(properties, "light");
+  // A class's member that was never set is 0 or empty.
+  const isImplied = TILE_DETAILS.some((name) => namedValue(properties, name));
+  const value = namedValue(properties, "light") ?? isImplied;
   const radius = namedNumber(properties, "light");
-  if (value === undefined || value === "" || toFlag(value) === false) return undefined;
+  if (value === "" || toFlag(value) === false) return undefined;
   const isColor = radius === undefined && toFlag(value) === undefined;
   if (isColor && !(typeof value === "string" && value.trim().startsWith("#")))
     throw badArgument(

@@ -1,6 +1,6 @@
 import { checkCollision, type Collision } from "../collision/collision.ts";
 import { type Box, overlap } from "../collision/convex.ts";
-import { parseColor, type Rgba } from "../core/color.ts";
+import { parseColor } from "../core/color.ts";
 import { badArgument, checkKeys, quote, type TilewrightError, warnInConsole } from "../core/errors.ts";
 import type { Point } from "../core/geometry.ts";
 import { identity, invert, multiply, transformedBox, translate } from "../grid/affine.ts";
@@ -11,10 +11,12 @@ import type { Painter } from "../render/painter.ts";
 import type { DrawLighting } from "../render/shade.ts";
 import { Beam, unitOf } from "./beam.ts";
 import { Fog } from "./fog.ts";
+import { groundBoxOf } from "./ground-box.ts";
 import { Light } from "./light.ts";
 import { LightPicture, type PictureKind, type Scenery } from "./light-picture.ts";
 import { LitPainter } from "./lit-painter.ts";
 import { MapLights } from "./map-lights.ts";
+import { itemsOf } from "./own-list.ts";
 import { Shadows } from "./shadows.ts";
 
 const FIELDS = ["ambient", "lights", "mapLights", "fog", "remembered", "crisp", "enabled"] as const;
@@ -32,6 +34,7 @@ const [TEXEL_PIXELS, MOST_PER_CELL] = [4, 8];
 /** An odd number, so that one texel is at the centre of its cell. */
 const CRISP_PER_CELL = 3;
 const MOST_TEXELS = 2 ** 21;
+const REMEMBERED = "#4c5470";
 
 /**
  * The light and fog of a map or a world. Give it to a renderer as `lighting`. It follows edits, and changes nothing in the map.
@@ -45,14 +48,14 @@ export class Lighting implements DrawLighting {
   readonly collision: Collision;
   /** The CSS hex colour of the light that is everywhere. Default: white, in which no light shows. */
   ambient = "#ffffff";
-  /** Your own list of lights. */
-  lights: Light[] = [];
+  /** Your own array or set of lights. */
+  lights: Light[] | Set<Light> = [];
   /** Whether objects of class `Light`, and tiles with a `light` property, shine too. */
   mapLights = true;
   /** The fog of war, if there is one. */
   fog: Fog | undefined = undefined;
-  /** The CSS hex colour in which cells show that have been seen, and are out of sight. */
-  remembered = "#4c5470";
+  /** The CSS hex colour in which cells show that have been seen, and are out of sight. Default: `#4c5470`, but no brighter than the ambient. */
+  remembered: string | undefined = undefined;
   /** Whether each cell has one colour, with hard edges. */
   crisp = false;
   /** Whether it has any effect on a draw. */
@@ -63,7 +66,8 @@ export class Lighting implements DrawLighting {
   readonly #ofMap: MapLights;
   readonly #painters = new WeakMap<DrawState, LitPainter>();
   readonly #scenery = {} as Scenery;
-  readonly #parsed = { ambient: "", remembered: "" };
+  #parsed: Pick<Lighting, "ambient" | "remembered"> | undefined;
+  readonly #spare: Light[] = [];
   readonly #kind = {} as PictureKind;
   readonly #toCanvas = identity();
   readonly #matrix = identity();
@@ -124,14 +128,21 @@ export class Lighting implements DrawLighting {
     if (picture.isWhite) return painter;
     let lit = this.#painters.get(state);
     if (!lit) this.#painters.set(state, (lit = new LitPainter()));
-    return lit.open(painter, state, picture);
+    return lit.open(painter, state, picture, this.#confines(state));
+  }
+
+  /** The map's ground, if the light must keep to that and the view shows more. A map that is drawn in parts is lit by its last. */
+  #confines({ sharesCanvas, request }: DrawState): Box | undefined {
+    const { clear, from, part, layers } = request.options;
+    if (!(sharesCanvas ?? (clear === false && !from && part !== "above-actors" && !layers))) return undefined;
+    const ground = groundBoxOf(this.collision);
+    return holds(ground, this.#box) ? undefined : ground;
   }
 
   #check(): Scenery {
-    const { lights, fog } = this;
+    const { fog, ambient, remembered } = this;
+    const lights = itemsOf(this.lights, this.#spare, "A lighting's lights", "torch");
     const scenery = this.#scenery;
-    if (!Array.isArray(lights))
-      throw badArgument(`A lighting's lights must be a list, such as [torch], not ${quote(lights)}.`);
     for (let index = 0; index < lights.length; index++) {
       const light = lights[index];
       if (!(light instanceof Light))
@@ -140,21 +151,18 @@ export class Lighting implements DrawLighting {
     }
     if (fog !== undefined && !(fog instanceof Fog && fog.collision.map === this.collision.map))
       throw badArgument("A lighting's fog must be a Fog of the same map.");
-    scenery.ambient = this.#colorOf("ambient");
-    scenery.remembered = this.#colorOf("remembered");
+    if (!this.#parsed || ambient !== this.#parsed.ambient || remembered !== this.#parsed.remembered) {
+      const [light, memory] = [parseColor(ambient), parseColor(remembered ?? REMEMBERED)];
+      const dimmed = (channel: number): number => Math.min(light[channel]!, memory[channel]!);
+      scenery.ambient = light;
+      scenery.remembered = remembered === undefined ? [dimmed(0), dimmed(1), dimmed(2), 1] : memory;
+      this.#parsed = { ambient, remembered };
+    }
     scenery.lights = lights;
     scenery.fog = fog;
     scenery.mapLights = this.mapLights ? this.#ofMap : undefined;
     this.collision.solids.update();
     return scenery;
-  }
-
-  /** The same object for as long as the colour is the same. */
-  #colorOf(field: "ambient" | "remembered"): Rgba {
-    if (this[field] === this.#parsed[field] && this[field] !== "") return this.#scenery[field];
-    const color = parseColor(this[field]);
-    this.#parsed[field] = this[field];
-    return color;
   }
 
   #pictureFor(state: DrawState): LightPicture {

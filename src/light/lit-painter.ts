@@ -1,3 +1,4 @@
+import type { Box } from "../collision/convex.ts";
 import type { ImageLayer } from "../core/image-layer.ts";
 import type { Layer } from "../core/layer.ts";
 import { groupOf } from "../core/layer-lineage.ts";
@@ -42,6 +43,8 @@ function isUnlitFigure({ style: { actor, layer } }: Figure): boolean {
 /**
  * Lights what another painter paints. Usually that is one multiplication, once all is painted. Where something is unlit, the
  * multiplication comes just before it, and what is lit and comes later is shaded as it is painted. Fog covers both, last.
+ *
+ * A draw that must keep to its map starts by lighting what is under the map, and then shades all that it paints.
  */
 export class LitPainter implements Painter {
   #inner!: Painter;
@@ -50,8 +53,10 @@ export class LitPainter implements Painter {
   #picture!: LightPicture;
   /** `open`: nothing has been lit. `split`: all so far has been. `done`: fog too. */
   #phase: "open" | "split" | "done" = "done";
-  /** Whether what is on the canvas has been lit by an earlier draw, so that this one must shade only its own. */
+  /** Whether what is on the canvas has been lit already, so that this draw must shade only its own. */
   #isLate = false;
+  /** The ground beyond which the canvas must be left alone, if there is any. */
+  #within: Box | undefined;
   readonly #figures: Figure[] = [];
   readonly #late: Figure[] = [];
   readonly #indices: number[] = [];
@@ -63,12 +68,14 @@ export class LitPainter implements Painter {
   }
 
   /** Starts a draw. */
-  open(inner: Painter, state: DrawState, picture: LightPicture): this {
+  open(inner: Painter, state: DrawState, picture: LightPicture, within: Box | undefined): this {
     this.#inner = inner;
     this.#shading = shadingOf(inner);
     this.#state = state;
     this.#picture = picture;
-    this.#isLate = state.isLitAlready === true;
+    this.#within = within;
+    this.#isLate = state.isLitAlready === true || within !== undefined;
+    if (within && !state.isLitAlready) this.#applyToCanvas("all");
     this.#phase = this.#isLate ? "split" : "open";
     return this;
   }
@@ -129,9 +136,10 @@ export class LitPainter implements Painter {
   }
 
   endLight(): void {
-    if (this.#phase === "open") this.#shading.multiply(this.#shade("all"));
-    if (this.#phase === "split" && this.#picture.hasFog && !this.#isLate)
-      this.#shading.multiply(this.#shade("fog"));
+    if (this.#phase === "done") return;
+    if (this.#phase === "open") this.#applyToCanvas("all");
+    else if (this.#picture.hasFog && !this.#isLate) this.#applyToCanvas("fog");
+    if (this.#picture.hasUnseen && !this.#state.isLitAlready) this.#applyToCanvas("veil");
     this.#phase = "done";
   }
 
@@ -204,12 +212,23 @@ export class LitPainter implements Painter {
 
   #split(): void {
     if (this.#phase !== "open") return;
-    this.#shading.multiply(this.#shade("light"));
+    this.#applyToCanvas("light");
     this.#phase = "split";
   }
 
+  #applyToCanvas(mixture: Mixture): void {
+    const shade = this.#shade(mixture);
+    if (!(shade.part.width > 0 && shade.part.height > 0)) return;
+    if (mixture === "veil") this.#shading.cover(shade);
+    else this.#shading.multiply(shade);
+  }
+
   #shade(mixture: Mixture): ShadePicture {
-    return this.#picture.shade(this.#picture.hasFog ? mixture : "all", this.#state.createSurface);
+    return this.#picture.shade(
+      this.#picture.hasFog ? mixture : "all",
+      this.#state.createSurface,
+      this.#within,
+    );
   }
 }
 

@@ -1,12 +1,13 @@
 import type { Rgba } from "../core/color.ts";
 import { identity } from "../grid/affine.ts";
+import { emptyRect } from "../grid/rect.ts";
 import type { Shade } from "../render/shade.ts";
 import type { Context2D, CreateSurface } from "../render/surface.ts";
 import type { FogMasks } from "./fog-masks.ts";
 import { FULL } from "./light-sum.ts";
 
-/** What a shade holds. The light times the fog is all of it. */
-export type Mixture = "all" | "light" | "fog";
+/** What a shade holds. The light times the fog is all of it. The veil is black over unseen cells, and clear elsewhere. */
+export type Mixture = "all" | "light" | "fog" | "veil";
 
 /** Turns sums of light into bytes. One that is too bright is dimmed as a whole, so that many orange lights stay orange. */
 export function toGlow(sums: Int32Array, glow: Uint8Array): void {
@@ -27,7 +28,7 @@ export function toGlow(sums: Int32Array, glow: Uint8Array): void {
   }
 }
 
-/** Works out the pixels of a shade. Light fills what the ambient leaves dark, and what is in sight is never darker than it is remembered. */
+/** Works out the pixels of a shade. Light fills what the ambient leaves dark. */
 export function mix(
   mixture: Mixture,
   glow: Uint8Array,
@@ -38,10 +39,15 @@ export function mix(
   pixels: Uint8ClampedArray,
 ): void {
   const size = pixels.length / 4;
+  if (mixture === "veil") {
+    const { known } = masks!;
+    pixels.fill(0);
+    for (let at = 0; at < size; at++) pixels[4 * at + 3] = 255 - known[at]!;
+    return;
+  }
   for (let channel = 0; channel < 3; channel++) {
-    const floor = masks ? 255 * remembered[channel]! : 0;
     for (let value = 0; value < 256; value++)
-      LIT[256 * channel + value] = Math.max(floor, 255 * ambient[channel]! + value * (1 - ambient[channel]!));
+      LIT[256 * channel + value] = 255 * ambient[channel]! + value * (1 - ambient[channel]!);
   }
   for (let at = 0; at < size; at++) {
     const from = 4 * (sources ? sources[at]! : at);
@@ -74,6 +80,7 @@ export class ShadePicture implements Shade {
   version = -1;
   readonly toCanvas = identity();
   smooth = true;
+  readonly part = emptyRect();
   createSurface: CreateSurface | undefined;
   #image!: ImageData;
 

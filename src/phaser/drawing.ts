@@ -50,6 +50,18 @@ const BLEND_MODES: readonly BlendMode[] = [
   "exclusion",
 ];
 
+/** For each renderer, the drawing that has come first in this frame. */
+const frames = new WeakMap<object, { first: Drawing | undefined }>();
+
+function frameOf(renderer: Phaser.Events.EventEmitter): { first: Drawing | undefined } {
+  const known = frames.get(renderer);
+  if (known) return known;
+  const frame = { first: undefined };
+  renderer.on(Phaser.Renderer.Events.POST_RENDER, () => (frame.first = undefined));
+  frames.set(renderer, frame);
+  return frame;
+}
+
 /** Draws a map in Phaser's frames, for each of the game objects that show it. */
 export class Drawing {
   readonly state = new PartState();
@@ -63,6 +75,7 @@ export class Drawing {
   readonly #optionsFor: (isPart: boolean) => PartOptions;
   readonly #host: Host | undefined;
   readonly #painter: HostedPainter | undefined;
+  readonly #frame: ReturnType<typeof frameOf> | undefined;
   /** Stands for the scene's origin, to Phaser's own sum for a game object's transform. */
   readonly #origin = { x: 0, y: 0, rotation: 0, scaleX: 1, scaleY: 1, scrollFactorX: 1, scrollFactorY: 1 };
 
@@ -74,6 +87,7 @@ export class Drawing {
     this.#optionsFor = optionsFor;
     // A headless game has none.
     if (!renderer) return;
+    this.#frame = frameOf(renderer);
     this.#host =
       "gl" in renderer
         ? createGlHost(renderer, this.state, cacheBytes)
@@ -110,6 +124,9 @@ export class Drawing {
     state.smoothing = this.smoothing;
     state.request.part = display.part;
     state.isLitAlready = display.part !== undefined;
+    // One that is fixed to the screen is a minimap or the like, whatever is under it.
+    const isFixed = display.scrollFactorX === 0 && display.scrollFactorY === 0;
+    state.sharesCanvas = isFixed || (this.#frame!.first ??= this) !== this;
     state.request.take(display.map, this.#optionsFor(display.part !== undefined));
     // Phaser 4 on WebGL fades a camera's whole picture, and the others each thing.
     this.#painter!.look = lookOf(display, context ? 1 : camera.alpha);

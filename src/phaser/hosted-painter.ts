@@ -35,6 +35,7 @@ export class HostedPainter implements Painter {
     this.#host = host;
     this.shading = {
       multiply: (shade) => shadingOf(host.enter()).multiply(shade),
+      cover: (shade) => shadingOf(host.enter()).cover(shade),
       begin: (shade, box) => shadingOf(host.enter()).begin(shade, box),
       end: () => shadingOf(host.enter()).end(),
     };

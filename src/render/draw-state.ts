@@ -31,6 +31,8 @@ export class DrawState {
   declare litArea: Readonly<Rect> | undefined;
   /** Whether an earlier draw has lit what is on the canvas, so that this one must light only what it paints. */
   declare isLitAlready: boolean | undefined;
+  /** Whether the canvas may hold other maps, which this one's light must leave alone. */
+  declare sharesCanvas: boolean | undefined;
   pixelRatio = 1;
   smoothing = false;
   time = 0;

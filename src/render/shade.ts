@@ -12,7 +12,7 @@ export interface DrawLighting {
   over(state: DrawState, painter: Painter): Painter;
 }
 
-/** A small, opaque picture that covers the view, and by which colours are multiplied. */
+/** A small picture that covers the view. It is opaque if colours are to be multiplied by it. */
 export interface Shade {
   /** It is replaced when its size changes. */
   readonly context: Context2D;
@@ -20,12 +20,16 @@ export interface Shade {
   readonly version: number;
   readonly toCanvas: Readonly<Affine>;
   readonly smooth: boolean;
+  /** The part of it, in its own pixels, that `multiply` and `cover` use. */
+  readonly part: Readonly<Rect>;
 }
 
-/** How a back end applies a shade. Alpha is never changed. */
+/** How a back end applies a shade. Only `cover` changes alpha. */
 export interface Shading {
   /** Multiplies all that has been drawn. */
   multiply(shade: Shade): void;
+  /** Paints it over all that has been drawn. */
+  cover(shade: Shade): void;
   /** Multiplies what is painted from now until `end`, which must blend normally and lie within a box of the canvas. */
   begin(shade: Shade, box: Readonly<Rect>): void;
   end(): void;

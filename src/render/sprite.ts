@@ -234,6 +234,8 @@ export class Sprite {
         this.#playback = toSheetPlayback(animation, named, options);
       return;
     }
+    if (this.#sheet && !("rects" in Object(animation)))
+      throw badArgument('This sprite shows a sheet, so play one of its animations by name: play("walk").');
     const next = toPlayback(animation, art instanceof Tileset ? art : art.image, options);
     if (!(old && playAlike(old, next))) this.#playback = next;
   }

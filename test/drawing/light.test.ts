@@ -325,6 +325,83 @@ describe.each(BACK_ENDS)("%s", (backEnd) => {
     expect(picture.differences(plain, { levels: 2 })).toBe(32);
   });
 
+  const fogged = (map, viewers, options) => {
+    const collision = createCollision(map);
+    return new Lighting(collision, { fog: new Fog(collision, { viewers }), ...options });
+  };
+
+  test("what is in sight has its real light, and by default a memory is no brighter than the ambient", () => {
+    const map = hall();
+    const lighting = fogged(map, [cellToGround(map, 2, 2)]);
+    lighting.fog.reveal();
+    const shown = (fields) =>
+      [2, 12].map((col) => draw(map, Object.assign(lighting, fields)).at(16 * col + 8, 40));
+    expect(shown({})).toEqual([WHITE, "#4c5470"]);
+    expect(shown({ ambient: BLACK })).toEqual([BLACK, BLACK]);
+    expect(shown({ remembered: "#404040" })).toEqual([BLACK, "#404040"]);
+  });
+
+  test.for([3, 1, 0.75, 0.5, 0.25, 0.125])(
+    "unseen cells are black and opaque, even if empty, at zoom %d",
+    (zoom) => {
+      const map = hall();
+      map.tileLayer("Ground").fill(0, { col: 9, row: 0, width: 7, height: 6 });
+      const camera = new Camera({ width: 80, height: 24, x: 144, y: 96, zoom });
+      const picture = draw(map, fogged(map, [cellToGround(map, 6, 6)]), {}, camera);
+      for (let at = 0; at < 12 * 24; at++)
+        expect(picture.at(40 + (at % 12), Math.floor(at / 12))).toBe(BLACK);
+      expect(picture.rgba(Math.floor(40 - 12 * zoom), 12)[0]).toBeGreaterThan(150);
+    },
+  );
+
+  test.for(LAYOUTS)("a map that has all been seen looks whole, with what overhangs it: %o", (layout) => {
+    const map = hall(layout);
+    const sprites = [block(RED, 16, 400, cellToGround(map, 0, 0))];
+    const lighting = fogged(map, [], { remembered: WHITE });
+    lighting.fog.reveal(map.bounds);
+    for (const top of [-40, -350]) {
+      const camera = cameraAt(-40, top, 300, 100);
+      const [lit, plain] = [lighting, undefined].map((each) =>
+        draw(map, each, { sprites, background: BLUE }, camera),
+      );
+      expect(lit.differences(plain)).toBe(0);
+    }
+  });
+
+  test("beyond the edge of a map or a world, the fog is that of the nearest cell", async () => {
+    const whole = hall();
+    for (const map of [whole, await worldOf(cut(whole, [6], [5]))]) {
+      const sprites = [40, 200].map((x) => block(RED, 16, 32, { x, y: 12 }));
+      const picture = draw(map, fogged(map, [sprites[0]]), { sprites }, cameraAt(0, -32, 256, 64));
+      expect([picture.at(40, 16), picture.at(200, 16)]).toEqual([RED, BLACK]);
+    }
+  });
+
+  test.skipIf(backEnd === "pixi")(
+    "a map that is drawn beside another lights only itself and its sprites",
+    () => {
+      const [west, east] = [hall(), hall({ x: 256 })];
+      const camera = cameraAt(200, -32, 120, 80);
+      const stage = openStage(backEnd);
+      stage.draw(west, camera, { lighting: darkness(west, { ambient: "#808080" }) });
+      const sprites = [block(WHITE, 8, 32, { x: 280, y: 12 })];
+      const lighting = darkness(east, { ambient: "#404040" });
+      let picture = stage.draw(east, camera, { clear: false, sprites, lighting });
+      expect([picture.at(55, 60), picture.at(56, 60), picture.at(80, 20), picture.at(100, 20)]).toEqual([
+        "#808080",
+        "#404040",
+        "#404040",
+        CLEAR,
+      ]);
+      picture = stage.draw(east, camera, { clear: false, lighting: fogged(east, []) });
+      expect([picture.at(55, 60), picture.at(56, 60), picture.at(100, 20)]).toEqual([
+        "#808080",
+        BLACK,
+        CLEAR,
+      ]);
+    },
+  );
+
   test("a raised floor shows its own light where it is drawn", () => {
     const map = isometricMap();
     map.addLayer(new TileLayer("Ground")).fill(GRASS_TILE);
@@ -413,6 +490,15 @@ test("bad values are refused, and a bad light in a map costs only itself", () =>
       /^hall.tmx: The light of object 1 of layer "Things" .* radius must be a number, not "far"/,
     ),
   ]);
+});
+
+test("lights can be a set, and a tile with only a lightRadius shines", () => {
+  const map = hall();
+  const lighting = darkness(map, { lights: new Set() });
+  lighting.lights.add(lightAt(map, 2, 2));
+  map.tilesets[0].tileset.tile(PAINT - 1).properties.set("lightRadius", 2);
+  map.tileLayer("Walls").set(12, 2, PAINT);
+  expect([2, 12, 15].map((col) => lighting.brightnessAt(col, 2))).toEqual([1, 1, 0]);
 });
 
 test("daylight runs smoothly round the clock", () => {

@@ -76,6 +76,17 @@ test("the user's sprites are lit, in front of an unlit one too, at any resolutio
   expect(picture.at(112, 80)).toBe(BLUE);
 });
 
+test("the light of a map leaves alone one that is beside it", async () => {
+  const camera = cameraAt(0, 0, 128, 64);
+  const { stage, tiles, pixi } = await open(yard(), camera);
+  const east = stage.addChild(new MapContainer(Object.assign(yard(), { x: 64 })));
+  for (const each of [tiles, east])
+    each.update(camera, { lighting: new Lighting(createCollision(each.map), { ambient: "#808080" }) });
+  pixi.render(stage);
+  const picture = new Picture(pixi.canvas);
+  expect([picture.at(63, 4), picture.at(64, 4)]).toEqual(["#008000", "#008000"]);
+});
+
 test("the user's sprites sort with ysort tiles and each other, and sit between layers", async () => {
   const { tiles, draw } = await open(yard(), cameraAt(0, 0, 64, 80));
   const hero = figure(24, 40);

@@ -177,6 +177,7 @@ test("an unknown name is an error that lists the known ones", async () => {
   const sprite = new Sprite({ sheet: await loading });
   expect(() => sprite.play("run")).toThrow('art/hero.json has no animation "run". It has: "walk", "idle".');
   expect(() => sprite.show({ frame: "walk" })).toThrow(/no frame "walk". It has: "walk1", "walk2", "idle"/);
+  expect(() => sprite.play({ tiles: [0, 1], fps: 8 })).toThrow('by name: play("walk")');
   expect(() => sprite.play("walk", { fps: 0 })).toThrow(/fps must be above 0/);
   sprite.show({ image: blocks([[RED]]) });
   expect(() => sprite.play("walk")).toThrow(/shows a { sheet }/);

@@ -362,6 +362,25 @@ describe.each(RENDERERS)("on %s", (renderer) => {
     expect(differences()).toBe(0);
   });
 
+  test.for([0, 1])("a fogged minimap with a scroll factor of %d leaves the main view alone", (factor) => {
+    const level = run.scene.add.tilewright(yard());
+    const { collision } = level;
+    level.options.lighting = new Lighting(collision, { ambient: "#808080" });
+    const minimap = run.scene.add
+      .tilewright(level.map)
+      .setScale(0.25)
+      .setPosition(72, 8)
+      .setScrollFactor(factor);
+    const fog = new Fog(collision, { viewers: [{ x: 8, y: 8 }], radius: 1 });
+    minimap.options.lighting = new Lighting(collision, { fog, crisp: true });
+    const picture = run.shot();
+    expect([picture.at(56, 56), picture.at(73, 9), picture.at(86, 22)]).toEqual([
+      "#008000",
+      GREEN,
+      "#000000",
+    ]);
+  });
+
   test("actors are lit, in front of an unlit one too, and objects over the map are not", () => {
     const level = run.scene.add.tilewright(yard());
     level.options.lighting = new Lighting(level.collision, { ambient: "#808080" });

@@ -1,5 +1,6 @@
 import { COORDINATE_LIMIT } from "../../core/chunk-store.ts";
 import { badArgument, checkFinite, checkKeys, quote } from "../../core/errors.ts";
+import type { Point } from "../../core/geometry.ts";
 import type { CellGeometry } from "../cell-geometry.ts";
 import { checkCollision, type Collision } from "../collision.ts";
 import type { PathCell } from "../paths/find-path.ts";
@@ -30,6 +31,17 @@ export function findVisible(
   radius: number,
   options?: SightOptions,
 ): VisibleCells {
+  return findVisibleFrom(collision, cell, undefined, radius, options);
+}
+
+/** As `findVisible`, but perhaps from an `eye`, which is measured from the cell's centre in the map's own pixels. */
+export function findVisibleFrom(
+  collision: Collision,
+  cell: Readonly<PathCell>,
+  eye: Point | undefined,
+  radius: number,
+  options: SightOptions | undefined,
+): VisibleCells {
   const { solids } = checkCollision(collision);
   if (!Number.isInteger(cell?.col) || !Number.isInteger(cell.row))
     throw badArgument(
@@ -44,7 +56,7 @@ export function findVisible(
     return new VisibleCells(0, 0, 0, 0);
 
   const sight = sightOf(solids);
-  const found = sight.look(col | 0, row | 0, sight.storeyOf(cell), radius);
+  const found = sight.look(col | 0, row | 0, sight.storeyOf(cell), radius, eye);
   if (options?.angle !== undefined)
     keepCone(found, solids.cells, cell, options.direction ?? 0, options.angle);
   return found;

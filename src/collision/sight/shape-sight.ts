@@ -26,15 +26,22 @@ export function boxInSight(solids: Solids, col: number, row: number, radius: num
 
 /**
  * Sight among any shapes, on any grid. An open cell is seen if the line to its centre is clear, as in `castAmongSquares`. A
- * wall, which is a cell whose centre is in something opaque, is seen if the line to some point of its face is.
+ * wall, which is a cell whose centre is in something opaque, is seen if the line to some point of its face is. `eye` is
+ * measured from the centre of the viewer's cell.
  */
-export function castAmongShapes(finder: Finder, col: number, row: number, radius: number): VisibleCells {
+export function castAmongShapes(
+  finder: Finder,
+  col: number,
+  row: number,
+  radius: number,
+  eye: Point = { x: 0, y: 0 },
+): VisibleCells {
   const { solids } = finder;
   const { cells } = solids;
   const { stepX, stepY, centre, cell } = cells;
   const unit = unitOf(solids);
   const [cols, rows] = [Math.ceil((radius * unit.x) / stepX) + 1, Math.ceil((radius * unit.y) / stepY) + 1];
-  const [originX, originY] = [cells.originX(col, row), cells.originY(col, row)];
+  const [originX, originY] = [cells.originX(col, row) + eye.x, cells.originY(col, row) + eye.y];
   const pieces = finder.within(boxInSight(solids, col, row, radius)).list(OPAQUE);
   const blockers = new Blockers(pieces, originX + centre.x, originY + centre.y, cell);
 
@@ -46,10 +53,14 @@ export function castAmongShapes(finder: Finder, col: number, row: number, radius
   const slack = cells.staggered ? 0.51 : 0.01;
   for (const blocker of blockers.all) {
     const { shape, x, y } = blocker;
-    const left = Math.max(-cols, Math.ceil((x + shape.left) / stepX - slack));
-    const right = Math.min(cols, (x + shape.right) / stepX + slack);
-    const bottom = Math.min(rows, (y + shape.bottom) / stepY + slack);
-    for (let down = Math.max(-rows, Math.ceil((y + shape.top) / stepY - slack)); down <= bottom; down++) {
+    const left = Math.max(-cols, Math.ceil((eye.x + x + shape.left) / stepX - slack));
+    const right = Math.min(cols, (eye.x + x + shape.right) / stepX + slack);
+    const bottom = Math.min(rows, (eye.y + y + shape.bottom) / stepY + slack);
+    for (
+      let down = Math.max(-rows, Math.ceil((eye.y + y + shape.top) / stepY - slack));
+      down <= bottom;
+      down++
+    ) {
       for (let across = left; across <= right; across++) {
         if (!holds(shape, xOf(across, down) - x, yOf(across, down) - y)) continue;
         const key = keyOf(across, down);
@@ -79,9 +90,10 @@ export function castAmongShapes(finder: Finder, col: number, row: number, radius
   for (let down = -rows; down <= rows; down++) {
     for (let across = -cols; across <= cols; across++) {
       const [x, y] = [xOf(across, down), yOf(across, down)];
-      if ((x / unit.x) ** 2 + (y / unit.y) ** 2 > radius * radius + 1e-9) continue;
-      const holders = across === 0 && down === 0 ? undefined : walls.get(keyOf(across, down));
-      const isSeen = holders ? showsFace(holders, x, y) : blockers.isClear(x, y);
+      if (((x + eye.x) / unit.x) ** 2 + ((y + eye.y) / unit.y) ** 2 > radius * radius + 1e-9) continue;
+      const holders = walls.get(keyOf(across, down));
+      const isSeen =
+        (across === 0 && down === 0) || (holders ? showsFace(holders, x, y) : blockers.isClear(x, y));
       if (isSeen && solids.hasCell(col + across, row + down)) found.toggle(col + across, row + down);
     }
   }

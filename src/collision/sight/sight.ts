@@ -1,6 +1,8 @@
+import type { Point } from "../../core/geometry.ts";
 import { TOUCH } from "../convex.ts";
 import { Finder } from "../finder.ts";
-import type { LayerSolids } from "../piece.ts";
+import { OPAQUE } from "../part.ts";
+import type { LayerSolids, Piece } from "../piece.ts";
 import type { Solids } from "../solids.ts";
 import { Tracker } from "../tracker.ts";
 import { castAmongShapes, unitOf } from "./shape-sight.ts";
@@ -52,11 +54,11 @@ export class Sight {
     return storey;
   }
 
-  /** The cells within a radius that are seen from one. */
-  look(col: number, row: number, storey: number, wanted: number): VisibleCells {
+  /** The cells within a radius that are seen from the centre of one, or from an `eye` that is measured from there. */
+  look(col: number, row: number, storey: number, wanted: number, eye?: Point): VisibleCells {
     const solids = this.#solids;
     const radius = wanted > 32 && solids.finite ? Math.min(wanted, this.#farthestFrom(col, row)) : wanted;
-    if (!solids.cells.staggered) {
+    if (!solids.cells.staggered && !eye) {
       let walls = this.#walls.get(storey);
       if (!walls) this.#walls.set(storey, (walls = new WallBits(solids, this.#levelOf(storey))));
       const reach = Math.floor(radius) | 0;
@@ -68,9 +70,25 @@ export class Sight {
         return found;
       }
     }
+    return castAmongShapes(this.#finderOn(storey), col, row, radius, eye);
+  }
+
+  /** What is opaque within the box round a cell. Neighbours that only touch it are left out. */
+  piecesIn(col: number, row: number, storey: number): Piece[] {
+    const { cells } = this.#solids;
+    const [x, y, inset] = [cells.originX(col, row), cells.originY(col, row), 0.001];
+    const box = {
+      left: x + inset,
+      top: y + inset,
+      right: x + cells.cell.right - inset,
+      bottom: y + cells.cell.bottom - inset,
+    };
+    return this.#finderOn(storey).within(box).list(OPAQUE);
+  }
+
+  #finderOn(storey: number): Finder {
     const level = this.#levelOf(storey);
-    const finder = Object.assign(new Finder(solids), { low: level ?? -Infinity, high: level ?? Infinity });
-    return castAmongShapes(finder, col, row, radius);
+    return Object.assign(new Finder(this.#solids), { low: level ?? -Infinity, high: level ?? Infinity });
   }
 
   #levelOf(storey: number): number | undefined {

@@ -34,8 +34,13 @@ export class CanvasShading implements Shading {
     if (!this.#aim(this.#state.litArea ?? this.#state.canvas)) return;
     this.#keepingAlpha(() => {
       if (!this.opaque) this.#fillBlack(real, "destination-over");
-      paintShade(real, shade);
+      paintShade(real, shade, shade.part);
     });
+  }
+
+  cover(shade: Shade): void {
+    if (this.#aim(this.#state.litArea ?? this.#state.canvas))
+      this.#within(this.#real, () => paintShade(this.#real, shade, shade.part, "source-over"));
   }
 
   begin(shade: Shade, box: Readonly<Rect>): void {
@@ -58,7 +63,8 @@ export class CanvasShading implements Shading {
     this.#fillBlack(shape, "source-atop");
     this.#copy(shape, real, "source-over");
     this.#fillBlack(group, "destination-over");
-    this.#within(group, () => paintShade(group, this.#shade!));
+    const { width, height } = this.#shade!.context.canvas;
+    this.#within(group, () => paintShade(group, this.#shade!, { x: 0, y: 0, width, height }));
     this.#keepingAlpha(() => this.#copy(group, real, "lighter"));
   }
 
@@ -112,13 +118,18 @@ export class CanvasShading implements Shading {
   }
 }
 
-function paintShade(context: Context2D, { context: { canvas }, toCanvas, smooth }: Shade): void {
+function paintShade(
+  context: Context2D,
+  { context: { canvas }, toCanvas, smooth }: Shade,
+  { x, y, width, height }: Readonly<Rect>,
+  operation: GlobalCompositeOperation = "multiply",
+): void {
   const { a, b, c, d, e, f } = toCanvas;
   context.globalAlpha = 1;
-  context.globalCompositeOperation = "multiply";
+  context.globalCompositeOperation = operation;
   context.imageSmoothingEnabled = smooth;
   context.imageSmoothingQuality = "low";
   context.setTransform(a, b, c, d, e, f);
-  context.drawImage(canvas, 0, 0);
+  context.drawImage(canvas, x, y, width, height, x, y, width, height);
   context.resetTransform();
 }

@@ -110,6 +110,7 @@ export class MapContainer<Shown extends TileMap | World = TileMap> extends Conta
     const all = { ...options, guests: this.#guests.size > 0 ? this.#guests.values() : undefined };
     state.request.take(this.map, all);
     state.look(this.map, camera, this.smoothing);
+    state.sharesCanvas = (options.lighting && this.#isOverAnotherMap()) || undefined;
     this.boundsArea.width = camera.width;
     this.boundsArea.height = camera.height;
 
@@ -137,6 +138,14 @@ export class MapContainer<Shown extends TileMap | World = TileMap> extends Conta
     }
     this.#release();
     super.destroy(options);
+  }
+
+  #isOverAnotherMap(): boolean {
+    for (const sibling of this.parent?.children ?? []) {
+      if (sibling === this) break;
+      if (sibling instanceof MapContainer && sibling.visible && sibling.map !== this.map) return true;
+    }
+    return false;
   }
 
   /** Any change of children makes Pixi rebuild its list of what to draw, so those that stay are left alone. */

@@ -1,5 +1,4 @@
-import { identity, invert, multiply } from "../../grid/affine.ts";
-import { emptyRect } from "../../grid/rect.ts";
+import { identity, invert, multiply, translate } from "../../grid/affine.ts";
 import type { Painter } from "../painter.ts";
 import type { Shade, Shading } from "../shade.ts";
 import type { Context2D } from "../surface.ts";
@@ -20,7 +19,6 @@ export function shadingOf(painter: Painter): Shading {
 class GpuShading implements Shading {
   readonly #device: QuadDevice;
   readonly #uploads = new WeakMap<Shade, { sheet: GpuSheet; context: Context2D; version: number }>();
-  readonly #whole = emptyRect();
   readonly #matrix = identity();
   readonly #inUse = { fromCanvas: identity(), fromClip: new Float32Array(9) } as {
     -readonly [K in keyof TargetShade]: TargetShade[K];
@@ -31,14 +29,11 @@ class GpuShading implements Shading {
   }
 
   multiply(shade: Shade): void {
-    const { target, batch } = this.#device;
-    const sheet = this.#sheetOf(shade);
-    this.#whole.width = sheet.width;
-    this.#whole.height = sheet.height;
-    target.setBlend("multiply", false, true);
-    batch.begin(1, undefined, shade.smooth);
-    batch.quads.addRect(sheet, this.#whole, shade.toCanvas);
-    batch.flush();
+    this.#paint(shade, "multiply");
+  }
+
+  cover(shade: Shade): void {
+    this.#paint(shade, "normal");
   }
 
   begin(shade: Shade): void {
@@ -67,6 +62,16 @@ class GpuShading implements Shading {
 
   end(): void {
     this.#device.target.shade = undefined;
+  }
+
+  #paint(shade: Shade, mode: "multiply" | "normal"): void {
+    const { target, batch } = this.#device;
+    const sheet = this.#sheetOf(shade);
+    const { part, toCanvas, smooth } = shade;
+    target.setBlend(mode, false, mode === "multiply");
+    batch.begin(1, undefined, smooth);
+    batch.quads.addRect(sheet, part, translate(toCanvas, part.x, part.y, this.#matrix));
+    batch.flush();
   }
 
   #sheetOf(shade: Shade): GpuSheet {

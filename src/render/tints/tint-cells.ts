@@ -57,7 +57,7 @@ function checkLayer(name: string, layer: TileLayer): void {
 }
 
 /** Checks all of the cells first, so that a call that fails has changed nothing. */
-function regionsOf(cells: Cells): Region[] {
+export function regionsOf(cells: Cells): Region[] {
   if (typeof cells !== "object" || cells === null)
     throw badArgument(`Cells are { col, row }, a list of those, or a region, not ${quote(cells)}.`);
   if (Symbol.iterator in cells) return Array.from(cells, regionOfCell);
