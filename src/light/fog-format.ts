@@ -2,7 +2,6 @@
 
 import { COORDINATE_LIMIT } from "../core/chunk-store.ts";
 import { badArgument, quote, TilewrightError } from "../core/errors.ts";
-import { crc32 } from "../formats/tiled/checksums.ts";
 import { MOST_SQUARES, SEEN, Squares } from "./fog-squares.ts";
 
 const PREFIX = "fog1:";
@@ -80,9 +79,11 @@ export function tooLarge(): TilewrightError {
   );
 }
 
-/** It is of the letters, since some bits of the last one are in no byte. */
+/** FNV-1a, which any one change alters. It is of the letters, since some bits of the last one are in no byte. */
 function checksumOf(body: string): string {
-  return (crc32(new TextEncoder().encode(body)) >>> 0).toString(16).padStart(8, "0");
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < body.length; at++) hash = Math.imul(hash ^ body.charCodeAt(at), 0x01000193);
+  return (hash >>> 0).toString(16).padStart(8, "0");
 }
 
 function damaged(reason: string): TilewrightError {

@@ -1,5 +1,4 @@
 import { readFileSync } from "node:fs";
-import { crc32 } from "node:zlib";
 import * as fc from "fast-check";
 import { cellToGround, groundToCell, ObjectLayer, TileMap, TilewrightError } from "tilewright";
 import { createCollision, findVisible, GridWalker } from "tilewright/collision";
@@ -14,7 +13,9 @@ import { sightOf } from "../collision/sight/sight.ts";
 const int = (min, max) => fc.integer({ min, max });
 const line = (fog, width = 7) => Array.from({ length: width }, (_, col) => fog.stateAt(col, 0)[0]).join("");
 const endless = () => new Fog(createCollision(new TileMap({ tileWidth: 16 })));
-const signed = (body) => `fog1:${body}.${crc32(body).toString(16).padStart(8, "0")}`;
+const fnv = (text) =>
+  Buffer.from(text).reduce((hash, byte) => Math.imul(hash ^ byte, 16777619) >>> 0, 2166136261);
+const signed = (body) => `fog1:${body}.${fnv(body).toString(16).padStart(8, "0")}`;
 const STORED = readFileSync(`${ROOT}test/fixtures/explored.v1.fog`, "utf8");
 
 test("fog follows a walker, a door and its list of viewers", () => {
@@ -203,7 +204,7 @@ test("a save that is cut short or has a letter changed is refused, and changes n
   for (const text of [STORED.trim(), before, "fog1:all"]) {
     for (let at = 0; at < text.length; at++) {
       attempt(text.slice(0, at));
-      for (const letter of ["", ..."ABZafz09+/=. é"])
+      for (const letter of ["", ..."ABZafz09+/=. é".split("")])
         if (letter !== text[at]) attempt(text.slice(0, at) + letter + text.slice(at + 1));
     }
   }
@@ -258,6 +259,11 @@ test("reveal takes a cell, a list and what findVisible found", () => {
     ]),
   ).toThrow("whole");
   expect(line(fog)).toBe("ruruurr");
+});
+
+test("a viewer deep in a wall, where its tiles meet, looks from the centre of its cell", () => {
+  const fog = new Fog(createCollision(level(["..##...", "..##..."])), { viewers: [{ x: 48, y: 16 }] });
+  expect([fog.isVisible(6, 1), fog.isVisible(0, 1)]).toEqual([true, false]);
 });
 
 test.each([96, 100, 102, 103, 104, 108, 110])("a viewer beside a thin wall at %d sees its own side", (x) => {

@@ -3,6 +3,7 @@ import { type Box, overlap } from "../collision/convex.ts";
 import { parseColor } from "../core/color.ts";
 import { badArgument, checkKeys, quote, type TilewrightError, warnInConsole } from "../core/errors.ts";
 import type { Point } from "../core/geometry.ts";
+import { latestRevision } from "../core/revision.ts";
 import { identity, invert, multiply, transformedBox, translate } from "../grid/affine.ts";
 import { cellToGround } from "../grid/ground.ts";
 import { emptyRect } from "../grid/rect.ts";
@@ -73,6 +74,7 @@ export class Lighting implements DrawLighting {
   readonly #matrix = identity();
   readonly #rect = emptyRect();
   readonly #box = { left: 0.5, top: 0.5, right: 0.5, bottom: 0.5 };
+  #ground: { revision: number; box: Box } | undefined;
   #shadows: Shadows | undefined;
 
   constructor(collision: Collision, options: LightingOptions = {}) {
@@ -135,8 +137,9 @@ export class Lighting implements DrawLighting {
   #confines({ sharesCanvas, request }: DrawState): Box | undefined {
     const { clear, from, part, layers } = request.options;
     if (!(sharesCanvas ?? (clear === false && !from && part !== "above-actors" && !layers))) return undefined;
-    const ground = groundBoxOf(this.collision);
-    return holds(ground, this.#box) ? undefined : ground;
+    if (this.#ground?.revision !== latestRevision())
+      this.#ground = { revision: latestRevision(), box: groundBoxOf(this.collision) };
+    return holds(this.#ground.box, this.#box) ? undefined : this.#ground.box;
   }
 
   #check(): Scenery {

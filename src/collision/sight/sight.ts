@@ -1,5 +1,5 @@
 import type { Point } from "../../core/geometry.ts";
-import { TOUCH } from "../convex.ts";
+import { TOUCH, widened } from "../convex.ts";
 import { Finder } from "../finder.ts";
 import { OPAQUE } from "../part.ts";
 import type { LayerSolids, Piece } from "../piece.ts";
@@ -73,7 +73,7 @@ export class Sight {
     return castAmongShapes(this.#finderOn(storey), col, row, radius, eye);
   }
 
-  /** What is opaque within the box round a cell. Neighbours that only touch it are left out. */
+  /** What is opaque within the box round a cell. What only touches it counts too, but not by itself. */
   piecesIn(col: number, row: number, storey: number): Piece[] {
     const { cells } = this.#solids;
     const [x, y, inset] = [cells.originX(col, row), cells.originY(col, row), 0.001];
@@ -83,7 +83,8 @@ export class Sight {
       right: x + cells.cell.right - inset,
       bottom: y + cells.cell.bottom - inset,
     };
-    return this.#finderOn(storey).within(box).list(OPAQUE);
+    const finder = this.#finderOn(storey);
+    return finder.within(box).list(OPAQUE).length > 0 ? finder.within(widened(box, 0.1)).list(OPAQUE) : [];
   }
 
   #finderOn(storey: number): Finder {
