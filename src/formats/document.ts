@@ -23,7 +23,11 @@ export async function parseDocument(
     );
   }
   if (/^\s*<(?!\0)/.test(text)) {
-    const { parseTiledXml } = await import("./tiled/xml.ts");
+    // Its cells are text, so the code for those is fetched now and not in a second wait.
+    const [{ parseTiledXml }] = await Promise.all([
+      import("./tiled/xml.ts"),
+      import("./tiled/text-cells.ts"),
+    ]);
     return styled(new Source(parseTiledXml(text, file, context.limits), file, context), text, true);
   }
   let json: ParsedText;
