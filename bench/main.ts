@@ -7,6 +7,7 @@ import { browserSetup, launchBrowser } from "../tools/browser/launch.ts";
 import { memory, sprites } from "./actors/suite.ts";
 import { changes } from "./changes.ts";
 import { drawChart } from "./chart.ts";
+import { chasers, flowField } from "./collision/crowds.ts";
 import { edits } from "./collision/edits.ts";
 import { matter } from "./collision/matter.ts";
 import { paths } from "./collision/paths.ts";
@@ -40,6 +41,8 @@ const SUITES: Record<string, Suite> = {
   "warm-paths": warmPaths,
   sight,
   matter,
+  "flow-field": flowField,
+  chasers,
   edits,
   changes,
   editor,

@@ -13,7 +13,7 @@ export function crowdOf<T>(solids: Solids): Reservations<T> {
 export class Reservations<T> {
   readonly #solids: Solids;
   /** By row and then column, since a walker's search asks about every cell that it reaches. */
-  readonly #rows = new Map<number, Map<number, { holder: T; z: number }[]>>();
+  readonly #rows = new Map<number, Map<number, { holder: T; z: number; kind: string | undefined }[]>>();
 
   constructor(solids: Solids) {
     this.#solids = solids;
@@ -29,21 +29,22 @@ export class Reservations<T> {
     return holds.find((each) => each.holder !== except && isLevel(each.z))?.holder;
   }
 
-  /** The heights at which a cell is held, above the map and in its own pixels. */
-  levelsAt(col: number, row: number): number[] {
+  /** The heights at which a kind of agent has a cell as its own, above the map and in its own pixels. */
+  levelsAt(col: number, row: number, kind: string): number[] {
     return (
       this.#rows
         .get(row)
         ?.get(col)
-        ?.map(({ z }) => z) ?? []
+        ?.filter((hold) => hold.kind === kind)
+        .map(({ z }) => z) ?? []
     );
   }
 
-  /** `z` is above the map, in its own pixels. */
-  take(col: number, row: number, z: number, holder: T): void {
+  /** `z` is above the map, in its own pixels. `kind` is that of the holder's grid, if this is its own cell and not one more that it covers. */
+  take(col: number, row: number, z: number, holder: T, kind?: string): void {
     let cells = this.#rows.get(row);
     if (!cells) this.#rows.set(row, (cells = new Map()));
-    cells.set(col, [...(cells.get(col) ?? []), { holder, z }]);
+    cells.set(col, [...(cells.get(col) ?? []), { holder, z, kind }]);
   }
 
   release(col: number, row: number, holder: T): void {

@@ -2,8 +2,10 @@ import { badArgument, checkChoice, checkFinite, checkKeys } from "../../core/err
 import { cellToGround } from "../../grid/ground.ts";
 import { findObjects, type GroundObject } from "../../objects/index.ts";
 import { checkCollision, type Collision } from "../collision.ts";
-import { checkAmount, checkPositive, type Stature } from "../options.ts";
-import { findPath, nodeOf, type PathCell, type PathOptions } from "../paths/find-path.ts";
+import { checkAmount, checkPositive } from "../options.ts";
+import { type Agent, AGENT_OPTIONS } from "../paths/agent.ts";
+import { blockedNodes, findPath, nodeOf, type PathCell, type PathOptions } from "../paths/find-path.ts";
+import type { Footprint } from "../paths/footprint.ts";
 import { type NavGrid, navGridOf } from "../paths/nav-grid.ts";
 import { isShut } from "../paths/search.ts";
 import type { Direction } from "../paths/topology.ts";
@@ -12,12 +14,12 @@ import { crowdOf, type Reservations } from "../reservations.ts";
 import { createWalkerEmitter, type WalkerEvents } from "./walker-events.ts";
 
 /** How to make a {@link GridWalker}. With no `z` it starts on the lowest floor of its cell. */
-export interface GridWalkerOptions extends PathCell, Stature, Partial<Pick<GridWalker, "speed" | "facing">> {}
+export interface GridWalkerOptions extends PathCell, Agent, Partial<Pick<GridWalker, "speed" | "facing">> {}
 
 /** How to walk to a cell. */
 export type WalkOptions = Pick<PathOptions, "diagonal" | "nearest" | "budget">;
 
-const OPTIONS = ["col", "row", "z", "speed", "facing", "stepHeight", "headroom"];
+const OPTIONS = ["col", "row", "z", "speed", "facing", ...AGENT_OPTIONS];
 
 /** The walker that stands in a cell, or is walking into or out of it. With no `z`, on any floor. */
 export function walkerAt(collision: Collision, cell: Readonly<PathCell>): GridWalker | undefined {
@@ -40,7 +42,9 @@ export class GridWalker {
   /** The way that it keeps walking while this is set, as by a held key. Setting it ends a `walkTo`. */
   direction: Direction | undefined = undefined;
   readonly #collision: Collision;
-  readonly #stature: Stature;
+  readonly #agent: Agent;
+  readonly #footprint: Footprint;
+  readonly #kind: string;
   readonly #crowd: Reservations<GridWalker>;
   readonly #events = createWalkerEmitter();
   #from!: Spot;
@@ -58,7 +62,11 @@ export class GridWalker {
   constructor(collision: Collision, options: GridWalkerOptions) {
     checkKeys("GridWalker", options, OPTIONS);
     this.#collision = checkCollision(collision);
-    this.#stature = { stepHeight: options.stepHeight, headroom: options.headroom };
+    const { footprint, kind } = navGridOf(collision.solids, options);
+    const { stepHeight, headroom, size, costs } = options;
+    this.#agent = { stepHeight, headroom, size, costs: costs && { ...costs } };
+    this.#footprint = footprint;
+    this.#kind = kind;
     this.#crowd = crowdOf(collision.solids);
     this.speed = checkPositive("speed", options.speed ?? 4);
     this.facing = options.facing ?? (this.#grid.topology.names.includes("down") ? "down" : "down-right");
@@ -66,14 +74,26 @@ export class GridWalker {
     this.place(options);
   }
 
-  /** The ground point on which it stands: a cell's centre, or between two. */
+  /** The ground point on which it stands: a cell's centre, or between two. For a large walker it is the middle of its cells. */
   get x(): number {
-    return this.#between(({ col, row }) => cellToGround(this.#collision.map, col, row).x);
+    const {
+      map,
+      solids: { cells },
+    } = this.#collision;
+    const { col, row } = this.#to ?? this.#from;
+    const origin = this.#between(cells.originX(this.#from.col, this.#from.row), cells.originX(col, row));
+    return map.x + (origin + cells.centre.x + this.#footprint.middle.x) * map.scale;
   }
 
   /** The ground point on which it stands. */
   get y(): number {
-    return this.#between(({ col, row }) => cellToGround(this.#collision.map, col, row).y);
+    const {
+      map,
+      solids: { cells },
+    } = this.#collision;
+    const { col, row } = this.#to ?? this.#from;
+    const origin = this.#between(cells.originY(this.#from.col, this.#from.row), cells.originY(col, row));
+    return map.y + (origin + cells.centre.y + this.#footprint.middle.y) * map.scale;
   }
 
   /** Its height. In the midst of a step it is that of the higher floor, so that neither hides its feet. */
@@ -122,12 +142,10 @@ export class GridWalker {
   /** Walks the cheapest path to a cell, and looks again if that gets blocked. Returns whether there is one. */
   walkTo(goal: Readonly<PathCell>, options: WalkOptions = {}): boolean {
     checkKeys("walkTo", options, ["diagonal", "nearest", "budget"]);
-    const blocked = (col: number, row: number, z: number): boolean =>
-      this.#crowd.holderOf({ col, row, z }, this) !== undefined;
     const path = findPath(this.#collision, this.#cellOf(this.#to ?? this.#from), goal, {
       ...options,
-      ...this.#stature,
-      blocked,
+      ...this.#agent,
+      blocked: this.#isHeld,
     });
     this.#next = this.#stuck = undefined;
     this.#walk = path
@@ -164,14 +182,14 @@ export class GridWalker {
     const where = `cell (${cell.col}, ${cell.row})`;
     if (node < 0)
       throw badArgument(
-        `A walker can't stand in ${where}: it is solid, has no floor, or is outside the map.`,
+        `A walker can't stand in ${where}: it is solid, has no floor, or is outside the map${this.#kind && ", or does not suit its size or costs"}.`,
       );
-    if (this.#crowd.holderOf(this.#cellOf(spot), this))
+    if (blockedNodes(grid, this.#isHeld)!(node))
       throw badArgument(`Another walker is in ${where}. Ask walkerAt() first.`);
     this.#release();
     this.#walk = this.#next = this.#stuck = this.#to = undefined;
     this.#from = spot;
-    this.#crowd.take(spot.col, spot.row, spot.level, this);
+    this.#take(spot);
   }
 
   /** Lets some milliseconds pass. Call it in each frame. Time that is left at the end of a step goes into the next. */
@@ -195,7 +213,7 @@ export class GridWalker {
 
   get #grid(): NavGrid {
     if (this.#destroyed) throw badArgument("This walker has been destroyed.");
-    return navGridOf(this.#collision.solids, this.#stature);
+    return navGridOf(this.#collision.solids, this.#agent);
   }
 
   #chooseStep(): boolean {
@@ -245,8 +263,7 @@ export class GridWalker {
       row: grid.rowOf(node),
       level: grid.heights[node]!,
     });
-    const isHeld = (node: number): boolean =>
-      this.#crowd.holderOf(this.#cellOf(spotOf(node), true), this) !== undefined;
+    const isHeld = blockedNodes(grid, this.#isHeld)!;
     const exits = exitsFrom(grid, this.#from);
     if (exits) {
       const exit = exits.find((each) => each.way === way);
@@ -269,7 +286,7 @@ export class GridWalker {
     this.#to = to;
     this.#progress = 0;
     this.#length = this.#wayOf(direction) < this.#grid.topology.edges ? 1 : Math.SQRT2;
-    this.#crowd.take(to.col, to.row, to.level, this);
+    this.#take(to);
     this.#events.emit("leave-cell", this.cell);
     return true;
   }
@@ -283,7 +300,8 @@ export class GridWalker {
     ];
     const isNew = (old: GroundObject[]) => (area: GroundObject) =>
       !old.some(({ source }) => source === area.source);
-    this.#crowd.release(this.#from.col, this.#from.row, this);
+    this.#release();
+    this.#take(spot);
     this.#from = spot;
     this.#to = undefined;
     const cell = this.cell;
@@ -292,26 +310,25 @@ export class GridWalker {
     for (const area of after.filter(isNew(before))) events.emit("enter-area", area);
   }
 
-  /** The objects that cover a cell's centre, and are within a step of its floor. */
+  /** The objects that cover its middle at a spot, and are within a step of its floor. */
   #areasAt(spot: Spot): GroundObject[] {
     const { map, solids } = this.#collision;
-    const step = this.#stature.stepHeight ?? solids.stepHeight;
+    const step = this.#agent.stepHeight ?? solids.stepHeight;
     const at = cellToGround(map, spot.col, spot.row);
+    at.x += this.#footprint.middle.x * map.scale;
+    at.y += this.#footprint.middle.y * map.scale;
     return solids.maps
       .flatMap((each) => findObjects(each, { at }))
       .filter(({ layer }) => Math.abs(layer.elevation - spot.level) <= step);
   }
 
-  #between(valueOf: (spot: Spot) => number): number {
-    const from = valueOf(this.#from);
-    return this.#to ? from + ((valueOf(this.#to) - from) * this.#progress) / this.#length : from;
+  #between(from: number, to: number): number {
+    return from + ((to - from) * this.#progress) / this.#length;
   }
 
-  #cellOf({ col, row, level }: Spot, withZ = false): PathCell {
+  #cellOf({ col, row, level }: Spot): PathCell {
     const { map, solids } = this.#collision;
-    return withZ || solids.hasHeight || level !== 0
-      ? { col, row, z: map.z + level * map.scale }
-      : { col, row };
+    return solids.hasHeight || level !== 0 ? { col, row, z: map.z + level * map.scale } : { col, row };
   }
 
   #wayOf(direction: Direction): number {
@@ -320,8 +337,17 @@ export class GridWalker {
     return names.indexOf(direction);
   }
 
+  readonly #isHeld = (col: number, row: number, z: number): boolean =>
+    this.#crowd.holderOf({ col, row, z }, this) !== undefined;
+
+  #take({ col, row, level }: Spot): void {
+    for (const [index, cell] of this.#footprint.cellsAt(col, row).entries())
+      this.#crowd.take(cell.col, cell.row, level, this, index === 0 ? this.#kind : undefined);
+  }
+
   #release(): void {
     for (const spot of [this.#from as Spot | undefined, this.#to])
-      if (spot) this.#crowd.release(spot.col, spot.row, this);
+      for (const { col, row } of spot ? this.#footprint.cellsAt(spot.col, spot.row) : [])
+        this.#crowd.release(col, row, this);
   }
 }

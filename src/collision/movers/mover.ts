@@ -49,7 +49,10 @@ export abstract class Mover {
   readonly cast: Cast;
   /** @internal Says whether to leave a piece that it starts in. Without this it leaves every solid. */
   leaves: ((piece: Piece) => boolean) | undefined = undefined;
-  readonly #collision: Collision;
+  /** @internal While this is set, a move leaves the contacts of the last one as they are. */
+  protected keepsContacts = false;
+  /** @internal */
+  protected readonly collision: Collision;
   /** The share of its height by which the centre of its box is above x, y. */
   readonly #lift: number;
   #contacts: Contact[] | undefined;
@@ -57,7 +60,7 @@ export abstract class Mover {
   /** @internal */
   constructor(collision: Collision, { x, y, width, height }: MoverOptions, lift: number) {
     this.#lift = lift;
-    this.#collision = checkCollision(collision);
+    this.collision = checkCollision(collision);
     this.cast = new Cast(collision.solids);
     this.x = checkFinite("A mover's x", x);
     this.y = checkFinite("A mover's y", y);
@@ -94,6 +97,7 @@ export abstract class Mover {
     cast.halfHeight = Math.max(4 * TOUCH, checkPositive("A mover's height", this.height) / map.scale / 2);
     cast.x = (checkFinite("A mover's x", this.x) - map.x) / map.scale;
     cast.y = (checkFinite("A mover's y", this.y) - this.#lift * this.height - map.y) / map.scale;
+    if (this.keepsContacts) return;
     this.#contacts = undefined;
     this.touchCount = 0;
   }
@@ -104,7 +108,7 @@ export abstract class Mover {
     const { map } = cast.solids;
     this.x = map.x + cast.x * map.scale;
     this.y = map.y + cast.y * map.scale + this.#lift * height;
-    const { onTrace } = this.#collision.probe;
+    const { onTrace } = this.collision.probe;
     if (!onTrace) return;
     const { x, y } = this.bounds;
     onTrace({
@@ -126,6 +130,7 @@ export abstract class Mover {
 
   /** @internal Notes what the cast last met. */
   protected touch(): void {
+    if (this.keepsContacts) return;
     const { hit, normalX, normalY } = this.cast;
     for (let index = Math.max(0, this.touchCount - 8); index < this.touchCount; index++) {
       const old = this.touches[index]!;

@@ -4,7 +4,9 @@ import type { Collision } from "../collision.ts";
 import { TOUCH, widened } from "../convex.ts";
 import { Finder } from "../finder.ts";
 import { checkStature, type Stature } from "../options.ts";
-import { BLOCKING, FLOOR, SOLID } from "../part.ts";
+import { BLOCKING, COSTLY, FLOOR, LIQUID, SOLID } from "../part.ts";
+import type { Agent } from "../paths/agent.ts";
+import { type Costs, OwnCosts } from "../paths/own-costs.ts";
 import type { Piece } from "../piece.ts";
 import { fenceWithin, NO_FENCE, type Standing, standingOf } from "./map-edge.ts";
 import type { MoverOptions } from "./mover.ts";
@@ -12,9 +14,12 @@ import { SlidingMover } from "./sliding-mover.ts";
 
 /** How to make a {@link TopDownMover}. `stepHeight` and `headroom` default to those of the collision. */
 export interface TopDownMoverOptions
-  extends MoverOptions, Stature, Partial<Pick<TopDownMover, "z" | "cornerSlip" | "ledges">> {}
+  extends MoverOptions, Stature, Partial<Pick<TopDownMover, "z" | "cornerSlip" | "ledges">> {
+  /** As for a path: the mover passes through solids that have a cost, and its centre keeps off ground that costs `Infinity`. */
+  costs?: Costs | undefined;
+}
 
-const OPTIONS = ["x", "y", "z", "width", "height", "stepHeight", "headroom", "cornerSlip", "ledges"];
+const OPTIONS = ["x", "y", "z", "width", "height", "stepHeight", "headroom", "cornerSlip", "ledges", "costs"];
 
 /**
  * A box that lies on the ground of a top-down or isometric map, whose x and y are at its centre. It slides along walls,
@@ -27,6 +32,13 @@ export class TopDownMover extends SlidingMover {
   z: number;
   /** At a drop of more than a step, whether it stops (the default) or goes down at once. It never walks into a void. */
   ledges: "stop" | "drop";
+  /** @internal The last move that it has tried since `keepApart` saw it. */
+  walkX = 0;
+  /** @internal */
+  walkY = 0;
+  /** @internal Its stature and costs, for a search. */
+  readonly agent: Agent;
+  readonly #costs: OwnCosts | undefined;
   readonly #stepHeight: number;
   readonly #headroom: number;
   readonly #floors: Finder;
@@ -42,6 +54,9 @@ export class TopDownMover extends SlidingMover {
     const { solids, map } = collision;
     this.#stepHeight = options.stepHeight ?? solids.stepHeight;
     this.#headroom = options.headroom ?? solids.headroom;
+    const { costs } = options;
+    this.#costs = costs === undefined ? undefined : new OwnCosts(costs);
+    this.agent = { stepHeight: this.#stepHeight, headroom: this.#headroom, costs: costs && { ...costs } };
     this.#floors = new Finder(solids);
     this.ledges = options.ledges ?? "stop";
     checkChoice("a choice for ledges", this.ledges, ["stop", "drop"]);
@@ -51,6 +66,10 @@ export class TopDownMover extends SlidingMover {
   /** Moves as far as it can of a distance on the ground. */
   override move(dx: number, dy: number): void {
     this.begin(dx, dy);
+    if (!this.keepsContacts) {
+      this.walkX = dx;
+      this.walkY = dy;
+    }
     const { cast } = this;
     const { map, cells, fenced } = cast.solids;
     this.#level = (checkFinite("A mover's z", this.z) - map.z) / map.scale;
@@ -77,11 +96,49 @@ export class TopDownMover extends SlidingMover {
     this.end(this.z);
   }
 
+  /** @internal Moves it by another's doing, which drops it off no ledge and is no contact of its own. */
+  shove(dx: number, dy: number): void {
+    const { ledges } = this;
+    this.ledges = "stop";
+    this.keepsContacts = true;
+    try {
+      this.move(dx, dy);
+    } finally {
+      this.ledges = ledges;
+      this.keepsContacts = false;
+    }
+  }
+
+  /** @internal Whether neither of two movers is over the other's head. */
+  isLevelWith(other: TopDownMover): boolean {
+    const lower = other.z < this.z ? other : this;
+    return Math.abs(this.z - other.z) < (lower.#headroom - TOUCH) * this.cast.solids.place.scale;
+  }
+
+  /** @internal Another like it, which goes only where it is told. */
+  scout(): TopDownMover {
+    const { x, y, z, width, height } = this;
+    const { stepHeight, headroom, costs } = this.agent;
+    return new TopDownMover(this.collision, {
+      x,
+      y,
+      z,
+      width,
+      height,
+      stepHeight,
+      headroom,
+      costs,
+      cornerSlip: 0,
+    });
+  }
+
   /** @internal */
-  protected override stops({ part, z, topZ }: Piece): boolean {
+  protected override stops(piece: Piece): boolean {
+    const { part, z, topZ } = piece;
     return (
       (part.flags & FLOOR ? z : topZ) > this.#level + this.#stepHeight + TOUCH &&
-      z < this.#level + this.#headroom - TOUCH
+      z < this.#level + this.#headroom - TOUCH &&
+      !this.#costs?.passes(piece)
     );
   }
 
@@ -99,7 +156,14 @@ export class TopDownMover extends SlidingMover {
   /** How far it is from anything that could change its height, or with `edges` from any map. */
   #clearance(edges: boolean): number {
     const { extent, hasHeight, levelIsFloor, blockHeight } = this.cast.solids;
-    if (!edges && levelIsFloor && !hasHeight && blockHeight > this.#stepHeight && this.#level === 0)
+    if (
+      !edges &&
+      !this.#costs?.shuts &&
+      levelIsFloor &&
+      !hasHeight &&
+      blockHeight > this.#stepHeight &&
+      this.#level === 0
+    )
       return Infinity;
     const box = this.boxAt(this.cast.x, this.cast.y);
     return Math.max(
@@ -154,11 +218,24 @@ export class TopDownMover extends SlidingMover {
     // What lies beyond a finite map is for `outside` to say.
     const isVoid = cast.solids.areaAt(floors.at(cast.x, cast.y))?.floor === false;
     let level = floors.floorAtPoint() ? floors.result : isVoid ? -Infinity : 0;
+    if (this.#costs) level = this.#levelByCosts(this.#costs, level);
     const box = this.boxAt(cast.x, cast.y);
     for (const piece of floors.within(box).list(SOLID))
       if (piece.topZ > level && piece.topZ <= highest && piece.overlaps(box)) level = piece.topZ;
     const lowest = this.ledges === "drop" ? -Number.MAX_VALUE : this.#level - this.#stepHeight - TOUCH;
     return level >= lowest && level <= highest ? level : undefined;
+  }
+
+  /** The floor at the point of `#floors`, given the one that others have. What it passes through bears it, and shut ground does not. */
+  #levelByCosts(costs: OwnCosts, usual: number): number {
+    const floors = this.#floors;
+    const count = floors.find(BLOCKING | FLOOR | COSTLY | LIQUID);
+    let level = usual;
+    for (let index = 0; index < count; index++) {
+      const piece = floors.pieces[index]!;
+      if (piece.z > level && piece.holdsCorner(floors) && costs.passes(piece)) level = piece.z;
+    }
+    return costs.at(floors.pieces, count, floors, level) === Infinity ? -Infinity : level;
   }
 
   #lowestFloor(): number {

@@ -11,8 +11,11 @@ export class ChunkPieces {
   /** By cell: those pieces, back to front. The lists and the pieces are reused. */
   readonly lists: Piece[][] = Array.from({ length: 256 }, () => []);
   readonly #finder: Finder;
+  readonly #kinds: number;
 
-  constructor(solids: Solids) {
+  /** It reads parts of the `also` kinds too. */
+  constructor(solids: Solids, also = 0) {
+    this.#kinds = BLOCKING | FLOOR | COSTLY | also;
     this.#finder = new Finder(solids);
   }
 
@@ -31,7 +34,7 @@ export class ChunkPieces {
     finder.top = firstRow * stepY + top;
     finder.right = (firstCol + 15) * stepX + right;
     finder.bottom = (firstRow + 15) * stepY + bottom;
-    const count = finder.find(BLOCKING | FLOOR | COSTLY);
+    const count = finder.find(this.#kinds);
     const { counts, lists } = this;
     counts.fill(0);
     for (let index = 0; index < count; index++) {

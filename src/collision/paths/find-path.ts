@@ -2,8 +2,9 @@ import { badArgument, checkFinite, checkKeys, quote } from "../../core/errors.ts
 import type { Cell } from "../../core/geometry.ts";
 import { FOOTING } from "../../grid/footing.ts";
 import { checkCollision, type Collision } from "../collision.ts";
-import { checkAmount, type Stature } from "../options.ts";
+import { checkAmount } from "../options.ts";
 import { crowdOf } from "../reservations.ts";
+import { type Agent, AGENT_OPTIONS } from "./agent.ts";
 import { type NavGrid, navGridOf } from "./nav-grid.ts";
 import { Nearest } from "./nearest.ts";
 import { withPlanner } from "./planner.ts";
@@ -21,8 +22,8 @@ export interface ReachableCell extends PathCell {
   cost: number;
 }
 
-/** How to search. `stepHeight` and `headroom` default to those of the collision. */
-export interface SearchOptions extends Stature {
+/** How to search, and for whom. */
+export interface SearchOptions extends Agent {
   /** Whether to step across corners too, at √2 the cost, where both cells beside are open. Hexagons have no such steps. */
   diagonal?: boolean | undefined;
   /**
@@ -30,7 +31,7 @@ export interface SearchOptions extends Stature {
    * With a finite budget, which of several equally cheap paths is found never depends on earlier searches.
    */
   budget?: number | undefined;
-  /** Blocks more cells, such as those that others stand in. It must not change the map. */
+  /** Blocks more cells, such as those that others stand in. It is asked of each cell that a large agent covers. It must not change the map. */
   blocked?: ((col: number, row: number, z: number) => boolean) | undefined;
 }
 
@@ -40,7 +41,7 @@ export interface PathOptions extends SearchOptions {
   nearest?: boolean | undefined;
 }
 
-const SEARCH_OPTIONS = ["diagonal", "budget", "blocked", "stepHeight", "headroom"];
+const SEARCH_OPTIONS = ["diagonal", "budget", "blocked", ...AGENT_OPTIONS];
 const PATH_OPTIONS = [...SEARCH_OPTIONS, "nearest"];
 const INFINITE_BUDGET = 250_000;
 
@@ -142,7 +143,7 @@ function setOut(
   const quest = questOf(grid, start, options);
   const { col, row, z } = from;
   const level = crowdOf(solids)
-    .levelsAt(col, row)
+    .levelsAt(col, row, grid.kind)
     .find((held) => (z === undefined ? start < 0 : Math.abs(held - (z - map.z) / map.scale) <= FOOTING));
   const exits = level === undefined ? undefined : exitsFrom(grid, { col, row, level });
   if (!exits) return { quest, lead: [] };
@@ -154,6 +155,17 @@ function setOut(
   return { quest: { ...quest, starts }, lead: [cell] };
 }
 
+/** The caller's `blocked`, as a test of nodes. */
+export function blockedNodes(grid: NavGrid, blocked: SearchOptions["blocked"]): Quest["blocked"] {
+  if (!blocked) return undefined;
+  if (grid.footprint.size === 1)
+    return (node) => blocked(grid.colOf(node), grid.rowOf(node), heightOf(grid, node));
+  return (node) =>
+    grid.footprint
+      .cellsAt(grid.colOf(node), grid.rowOf(node))
+      .some(({ col, row }) => blocked(col, row, heightOf(grid, node)));
+}
+
 function questOf(grid: NavGrid, start: number, { diagonal = false, budget, blocked }: SearchOptions): Quest {
   return {
     starts: start < 0 ? [] : [{ node: start, cost: 0 }],
@@ -161,7 +173,7 @@ function questOf(grid: NavGrid, start: number, { diagonal = false, budget, block
     diagonal,
     range: Infinity,
     budget: checkAmount("budget", budget ?? (grid.solids.finite ? Infinity : INFINITE_BUDGET)),
-    blocked: blocked && ((node) => blocked(grid.colOf(node), grid.rowOf(node), heightOf(grid, node))),
+    blocked: blockedNodes(grid, blocked),
     visit: undefined,
     guide: undefined,
     isFutile: undefined,

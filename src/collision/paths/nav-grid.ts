@@ -1,11 +1,15 @@
 import { gridKey } from "../../core/chunk-store.ts";
 import { FOOTING } from "../../grid/footing.ts";
 import { type Box, TOUCH, widened } from "../convex.ts";
-import { checkStature, type Stature } from "../options.ts";
+import { checkStature } from "../options.ts";
 import type { Solids } from "../solids.ts";
 import { TileSolids } from "../tile-solids.ts";
 import { Tracker } from "../tracker.ts";
+import { type Agent, checkSize } from "./agent.ts";
+import { Footprint } from "./footprint.ts";
+import { OwnCosts } from "./own-costs.ts";
 import { resized } from "./resized.ts";
+import { SizedSurveyor } from "./sized-survey.ts";
 import { Surveyor } from "./survey.ts";
 import { Topology } from "./topology.ts";
 
@@ -16,6 +20,17 @@ interface NavChunk {
   readonly pages: number[];
   /** Whether its footings are all at one height, and nothing bars any way. */
   plain: boolean;
+}
+
+/** The agents that a grid is for. */
+interface GridPlan {
+  readonly stepHeight: number;
+  readonly headroom: number;
+  readonly size: number;
+  readonly costs: OwnCosts | undefined;
+  readonly kind: string;
+  /** If they cover several cells: the grid of those like them that cover one. */
+  readonly small: NavGrid | undefined;
 }
 
 /** What keeps something for each node of a grid, and so must hear when nodes go. */
@@ -44,6 +59,13 @@ export class NavGrid {
   readonly solids: Solids;
   readonly topology: Topology;
   readonly stepHeight: number;
+  readonly footprint: Footprint;
+  /** Names its agents' size and costs. It is empty for the usual ones. */
+  readonly kind: string;
+  /** The least of their own costs, and 1. */
+  readonly lowestOwnCost: number;
+  /** Rises whenever nodes or steps may have changed. */
+  version = 0;
   /** By node: its height, or NaN where there is no such footing. */
   heights = new Float64Array(0);
   costs = new Float64Array(0);
@@ -67,14 +89,19 @@ export class NavGrid {
   #pages: NavChunk[] = [];
   #freePages: number[] = [];
   readonly #chunks = new Map<number, NavChunk>();
-  readonly #surveyor: Surveyor;
+  readonly #surveyor: Surveyor | SizedSurveyor;
   readonly #tracker: Tracker;
 
-  constructor(solids: Solids, stepHeight: number, headroom: number) {
+  constructor(solids: Solids, { stepHeight, headroom, size, costs, kind, small }: GridPlan) {
     this.solids = solids;
     this.stepHeight = stepHeight;
     this.topology = new Topology(solids.map, solids.cells);
-    this.#surveyor = new Surveyor(solids, this.topology, stepHeight, headroom);
+    this.footprint = new Footprint(this.topology, solids.cells, size);
+    this.kind = kind;
+    this.lowestOwnCost = Math.min(1, costs?.lowest ?? 1);
+    this.#surveyor = small
+      ? new SizedSurveyor(small, this.footprint)
+      : new Surveyor(solids, this.topology, stepHeight, headroom, costs);
     this.#tracker = new Tracker(solids);
   }
 
@@ -118,6 +145,18 @@ export class NavGrid {
     return this.rows[node >> 8]! + ((node >> 4) & 15);
   }
 
+  /** The pages of a cell's chunk, if that has been surveyed. */
+  pagesAt(col: number, row: number): readonly number[] | undefined {
+    const chunk = this.#chunks.get(gridKey(col >> 4, row >> 4));
+    return chunk?.x === col >> 4 && chunk.y === row >> 4 ? chunk.pages : undefined;
+  }
+
+  /** Whether a node is a square inside a plain chunk, so that every step to or from it can be taken back. */
+  isPlain(node: number): boolean {
+    const inner = ((node & 15) + 1) % 16 > 1 && (((node >> 4) & 15) + 1) % 16 > 1;
+    return inner && this.#pages[node >> 8]!.plain && !this.topology.staggered;
+  }
+
   /** A cell's nodes, from the lowest up. */
   nodesAt(col: number, row: number): number[] {
     const cell = ((row & 15) << 4) | (col & 15);
@@ -153,9 +192,7 @@ export class NavGrid {
     const { topology } = this;
     const page = node >> 8;
     const chunk = this.#pages[page]!;
-    const inner = ((node & 15) + 1) % 16 > 1 && (((node >> 4) & 15) + 1) % 16 > 1;
-    if (inner && chunk.plain && !topology.staggered)
-      return (this.links[node] = this.#plainLinks(node) | EDGES_KNOWN | CORNERS_KNOWN);
+    if (this.isPlain(node)) return (this.links[node] = this.#plainLinks(node) | EDGES_KNOWN | CORNERS_KNOWN);
     const rank = chunk.pages.indexOf(page);
     const ways = corners ? topology.names.length : topology.edges;
     let links = corners ? EDGES_KNOWN | CORNERS_KNOWN : EDGES_KNOWN;
@@ -258,6 +295,7 @@ export class NavGrid {
   }
 
   #clear(): void {
+    this.version++;
     this.#chunks.clear();
     this.#pages = [];
     this.#freePages = [];
@@ -269,10 +307,14 @@ export class NavGrid {
   /** Drops the chunks that a box touches, and has those beside them linked again. */
   #forget(box: Box): void {
     const { stepX, stepY, cell, staggered } = this.solids.cells;
+    const { size } = this.footprint;
+    // A large agent's footing depends on all the cells that it covers, and on those beside them.
+    const spread = (staggered ? 2 : 0) + (size > 1 ? size : 0);
     const { left, top, right, bottom } = widened(
       box,
-      staggered ? 2 * Math.max(cell.right, cell.bottom) : -TOUCH / 2,
+      spread > 0 ? spread * Math.max(cell.right, cell.bottom) : -TOUCH / 2,
     );
+    this.version++;
     const [x0, y0, x1, y1] = [left / stepX, top / stepY, right / stepX, bottom / stepY].map((at) =>
       Math.floor(at / 16),
     ) as [number, number, number, number];
@@ -304,15 +346,23 @@ export class NavGrid {
 }
 
 const grids = new WeakMap<Solids, Map<string, NavGrid>>();
+/** A collision keeps the grids of so many kinds of agent. */
+const MOST_GRIDS = 16;
 
-/** The grid for those of a stature, brought up to date. */
-export function navGridOf(solids: Solids, stature: Stature): NavGrid {
-  checkStature(stature);
-  const { stepHeight = solids.stepHeight, headroom = solids.headroom } = stature;
+/** The grid for a kind of agent, brought up to date. */
+export function navGridOf(solids: Solids, agent: Agent): NavGrid {
+  checkStature(agent);
+  const { stepHeight = solids.stepHeight, headroom = solids.headroom, size = 1 } = agent;
+  const costs = agent.costs === undefined ? undefined : new OwnCosts(agent.costs);
+  const kind = checkSize(size) === 1 && !costs ? "" : `${size} ${costs?.key}`;
   let known = grids.get(solids);
-  if (!known || known.size > 8) grids.set(solids, (known = new Map()));
-  const key = `${stepHeight} ${headroom}`;
+  if (!known) grids.set(solids, (known = new Map()));
+  const key = `${stepHeight} ${headroom}${kind && ` ${kind}`}`;
   let grid = known.get(key);
-  if (!grid) known.set(key, (grid = new NavGrid(solids, stepHeight, headroom)));
+  if (!grid) {
+    const small = size > 1 ? navGridOf(solids, { stepHeight, headroom, costs: agent.costs }) : undefined;
+    known.set(key, (grid = new NavGrid(solids, { stepHeight, headroom, size, costs, kind, small })));
+    if (known.size > MOST_GRIDS) known.delete(known.keys().next().value!);
+  }
   return grid.update();
 }

@@ -11,10 +11,10 @@ export class Neighbours {
     this.#grid = grid;
   }
 
-  /** Lists those from which a step across an edge leads to a node. Returns how many there are. */
-  before(node: number): number {
-    const count = this.#listAfter(node, false);
-    return this.#grid.reversible ? count : this.#listBefore(node, false, 0);
+  /** Lists those from which a step leads to a node. Returns how many there are. */
+  before(node: number, corners = false): number {
+    const count = this.#listAfter(node, corners);
+    return this.#grid.reversible ? count : this.#listBefore(node, corners, 0);
   }
 
   /** Lists those that a step joins to a node in either direction, some of them twice. Returns how many there are. */

@@ -59,7 +59,7 @@ export class Search {
     const flat = !blocked && !grid.solids.hasHeight && grid.solids.blockHeight > grid.stepHeight;
     const shortcut = corners ? 2 - Math.SQRT2 : 0;
     const weight = (this.#weight = goal
-      ? grid.solids.layers.reduce((lowest, layer) => Math.min(lowest, layer.lowestCost), 1)
+      ? grid.solids.layers.reduce((lowest, layer) => Math.min(lowest, layer.lowestCost), grid.lowestOwnCost)
       : 0);
     const { col: goalCol = 0, row: goalRow = 0, nodes: goals = [] } = goal ?? {};
     const open = this.#open;

@@ -1,8 +1,9 @@
 import { type Box, TOUCH } from "../convex.ts";
-import { BLOCKING, FLOOR, SIDES, sidesFacing, SOLID } from "../part.ts";
+import { BLOCKING, FLOOR, LIQUID, SIDES, sidesFacing, SOLID } from "../part.ts";
 import type { Piece } from "../piece.ts";
 import type { Solids } from "../solids.ts";
 import { ChunkPieces } from "./chunk-pieces.ts";
+import type { OwnCosts } from "./own-costs.ts";
 import { DIRECTIONS, type Topology } from "./topology.ts";
 
 /** A height at which one can stand in a cell. */
@@ -21,17 +22,25 @@ export class Surveyor {
   readonly #topology: Topology;
   readonly #stepHeight: number;
   readonly #headroom: number;
+  readonly #costs: OwnCosts | undefined;
   readonly #chunk: ChunkPieces;
   readonly #centre: Box = { left: 0, top: 0, right: 0, bottom: 0 };
   /** The middle of the cell, half as wide as it. A solid that reaches in here blocks it. */
   readonly #middle: Box = { left: 0, top: 0, right: 0, bottom: 0 };
 
-  constructor(solids: Solids, topology: Topology, stepHeight: number, headroom: number) {
+  constructor(
+    solids: Solids,
+    topology: Topology,
+    stepHeight: number,
+    headroom: number,
+    costs: OwnCosts | undefined,
+  ) {
     this.#solids = solids;
     this.#topology = topology;
     this.#stepHeight = stepHeight;
     this.#headroom = headroom;
-    this.#chunk = new ChunkPieces(solids);
+    this.#costs = costs;
+    this.#chunk = new ChunkPieces(solids, costs ? LIQUID : 0);
   }
 
   /** Turns to the chunk that starts at a cell. */
@@ -69,6 +78,12 @@ export class Surveyor {
         const height = flags & FLOOR ? piece.z : tops && flags & SOLID ? piece.topZ : Infinity;
         if (height > below && height < z && piece.holdsCorner(this.#centre)) z = height;
       }
+      // What an agent passes through bears it, since a map seldom draws a floor under its walls.
+      for (let index = 0; this.#costs && index < count; index++) {
+        const piece = pieces[index]!;
+        if (piece.z > below && piece.z < z && piece.holdsCorner(this.#centre) && this.#costs.passes(piece))
+          z = piece.z;
+      }
       if (z === Infinity) return found;
       const footing = (this.footings[found] ??= { z: 0, cost: 0, barred: 0 });
       footing.z = below = z;
@@ -87,7 +102,7 @@ export class Surveyor {
       if (cost !== undefined && piece.z === z && piece.holdsCorner(this.#centre)) footing.cost = cost;
       if (piece.z >= z + this.#headroom - TOUCH) continue;
       if (flags & FLOOR && piece.z > z && piece.holdsCorner(this.#centre)) return false;
-      if (!(flags & BLOCKING) || piece.topZ <= z) continue;
+      if (!(flags & BLOCKING) || piece.topZ <= z || this.#costs?.passes(piece)) continue;
       const isOwn =
         !fillsCell &&
         piece.layer?.type === "tile" &&
@@ -100,7 +115,9 @@ export class Surveyor {
           fillsCell && !this.#solids.cells.cell.isBox ? 0 : this.#waysThrough(piece, col, row) * 0x101;
       else if (central || isOwn) footing.barred |= this.#waysAgainst(flags & SIDES);
     }
-    return true;
+    if (!this.#costs) return true;
+    footing.cost = this.#costs.at(pieces, count, this.#centre, z) ?? footing.cost;
+    return footing.cost < Infinity;
   }
 
   /** The ways, as bits, that lead out through some sides. */

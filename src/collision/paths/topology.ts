@@ -1,3 +1,4 @@
+import type { Cell } from "../../core/geometry.ts";
 import type { TileMap } from "../../core/tile-map.ts";
 import type { CellGeometry } from "../cell-geometry.ts";
 
@@ -80,6 +81,12 @@ export class Topology {
   /** The index into `cols` and `rows` of a way from a cell. */
   indexOf(col: number, row: number, way: number): number {
     return (((col & this.colParity) | (row & this.rowParity)) << 3) + way;
+  }
+
+  /** The cell that a way leads to from another. */
+  beside({ col, row }: Cell, way: number): Cell {
+    const at = this.indexOf(col, row, way);
+    return { col: col + this.cols[at]!, row: row + this.rows[at]! };
   }
 
   /** The length of the shortest way between two cells with nothing between, where a step across a corner is √2. */
