@@ -41,7 +41,8 @@ export const flowField: Suite = async ({ rounds }) => {
       if (round >= 0) took.forEach((each, index) => times[index]!.push(each));
       if (cavern.some((cell) => field.costAt(cell) === Infinity)) faults.push("The field misses a cell.");
       // Across corners rot.js pays 1 and squeezes between walls, so only the plain costs can be compared.
-      for (let sample = 0; sample < 20 && !diagonal; sample++) {
+      if (diagonal) continue;
+      for (let sample = 0; sample < 20; sample++) {
         const cell = cavern[Math.floor(random() * cavern.length)]!;
         let steps = -1;
         dijkstra.compute(cell.col, cell.row, () => steps++);

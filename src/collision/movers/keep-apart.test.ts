@@ -40,12 +40,12 @@ test("a heap in a corner spreads out, and nobody is pushed into a wall", () => {
 });
 
 test.for([
-  [8, 1],
-  [12, 1],
-  [15, 1],
-  [16, 1],
-  [28, 2],
-])("crowds of width %i get through a door both ways, past one who stands in it", ([width, size]) => {
+  [8, 1, 4],
+  [12, 1, 4],
+  [16, 1, 0],
+  [28, 2, 0],
+  [28, 2, 4],
+])("crowds of width %i get through a door both ways, past one who stands in it", ([width, size, row]) => {
   const collision = createCollision(rooms(size));
   const make = (x, y) => new TopDownMover(collision, { x, y, width, height: width });
   const crowd = (left) =>
@@ -53,15 +53,16 @@ test.for([
       make(left + (index % 3) * 30, 20 + Math.floor(index / 3) * 30),
     );
   const [west, east, idler] = [crowd(20), crowd(170), make(136, 64 + 8 * size)];
-  // The goals are in corners, so that those who have arrived leave the door free.
-  const fields = [23, 0].map((col) => new FlowField(collision, { col, row: 0 }, { size }));
+  // The west room is so small that those who have arrived queue back to the door.
+  const fields = [23, 0].map((col) => new FlowField(collision, { col, row }, { size }));
   const all = [idler, ...west.flatMap((each, index) => [each, east[index]])];
-  for (let frame = 0; frame < 1500; frame++) {
+  const stragglers = () => west.filter(({ x }) => x < 144).length + east.filter(({ x }) => x > 128).length;
+  for (let frame = 0; frame < 3000 && stragglers() > 0; frame++) {
     chase(fields[0], west);
     chase(fields[1], east);
     keepApart(all);
   }
-  expect([west.filter(({ x }) => x < 144).length, east.filter(({ x }) => x > 128).length]).toEqual([0, 0]);
+  expect(stragglers()).toBe(0);
   expect(all.filter((mover) => collision.overlaps(mover.bounds))).toEqual([]);
   expect(closest(west)).toBeGreaterThan(width * 0.6);
 });

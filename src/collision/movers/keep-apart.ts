@@ -33,14 +33,11 @@ export function keepApart(movers: Iterable<TopDownMover>): void {
   }
   // With squares of this side, movers of any mix of sizes cover a few each on average.
   const settled = new Settled(all.size, 2 * Math.sqrt(area / all.size));
-  for (const mover of all) if (isWalking(mover)) settled.add(mover);
-  for (const mover of all) if (!isWalking(mover)) settled.add(mover);
+  const ranks: [TopDownMover[], TopDownMover[], TopDownMover[]] = [[], [], []];
+  for (const mover of all) ranks[mover.headway.walking ? (mover.headway.urgent ? 0 : 1) : 2].push(mover);
+  for (const rank of ranks) for (const mover of rank) settled.add(mover);
   settled.finish();
-  for (const mover of all) mover.walkX = mover.walkY = 0;
-}
-
-function isWalking({ walkX, walkY }: TopDownMover): boolean {
-  return walkX * walkX + walkY * walkY > 0;
+  for (const mover of all) mover.headway.advance(mover);
 }
 
 /** The movers that have been given their room, hashed by the squares that their boxes cover. */
@@ -101,7 +98,9 @@ class Settled {
         if (!overlap.measure(mover, this.#movers[other]!, index)) continue;
         pushers[count++] = other;
         // Nobody pushes back on a walker, since walkers that push each other wedge in a door.
-        const share = isWalking(this.#movers[other]!) ? overlap.depth : overlap.depth / 2;
+        const { headway } = this.#movers[other]!;
+        if (headway.walking && mover.headway.walking) mover.headway.meet(headway);
+        const share = headway.walking ? overlap.depth : overlap.depth / 2;
         overlap.x += overlap.awayX * share;
         overlap.y += overlap.awayY * share;
         this.#backs[2 * other]! -= overlap.awayX * (overlap.depth - share);
@@ -109,7 +108,7 @@ class Settled {
       }
     }
     shove(mover, overlap.x - mover.x, overlap.y - mover.y);
-    if (!isWalking(mover)) return;
+    if (!mover.headway.walking) return;
 
     // One that is pinned, by a wall or among others, backs out the way that it came.
     let deepest = 0;
@@ -119,9 +118,13 @@ class Settled {
       if (overlap.measure(mover, this.#movers[pushers[--count]!]!, index))
         deepest = Math.max(deepest, overlap.depth - SQUEEZE);
     if (deepest === 0) return;
-    const { walkX, walkY, width, height } = mover;
-    const share = 1 + (deepest * Math.max(width, height)) / Math.sqrt(walkX * walkX + walkY * walkY);
-    shove(mover, -walkX * share, -walkY * share);
+    const {
+      headway: { dx, dy },
+      width,
+      height,
+    } = mover;
+    const share = 1 + (deepest * Math.max(width, height)) / Math.sqrt(dx * dx + dy * dy);
+    shove(mover, -dx * share, -dy * share);
   }
 
   /** Lists in `buckets` those of the squares that a mover covers, and returns how many there are. */

@@ -8,6 +8,7 @@ import { BLOCKING, COSTLY, FLOOR, LIQUID, SOLID } from "../part.ts";
 import type { Agent } from "../paths/agent.ts";
 import { type Costs, OwnCosts } from "../paths/own-costs.ts";
 import type { Piece } from "../piece.ts";
+import { Headway } from "./headway.ts";
 import { fenceWithin, NO_FENCE, type Standing, standingOf } from "./map-edge.ts";
 import type { MoverOptions } from "./mover.ts";
 import { SlidingMover } from "./sliding-mover.ts";
@@ -32,10 +33,8 @@ export class TopDownMover extends SlidingMover {
   z: number;
   /** At a drop of more than a step, whether it stops (the default) or goes down at once. It never walks into a void. */
   ledges: "stop" | "drop";
-  /** @internal The last move that it has tried since `keepApart` saw it. */
-  walkX = 0;
   /** @internal */
-  walkY = 0;
+  readonly headway = new Headway();
   /** @internal Its stature and costs, for a search. */
   readonly agent: Agent;
   readonly #costs: OwnCosts | undefined;
@@ -67,8 +66,8 @@ export class TopDownMover extends SlidingMover {
   override move(dx: number, dy: number): void {
     this.begin(dx, dy);
     if (!this.keepsContacts) {
-      this.walkX = dx;
-      this.walkY = dy;
+      this.headway.dx = dx;
+      this.headway.dy = dy;
     }
     const { cast } = this;
     const { map, cells, fenced } = cast.solids;

@@ -51,8 +51,9 @@ export class Locator {
   nodeIn(col: number, row: number): number {
     const grid = this.#grid;
     const pages = grid.pagesAt(col, row);
+    if (!pages) return -1;
     let best = -1;
-    for (let rank = 0; pages !== undefined && rank < pages.length; rank++) {
+    for (let rank = 0; rank < pages.length; rank++) {
       const node = (pages[rank]! << 8) | ((row & 15) << 4) | (col & 15);
       const above = grid.heights[node]! - this.level;
       if (Number.isNaN(grid.heights[node])) break;

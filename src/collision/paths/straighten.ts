@@ -32,7 +32,7 @@ export function straightenPath(
     throw badArgument(`straightenPath takes a TopDownMover first, not ${quote(mover)}.`);
   checkKeys("straightenPath", options, ["size", "blocked"]);
   if (path === undefined) return undefined;
-  if (!Array.isArray(path as unknown)) throw badArgument(`A path is a list of cells, not ${quote(path)}.`);
+  if (!Array.isArray(path)) throw badArgument(`A path is a list of cells, not ${quote(path)}.`);
   const grid = navGridOf(mover.cast.solids, { ...mover.agent, size: options.size });
   // `blocked` may search too, which must free no node.
   grid.searches++;
@@ -188,7 +188,7 @@ class Straightener {
     for (let share = 0; share < 1 && node >= 0;) {
       let next = Math.min(1, share + stride);
       const leaves = !isIn(node, next);
-      for (let inside = share; leaves && (next - inside) * length > 1e-7;) {
+      for (let inside = leaves ? share : next; (next - inside) * length > 1e-7;) {
         const middle = (inside + next) / 2;
         if (isIn(node, middle)) inside = middle;
         else next = middle;
