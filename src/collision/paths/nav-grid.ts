@@ -357,7 +357,11 @@ export function navGridOf(solids: Solids, agent: Agent): NavGrid {
   const kind = checkSize(size) === 1 && !costs ? "" : `${size} ${costs?.key}`;
   let known = grids.get(solids);
   if (!known) grids.set(solids, (known = new Map()));
-  const key = `${stepHeight} ${headroom}${kind && ` ${kind}`}`;
+  // Building a key is a fair share of a short search, so the usual agent needs none.
+  const key =
+    stepHeight === solids.stepHeight && headroom === solids.headroom
+      ? kind
+      : `${stepHeight}/${headroom}/${kind}`;
   let grid = known.get(key);
   if (!grid) {
     const small = size > 1 ? navGridOf(solids, { stepHeight, headroom, costs: agent.costs }) : undefined;
