@@ -30,6 +30,30 @@ const mapWith = (objects) => ({
 });
 const gameWith = (files) => typedFolder({ "game.tiled-project": GAME, ...files });
 
+test("live properties and a plain record can't be taken for each other", () => {
+  const at = typedFolder({
+    "main.ts": `
+      import { findObject, TileLayer, type Tile, type TileMap } from "tilewright";
+      import type { Collision } from "tilewright/collision";
+      declare const map: TileMap, tile: Tile, collision: Collision;
+      const [found, hit] = [findObject(map, {})!, collision.tilesAt(0, 0)[0]!];
+      new TileLayer("A", { properties: { ...tile.properties.toJSON(), ...found.properties, ...hit.properties } });
+      ${[
+        "tile.properties.hp",
+        'tile.properties["hp"]',
+        'found.properties.get("hp")',
+        'hit.properties.get?.("hp")',
+        "found.properties.hp = 1",
+        "hit.properties.hp = 1",
+        'new TileLayer("A", { properties: tile.properties })',
+        'new TileLayer("A", { properties: { ...tile.properties, hp: 1 } })',
+      ]
+        .map((slip) => `// @ts-expect-error\n${slip};`)
+        .join("\n")}`,
+  });
+  expect(compile(at, "main.ts")).toBe("");
+});
+
 test("right code compiles with no cast, and a misspelt class or property does not", () => {
   const at = gameWith({
     "main.ts": `${HEAD}

@@ -71,7 +71,7 @@ canvas.addEventListener("pointerdown", (event) => {
   errand = camera.screenToCell(place.map, event.offsetX, event.offsetY);
   place.hero.walkTo(errand, { nearest: true });
   const end = place.hero.path.at(-1) ?? place.hero.cell;
-  Object.assign(marker, cellToGround(place.map, end.col, end.row));
+  Object.assign(marker, cellToGround(place.map, end));
 });
 
 everyFrame(({ time, elapsed }) => {

@@ -42,7 +42,7 @@ export class Place {
   /** What there is in a cell: someone, or else what the map says of it. */
   spotAt(cell: Cell): Spot | undefined {
     const walker = walkerAt(this.collision, cell);
-    const fixed = this.map.tileLayer("Objects").getData(cell.col, cell.row) as Spot | undefined;
+    const fixed = this.map.tileLayer("Objects").getData(cell) as Spot | undefined;
     return (walker && this.#people.get(walker)?.spot) ?? (fixed?.folk === undefined ? fixed : undefined);
   }
 

@@ -1,6 +1,6 @@
 import type { Cell } from "../core/geometry.ts";
 import { totalOffset } from "../core/layer-lineage.ts";
-import type { PropertyValue } from "../core/properties.ts";
+import type { PropertyValues } from "../core/properties.ts";
 import type { TileLayer } from "../core/tile-layer.ts";
 import { invert, transformPoint } from "../grid/affine.ts";
 import { gridOf } from "../grid/grid-of.ts";
@@ -20,7 +20,7 @@ export interface AnyTileAt {
   /** The tile's class. */
   readonly className: string;
   /** The tile's properties, over its tileset's, over its layer's. */
-  readonly properties: Record<string, PropertyValue>;
+  readonly properties: PropertyValues;
 }
 
 /** The tiles whose cells hold a finder's point, at its height, front to back. */

@@ -4,6 +4,14 @@ export interface Cell {
   row: number;
 }
 
+/** A cell, perhaps on a raised floor. */
+export type CellAtHeight = Cell & { z?: number | undefined };
+
+/** Whether the first of a call's `col, row` is a whole cell in their place. */
+export function isCell(col: number | Cell): col is Cell {
+  return (col as Partial<Cell> | undefined)?.col !== undefined;
+}
+
 /** A point, in pixels. */
 export interface Point {
   x: number;

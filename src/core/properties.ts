@@ -34,9 +34,13 @@ export interface PropertyOwner {
  * The custom properties of a map, layer, tileset, tile or object. Reading falls back to the defaults
  * of its template, tile and class, in that order. Any text is a safe name.
  *
+ * This is the live set, which can be changed. `findObjects` and `tilesAt` give a plain, read-only record instead.
+ *
  * @example layer.properties.set("speed", 1.5).get("speed"); // 1.5
  */
 export class Properties implements Iterable<[string, Property]> {
+  /** Exists only for the compiler, which then refuses `{ ...properties }` as a record of values: that would be empty. */
+  declare readonly "Call toJSON() for a plain record": undefined;
   readonly #owner: PropertyOwner | undefined;
   #own: Map<string, Property> | undefined;
 

@@ -1,7 +1,7 @@
 import { CHUNK_CELLS } from "./chunk-pool.ts";
 import { chunkRegion, ChunkStore, COORDINATE_LIMIT } from "./chunk-store.ts";
 import { badArgument, checkWhole, quote, TilewrightError } from "./errors.ts";
-import { type Cell, intersectRegions, type Region, uniteRegions } from "./geometry.ts";
+import { type Cell, intersectRegions, isCell, type Region, uniteRegions } from "./geometry.ts";
 import { isGid } from "./gid.ts";
 import { LayerBase, type LayerOptions } from "./layer.ts";
 import type { LayerLink } from "./layer-link.ts";
@@ -46,14 +46,22 @@ export class TileLayer extends LayerBase {
   }
 
   /** The gid in a cell: 0 if it is empty, or outside the map. A fraction counts as the cell that it lies in. */
-  get(col: number, row: number): number {
-    if (contains(EVERYWHERE, col, row)) return this.chunks.get(Math.floor(col), Math.floor(row));
-    if (typeof col !== "number" || typeof row !== "number") this.#checkCell(col, row);
+  get(col: number, row: number): number;
+  /** The same, for a cell given as `{ col, row }`. */
+  get(cell: Cell): number;
+  get(col: number | Cell, row?: number): number {
+    if (isCell(col)) return this.get(col.col, col.row);
+    if (contains(EVERYWHERE, col, row!)) return this.chunks.get(Math.floor(col), Math.floor(row!));
+    if (typeof col !== "number" || typeof row !== "number") this.#checkCell(col, row!);
     return 0;
   }
 
   /** Puts a gid in a cell; 0 empties it. Throws for a cell outside a finite map. */
-  set(col: number, row: number, gid: number): void {
+  set(col: number, row: number, gid: number): void;
+  /** The same, for a cell given as `{ col, row }`. */
+  set(cell: Cell, gid: number): void;
+  set(col: number | Cell, row: number, gid?: number): void {
+    if (isCell(col)) return this.set(col.col, col.row, row);
     this.#checkCell(col, row);
     checkGid(gid);
     this.chunks.set(col, row, gid);
@@ -84,9 +92,11 @@ export class TileLayer extends LayerBase {
     return gids;
   }
 
-  /** Writes gids, row by row, over a region. What lies outside a finite map is left out. */
+  /** Writes gids, row by row, over a region. They may be what `read` gave, after a trip through JSON. What lies outside a finite map is left out. */
   write(region: Region, gids: ArrayLike<number>): void {
     const { col, row, width, height } = checkRegion(region);
+    // JSON turns what `read` gives into a record, with a key for each index and no length.
+    if (gids?.length === undefined) return this.write(region, Object.values(gids ?? []));
     if (gids.length !== width * height) {
       throw badArgument(
         `A region of ${width}x${height} takes ${width * height} gids, but ${gids.length} were given.`,
@@ -117,7 +127,11 @@ export class TileLayer extends LayerBase {
   }
 
   /** The data that a cell was given, if any. */
-  getData(col: number, row: number): unknown {
+  getData(col: number, row: number): unknown;
+  /** The same, for a cell given as `{ col, row }`. */
+  getData(cell: Cell): unknown;
+  getData(col: number | Cell, row?: number): unknown {
+    if (isCell(col)) return this.getData(col.col, col.row);
     return this.#data?.get(`${col},${row}`)?.data;
   }
 
@@ -125,9 +139,13 @@ export class TileLayer extends LayerBase {
    * Gives one cell data of your own, such as a chest's state; `undefined` removes it. The data belongs to the
    * cell, whatever tile is there. Keep to what JSON can hold.
    */
-  setData(col: number, row: number, data: unknown): void {
-    this.#checkCell(col, row);
-    this.putData(col, row, data);
+  setData(col: number, row: number, data: unknown): void;
+  /** The same, for a cell given as `{ col, row }`. */
+  setData(cell: Cell, data: unknown): void;
+  setData(col: number | Cell, row: unknown, data?: unknown): void {
+    if (isCell(col)) return this.setData(col.col, col.row, row);
+    this.#checkCell(col, row as number);
+    this.putData(col, row as number, data);
   }
 
   /** @internal Like `setData`, for a cell that may lie outside the map. */
@@ -175,7 +193,7 @@ function contains(region: Region, col: number, row: number): boolean {
 }
 
 /** Throws unless a value can be put in a cell. */
-export function checkGid(gid: unknown): void {
+export function checkGid(gid: unknown): asserts gid is number {
   if (isGid(gid)) return;
   throw badArgument(
     `A gid is a whole number from 0 to 2^32 - 1, not ${quote(gid)}. To flip a tile, use withFlips().`,

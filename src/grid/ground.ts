@@ -1,5 +1,5 @@
 import { checkFinite } from "../core/errors.ts";
-import type { Cell, Point } from "../core/geometry.ts";
+import { type Cell, isCell, type Point } from "../core/geometry.ts";
 import { checkMap, type TileMap } from "../core/tile-map.ts";
 import { gridOf } from "./grid-of.ts";
 import { boxAround } from "./rect.ts";
@@ -16,7 +16,11 @@ export function groundToCell(map: TileMap, x: number, y: number): Cell {
 }
 
 /** The ground point at the centre of a cell. */
-export function cellToGround(map: TileMap, col: number, row: number): Point {
+export function cellToGround(map: TileMap, col: number, row: number): Point;
+/** The same, for a cell given as `{ col, row }`. */
+export function cellToGround(map: TileMap, cell: Cell): Point;
+export function cellToGround(map: TileMap, col: number | Cell, row = NaN): Point {
+  if (isCell(col)) return cellToGround(map, col.col, col.row);
   const { x, y, width, height } = boxAround(groundOutline(map, col, row));
   return { x: x + width / 2, y: y + height / 2 };
 }

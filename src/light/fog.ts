@@ -5,7 +5,7 @@ import { type Sight, sightOf } from "../collision/sight/sight.ts";
 import { Tracker } from "../collision/tracker.ts";
 import { COORDINATE_LIMIT } from "../core/chunk-store.ts";
 import { badArgument, checkKeys, quote, TilewrightError } from "../core/errors.ts";
-import { intersectRegions, type Region } from "../core/geometry.ts";
+import { type Cell, intersectRegions, isCell, type Region } from "../core/geometry.ts";
 import { type Cells, regionsOf } from "../render/tints/tint-cells.ts";
 import { type Explored, readFog, tooLarge, writeFog } from "./fog-format.ts";
 import { MOST_SQUARES, NEXT, SEEN, type Square, Squares, VISIBLE } from "./fog-squares.ts";
@@ -77,17 +77,26 @@ export class Fog {
   }
 
   /** Whether some viewer sees a cell now. */
-  isVisible(col: number, row: number): boolean {
+  isVisible(col: number, row: number): boolean;
+  /** The same, for a cell given as `{ col, row }`. */
+  isVisible(cell: Cell): boolean;
+  isVisible(col: number | Cell, row = NaN): boolean {
     return this.#ask(col, row) === 2;
   }
 
   /** Whether a cell is visible or remembered. */
-  isSeen(col: number, row: number): boolean {
+  isSeen(col: number, row: number): boolean;
+  /** The same, for a cell given as `{ col, row }`. */
+  isSeen(cell: Cell): boolean;
+  isSeen(col: number | Cell, row = NaN): boolean {
     return this.#ask(col, row) > 0;
   }
 
   /** Whether a cell is visible, remembered or unseen. */
-  stateAt(col: number, row: number): FogState {
+  stateAt(col: number, row: number): FogState;
+  /** The same, for a cell given as `{ col, row }`. */
+  stateAt(cell: Cell): FogState;
+  stateAt(col: number | Cell, row = NaN): FogState {
     return STATES[this.#ask(col, row)]!;
   }
 
@@ -194,7 +203,8 @@ export class Fog {
             throw tooLarge();
   }
 
-  #ask(col: number, row: number): number {
+  #ask(col: number | Cell, row: number): number {
+    if (isCell(col)) return this.#ask(col.col, col.row);
     if (!Number.isInteger(col) || !Number.isInteger(row))
       throw badArgument(
         `A fog is asked of a cell, in whole numbers, not (${quote(col)}, ${quote(row)}). For a point, use groundToCell().`,

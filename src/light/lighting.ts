@@ -2,7 +2,7 @@ import { checkCollision, type Collision } from "../collision/collision.ts";
 import { type Box, overlap } from "../collision/convex.ts";
 import { parseColor } from "../core/color.ts";
 import { badArgument, checkKeys, quote, type TilewrightError, warnInConsole } from "../core/errors.ts";
-import type { Point } from "../core/geometry.ts";
+import { type Cell, isCell, type Point } from "../core/geometry.ts";
 import { latestRevision } from "../core/revision.ts";
 import { identity, invert, multiply, transformedBox, translate } from "../grid/affine.ts";
 import { cellToGround } from "../grid/ground.ts";
@@ -90,7 +90,11 @@ export class Lighting implements DrawLighting {
    * How bright the centre of a cell is, from 0 to 1: the strongest of its red, green and blue.
    * It needs no draw, and fog plays no part.
    */
-  brightnessAt(col: number, row: number): number {
+  brightnessAt(col: number, row: number): number;
+  /** The same, for a cell given as `{ col, row }`. */
+  brightnessAt(cell: Cell): number;
+  brightnessAt(col: number | Cell, row = NaN): number {
+    if (isCell(col)) return this.brightnessAt(col.col, col.row);
     const { ambient, lights, mapLights } = this.#check();
     const { solids, map } = this.collision;
     const { place } = solids;

@@ -2,7 +2,7 @@ import type { Contact, Touch } from "../collision/movers/mover.ts";
 import { SOLID } from "../collision/part.ts";
 import type { Piece } from "../collision/piece.ts";
 import { tileIn } from "../collision/tiles-at.ts";
-import type { PropertyValue } from "../core/properties.ts";
+import type { PropertyValues } from "../core/properties.ts";
 import type { ByClass, TileOrObjectClasses } from "../objects/classes.ts";
 import { classOf } from "../objects/ground-object.ts";
 
@@ -15,7 +15,7 @@ interface AnyObstacle extends Omit<Contact, "normal"> {
   /** The class of the tile or object. */
   readonly className: string;
   /** The properties of the tile or object, over its tileset's, over its layer's. */
-  readonly properties: Record<string, PropertyValue>;
+  readonly properties: PropertyValues;
 }
 
 /** A tile or an object that a body ran into, or stands on. */

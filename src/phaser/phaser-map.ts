@@ -2,7 +2,7 @@ import * as Phaser from "phaser";
 import { type Collision, createCollision } from "../collision/collision.ts";
 import type { CollisionOptions } from "../collision/options.ts";
 import { badArgument, checkFinite, checkKeys } from "../core/errors.ts";
-import type { Cell, Point } from "../core/geometry.ts";
+import { type Cell, type CellAtHeight, isCell, type Point } from "../core/geometry.ts";
 import type { Layer } from "../core/layer.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import { type Affine, identity, invert, multiply, transformPoint, translate } from "../grid/affine.ts";
@@ -244,8 +244,12 @@ export class PhaserMap<Shown extends TileMap | World = TileMap> extends MapDispl
   }
 
   /** Where a cell's centre shows in the scene. */
-  cellToScene(col: number, row: number, z?: number): Point {
-    const { x, y } = cellToGround(groundOf(this.map), col, row);
+  cellToScene(col: number, row: number, z?: number): Point;
+  /** The same, for a cell given as `{ col, row }`, perhaps with a `z`. */
+  cellToScene(cell: CellAtHeight): Point;
+  cellToScene(col: number | CellAtHeight, row?: number, z?: number): Point {
+    if (isCell(col)) return this.cellToScene(col.col, col.row, col.z);
+    const { x, y } = cellToGround(groundOf(this.map), col, row!);
     return this.groundToScene(x, y, z);
   }
 

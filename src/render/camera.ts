@@ -1,5 +1,5 @@
 import { badArgument, checkFinite, checkKeys, quote } from "../core/errors.ts";
-import type { Cell, Point, Rect } from "../core/geometry.ts";
+import { type Cell, type CellAtHeight, isCell, type Point, type Rect } from "../core/geometry.ts";
 import type { Layer } from "../core/layer.ts";
 import type { Projection } from "../core/projection.ts";
 import { checkMap, type TileMap } from "../core/tile-map.ts";
@@ -168,14 +168,22 @@ export class Camera {
   }
 
   /** The screen position of a cell's centre. */
-  cellToScreen(map: TileMap | World, col: number, row: number, z?: number): Point {
-    const { x, y } = cellToGround(groundOf(map), col, row);
+  cellToScreen(map: TileMap | World, col: number, row: number, z?: number): Point;
+  /** The same, for a cell given as `{ col, row }`, perhaps with a `z`. */
+  cellToScreen(map: TileMap | World, cell: CellAtHeight): Point;
+  cellToScreen(map: TileMap | World, col: number | CellAtHeight, row?: number, z?: number): Point {
+    if (isCell(col)) return this.cellToScreen(map, col.col, col.row, col.z);
+    const { x, y } = cellToGround(groundOf(map), col, row!);
     return this.groundToScreen(map, x, y, z);
   }
 
   /** The screen positions of a cell's corners, clockwise: for drawing a cursor. */
-  cellOutline(map: TileMap | World, col: number, row: number, z?: number): Point[] {
-    return groundOutline(groundOf(map), col, row).map(({ x, y }) => this.groundToScreen(map, x, y, z));
+  cellOutline(map: TileMap | World, col: number, row: number, z?: number): Point[];
+  /** The same, for a cell given as `{ col, row }`, perhaps with a `z`. */
+  cellOutline(map: TileMap | World, cell: CellAtHeight): Point[];
+  cellOutline(map: TileMap | World, col: number | CellAtHeight, row?: number, z?: number): Point[] {
+    if (isCell(col)) return this.cellOutline(map, col.col, col.row, col.z);
+    return groundOutline(groundOf(map), col, row!).map(({ x, y }) => this.groundToScreen(map, x, y, z));
   }
 
   /**

@@ -1,4 +1,4 @@
-import type { Cell } from "../../core/geometry.ts";
+import { type Cell, isCell } from "../../core/geometry.ts";
 
 /** Results are cut from one array of this many words, since making a typed array takes longer than most searches. */
 const SLAB = 4096;
@@ -46,7 +46,11 @@ export class VisibleCells implements Iterable<Cell> {
   }
 
   /** Whether a cell is one of them. */
-  has(col: number, row: number): boolean {
+  has(col: number, row: number): boolean;
+  /** The same, for a cell given as `{ col, row }`. */
+  has(cell: Cell): boolean;
+  has(col: number | Cell, row = NaN): boolean {
+    if (isCell(col)) return this.has(col.col, col.row);
     const word = Math.floor(col / 32) - this.left;
     if (!(word >= 0 && word < this.stride && row >= this.firstRow && row <= this.lastRow)) return false;
     return Number.isInteger(row) && (this.words[this.indexOf(row) + word]! & (1 << col)) !== 0;

@@ -1,6 +1,6 @@
 import { joinRows } from "../../core/cell-input.ts";
 import { badArgument, checkChoice, quote } from "../../core/errors.ts";
-import { type Cell, type Region, uniteRegions } from "../../core/geometry.ts";
+import { type Cell, isCell, type Region, uniteRegions } from "../../core/geometry.ts";
 import type { MapLayout } from "../../core/map-layout.ts";
 import { checkRegion, TileLayer } from "../../core/tile-layer.ts";
 import { checkMap, type TileMap } from "../../core/tile-map.ts";
@@ -64,7 +64,11 @@ export class Stamp {
   }
 
   /** The gid in one of its cells, counted from its top left; 0 outside it. */
-  get(col: number, row: number): number {
+  get(col: number, row: number): number;
+  /** The same, for a cell given as `{ col, row }`. */
+  get(cell: Cell): number;
+  get(col: number | Cell, row = NaN): number {
+    if (isCell(col)) return this.get(col.col, col.row);
     return col >= 0 && col < this.width ? (this.gids[row * this.width + col] ?? 0) : 0;
   }
 

@@ -1,5 +1,5 @@
 import { badArgument, checkKeys, quote } from "../../core/errors.ts";
-import { type Cell, intersectRegions, type Region } from "../../core/geometry.ts";
+import { type Cell, intersectRegions, isCell, type Region } from "../../core/geometry.ts";
 import { checkArea, checkRegion, EVERYWHERE, TileLayer } from "../../core/tile-layer.ts";
 import { LayerTints } from "./layer-tints.ts";
 import { type CellTint, Shade } from "./shade.ts";
@@ -37,7 +37,18 @@ export function tintAt(
   layer: TileLayer,
   col: number,
   row: number,
+): { readonly tint: string | undefined; readonly opacity: number } | undefined;
+/** The same, for a cell given as `{ col, row }`. */
+export function tintAt(
+  layer: TileLayer,
+  cell: Cell,
+): { readonly tint: string | undefined; readonly opacity: number } | undefined;
+export function tintAt(
+  layer: TileLayer,
+  col: number | Cell,
+  row = NaN,
 ): { readonly tint: string | undefined; readonly opacity: number } | undefined {
+  if (isCell(col)) return tintAt(layer, col.col, col.row);
   checkLayer("tintAt", layer);
   if (typeof col !== "number" || typeof row !== "number")
     throw badArgument(`tintAt takes a column and a row, not (${quote(col)}, ${quote(row)}).`);
