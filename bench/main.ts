@@ -20,6 +20,7 @@ import { light } from "./light/suite.ts";
 import { pageSize } from "./page-size.ts";
 import { picture } from "./picture.ts";
 import { jobs } from "./scale/jobs.ts";
+import { streaming } from "./scale/streaming.ts";
 import { garbage, growth, large } from "./scale/suite.ts";
 import { scoreTable } from "./scores.ts";
 import { type Effort, type Findings, type Suite, toMarkdown } from "./suite.ts";
@@ -28,6 +29,7 @@ const SUITES: Record<string, Suite> = {
   ...Object.fromEntries(Object.entries(LEAGUES).map(([name, league]) => [name, framesOf(league)])),
   large,
   growth,
+  streaming,
   jobs,
   garbage,
   size: pageSize,

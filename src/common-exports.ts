@@ -25,6 +25,9 @@ export type { WangColor, WangSet } from "./core/wang.ts";
 export { cellToGround, groundToCell } from "./grid/ground.ts";
 export { mapFrame } from "./grid/map-frame.ts";
 export type { LoadImageOptions, LoadOptions, LoadProgress, MapSource, ResourceReader } from "./io/options.ts";
+export type { GenerateWorldOptions } from "./io/generate-world.ts";
+export type { LoadTilesetOptions } from "./io/load-tileset.ts";
+export type { Piece, PieceContent } from "./io/piece.ts";
 export type { LoadWorldOptions } from "./io/world-options.ts";
 export type { EncodeOptions, ResourceWriter, SaveOptions } from "./io/save/options.ts";
 export type { CellTint } from "./render/tints/shade.ts";
@@ -38,7 +41,7 @@ export { Sprite, type SpriteOptions, type SpritePicture } from "./render/sprite.
 export type { SpriteAnimation } from "./render/sprite-frames.ts";
 export type { WorldEntry } from "./world/entry.ts";
 export type { WorldEvents } from "./world/events.ts";
-export type { World } from "./world/world.ts";
+export type { World, WorldCell } from "./world/world.ts";
 export * from "./objects/index.ts";
 export type { MapLoader, MapLoaderOptions } from "./io/map-loader.ts";
 export type { SpriteSheet } from "./core/sprite-sheet.ts";

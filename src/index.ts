@@ -2,8 +2,11 @@ import { checkKeys } from "./core/errors.ts";
 import type { MapImage } from "./core/image.ts";
 import type { SpriteSheet } from "./core/sprite-sheet.ts";
 import type { TileMap } from "./core/tile-map.ts";
+import type { Tileset } from "./core/tileset.ts";
+import { generateWorldOn, type GenerateWorldOptions } from "./io/generate-world.ts";
 import { loadImageOn, loadMapOn } from "./io/load.ts";
 import { loadSpriteSheetOn, type LoadSpriteSheetOptions } from "./io/load-sprite-sheet.ts";
+import { loadTilesetOn, type LoadTilesetOptions } from "./io/load-tileset.ts";
 import { loadWorldOn } from "./io/load-world.ts";
 import { IMAGE_OPTIONS, MAP_OPTIONS, WORLD_OPTIONS } from "./io/option-names.ts";
 import type { LoadImageOptions, LoadOptions, MapSource } from "./io/options.ts";
@@ -36,6 +39,27 @@ export async function loadMap(source: MapSource, options: LoadOptions = {}): Pro
 export async function loadWorld(source: MapSource, options: LoadWorldOptions = {}): Promise<World> {
   checkKeys("loadWorld", options, WORLD_OPTIONS);
   return loadWorldOn(webPlatform, source, options);
+}
+
+/**
+ * Makes an endless world, whose pieces come from a function as a camera nears them. A piece that is dropped costs only
+ * its edits, and has them again when it comes back.
+ *
+ * @example
+ * const world = generateWorld({ tilesets, layers: ["Ground"], generate: ({ map }) => map.tileLayer("Ground").fill(1) });
+ * await world.update(camera);
+ */
+export function generateWorld(options: GenerateWorldOptions): World {
+  return generateWorldOn(webPlatform, options);
+}
+
+/**
+ * Loads a Tiled tileset, a `.tsx` or `.tsj`, with its images. It takes the same kinds of source as `loadMap`.
+ *
+ * @example const map = new TileMap({ tilesets: [await loadTileset("village.tsx")] });
+ */
+export function loadTileset(source: MapSource, options: LoadTilesetOptions = {}): Promise<Tileset> {
+  return loadTilesetOn(webPlatform, source, options);
 }
 
 /**

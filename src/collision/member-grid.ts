@@ -27,6 +27,11 @@ export class MemberGrid implements Searchable {
     return this.#byOrder.get(order)?.member;
   }
 
+  /** The indices of the entries that it has members for. */
+  orders(): Iterable<number> {
+    return this.#byOrder.keys();
+  }
+
   /** Files an entry's member by its present reach, or takes the entry out. */
   set(order: number, member: MemberSolids | undefined): void {
     const old = this.#byOrder.get(order);

@@ -49,8 +49,7 @@ export class WorldSolids extends Solids {
     this.#options = { ...options, outside: "open" };
     this.fenced = options.outside === undefined;
     this.#outside = options.outside === "solid" ? new WorldOutside() : undefined;
-    const { width, height } = world.entries[0]!;
-    this.#members = new MemberGrid(Math.max(width, height, 16 * this.cells.size));
+    this.#members = new MemberGrid(Math.max(world.mapSide, 16 * this.cells.size));
     this.searched = [this.#members];
     this.update();
   }
@@ -121,12 +120,13 @@ export class WorldSolids extends Solids {
   }
 
   protected catchUp(): void {
-    const { log, entries } = this.#world;
+    const { log } = this.#world;
     const { x, y, z, scale } = this.place;
     // An object that a spawner hides or shows is read again, for which only `ignore` may have another answer.
     const unlogged = [x, y, z, scale, unreported.images, this.#options.ignore && unreported.standIns].join();
     const changed = unlogged === this.#unlogged ? log.since(this.#mark) : undefined;
-    for (const order of changed ? new Set(changed) : entries.keys()) this.#takeIn(order);
+    for (const order of new Set(changed ?? [...this.#members.orders(), ...this.#world.indices()]))
+      this.#takeIn(order);
     this.#mark = log.mark();
     this.#unlogged = unlogged;
 

@@ -30,4 +30,8 @@ export {
 } from "./shared-layers.ts";
 export { copyTileset, replaceTileset } from "./swap-tilesets.ts";
 export { paintTerrain, type Terrain } from "./terrain/paint-terrain.ts";
+export { fillTerrain, type FillTerrainOptions } from "./terrain/fill-terrain.ts";
+export { terrainAt } from "./terrain/terrain-at.ts";
+export type { WorldLayer } from "./terrain/spanning-layer.ts";
 export { updateMap } from "./update-map.ts";
+export { restoreEdits, type RestoreEditsOptions, saveEdits, type WorldEdits } from "./world/saved-edits.ts";

@@ -1,5 +1,7 @@
 import { badArgument, type Place, quote, TilewrightError, warnInConsole } from "../core/errors.ts";
+import type { Properties } from "../core/properties.ts";
 import { TileMap } from "../core/tile-map.ts";
+import { Ledger } from "../edit/world/ledger.ts";
 import { worldKindOf } from "../formats/kind/by-keys.ts";
 import type { Source } from "../formats/source.ts";
 import { makeDrawable } from "../render/world/world-traversal.ts";
@@ -7,8 +9,9 @@ import type { WorldEntry } from "../world/entry.ts";
 import type { LinkFetcher } from "../world/link-repair.ts";
 import { WorldMember } from "../world/member.ts";
 import { gridLike } from "../world/placing.ts";
+import { listEntries } from "../world/roster.ts";
 import { Stock } from "../world/stock.ts";
-import { listEntries, World } from "../world/world.ts";
+import { World } from "../world/world.ts";
 import { explain } from "./files.ts";
 import { type InnerLoadOptions, isLocation, Loading } from "./loading.ts";
 import { resolveReference, showLocation } from "../core/location.ts";
@@ -31,7 +34,6 @@ export interface InnerWorldOptions extends LoadWorldOptions, Pick<InnerLoadOptio
 /** Makes the member for an entry, given how to read its map within a load of its own. */
 type Enlist = (entry: WorldEntry, read: (loading: Loading) => Promise<TileMap>) => WorldMember;
 
-const DEFAULT_MARGIN = 256;
 /** If this many maps fail before one loads, the rest are not tried. */
 const MOST_FAILURES = 16;
 /** This many of the maps that are read to be measured are kept, until an update finds them far away. */
@@ -78,8 +80,9 @@ export async function loadWorldOn(
           }),
       ),
   };
+  const edits = new Ledger(stock.shares, warn, loading.base);
   const enlist: Enlist = (entry, read) =>
-    new WorldMember(entry, (signal) => run({ signal, shared: stock }, read), stock, {
+    new WorldMember(entry, (signal) => run({ signal, shared: stock }, read), stock, edits, {
       placed: !options.apart,
       links,
     });
@@ -101,10 +104,12 @@ export async function loadWorldOn(
       location: named === undefined ? undefined : loading.base,
       format: kind === "ldtk" ? "ldtk" : "tiled",
       projectWorlds,
+      properties: kind === "ldtk" ? undefined : await tiledProperties(document, loading),
       members,
       stock,
+      edits,
       grid: await measure(members, options),
-      margin: options.margin ?? DEFAULT_MARGIN,
+      margin: options.margin,
       warn,
     });
     return makeDrawable(world);
@@ -155,6 +160,12 @@ async function tiledMembers(
       );
     });
   });
+}
+
+async function tiledProperties(document: Source, loading: Loading): Promise<Properties | undefined> {
+  if (!document.get("properties")) return undefined;
+  const { readWorldProperties } = await import("../formats/tiled/world.ts");
+  return readWorldProperties(document, await loading.customTypes(loading.file));
 }
 
 async function listFolder(

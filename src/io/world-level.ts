@@ -1,7 +1,7 @@
 import { quote, TilewrightError } from "../core/errors.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import type { WorldEntry } from "../world/entry.ts";
-import { listEntries } from "../world/world.ts";
+import { listEntries } from "../world/roster.ts";
 import { loadMapOn } from "./load.ts";
 import { loadWorldOn } from "./load-world.ts";
 import type { InnerLoadOptions } from "./loading.ts";

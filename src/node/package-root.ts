@@ -2,8 +2,10 @@
 
 import { checkKeys } from "../core/errors.ts";
 import type * as web from "../index.ts";
+import { generateWorldOn } from "../io/generate-world.ts";
 import { loadImageOn, loadMapOn } from "../io/load.ts";
 import { loadSpriteSheetOn } from "../io/load-sprite-sheet.ts";
+import { loadTilesetOn } from "../io/load-tileset.ts";
 import { loadWorldOn } from "../io/load-world.ts";
 import { IMAGE_OPTIONS, MAP_OPTIONS, WORLD_OPTIONS } from "../io/option-names.ts";
 import { nodePlatform } from "./platform.ts";
@@ -21,6 +23,13 @@ export const loadWorld: typeof web.loadWorld = async (source, options = {}) => {
   checkKeys("loadWorld", options, WORLD_OPTIONS);
   return loadWorldOn(nodePlatform, source, options);
 };
+
+/** Makes an endless world from a function. */
+export const generateWorld: typeof web.generateWorld = (options) => generateWorldOn(nodePlatform, options);
+
+/** Loads a Tiled tileset from a path or URL. */
+export const loadTileset: typeof web.loadTileset = (source, options = {}) =>
+  loadTilesetOn(nodePlatform, source, options);
 
 /** Saves a map to disk, atomically. */
 export const saveMap: typeof web.saveMap = async (map, location, options = {}) => {

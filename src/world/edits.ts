@@ -3,16 +3,16 @@ import { type Observer, Observers, tilesetOf } from "../core/mutation.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import type { Tileset } from "../core/tileset.ts";
 
-/** Calls `onEdit` at any edit to a tileset, its tiles or their shapes. The tileset holds the listener, and not the reverse. */
-export function watchTileset(tileset: Tileset, onEdit: () => void): void {
+/**
+ * Calls `onEdit` at any edit to a tileset, its tiles or their shapes. The tileset holds the listener, and not the reverse.
+ * Returns a function that stops that.
+ */
+export function watchTileset(tileset: Tileset, onEdit: () => void): () => void {
   const observer = { hear: onEdit };
-  tileset.observers.add(observer);
-  for (const { shapes } of tileset.tiles.values()) {
-    for (const shape of shapes) {
-      watchObject(shape, observer);
-      watchTemplates(shape, observer);
-    }
-  }
+  const lists = [tileset.observers];
+  for (const { shapes } of tileset.tiles.values())
+    for (const shape of shapes) lists.push(observersOf(shape), ...templateObservers(shape));
+  return join(lists, observer);
 }
 
 /**
@@ -22,24 +22,23 @@ export function watchTileset(tileset: Tileset, onEdit: () => void): void {
 export function watchMap(
   map: TileMap,
   isShared: (tileset: Tileset) => boolean,
-  onEdit: () => void,
+  onEdit: (isOfMap: boolean) => void,
   onReport: () => void,
 ): () => void {
-  let listener: (() => void) | undefined = onEdit;
-  const observer = { hear: (): void => listener?.() };
-  for (const { tileset } of map.tilesets) if (!isShared(tileset)) watchTileset(tileset, observer.hear);
-  for (const layer of map.allLayers())
-    if (layer.type === "object") for (const object of layer.objects) watchTemplates(object, observer);
-  const stop = map.observe({
-    hear({ thing }) {
-      onReport();
-      if (!map.isBeingRepaired && !tilesetOf(thing)) observer.hear();
-    },
-  });
-  return () => {
-    listener = undefined;
-    stop();
-  };
+  const own = map.tilesets.filter(({ tileset }) => !isShared(tileset));
+  const objects = map.allLayers().flatMap((layer) => (layer.type === "object" ? layer.objects : []));
+  // A generator may give many pieces one tileset or template, which must not collect their listeners.
+  const stops = [
+    ...own.map(({ tileset }) => watchTileset(tileset, () => onEdit(false))),
+    join(objects.flatMap(templateObservers), { hear: () => onEdit(false) }),
+    map.observe({
+      hear({ thing }) {
+        onReport();
+        if (!map.isBeingRepaired && !tilesetOf(thing)) onEdit(true);
+      },
+    }),
+  ];
+  return () => stops.forEach((stop) => stop());
 }
 
 /** Runs something that is no edit, though it may change the cells of these maps. */
@@ -53,11 +52,16 @@ export function overlook(maps: Iterable<TileMap>, act: () => void): void {
   }
 }
 
-function watchTemplates({ template }: MapObject, observer: Observer): void {
-  for (; template; template = template.object.template) watchObject(template.object, observer);
+function join(lists: readonly Observers[], observer: Observer): () => void {
+  for (const list of lists) list.add(observer);
+  return () => lists.forEach((list) => list.delete(observer));
+}
+
+function templateObservers({ template }: MapObject): Observers[] {
+  return template ? [observersOf(template.object), ...templateObservers(template.object)] : [];
 }
 
 /** One template may serve both a map's objects and a tile's shapes. */
-function watchObject(object: MapObject, observer: Observer): void {
-  (object.ownObservers ??= new Observers()).add(observer);
+function observersOf(object: MapObject): Observers {
+  return (object.ownObservers ??= new Observers());
 }

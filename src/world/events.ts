@@ -5,7 +5,7 @@ import type { WorldEntry } from "./entry.ts";
 
 /** What a world tells its listeners, by the name of the event. */
 export interface WorldEvents {
-  /** A map has joined `world.maps`, in its place. `edited` says that it is one that was kept for its edits. */
+  /** A map has joined `world.maps`, in its place. `edited` says that it comes with earlier edits. */
   load: { readonly entry: WorldEntry; readonly map: TileMap; readonly edited: boolean };
   /** A map has left `world.maps`. */
   unload: { readonly entry: WorldEntry; readonly map: TileMap };

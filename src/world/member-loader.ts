@@ -78,13 +78,9 @@ export class MemberLoader {
     if (this.#destroyed) throw badArgument(DESTROYED);
   }
 
-  /** Drops some members for good, and refuses all loads from now on. */
-  destroy(members: Iterable<WorldMember>): void {
+  /** Refuses all loads from now on. */
+  destroy(): void {
     this.#destroyed = true;
-    for (const member of members) {
-      this.drop(member);
-      member.release();
-    }
   }
 
   #startWaiting(): void {

@@ -1,6 +1,7 @@
 import type { ErrorCode } from "../core/errors.ts";
 import type { Rect } from "../core/geometry.ts";
 import type { TileMap } from "../core/tile-map.ts";
+import type { EditStore } from "./edit-store.ts";
 import { watchMap } from "./edits.ts";
 import type { WorldEntry } from "./entry.ts";
 import { type LinkFetcher, LinkRepair } from "./link-repair.ts";
@@ -31,6 +32,8 @@ interface MemberOptions {
 /** One entry of a world, and what has become of its map. */
 export class WorldMember {
   entry: WorldEntry;
+  /** What its edits are saved under. */
+  key: string;
   /** Its cells in the world's picture: as the file says, until the map has been seen. */
   area: Rect;
   /** Its map, while that is in the world. */
@@ -46,23 +49,29 @@ export class WorldMember {
   onChange: (() => void) | undefined;
   readonly #reader: MemberReader;
   readonly #stock: Stock;
+  readonly #edits: EditStore;
   readonly #placed: boolean;
   readonly #links: LinkFetcher | undefined;
   /** A map that is watched for edits: the one in the world, or one that has left it. */
   #held: { map: TileMap; unwatch: () => void; customTypes: unknown; location: unknown } | undefined;
   /** A map that was read only to be measured, and saves reading it again if it is wanted soon. */
   #spare: TileMap | undefined;
+  /** Whether the game has changed a template or a tileset of its map's own. */
+  #editedAside = false;
 
   constructor(
     entry: WorldEntry,
     reader: MemberReader,
     stock: Stock,
+    edits: EditStore,
     { placed = true, links }: MemberOptions = {},
   ) {
     const { x, y, width, height } = (this.entry = Object.freeze(entry));
     this.area = { x, y, width, height };
     this.#reader = reader;
     this.#stock = stock;
+    this.#edits = edits;
+    this.key = entry.id ?? entry.name;
     this.#placed = placed;
     this.#links = links;
   }
@@ -99,12 +108,10 @@ export class WorldMember {
     this.map = map;
     this.onChange?.();
     this.#spare = undefined;
-    this.#held ??= {
-      map,
-      unwatch: this.#watch(map),
-      customTypes: map.customTypes,
-      location: map.location,
-    };
+    if (!this.#held) {
+      this.#held = { map, unwatch: this.#watch(map), customTypes: map.customTypes, location: map.location };
+      this.edited = this.#edits.open(this.key, map);
+    }
     if (!this.#links?.faultOf(map)) return;
     // A source may bring a tileset that it embeds.
     this.linkRepair ??= new LinkRepair(map, this.#links, this.#stock, () => {
@@ -113,7 +120,7 @@ export class WorldMember {
     });
   }
 
-  /** Takes its map out of the world, and lets go of it unless it has been edited. */
+  /** Takes its map out of the world, and lets go of it unless that would lose an edit. */
   leave(): void {
     this.area = areaOfMap(this.map!);
     this.map = undefined;
@@ -125,7 +132,7 @@ export class WorldMember {
       // These two fields report nothing when they are assigned.
       const { map, customTypes, location } = this.#held;
       this.edited ||= map.customTypes !== customTypes || map.location !== location;
-      if (!this.edited) this.release();
+      if (this.#edits.shelve(this.key, this.edited, this.#editedAside)) this.#letGo();
     })();
   }
 
@@ -135,12 +142,17 @@ export class WorldMember {
     this.#spare = undefined;
   }
 
-  /** Lets go of a map that has left, edited or not. */
+  /** Lets go of a map that has left, and forgets its edits. */
   release(): void {
+    this.#edits.discard(this.key);
+    this.#letGo();
+  }
+
+  #letGo(): void {
     if (this.#held) this.#stock.dismiss(this.#held.map);
     this.#held?.unwatch();
     this.#held = undefined;
-    this.edited = false;
+    this.edited = this.#editedAside = false;
     this.linkRepair?.destroy();
     this.linkRepair = undefined;
   }
@@ -149,7 +161,10 @@ export class WorldMember {
     return watchMap(
       map,
       this.#stock.shares,
-      () => (this.edited = true),
+      (isOfMap) => {
+        this.edited = true;
+        this.#editedAside ||= !isOfMap;
+      },
       () => this.onChange?.(),
     );
   }

@@ -89,7 +89,8 @@ export function groundBoxOf(map: TileMap): Rect {
   };
 }
 
-function cellsOf(map: TileMap): Region {
+/** A map's cells. Those of an infinite map are the box round its chunks. */
+export function cellsOf(map: TileMap): Region {
   let used: Region | undefined = map.bounds;
   for (const layer of used ? [] : map.allLayers()) {
     const region = layer.type === "tile" && layer.usedRegion();
@@ -102,4 +103,14 @@ function cellsOf(map: TileMap): Region {
 function stepOf(map: TileMap): Point {
   const corner = (col: number, row: number): Point => gridOf(map).outline(col, row)[0]!;
   return { x: (corner(2, 0).x - corner(0, 0).x) / 2, y: (corner(0, 2).y - corner(0, 0).y) / 2 };
+}
+
+/** How far a rectangle is from the nearest of some others, along the axis on which it is farther; negative if they overlap. */
+export function gapBetween({ x, y, width, height }: Rect, others: readonly Rect[]): number {
+  let nearest = Infinity;
+  for (const other of others) {
+    const across = Math.max(x - other.x - other.width, other.x - x - width);
+    nearest = Math.min(nearest, Math.max(across, y - other.y - other.height, other.y - y - height));
+  }
+  return nearest;
 }

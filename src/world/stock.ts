@@ -66,6 +66,11 @@ export class Stock {
   /** Whether a tileset is one that it shares. */
   readonly shares = (tileset: Tileset): boolean => this.#tilesets.has(tileset);
 
+  /** Counts a tileset of the game's own as shared. */
+  share(tileset: Tileset): void {
+    this.#tilesets.add(tileset);
+  }
+
   /** Reads a map, and keeps what that uses until it is dismissed. */
   admit(read: () => Promise<TileMap>, signal: AbortSignal | undefined): Promise<TileMap> {
     return this.#asRead(async () => {

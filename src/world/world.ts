@@ -1,32 +1,44 @@
 import { EditLog } from "../core/edit-log.ts";
 import { badArgument, quote, type TilewrightError } from "../core/errors.ts";
-import type { Rect } from "../core/geometry.ts";
+import type { Cell, Rect } from "../core/geometry.ts";
+import { Properties } from "../core/properties.ts";
 import { nextRevision } from "../core/revision.ts";
 import type { TileMap } from "../core/tile-map.ts";
 import { identity, transformPoint, translate } from "../grid/affine.ts";
+import { cellToGround, groundToCell } from "../grid/ground.ts";
 import { type MapView, viewOf } from "../grid/map-view.ts";
 import { boxAround, boxThrough, cornersOf } from "../grid/rect.ts";
+import type { EditStore } from "./edit-store.ts";
 import type { WorldEntry } from "./entry.ts";
 import { createWorldEmitter, type WorldEvents } from "./events.ts";
 import type { WorldMember } from "./member.ts";
 import { MemberLoader } from "./member-loader.ts";
-import { areaOfMap, areaOfView, type WorldView } from "./placing.ts";
+import { areaOfMap, areaOfView, cellsOf, gapBetween, type WorldView } from "./placing.ts";
 import { isDue } from "./repairs.ts";
+import { type Pieces, Roster } from "./roster.ts";
 import type { Stock } from "./stock.ts";
 
 /** @internal What a world is made of. */
 export interface WorldParts {
   name: string;
   location: string | undefined;
-  format: "tiled" | "ldtk";
+  format: World["format"];
+  properties?: Properties | undefined;
   projectWorlds?: readonly string[] | undefined;
-  members: readonly WorldMember[];
+  members: readonly WorldMember[] | Pieces;
+  edits: EditStore;
   stock: Stock;
   grid: TileMap;
-  margin: number;
+  margin: number | undefined;
   warn: (warning: TilewrightError) => void;
 }
 
+/** A cell of one of a world's maps. Its `col` and `row` count in that map. */
+export interface WorldCell extends Cell {
+  map: TileMap;
+}
+
+const DEFAULT_MARGIN = 256;
 /** In pixels: the least by which a map is kept farther away than it is loaded. */
 const LEAST_SLACK = 128;
 
@@ -44,26 +56,28 @@ export class World {
   readonly name: string;
   /** The path or URL that it was loaded from. */
   readonly location: string | undefined;
-  /** The editor that made it. */
-  readonly format: "tiled" | "ldtk";
+  /** The editor that made it, or `generated` for an endless world from `generateWorld`. */
+  readonly format: "tiled" | "ldtk" | "generated";
+  /** Its own custom properties. An LDtk world has none. */
+  readonly properties: Properties;
   /** The names of all the worlds of its LDtk project, for the option `world`. A Tiled world has none. */
   readonly projectWorlds: readonly string[];
-  /** All its maps, loaded or not, in the file's order. */
-  readonly entries: readonly WorldEntry[];
   /** An empty, infinite map with the cells of the first entry. It numbers the cells of paths, as in `groundToCell(world.grid, x, y)`. */
   readonly grid: TileMap;
   /** @internal */
   readonly isWorld: boolean = true;
   /** @internal The indices of the entries whose maps have come, gone or changed. */
   readonly log = new EditLog<number>();
-  readonly #members: ReadonlyMap<WorldEntry, WorldMember>;
-  /** By name or id: the first entry that has it. */
-  readonly #named = new Map<string | undefined, WorldEntry>();
+  /** @internal */
+  readonly edits: EditStore;
+  readonly #roster: Roster;
   readonly #holders = new WeakMap<TileMap, WorldMember>();
   readonly #stock: Stock;
   readonly #events = createWorldEmitter();
   readonly #loader: MemberLoader;
   #margin = 0;
+  /** How many updates are under way. A listener may begin another. */
+  #updating = 0;
   #depth: number | "all";
   #maps: readonly TileMap[] | undefined;
 
@@ -73,10 +87,12 @@ export class World {
     location,
     format,
     projectWorlds = [],
+    properties = new Properties(),
     members,
+    edits,
     stock,
     grid,
-    margin,
+    margin = DEFAULT_MARGIN,
     warn,
   }: WorldParts) {
     this.name = name;
@@ -87,16 +103,18 @@ export class World {
     this.margin = margin;
     this.#loader = new MemberLoader(stock, this.#events, warn, () => this.#changed());
     this.#stock = stock;
-    this.#members = new Map(members.map((member) => [member.entry, member]));
-    this.entries = Object.freeze([...this.#members.keys()]);
-    for (const entry of this.entries.toReversed()) this.#named.set(entry.name, entry).set(entry.id, entry);
-    members.forEach((member, index) => {
-      member.onChange = () => {
-        if (member.map) this.#holders.set(member.map, member);
-        if (this.log.unread !== index) this.log.add(index);
-      };
+    this.properties = properties;
+    this.edits = edits;
+    this.#roster = new Roster(members, (member, index) => {
+      if (member.map) this.#holders.set(member.map, member);
+      if (this.log.unread !== index) this.log.add(index);
     });
-    this.#depth = this.entries.some(({ depth }) => depth === 0) ? 0 : this.entries[0]!.depth;
+    this.#depth = this.entries.some(({ depth }) => depth === 0) ? 0 : (this.entries[0]?.depth ?? 0);
+  }
+
+  /** All its maps, loaded or not, in the file's order. A generated world lists only the pieces that it is busy with, row by row. */
+  get entries(): readonly WorldEntry[] {
+    return this.#roster.entries;
   }
 
   /** How far beyond a view maps are loaded, in pixels of the picture. They are dropped at twice that. Default: 256. */
@@ -123,7 +141,7 @@ export class World {
 
   /** The maps that are loaded, and so drawn and collided with, in the order of `entries`. The list is replaced when it changes. */
   get maps(): readonly TileMap[] {
-    return (this.#maps ??= Object.freeze([...this.#members.values()].flatMap(({ map }) => map ?? [])));
+    return (this.#maps ??= Object.freeze(this.#roster.inOrder.flatMap(({ map }) => map ?? [])));
   }
 
   /**
@@ -134,10 +152,22 @@ export class World {
     this.#loader.check();
     if (views.length === 0) throw badArgument("update needs a camera, or a rectangle of the ground.");
     const areas = views.map((view) => areaOfView(this.grid, view));
+    this.#roster.enlistNear(areas, this.#margin);
+    this.#roster.pieces?.nextFrame();
+    this.#updating++;
+    try {
+      return this.#stream(areas);
+    } finally {
+      this.#updating--;
+      this.#sweep();
+    }
+  }
+
+  #stream(areas: readonly Rect[]): Promise<void> {
     const margin = this.#margin;
     const repairs: Promise<void>[] = [];
     const near: [WorldMember, number][] = [];
-    for (const member of this.#members.values()) {
+    for (const member of this.#roster.members.values()) {
       const gap = this.#isAtDepth(member) ? gapBetween(member.area, areas) : NaN;
       if (gap <= margin) {
         if (!member.map && (!member.failures || isDue(member.failures))) near.push([member, gap]);
@@ -165,7 +195,32 @@ export class World {
 
   /** Drops one map now, with any edits that it has, so that its next load reads the file again. Edits to shared tilesets stay. */
   unload(entry: WorldEntry | string): void {
-    this.#unload(this.#memberOf(entry));
+    const member = this.#memberOf(entry);
+    this.#loader.drop(member);
+    if (!member.map) member.release();
+    this.#sweep();
+  }
+
+  /**
+   * The loaded map that has a cell of `grid`, and that cell's column and row in it. Where maps overlap it is the last.
+   *
+   * @example
+   * const at = world.findCell(groundToCell(world.grid, hero.x, hero.y));
+   * at?.map.tileLayer("Walls").set(at.col, at.row, 0);
+   */
+  findCell(cell: Readonly<Cell>): WorldCell | undefined {
+    const { x, y } = cellToGround(this.grid, cell?.col, cell?.row);
+    const { pieces, members } = this.#roster;
+    const maps = pieces ? [members.get(pieces.lattice.indexAt(cell) ?? -1)?.map] : this.maps;
+    for (let index = maps.length - 1; index >= 0; index--) {
+      const map = maps[index];
+      if (!map) continue;
+      const { col, row } = groundToCell(map, x, y);
+      const own = cellsOf(map);
+      if (col >= own.col && row >= own.row && col < own.col + own.width && row < own.row + own.height)
+        return { map, col, row };
+    }
+    return undefined;
   }
 
   /** The entry of a loaded map. */
@@ -181,36 +236,84 @@ export class World {
 
   /** Stops its loads, and unloads every map. It can't load any afterwards. */
   destroy(): void {
-    this.#loader.destroy(this.#members.values());
+    this.#loader.destroy();
+    this.unloadAll();
+    this.edits.destroy();
     this.#stock.destroy();
     this.#events.clear();
   }
 
   /** @internal Whether a ground point lies on a map that is not loaded, and on none that is. */
   isMissingAt(x: number, y: number): boolean {
+    const { pieces, members } = this.#roster;
+    if (pieces) {
+      const index = Number.isFinite(x + y)
+        ? pieces.lattice.indexAt(groundToCell(this.grid, x, y))
+        : undefined;
+      return index !== undefined && !members.get(index)?.map;
+    }
     const at = transformPoint(viewOf(this.grid).axes, x, y);
     const holds = (member: WorldMember): boolean => {
       const { area } = member;
       return at.x >= area.x && at.y >= area.y && at.x < area.x + area.width && at.y < area.y + area.height;
     };
     if (this.maps.some((map) => holds(this.#holders.get(map)!))) return false;
-    for (const member of this.#members.values()) if (this.#isAtDepth(member) && holds(member)) return true;
+    for (const member of this.#roster.members.values())
+      if (this.#isAtDepth(member) && holds(member)) return true;
     return false;
   }
 
   /** @internal Drops every map, with its edits. */
   unloadAll(): void {
-    for (const member of this.#members.values()) this.#unload(member);
+    const members = this.#roster.inOrder;
+    // A listener can still save the edits of all.
+    for (const member of members) this.#loader.drop(member);
+    for (const member of members) if (!member.map) member.release();
+    this.edits.discardAllBut(
+      [...this.#roster.members.values()].filter(({ map }) => map).map(({ key }) => key),
+    );
+    this.#sweep();
+  }
+
+  /** @internal Drops every map with its edits, runs a function, and loads those again that were loaded or on their way. */
+  reload(between: () => void): Promise<void> {
+    const entries = this.#roster.inOrder
+      .filter(({ map, request }) => map ?? request)
+      .map(({ entry }) => entry);
+    this.unloadAll();
+    between();
+    const members = entries.map((entry) => this.#memberOf(entry));
+    const loads = members.map((member) => this.#loader.want(member, false));
+    this.#loader.start(members);
+    return Promise.allSettled(loads).then(() => undefined);
+  }
+
+  /** @internal Those keys of saved edits that belong to none of its maps. */
+  strangersAmong(keys: readonly string[]): string[] {
+    const { pieces, inOrder } = this.#roster;
+    const own = new Set(inOrder.map(({ key }) => key));
+    return keys.filter((key) => !own.has(key) && pieces?.lattice.indexNamed(key) === undefined);
+  }
+
+  /** @internal The indices of its entries, which rise from back to front. */
+  indices(): Iterable<number> {
+    return this.#roster.members.keys();
   }
 
   /** @internal The map of the entry at an index, if that is loaded. */
   mapAt(index: number): TileMap | undefined {
-    return this.#members.get(this.entries[index]!)!.map;
+    return this.#roster.members.get(index)?.map;
+  }
+
+  /** @internal About the size of one of its maps, in pixels. */
+  get mapSide(): number {
+    const { width, height } = this.#roster.pieces?.lattice.area ?? this.entries[0]!;
+    return Math.max(width, height);
   }
 
   /** @internal Loads every map at `depth`, or rejects with the first failure. */
   loadAll(): Promise<TileMap[]> {
-    const members = [...this.#members.values()].filter((member) => this.#isAtDepth(member));
+    const members = this.#all().filter((member) => this.#isAtDepth(member));
     this.#loader.check();
     const loads = members.map((member) => this.#loader.want(member, true));
     this.#loader.start(members);
@@ -219,7 +322,7 @@ export class World {
 
   /** @internal The box round the cells of all its maps at `depth`, in the picture: as Tiled frames it, once each has been read. */
   get pictureFrame(): Rect {
-    const all = [...this.#members.values()];
+    const all = this.#all();
     const here = all.filter((member) => this.#isAtDepth(member));
     return boxAround(
       (here.length > 0 ? here : all).flatMap(({ area, map }) => cornersOf(map ? areaOfMap(map) : area)),
@@ -234,13 +337,20 @@ export class World {
 
   /** @internal Its loaded maps, from the lowest `depth` up. */
   byDepth(): TileMap[] {
-    const loaded = [...this.#members.values()].filter(({ map }) => map);
+    const loaded = this.#roster.inOrder.filter(({ map }) => map);
     return loaded.toSorted((a, b) => a.entry.depth - b.entry.depth).map(({ map }) => map!);
   }
 
-  #unload(member: WorldMember): void {
-    this.#loader.drop(member);
-    if (!member.map) member.release();
+  #all(): readonly WorldMember[] {
+    if (!this.#roster.pieces) return this.#roster.inOrder;
+    throw badArgument(
+      "A generated world has no end, so it has no bounds and can't be drawn whole. Draw it with a camera, or use one of world.maps.",
+    );
+  }
+
+  /** An update holds members that it has yet to ask for. */
+  #sweep(): void {
+    if (this.#updating === 0) this.#roster.sweep();
   }
 
   #isAtDepth({ entry }: WorldMember): boolean {
@@ -249,14 +359,7 @@ export class World {
 
   #memberOf(wanted: WorldEntry | string): WorldMember {
     this.#loader.check();
-    const entry = typeof wanted === "string" ? this.#named.get(wanted) : wanted;
-    const member = entry && this.#members.get(entry);
-    if (member) return member;
-    throw badArgument(
-      typeof wanted === "string"
-        ? `The world has no map named ${quote(wanted)}. ${listEntries(this.entries)}`
-        : `One of world.entries, or its name, is needed here, not ${quote(wanted)}.`,
-    );
+    return this.#roster.find(wanted);
   }
 
   #changed(): void {
@@ -264,20 +367,4 @@ export class World {
     // Collision looks again only when the latest revision has moved.
     nextRevision();
   }
-}
-
-/** @internal A sentence that names the first of some entries. */
-export function listEntries(entries: readonly { name: string }[]): string {
-  const names = entries.slice(0, 20).map(({ name }) => quote(name));
-  return `It has: ${names.join(", ")}${entries.length > 20 ? ", …" : "."}`;
-}
-
-/** How far a rectangle is from the nearest of some others, along the axis on which it is farther; negative if they overlap. */
-function gapBetween({ x, y, width, height }: Rect, others: readonly Rect[]): number {
-  let nearest = Infinity;
-  for (const other of others) {
-    const across = Math.max(x - other.x - other.width, other.x - x - width);
-    nearest = Math.min(nearest, Math.max(across, y - other.y - other.height, other.y - y - height));
-  }
-  return nearest;
 }

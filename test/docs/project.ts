@@ -62,7 +62,7 @@ export async function project(codes) {
       symlinkSync(`${ROOT}node_modules/${name}`, at(`node_modules/${name}`), "junction");
   symlinkSync(ROOT, at("node_modules/tilewright"), "junction");
 
-  for (const name of ["tiles.png", "two.ldtkl"])
+  for (const name of ["tiles.png", "tiles.tsx", "two.ldtkl"])
     cpSync(`${ROOT}test/fixtures/harbour/${name}`, at(`public/${name}`));
   for (const name of [
     "town/town.json",

@@ -97,10 +97,10 @@ export class TerrainGround {
   }
 }
 
-/** One of a pattern's tiles, by their probabilities. The chance comes from the cell's place alone. */
-function chooseTile({ tiles }: Pattern, col: number, row: number): number {
+/** One of a pattern's tiles, by their probabilities. The chance comes from the cell's place and the seed alone. */
+export function chooseTile({ tiles }: Pattern, col: number, row: number, seed = 0): number {
   let bits = Math.imul(col, 0x9e3779b1) ^ Math.imul(row + 0x7f4a7c15, 0x85ebca6b);
-  bits = Math.imul(bits ^ (bits >>> 15), 0xc2b2ae35);
+  bits = Math.imul(bits ^ (bits >>> 15), 0xc2b2ae35) ^ Math.imul(seed, 0x9e3779b1);
   bits = Math.imul(bits ^ (bits >>> 13), 0x27d4eb2f);
   let left = (((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32) * tiles.reduce((sum, { weight }) => sum + weight, 0);
   return (tiles.find(({ weight }) => (left -= weight) < 0) ?? tiles[0]!).tile;

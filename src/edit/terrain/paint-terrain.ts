@@ -8,7 +8,9 @@ import { cellToGround, groundToCell } from "../../grid/ground.ts";
 import { isWithin } from "../copy-cells.ts";
 import { type Axes, type Axial, axesOf } from "../paint/axes.ts";
 import { checkCell, paintableArea, type PaintOptions } from "../paint/cell-writer.ts";
+import { findSet, markOf } from "./find-set.ts";
 import { TerrainGround } from "./ground.ts";
+import { SpanningLayer, type WorldLayer } from "./spanning-layer.ts";
 import { sharersOf, TOWARDS } from "./spots.ts";
 import { type Marks, WangTable } from "./wang-table.ts";
 
@@ -21,26 +23,42 @@ export interface Terrain {
 }
 
 /** How many cells a transition may push outwards. A set that lacks a kind of corner would otherwise flood the map. */
-const FURTHEST = 4;
+export const FURTHEST = 4;
 
 /**
  * Paints a terrain, and fits the tiles round it. A cell is painted whole, and a ground point paints the corner or edge
  * nearest to it. The tiles follow from what has been painted and where, and never from the order. Returns the cells that changed.
+ * With `{ world, layer }` it paints across the borders of maps, and cells are those of `world.grid`. It then throws, and
+ * changes nothing, if the paint would reach a map that is not loaded.
  *
  * @example paintTerrain(ground, [{ col: 3, row: 4 }], { set: "Land", color: "Sand" });
  */
 export function paintTerrain(
-  layer: TileLayer,
+  layer: TileLayer | WorldLayer,
   places: Iterable<Readonly<Cell> | Readonly<Point>>,
   terrain: Terrain,
   options: PaintOptions = {},
+): Cell[] {
+  if ("world" in Object(layer))
+    return SpanningLayer.of(layer as WorldLayer, terrain?.set).edit((all) =>
+      paint(all, places, terrain, options),
+    );
+  return paint(layer as TileLayer, places, terrain, options);
+}
+
+function paint(
+  layer: TileLayer,
+  places: Iterable<Readonly<Cell> | Readonly<Point>>,
+  terrain: Terrain,
+  options: PaintOptions,
 ): Cell[] {
   const area = paintableArea("paintTerrain", layer, options);
   const { map } = layer;
   if (!map) throw badArgument(`Layer ${quote(layer.name)} is in no map, so it has no terrains.`);
   if (!(Symbol.iterator in Object(places)))
     throw badArgument(`paintTerrain takes a list of cells or points, not ${quote(places)}.`);
-  const { tileset, firstgid, set, color } = findTerrain(map, terrain);
+  const { tileset, firstgid, set } = findSet([map], terrain?.set);
+  const color = markOf(set, terrain.color);
   const table = WangTable.of(tileset, set);
   const axes = axesOf(map);
   const ground = new TerrainGround(layer, set, table, (gid) =>
@@ -105,7 +123,14 @@ function forcedMarks(
   });
 }
 
-function nearestSpot(map: TileMap, axes: Axes, cell: Cell, point: Point, spots: readonly number[]): number {
+/** Which of some spots of a cell is nearest to a ground point. */
+export function nearestSpot(
+  map: TileMap,
+  axes: Axes,
+  cell: Cell,
+  point: Point,
+  spots: readonly number[],
+): number {
   const [u, v] = axes.toAxial(cell);
   const centre = cellToGround(map, cell.col, cell.row);
   const distances = spots.map((spot) => {
@@ -115,25 +140,4 @@ function nearestSpot(map: TileMap, axes: Axes, cell: Cell, point: Point, spots: 
     return Math.hypot(x / map.cellWidth, y / map.cellHeight);
   });
   return spots[distances.indexOf(Math.min(...distances))]!;
-}
-
-function findTerrain(
-  map: TileMap,
-  terrain: Terrain,
-): TileMap["tilesets"][number] & { set: WangSet; color: number } {
-  const names = (items: readonly { name: string }[]): string =>
-    items.map(({ name }) => quote(name)).join(", ") || "none";
-  const sets = map.tilesets.flatMap((entry) => entry.tileset.wangSets.map((set) => ({ ...entry, set })));
-  const found = sets.find(({ set }) => set === terrain?.set || set.name === terrain?.set);
-  if (!found)
-    throw badArgument(
-      `The map's tilesets have no Wang set ${quote(terrain?.set)}. They have: ${names(sets.map(({ set }) => set))}.`,
-    );
-  const { colors } = found.set;
-  const color = colors.findIndex((each) => each === terrain.color || each.name === terrain.color) + 1;
-  if (color === 0 && terrain.color !== null)
-    throw badArgument(
-      `Wang set ${quote(found.set.name)} has no colour ${quote(terrain.color)}. It has: ${names(colors)}.`,
-    );
-  return { ...found, color };
 }

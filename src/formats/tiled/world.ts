@@ -1,8 +1,12 @@
-import { quote } from "../../core/errors.ts";
+import type { CustomType } from "../../core/custom-types.ts";
+import { quote, TilewrightError } from "../../core/errors.ts";
+import { Properties } from "../../core/properties.ts";
 import { integer, maybe, text } from "../scalars.ts";
 import { schemaOf, where } from "../schema.ts";
 import type { Source } from "../source.ts";
 import type { PlannedMap } from "../world-plan.ts";
+import { readOwnProperties } from "./properties.ts";
+import { startReading } from "./reading.ts";
 import "../common-code.ts";
 
 /** A map of a Tiled world, with the place in the file that names it. */
@@ -78,6 +82,19 @@ export async function planTiledWorld(
         .at("patterns")
         .error("not-found", "No file in the world's folder matches, so the world has no maps.")
     : world.error("invalid", 'The world has no maps. It needs "maps" or "patterns".');
+}
+
+/** A world's own custom properties. Its maps need none of them, so a fault there is a warning. */
+export async function readWorldProperties(world: Source, types: readonly CustomType[]): Promise<Properties> {
+  const properties = new Properties();
+  try {
+    readOwnProperties(world, properties, startReading(types).classes);
+    await world.pending;
+  } catch (error) {
+    if (!(error instanceof TilewrightError) || error.code === "limit") throw error;
+    world.context.warn(error);
+  }
+  return properties;
 }
 
 /** Gives a function that hears of the steps that matching may take, and throws once it has gone on too long. */

@@ -1,0 +1,62 @@
+import { isJson } from "../../core/json.ts";
+import { type Mutation, type Observer, tilesetOf } from "../../core/mutation.ts";
+import type { TileLayer } from "../../core/tile-layer.ts";
+import type { TileMap } from "../../core/tile-map.ts";
+import type { Tileset } from "../../core/tileset.ts";
+import { Snapshot } from "../patch/snapshot.ts";
+
+/** Remembers how a map was when this was made. It costs next to nothing until the map is edited. */
+export class Journal implements Observer {
+  readonly map: TileMap;
+  /** Hears that the map is about to be edited. */
+  onEdit: (() => void) | undefined;
+  readonly #skips: (tileset: Tileset) => boolean;
+  /** A copy of the cells' data, which a game may change in place. */
+  readonly #data = new Map<TileLayer, Map<string, unknown>>();
+  #snapshot: Snapshot | undefined;
+
+  /** `skips` tells the tilesets whose own edits are recorded elsewhere. */
+  constructor(map: TileMap, skips: (tileset: Tileset) => boolean) {
+    this.map = map;
+    this.#skips = skips;
+    for (const layer of map.allLayers()) {
+      if (layer.type !== "tile") continue;
+      const cells = layer
+        .allData()
+        .map(({ col, row, data }) => [`${col},${row}`, isJson(data) ? structuredClone(data) : data] as const);
+      if (cells.length > 0) this.#data.set(layer, new Map(cells));
+    }
+    map.observe(this);
+  }
+
+  /** The map as it was, unless it can't have changed. */
+  get before(): Snapshot | undefined {
+    return this.#snapshot ?? (this.#data.size > 0 ? this.#start() : undefined);
+  }
+
+  hear(mutation: Mutation): void {
+    const tileset = tilesetOf(mutation.thing);
+    if (tileset && this.#skips(tileset)) return;
+    // A snapshot that exists must hear of a repair too, which may renumber the cells.
+    if (this.map.isBeingRepaired) return this.#snapshot?.hear(mutation);
+    (this.#snapshot ??= this.#start()).hear(mutation);
+    this.onEdit?.();
+  }
+
+  /** Goes on hearing of the map, but not of its tilesets, which would otherwise keep the map in memory. */
+  loosen(): void {
+    for (const { tileset } of this.map.tilesets) tileset.observers.delete(this);
+  }
+
+  stop(): void {
+    this.loosen();
+    this.map.observers?.delete(this);
+    if (this.map.observers?.size === 0) this.map.observers = undefined;
+  }
+
+  #start(): Snapshot {
+    const snapshot = new Snapshot(this.map);
+    for (const [layer, cells] of this.#data) snapshot.data.set(layer, new Map(cells));
+    return snapshot;
+  }
+}

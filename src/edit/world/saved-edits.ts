@@ -1,0 +1,156 @@
+import * as v from "valibot";
+import { badArgument, checkKeys, quote, TilewrightError } from "../../core/errors.ts";
+import { DEFAULT_LIMITS, type Limits, overLimit } from "../../core/limits.ts";
+import { isWorld } from "../../world/is-world.ts";
+import type { World } from "../../world/world.ts";
+import { applyPatch, type ApplyPatchOptions } from "../patch/apply.ts";
+import { patchSince } from "../patch/between.ts";
+import { isEmptyPatch, type Patch } from "../patch/patch.ts";
+import { readPatch } from "../patch/read-patch.ts";
+import { anyRecord } from "../patch/value-schemas.ts";
+import type { Journal } from "./journal.ts";
+import type { Account, Ledger } from "./ledger.ts";
+
+/** All the edits to a world, as plain JSON. docs/patch-format.md specifies it. */
+export interface WorldEdits {
+  /** The version of the format. */
+  readonly worldEdits: number;
+  /** A patch for each map that has been edited. */
+  readonly maps: Readonly<Record<string, Patch>>;
+  /** A patch for each shared tileset that has. */
+  readonly tilesets?: Readonly<Record<string, Patch>>;
+}
+
+/** How to restore a world's edits. Each option means what it does for `applyPatch`, but `limits.fileBytes` counts for all. */
+export type RestoreEditsOptions = Pick<ApplyPatchOptions, "prefer" | "limits" | "findImage">;
+
+const VERSION = 1;
+
+/**
+ * Gives every edit to a world's maps, loaded or not, and to their shared tilesets. It throws `lossy` if a cell has been
+ * given data that JSON can't hold.
+ *
+ * @example localStorage.setItem("save", JSON.stringify(saveEdits(world)));
+ */
+export function saveEdits(world: World): WorldEdits {
+  const ledger = ledgerOf("saveEdits", world);
+  ledger.settle();
+  const tilesets = patchesOf(ledger.tilesets);
+  return {
+    worldEdits: VERSION,
+    maps: Object.fromEntries(patchesOf(ledger.maps)),
+    ...(tilesets.length > 0 && { tilesets: Object.fromEntries(tilesets) }),
+  };
+}
+
+/**
+ * Puts saved edits in place of those that a world's maps have. They may come from anyone: all are checked first, and if
+ * it throws, the world is as it was. Each map gets its edits as it loads, and the world's `onWarning` hears what no longer
+ * fits. Maps that are loaded are loaded afresh, and the promise resolves when they are back.
+ *
+ * @example await restoreEdits(world, JSON.parse(localStorage.getItem("save")!));
+ */
+export function restoreEdits(
+  world: World,
+  edits: WorldEdits,
+  options: RestoreEditsOptions = {},
+): Promise<void> {
+  const ledger = ledgerOf("restoreEdits", world);
+  checkKeys("restoreEdits", options, ["prefer", "limits", "findImage"]);
+  // Wrong options should fail here, and not when a map comes.
+  applyPatch(world.grid, { v: 1 }, options);
+  const given = Object.entries(options.limits ?? {}).filter(([, limit]) => limit !== undefined);
+  const parts = readEdits(edits, { ...DEFAULT_LIMITS, ...Object.fromEntries(given) });
+  const strangers = world.strangersAmong([...parts.maps.keys()]);
+  if (strangers.length > 0) {
+    const more = strangers.length > 1 ? `, nor ${strangers.length - 1} more that have edits` : "";
+    ledger.warn(new TilewrightError("conflict", `The world has no map ${quote(strangers[0])}${more}.`));
+  }
+  return world.reload(() => {
+    ledger.replay = (map, text) => applyPatch(map, JSON.parse(text) as Patch, options).conflicts;
+    for (const part of ["maps", "tilesets"] as const) {
+      ledger[part].stored.clear();
+      for (const [key, text] of parts[part]) ledger[part].stored.set(key, text);
+    }
+    ledger.replayTilesets();
+  });
+}
+
+/** The patch from the start of a journal until now, if anything differs. */
+export function patchOf(
+  { before, map }: Journal,
+  onLoss: (error: TilewrightError) => void,
+): Patch | undefined {
+  const patch = before && patchSince(before, map, onLoss);
+  return patch && !isEmptyPatch(patch) ? patch : undefined;
+}
+
+function ledgerOf(name: string, world: World): Ledger {
+  if (!isWorld(world)) throw badArgument(`${name} takes a world, not ${quote(world)}. A map has patches.`);
+  const ledger = world.edits as Ledger;
+  // An empty save would be stored over the last good one.
+  if (ledger.isDestroyed) throw badArgument("This world has been destroyed, with its edits.");
+  return ledger;
+}
+
+/** In the order of their keys, so that the same edits give the same text. */
+function patchesOf({ stored, journals }: Account): [string, Patch][] {
+  const patches = new Map(Array.from(stored, ([key, text]) => [key, JSON.parse(text) as Patch]));
+  for (const [key, journal] of journals) {
+    const patch = patchOf(journal, ({ code, reason }) => {
+      throw new TilewrightError(code, reason, { file: key });
+    });
+    if (patch) patches.set(key, patch);
+  }
+  return [...patches].toSorted(([a], [b]) => (a < b ? -1 : 1));
+}
+
+/** Checks saved edits, and gives the text of each patch. */
+function readEdits(edits: unknown, limits: Limits): Record<"maps" | "tilesets", Map<string, string>> {
+  if (typeof edits === "string")
+    throw badArgument("A world's edits are an object, and this is text. Give it to JSON.parse first.");
+  const { worldEdits: version, ...rest } = v.is(anyRecord, edits) ? edits : { worldEdits: undefined };
+  if (typeof version !== "number")
+    throw new TilewrightError(
+      "unknown-format",
+      `These are not a world's edits, which are an object with a version in "worldEdits", but ${quote(edits)}.`,
+    );
+  if (version !== VERSION)
+    throw new TilewrightError(
+      "unsupported",
+      `They are of version ${version}, and this Tilewright reads version ${VERSION}.`,
+      { path: "edits.worldEdits" },
+    );
+  const parts = { maps: new Map<string, string>(), tilesets: new Map<string, string>() };
+  let bytes = 0;
+  for (const [part, patches] of Object.entries({ maps: undefined, ...rest })) {
+    const path = `edits.${part}`;
+    if (part !== "maps" && part !== "tilesets")
+      throw new TilewrightError("invalid", `A world's edits have no part ${quote(part)}.`, { path: "edits" });
+    if (!v.is(anyRecord, patches))
+      throw new TilewrightError("invalid", `This must be an object of patches, not ${quote(patches)}.`, {
+        path,
+      });
+    for (const [key, patch] of Object.entries(patches)) {
+      checkPatch(patch, limits, `${path}[${quote(key)}]`);
+      const text = JSON.stringify(patch);
+      if ((bytes += key.length + text.length) > limits.fileBytes)
+        throw new TilewrightError("limit", `Their size is ${overLimit(limits, "fileBytes")}`, {
+          path: "edits",
+        });
+      parts[part].set(key, text);
+    }
+  }
+  return parts;
+}
+
+function checkPatch(patch: unknown, limits: Limits, at: string): void {
+  try {
+    readPatch(patch, limits);
+  } catch (error) {
+    if (!(error instanceof TilewrightError)) throw error;
+    throw new TilewrightError(error.code, error.reason, {
+      path: at + (error.path ?? "").slice("patch".length),
+    });
+  }
+}

@@ -1,0 +1,127 @@
+import { badArgument, checkKeys, checkWhole, quote, warnInConsole } from "../core/errors.ts";
+import { completeLayout, type MapLayout } from "../core/map-layout.ts";
+import { Properties, type PropertyValues } from "../core/properties.ts";
+import { TileLayer } from "../core/tile-layer.ts";
+import { TileMap } from "../core/tile-map.ts";
+import { Tileset } from "../core/tileset.ts";
+import { PieceLedger } from "../edit/world/piece-ledger.ts";
+import { makeDrawable } from "../render/world/world-traversal.ts";
+import { Lattice } from "../world/lattice.ts";
+import { WorldMember } from "../world/member.ts";
+import { Pacer } from "../world/pacer.ts";
+import { gridLike } from "../world/placing.ts";
+import { Stock } from "../world/stock.ts";
+import { World } from "../world/world.ts";
+import { completePiece, type Piece, type PieceContent } from "./piece.ts";
+import type { Platform } from "./platform.ts";
+import type { LoadWorldOptions } from "./world-options.ts";
+
+/** How to make an endless world. Its grid is described as for a `TileMap`, and its tile size defaults to the first tileset's. */
+export interface GenerateWorldOptions
+  extends
+    Partial<Omit<MapLayout, "width" | "height" | "infinite">>,
+    Pick<LoadWorldOptions, "margin" | "onWarning" | "limits"> {
+  /** Fills `piece.map`, or gives the piece, at once or later. It must make the same piece each time that it is asked. */
+  generate: (piece: Piece) => PieceContent | void | Promise<PieceContent | void>;
+  /** The tilesets that all pieces share. The first starts at gid 1, and each follows on from the one before. */
+  tilesets?: readonly Tileset[] | undefined;
+  /** The names of the tile layers that each piece starts with, back to front. Default: none. */
+  layers?: readonly string[] | undefined;
+  /** The columns of a piece. Default: 32. */
+  pieceWidth?: number | undefined;
+  /** The rows of a piece. Default: `pieceWidth`. */
+  pieceHeight?: number | undefined;
+  /** The world's name. */
+  name?: string | undefined;
+  /** The world's custom properties. */
+  properties?: PropertyValues | undefined;
+}
+
+const OPTIONS: readonly (keyof GenerateWorldOptions)[] = [
+  "generate",
+  "tilesets",
+  "layers",
+  "pieceWidth",
+  "pieceHeight",
+  "name",
+  "properties",
+  "margin",
+  "onWarning",
+  "limits",
+  "orientation",
+  "tileWidth",
+  "tileHeight",
+  "renderOrder",
+  "staggerAxis",
+  "staggerIndex",
+  "hexSideLength",
+  "skewX",
+  "skewY",
+];
+
+/** `generateWorld`, on a given platform. */
+export function generateWorldOn(platform: Platform, options: GenerateWorldOptions): World {
+  checkKeys("generateWorld", options, OPTIONS);
+  const { generate, layers = [], pieceWidth = 32, pieceHeight = pieceWidth, limits } = options;
+  const { tilesets: given = [], onWarning: warn = warnInConsole } = options;
+  if (typeof generate !== "function")
+    throw badArgument(`generate must be a function, not ${quote(generate)}.`);
+  if (!Array.isArray(given) || !given.every((each) => each instanceof Tileset))
+    throw badArgument(`tilesets must be a list of tilesets, such as loadTileset gives, not ${quote(given)}.`);
+  if (!Array.isArray(layers) || !layers.every((each) => typeof each === "string"))
+    throw badArgument(`layers must be a list of names, such as ["Ground"], not ${quote(layers)}.`);
+  const tilesets: readonly Tileset[] = [...given];
+  const first = options.tileWidth === undefined ? tilesets[0] : undefined;
+  const { tileWidth = first?.tileWidth, tileHeight = first?.tileHeight } = options;
+  const layout = completeLayout({
+    ...options,
+    tileWidth,
+    tileHeight,
+    width: checkWhole("pieceWidth", pieceWidth, 1),
+    height: checkWhole("pieceHeight", pieceHeight, 1),
+  });
+  const lattice = new Lattice(layout);
+  const pacer = new Pacer();
+  // It has read no image, so it can't ask for one again.
+  const stock = new Stock(() => Promise.resolve([]));
+  const edits = new PieceLedger(stock.shares, warn);
+
+  const make = async (index: number, name: string, signal: AbortSignal): Promise<TileMap> => {
+    const place = lattice.placeOf(index);
+    const origin = lattice.originOf(place);
+    const { width, height } = layout;
+    const map = new TileMap({ ...layout, ...origin, tilesets });
+    map.customTypes = tilesets[0]?.customTypes ?? [];
+    for (const layer of layers) map.addLayer(new TileLayer(layer));
+    const piece = { name, col: place.x * width, row: place.y * height, width, height, map, signal };
+    const content = await generate(piece);
+    signal.throwIfAborted();
+    const made = await completePiece(platform, piece, content, { layout, shared: tilesets, limits });
+    return Object.assign(made, origin, { ownPosition: { x: 0, y: 0 } });
+  };
+  const create = (index: number): WorldMember => {
+    const entry = lattice.entryOf(index);
+    const read = (signal: AbortSignal | undefined): Promise<TileMap> =>
+      pacer.run(() => make(index, entry.name, signal!), signal!);
+    return new WorldMember(entry, read, stock, edits, { placed: false });
+  };
+
+  const world = new World({
+    name: options.name ?? "",
+    location: undefined,
+    format: "generated",
+    properties: new Properties(undefined, options.properties),
+    members: { lattice, create, nextFrame: () => pacer.nextFrame() },
+    stock,
+    edits,
+    grid: gridLike(new TileMap(layout)),
+    margin: options.margin,
+    warn,
+  });
+  tilesets.forEach((tileset, index) => {
+    const isFirst = tilesets.findIndex(({ name }) => name === tileset.name) === index;
+    stock.share(tileset);
+    edits.openTileset(tileset, isFirst ? tileset.name : `${tileset.name}@${index}`);
+  });
+  return makeDrawable(world);
+}
