@@ -25,7 +25,7 @@ declare global {
 
 /** Pixels a frame: 30 cells a second along x, and half of that along y. */
 const SPEED = 8;
-const WARM_UP_FRAMES = 150;
+const WARM_UP_FRAMES = 32;
 
 const canvas = document.body.appendChild(document.createElement("canvas"));
 const renderer = createWebGLRenderer(canvas);

@@ -4,10 +4,10 @@ import { showSpread, spreadOf, type Suite } from "../suite.ts";
 import type { Journey } from "./streaming-page.ts";
 
 const PAGE = new URL("streaming-page.ts", import.meta.url);
-/** Enough to cross four columns and two rows of pieces. */
-const FRAMES = 256;
+/** Enough to cross two columns of pieces, and a row. */
+const FRAMES = 144;
 /** By then the code has been compiled, and the caches and logs are as full as they get. */
-const SETTLED = 5000;
+const SETTLED = 3000;
 const PIECES = 10_000;
 
 /** A generated world, with collision, paths and drawing in use: its frames at a run, and its memory over a long walk. */

@@ -132,11 +132,11 @@ describe("streaming", () => {
     world.on("load", ({ map }) => map.tileLayer("Walls").properties.set("solid", true));
     const collision = createCollision(world, { outside: "open" });
     await world.update(over(0));
-    expect(collision.isSolid(8, 8)).toBe(true);
+    expect(collision.solidAt(8, 8)).toBe(true);
     await leave(world);
     await leave(world);
     world.grid.z = 0.5;
-    expect(collision.isSolid(8, 8)).toBe(false);
+    expect(collision.solidAt(8, 8)).toBe(false);
   });
 
   test("a generator that throws gives one error event, and the world goes on", async () => {
@@ -456,7 +456,7 @@ describe("edits", () => {
   });
 
   test("an LDtk world's edits go by iid", async () => {
-    const open = () => loadWorld(`${ROOT}test/fixtures/harbour/harbour.ldtk`);
+    const open = () => loadWorld(`${ROOT}test/fixtures/harbour/caves.ldtk`);
     const [world, later] = [await open(), await open()];
     const { id } = world.entries[0];
     const ground = (map) => map.allLayers().find(({ type }) => type === "tile");

@@ -17,7 +17,7 @@ export class Pacer {
       this.#waiting.push(() => {
         try {
           signal.throwIfAborted();
-          resolve(job());
+          Promise.resolve(job()).then(resolve, reject);
         } catch (error) {
           reject(error);
         }

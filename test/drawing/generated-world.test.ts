@@ -1,6 +1,6 @@
 import { Camera, cellToGround, generateWorld, TileLayer, TileMap, Tileset } from "tilewright";
-import { createCollision, Fog } from "tilewright/collision";
-import { Lighting } from "tilewright/light";
+import { createCollision } from "tilewright/collision";
+import { Fog, Light, Lighting } from "tilewright/light";
 import { describe, expect, test } from "vitest";
 import { noise } from "../support/canvas.ts";
 import { BACK_ENDS, drawOnce } from "../support/picture.ts";
@@ -39,7 +39,7 @@ describe.each(BACK_ENDS)("%s", (backEnd) => {
         const fog = new Fog(collision, { viewers: [centre], radius: 5 });
         const lighting = new Lighting(collision, {
           ambient: "#445",
-          lights: [{ ...centre, radius: 70 }],
+          lights: [new Light({ ...centre, radius: 4 })],
           fog,
         });
         return [drawOnce(backEnd, each, camera), drawOnce(backEnd, each, camera, { lighting })];

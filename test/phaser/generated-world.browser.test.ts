@@ -1,4 +1,5 @@
 import { generateWorld } from "tilewright";
+import "tilewright/phaser";
 import { expect, test } from "vitest";
 import { RED, solidTiles } from "../support/canvas.ts";
 import { gameOn } from "../support/phaser.ts";
