@@ -1,4 +1,5 @@
 import { Camera, TileLayer, TileMap } from "tilewright";
+import { Ledger } from "../../src/edit/world/ledger.ts";
 import { makeDrawable } from "../../src/render/world/world-traversal.ts";
 import { WorldMember } from "../../src/world/member.ts";
 import { gridLike } from "../../src/world/placing.ts";
@@ -8,12 +9,14 @@ import { World } from "../../src/world/world.ts";
 /** A world of maps that are made in code. Each part is `{ x, y, make }`, placed in the picture as a world's file would. */
 export async function worldOf(parts, { margin = 0, loaded = true } = {}) {
   const stock = new Stock(async () => []);
+  const edits = new Ledger(stock.shares, () => {});
   const members = parts.map(
     ({ make, ...entry }, index) =>
       new WorldMember(
         { name: `map ${index}`, location: "", width: 0, height: 0, depth: 0, ...entry },
         async () => make(),
         stock,
+        edits,
       ),
   );
   const maps = await Promise.all(members.map((member) => member.measure()));
@@ -22,6 +25,7 @@ export async function worldOf(parts, { margin = 0, loaded = true } = {}) {
     format: "tiled",
     members,
     stock,
+    edits,
     grid: gridLike(maps[0]),
     margin,
     warn: () => {},
