@@ -7,6 +7,7 @@ import { MapObject } from "../core/map-object.ts";
 import { retain, retainedOf } from "../core/retained.ts";
 import type { TileLayer } from "../core/tile-layer.ts";
 import type { TileMap } from "../core/tile-map.ts";
+import { followCovers } from "../grid/stacks/covers.ts";
 import { copyCells } from "./copy-cells.ts";
 import { copyTileset } from "./swap-tilesets.ts";
 import { assignValues, blankLayer, mapWith, valuesOf } from "./values.ts";
@@ -53,6 +54,7 @@ export function copyMap(source: TileMap): TileMap {
   copyLayers(map, source.layers);
   for (const ids of ["layerIds", "objectIds"] as const)
     Object.assign(map[ids], { next: source[ids].next, lasting: source[ids].lasting });
+  followCovers(map);
   return map;
 }
 

@@ -5,6 +5,7 @@ import { intersectRegions, type Region } from "../../core/geometry.ts";
 import type { MapImage } from "../../core/image.ts";
 import type { TileLayer } from "../../core/tile-layer.ts";
 import type { TileMap } from "../../core/tile-map.ts";
+import { followCovers } from "../../grid/stacks/covers.ts";
 import type { ReadContext } from "../context.ts";
 import { type Fields, isFields, Source } from "../source.ts";
 import { readCustomTypes } from "../tiled/project.ts";
@@ -63,6 +64,7 @@ export async function readTwmap(
     if (layer.type === "tile" && chosen[index])
       await readCells(layer, blocks.layers[index]!, wanted.region, unpacker, root);
   }
+  followCovers(map);
   return { map, source: root };
 }
 

@@ -1,60 +1,70 @@
-import { intersectRegions } from "../../core/geometry.ts";
 import { GroupLayer } from "../../core/group-layer.ts";
-import type { Layer, LayerOptions } from "../../core/layer.ts";
+import type { Layer } from "../../core/layer.ts";
 import type { TileLayer } from "../../core/tile-layer.ts";
+import { needsCover, SPAN } from "../../grid/stacks/covers.ts";
+import { DEPTH, isPlain } from "../../grid/stacks/tile-stack.ts";
 import { type Instance, roleOf } from "./instance.ts";
-import { dealToPlanes, type FreeTile, type Plane } from "./planes.ts";
+import { dealToPlanes, stackToPlanes } from "./planes.ts";
 import { createTileLayer, type LdtkReading } from "./reading.ts";
+import { readRules } from "./rules.ts";
 import { readTiles } from "./tiles.ts";
 
 /**
- * Reads the tiles of a layer into one tile layer, or into a group where they need more. Undefined for an IntGrid that
- * has none.
+ * Reads the tiles of a layer into one tile layer, or into a group where they or its rules need more. Undefined for an
+ * IntGrid that has neither.
  */
 export async function readArt(reading: LdtkReading, instance: Instance): Promise<Layer | undefined> {
+  const { map } = reading;
   const { source, type, look } = instance;
-  const { tileWidth: cell, width, height } = reading.map;
-  const { tiles, size } = await readTiles(reading, instance);
-  if (type === "IntGrid" && tiles.length === 0) return undefined;
+  const { tileWidth: cell, width, height } = map;
+  const rules = await readRules(reading, instance);
+  const { tiles, size, hasNotes } = await readTiles(reading, instance);
+  if (type === "IntGrid" && tiles.length === 0 && !rules) return undefined;
   const name = type === "IntGrid" ? `${instance.name} tiles` : instance.name;
-  if (tiles.length === 0) return withRole(createTileLayer(reading, source, name, look), instance);
 
   const layers: TileLayer[] = [];
-  const planes = dealToPlanes(tiles, { cell, width, height, size }, () => {
-    layers.push(createTileLayer(reading, source, name, {}));
-  });
+  const deal = rules || tiles.length === 0 ? stackToPlanes : dealToPlanes;
+  const planes = source.attempt(() =>
+    deal(tiles, { cell, width, height, size }, () => {
+      layers.push(createTileLayer(reading, source, name, {}));
+    }),
+  );
   // The name itself goes to the first plane whose cells are LDtk's.
   const main = Math.max(0, planes.findIndex(isPlain));
-  planes.forEach((plane, index) => {
-    const layer = Object.assign(layers[index]!, placingOf(plane), { opacity: plane.alpha });
+  planes.forEach(({ offsetX, offsetY, alpha, depth, tiles: own }, index) => {
+    const layer = Object.assign(layers[index]!, { offsetX, offsetY, opacity: alpha });
     if (index !== main) layer.name = `${name} ${index < main ? index + 2 : index + 1}`;
-    for (const { x, y, gid } of plane.tiles)
-      layer.set((x - plane.offsetX) / cell, (y - plane.offsetY) / cell, gid);
+    if (depth) layer.properties.set(DEPTH, depth);
+    for (const { x, y, gid } of own) layer.set((x - offsetX) / cell, (y - offsetY) / cell, gid);
   });
-  const covers = planes.flatMap((plane, index) => cover(reading, instance, plane, layers[index]!.name) ?? []);
+  const span = Math.round(instance.grid / cell);
+  const role = artRoleOf(instance);
+  const mayCollide = span > 1 && (hasNotes || role === "ground" || role === "collision");
+  const finish = <T extends Layer>(layer: T): T => {
+    for (const [key, value] of Object.entries(rules?.properties ?? {})) layer.properties.set(key, value);
+    return withRole(layer, instance);
+  };
 
-  if (planes.length === 1 && covers.length === 0) {
+  if (planes.length === 1 && !mayCollide && !rules?.mayStack) {
     const { offsetX, offsetY, alpha } = planes[0]!;
     const own = {
       offsetX: look.offsetX + offsetX,
       offsetY: look.offsetY + offsetY,
       opacity: look.opacity * alpha,
     };
-    return withRole(Object.assign(layers[0]!, look, own), instance);
+    return finish(Object.assign(layers[0]!, look, own));
   }
   source.context.spend("layers", 1, source);
-  const group = withRole(new GroupLayer(name, look), instance);
+  const group = finish(new GroupLayer(name, look));
   withRole(layers[main]!, instance);
-  for (const layer of [...layers, ...covers]) group.addLayer(layer);
+  for (const layer of layers) group.addLayer(layer);
+  if (!mayCollide) return group;
+  group.properties.set(SPAN, span);
+  planes.forEach((plane, index) => {
+    if (!plane.tiles.some(({ gid }) => needsCover(map, group, gid))) return;
+    group.addLayer(createTileLayer(reading, source, `${layers[index]!.name} cover`, { visible: false }));
+  });
   return group;
-}
-
-function isPlain({ offsetX, offsetY, alpha }: Plane): boolean {
-  return offsetX === 0 && offsetY === 0 && alpha === 1;
-}
-
-function placingOf({ offsetX, offsetY }: Plane): LayerOptions {
-  return { offsetX, offsetY };
 }
 
 /** What rules paint is decoration, and never solid for its layer's name. Other roles outlast a change of name. */
@@ -69,30 +79,3 @@ function artRoleOf(instance: Instance): Layer["role"] {
   return role === "collision" && instance.type !== "Tiles" ? undefined : role;
 }
 
-/**
- * Collision sees a tile in one cell. Where a layer's grid is coarser than the map's, a hidden layer repeats the tiles
- * that matter to it over the rest of their own cells.
- */
-function cover(reading: LdtkReading, instance: Instance, plane: Plane, name: string): TileLayer | undefined {
-  const { map } = reading;
-  const { source } = instance;
-  const span = Math.round(instance.grid / map.tileWidth);
-  if (span <= 1) return undefined;
-  const role = artRoleOf(instance);
-  const matters = ({ gid }: FreeTile): boolean => {
-    const found = map.resolve(gid);
-    return !!found?.tileset.tiles.get(found.id)?.properties.own().next().value;
-  };
-  const tiles = role === "ground" || role === "collision" ? plane.tiles : plane.tiles.filter(matters);
-  if (tiles.length === 0) return undefined;
-
-  const layer = createTileLayer(reading, source, `${name} cover`, { ...placingOf(plane), visible: false });
-  for (const { x, y, gid } of tiles) {
-    const [col, row] = [(x - plane.offsetX) / map.tileWidth, (y - plane.offsetY) / map.tileHeight];
-    const region = intersectRegions({ col, row, width: span, height: span }, map.bounds!);
-    source.context.spend("cells", region.width * region.height, source);
-    layer.fill(gid, region);
-    layer.set(col, row, 0);
-  }
-  return layer;
-}

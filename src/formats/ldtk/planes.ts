@@ -1,4 +1,5 @@
 import { gridKey } from "../../core/chunk-store.ts";
+import { comparePlanes, type LooseTile, planeKey, type PlaneLayout, TileStack } from "../../grid/stacks/tile-stack.ts";
 
 /** A tile where LDtk draws it. */
 export interface FreeTile {
@@ -14,18 +15,9 @@ export interface Plane {
   readonly offsetX: number;
   readonly offsetY: number;
   readonly alpha: number;
+  /** Its depth in a `TileStack`, if one dealt it. */
+  readonly depth?: number;
   readonly tiles: readonly FreeTile[];
-}
-
-/** The grid of a map, and the size of the tiles to put on it. */
-export interface PlaneLayout {
-  /** The side of a cell, in pixels. */
-  readonly cell: number;
-  /** In cells. */
-  readonly width: number;
-  readonly height: number;
-  /** The side of a tile, in pixels. */
-  readonly size: number;
 }
 
 /** A plane that is being filled, with the box round its tiles' corners. */
@@ -93,6 +85,21 @@ export function dealToPlanes(tiles: readonly FreeTile[], layout: PlaneLayout, on
     alpha: plane.tiles[0]!.alpha,
     tiles: plane.tiles,
   }));
+}
+
+/** Deals tiles out as the rules that painted them will, which may take more planes. The lowest plain one is always there. */
+export function stackToPlanes(tiles: readonly FreeTile[], layout: PlaneLayout, onPlane: () => void): Plane[] {
+  const stack = new TileStack<FreeTile & LooseTile>(layout);
+  const all = tiles.map((tile, turn) => stack.add({ ...tile, rank: 0, turn }));
+  stack.settle();
+  const main = { depth: 0, offsetX: 0, offsetY: 0, alpha: 1, tiles: [] as FreeTile[] };
+  const planes = new Map([[planeKey(main), main]]);
+  for (const { tile, depth, offsetX, offsetY, alpha } of all) {
+    const plane = { depth, offsetX, offsetY, alpha, tiles: [tile] };
+    if (!planes.get(planeKey(plane))?.tiles.push(tile)) planes.set(planeKey(plane), plane);
+  }
+  planes.forEach(onPlane);
+  return [...planes.values()].toSorted(comparePlanes);
 }
 
 function lowestPlane(buckets: ReadonlyMap<number, Bucket>, { x, y }: FreeTile, size: number): number {

@@ -2,6 +2,7 @@ import { quote } from "../../core/errors.ts";
 import { infer, type Properties } from "../../core/properties.ts";
 import type { TileLayer } from "../../core/tile-layer.ts";
 import { TileMap } from "../../core/tile-map.ts";
+import { fillCovers } from "../../grid/stacks/covers.ts";
 import { maybe, text } from "../scalars.ts";
 import { schemaOf } from "../schema.ts";
 import type { Source } from "../source.ts";
@@ -41,7 +42,7 @@ export async function readLdtkLevel(project: Source, wanted: string | undefined)
   });
   map.format = "ldtk";
   const entities = await addLayers(
-    { project, map, palette: new Palette(project, map) },
+    { project, map, palette: new Palette(project, map), levelSize: level },
     level,
     source,
     instances,
@@ -54,6 +55,7 @@ export async function readLdtkLevel(project: Source, wanted: string | undefined)
   }
   readFields(source, map.properties, { project, ids, grid: map.tileWidth, origin: { x: 0, y: 0 } });
   describeLevel(project, level, map.properties);
+  fillCovers(map);
   return map;
 }
 

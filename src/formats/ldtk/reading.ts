@@ -9,6 +9,8 @@ export interface LdtkReading {
   readonly project: Source;
   readonly map: TileMap;
   readonly palette: Palette;
+  /** In pixels. The map is rounded up to whole cells. */
+  readonly levelSize: { readonly width: number; readonly height: number };
 }
 
 /** Makes a tile layer, counted against the limits as if it were full, since writing it out makes it so. */

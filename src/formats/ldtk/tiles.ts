@@ -3,6 +3,8 @@ import type { Point } from "../../core/geometry.ts";
 import { withFlips } from "../../core/gid.ts";
 import type { MapImage } from "../../core/image.ts";
 import { Tileset } from "../../core/tileset.ts";
+import { cornerInCell } from "../../grid/stacks/corner.ts";
+import { cropTiles, isInside } from "../../grid/stacks/crop.ts";
 import { count, maybe } from "../scalars.ts";
 import { schemaOf, where } from "../schema.ts";
 import { isFields, type Source } from "../source.ts";
@@ -28,30 +30,42 @@ export interface LayerTiles {
   readonly tiles: readonly FreeTile[];
   /** The side of each, in pixels. */
   readonly size: number;
+  /** Whether any tile of their tileset has properties. */
+  readonly hasNotes: boolean;
 }
 
 /** Reads the tiles of a layer, and puts their tilesets in the map. */
 export async function readTiles(reading: LdtkReading, instance: Instance): Promise<LayerTiles> {
-  const { source, name, grid, tilePivot } = instance;
+  const { source, name, grid, tilePivot, look } = instance;
   const listed = [...source.at("gridTiles").items(), ...source.at("autoLayerTiles").items()].map(readTile);
   const reference = source.at("__tilesetDefUid");
   if (reference.absent) {
     if (listed.length > 0)
       reference.warn("invalid", `Layer ${quote(name)} has tiles but no tileset, so they are left out.`);
-    return { tiles: [], size: grid };
+    return { tiles: [], size: grid, hasNotes: false };
   }
 
   const atlas = atlasOf(reading.project, definitionOf(reading.project, "tilesets", reference));
   const corners = listed.map(({ src: [x, y] }) => ({ x: Math.round(x), y: Math.round(y) }));
-  const gids = await gidsOf(reading, atlas, corners, instance);
-  const slack = grid - atlas.size;
+  if (listed.length > 0 && !(await atlas.image())) {
+    source.warn(
+      "unsupported",
+      `Layer ${quote(name)} is not drawn, because tileset ${quote(atlas.name)} has no image file. LDtk's built-in icons are not saved with a project.`,
+    );
+  }
+  const gids = await gidsOf(reading, atlas, corners, source, `${atlas.name} parts`);
   const tiles = listed.map(({ px, f = 0, a = 1 }, index) => ({
-    x: Math.round(px[0] + tilePivot[0] * slack),
-    y: Math.round(px[1] + tilePivot[1] * slack),
+    x: Math.round(px[0]) + cornerInCell(grid, atlas.size, tilePivot[0], (f & 1) !== 0),
+    y: Math.round(px[1]) + cornerInCell(grid, atlas.size, tilePivot[1], (f & 2) !== 0),
     gid: withFlips(gids[index]!, { horizontal: (f & 1) !== 0, vertical: (f & 2) !== 0 }),
     alpha: a,
   }));
-  return { tiles, size: atlas.size };
+  // LDtk shows nothing beyond the level.
+  const { width, height } = reading.levelSize;
+  const clip = { x: -Math.round(look.offsetX), y: -Math.round(look.offsetY), width, height };
+  const shown = tiles.filter((tile) => isInside(tile, atlas.size, clip));
+  cropTiles(reading.map, shown, atlas.size, clip).forEach((gid, index) => (shown[index]!.gid = gid));
+  return { tiles: shown, size: atlas.size, hasNotes: atlas.notes.size > 0 };
 }
 
 /** A level may have a million tiles, so the schemas see only those that fail a quick check. */
@@ -74,20 +88,15 @@ function isPair(value: unknown): value is [number, number] {
 }
 
 /** The gids of the tiles with these corners in the image. Those that are no whole tile of the sheet are cut out. */
-async function gidsOf(
+export async function gidsOf(
   { map, palette }: LdtkReading,
   atlas: Atlas,
   corners: readonly Point[],
-  { source, name }: Instance,
+  source: Source,
+  parts: string,
 ): Promise<number[]> {
   const { uid, size } = atlas;
   const image = await atlas.image();
-  if (!image && corners.length > 0) {
-    source.warn(
-      "unsupported",
-      `Layer ${quote(name)} is not drawn, because tileset ${quote(atlas.name)} has no image file. LDtk's built-in icons are not saved with a project.`,
-    );
-  }
   // A tile stands on its cell's bottom edge, and LDtk hangs it from the top one.
   const offsetY = size - map.tileHeight;
   const sheet =
@@ -100,7 +109,7 @@ async function gidsOf(
       const properties = atlas.notes.get(`${x},${y}`)?.properties;
       return { from: uid, image, x, y, width: size, height: size, properties };
     });
-  const cutGids = await palette.cut(cuts, source, { name: `${atlas.name} parts`, offsetY });
+  const cutGids = await palette.cut(cuts, source, { name: parts, offsetY });
   let next = 0;
   return ids.map((id) => (id === undefined ? cutGids[next++]! : sheet!.firstgid + id));
 }
