@@ -1,5 +1,7 @@
+import { encodeMap } from "tilewright";
 import { createCollision } from "tilewright/collision";
 import { expect, test } from "vitest";
+import { copyMap } from "../src/edit/copy-map.ts";
 import { intGrid, layer, project, sheet, tile, tiles } from "./fixtures/ldtk/build.ts";
 import { load } from "./support/files.ts";
 
@@ -108,3 +110,20 @@ test("a layer's offset moves its values", async () => {
   ]);
   expect(survey(map)).toBe(".#../....");
 });
+
+test.for(["loaded", "copied", "packed"])(
+  "a coarse layer's tiles collide at full size after edits, in a %s level",
+  async (how) => {
+    const fine = intGrid("Zones", Array(32).fill(0), ["a"], { __gridSize: 8, __cWid: 8, __cHei: 4 });
+    let map = await open([fine, tiles("Collisions", [tile(0, 0)])]);
+    if (how === "copied") map = copyMap(map);
+    if (how === "packed") map = (await load({ "a.twmap": await encodeMap(map, { format: "twmap" }) })).map;
+    const collision = createCollision(map);
+    const solids = () => [collision.solidAt(12, 12), collision.solidAt(44, 28)];
+    expect(solids()).toEqual([true, false]);
+    const plane = map.tileLayer("Collisions");
+    plane.set(4, 2, plane.get(0, 0));
+    plane.set(0, 0, 0);
+    expect(solids()).toEqual([false, true]);
+  },
+);

@@ -51,7 +51,12 @@ test("any tiles are drawn as a plain blit draws them", async () => {
       const tilesets = [sheet({ pxWid: 72, pxHei: 60, ...cut })];
       const json = project(layers, { defs: { tilesets } });
       const { map, warnings } = await load({ "a.ldtk": json }, { images: { "tiles.png": image } });
-      const expected = blitLayers(layers, new Map([[1, { image, size: cut.tileGridSize }]]), mapFrame(map));
+      const expected = blitLayers(
+        layers,
+        new Map([[1, { image, size: cut.tileGridSize }]]),
+        mapFrame(map),
+        json.levels[0],
+      );
       expect(warnings).toEqual([]);
       expect(drawOnce("skia", map).differences(new Picture(expected), { levels: 3 })).toBe(0);
     }),

@@ -69,6 +69,10 @@ export interface RuleSet {
   readonly valueGroups: readonly (readonly [value: number, group: number])[];
   /** Whether a mirrored match picks its tile apart from a plain one, as it does since LDtk 1.3.4. */
   readonly picksByFlip: boolean;
+  /** Whether a rule that lets others go on paints each of its mirrored matches, and not only the first, as it does since LDtk 1.3. */
+  readonly paintsEachFlip: boolean;
+  /** Whether a rule is skipped where a value that it asks for is nowhere near, even if the edge stands for it. So since LDtk 1.5. */
+  readonly needsValuesNear: boolean;
   /** The map's property that names its biomes. */
   readonly biomeField?: string | undefined;
   /** A layer whose tiles keep the rules off their cells, and the side of its cells. */

@@ -1,4 +1,10 @@
-export { applyRules, type ApplyRulesOptions, emptyLevel, followRules, type FollowRulesOptions } from "./rules/index.ts";
+export {
+  applyRules,
+  type ApplyRulesOptions,
+  emptyLevel,
+  followRules,
+  type FollowRulesOptions,
+} from "./rules/index.ts";
 export { diffMaps } from "./compare/diff.ts";
 export type { MapDifference, MergeConflict } from "./compare/findings.ts";
 export { mergeMaps, type MergeOptions, type MergeResult } from "./compare/merge.ts";

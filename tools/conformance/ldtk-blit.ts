@@ -15,6 +15,7 @@ export interface RawTile {
 /** A layer of a level in LDtk's JSON. */
 export interface RawLayer {
   __identifier: string;
+  __gridSize: number;
   __opacity: number;
   __pxTotalOffsetX: number;
   __pxTotalOffsetY: number;
@@ -30,15 +31,18 @@ export interface RawSheet {
   size: number;
 }
 
-/** Blits every tile of a level's layers, the last layer first, into a picture of a frame. Sheets are by uid. */
+/** Blits every tile of a level's layers, the last layer first, into a picture of a frame, cut off at the level's edges. Sheets are by uid. */
 export function blitLayers(
   layers: readonly RawLayer[],
   sheets: ReadonlyMap<number | null, RawSheet>,
   frame: Rect,
+  level: { pxWid: number; pxHei: number },
 ): Canvas {
   const canvas = createCanvas(frame.width, frame.height);
   const context = canvas.getContext("2d");
   context.imageSmoothingEnabled = false;
+  context.rect(-frame.x, -frame.y, level.pxWid, level.pxHei);
+  context.clip();
   for (const layer of layers.toReversed()) {
     const sheet = sheets.get(layer.__tilesetDefUid);
     if (!sheet || layer.visible === false) continue;
@@ -47,7 +51,9 @@ export function blitLayers(
       const x = px[0] + layer.__pxTotalOffsetX - frame.x;
       const y = px[1] + layer.__pxTotalOffsetY - frame.y;
       context.globalAlpha = layer.__opacity * a;
-      context.setTransform(f & 1 ? -1 : 1, 0, 0, f & 2 ? -1 : 1, f & 1 ? x + size : x, f & 2 ? y + size : y);
+      // A flip mirrors a tile about its cell, whatever its own size.
+      const grid = layer.__gridSize;
+      context.setTransform(f & 1 ? -1 : 1, 0, 0, f & 2 ? -1 : 1, f & 1 ? x + grid : x, f & 2 ? y + grid : y);
       context.drawImage(image, src[0], src[1], size, size, 0, 0, size, size);
     }
   }

@@ -10,8 +10,17 @@ export interface Repainting {
   tiles: number;
   /** How many of those came back, in the same place and order. */
   matched: number;
+  /** The layers whose tiles come back only as an earlier LDtk paints them, which keeps them when a project is upgraded. */
+  older: string[];
   problems: string[];
 }
+
+/** How LDtk painted before 1.5, 1.3.4 and 1.3. */
+const EARLIER = [
+  { needsValuesNear: false },
+  { needsValuesNear: false, picksByFlip: false },
+  { needsValuesNear: false, picksByFlip: false, paintsEachFlip: false },
+];
 
 /** Repaints one level of a project. */
 export async function repaint(file: string, level: string): Promise<Repainting> {
@@ -21,13 +30,21 @@ export async function repaint(file: string, level: string): Promise<Repainting> 
   for (const plane of layers.flatMap(planesOf)) plane.fill(0);
   applyRules(map);
 
-  const result: Repainting = { layers: layers.length, tiles: 0, matched: 0, problems: [] };
+  const result: Repainting = { layers: layers.length, tiles: 0, matched: 0, older: [], problems: [] };
   layers.forEach((layer, index) => {
     const [before, after] = [saved[index]!, tilesOf(map, layer)];
     const [missing, extra] = [without(before, after), without(after, before)];
     result.tiles += before.size;
     result.matched += before.size - missing.size;
     if (missing.size + extra.size === 0) return;
+    const rules = JSON.parse(layer.properties.get("ldtk:rules") as string) as object;
+    const isOlder = EARLIER.some((ways) => {
+      layer.properties.set("ldtk:rules", JSON.stringify({ ...rules, ...ways }));
+      applyRules(map);
+      const again = tilesOf(map, layer);
+      return again.size === before.size && without(before, again).size === 0;
+    });
+    if (isOlder) return void result.older.push(layer.name);
     const [lost = "none"] = missing;
     const [gained = "none"] = extra;
     result.problems.push(
@@ -52,7 +69,15 @@ function tilesOf(map: TileMap, layer: Layer): Set<string> {
       const { x, y, width, height } = tileset.sourceOf(id) ?? {};
       const at = [col * map.tileWidth + offsetX, row * map.tileHeight + offsetY];
       const flips = (gid - withFlips(gid)) / 2 ** 30;
-      tiles.add(JSON.stringify({ at, from: [x, y, width, height], flips, opacity, depth: properties.get("ldtk:depth") }));
+      tiles.add(
+        JSON.stringify({
+          at,
+          from: [x, y, width, height],
+          flips,
+          opacity,
+          depth: properties.get("ldtk:depth"),
+        }),
+      );
     });
   }
   return tiles;

@@ -4,15 +4,7 @@ import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import path from "node:path";
 import type { Image, ImageData } from "@napi-rs/canvas";
-import {
-  type Layer,
-  loadImage,
-  loadMap,
-  mapFrame,
-  type Rect,
-  type TileLayer,
-  type TileMap,
-} from "tilewright";
+import { type Layer, loadImage, loadMap, mapFrame, type TileLayer, type TileMap } from "tilewright";
 import { blitLayers, type RawLayer, type RawSheet } from "./ldtk-blit.ts";
 
 /** A layer of a level, as the manifest lists it. */
@@ -39,6 +31,8 @@ interface RawLevel {
   identifier: string;
   iid?: string;
   uid: number;
+  pxWid: number;
+  pxHei: number;
   externalRelPath?: string | null;
   layerInstances: RawLayer[] | null;
 }
@@ -97,7 +91,9 @@ export async function checkLdtk(
         continue;
       }
       const art = map.findLayer(layer.type === "IntGrid" ? `${layer.name} tiles` : layer.name);
-      expect(`${what}: the number of tiles`, countTiles(art), layer.tiles);
+      const raw = layers.find(({ __identifier }) => __identifier === layer.name)!;
+      const size = project.defs.tilesets.find(({ uid }) => uid === raw.__tilesetDefUid)?.tileGridSize ?? 0;
+      expect(`${what}: the number of tiles`, countTiles(art) + countBeyond(raw, size, level), layer.tiles);
       if (layer.type !== "IntGrid") continue;
       const values = valuesOf(map, map.tileLayer(layer.name), layer);
       expect(`${what}: the number of values`, values.filter(Boolean).length, layer.nonEmptyCells);
@@ -105,8 +101,7 @@ export async function checkLdtk(
     }
 
     const frame = mapFrame(map);
-    expect(`${where}: the number of tiles beyond the frame`, countBeyond(layers, frame), 0);
-    const blit = blitLayers(layers, sheets, frame);
+    const blit = blitLayers(layers, sheets, frame, level);
     const blended = map.allLayers().some(({ opacity }) => opacity < 1);
     await checkPicture(
       id,
@@ -139,13 +134,11 @@ function valuesOf(map: TileMap, layer: TileLayer, { width, height, gridSize }: L
   });
 }
 
-/** The frame comes from the reader, so a tile that it left outside would escape the comparison. */
-function countBeyond(layers: readonly RawLayer[], frame: Rect): number {
-  return layers.flatMap((layer) =>
-    [...layer.gridTiles, ...layer.autoLayerTiles].filter(({ px }) => {
-      const x = px[0] + layer.__pxTotalOffsetX - frame.x;
-      const y = px[1] + layer.__pxTotalOffsetY - frame.y;
-      return x < 0 || y < 0 || x >= frame.width || y >= frame.height;
-    }),
-  ).length;
+/** How many of a layer's tiles lie wholly outside the level, and so are left out. */
+function countBeyond(layer: RawLayer, size: number, { pxWid, pxHei }: RawLevel): number {
+  return [...layer.gridTiles, ...layer.autoLayerTiles].filter(({ px, f }) => {
+    const x = px[0] + layer.__pxTotalOffsetX + (f & 1 ? layer.__gridSize - size : 0);
+    const y = px[1] + layer.__pxTotalOffsetY + (f & 2 ? layer.__gridSize - size : 0);
+    return x <= -size || y <= -size || x >= pxWid || y >= pxHei;
+  }).length;
 }

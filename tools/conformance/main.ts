@@ -9,6 +9,7 @@ import { checkModel } from "./cells.ts";
 import { comparerFor, decode, LEVELS } from "./compare.ts";
 import type { Subject } from "./content.ts";
 import { checkLdtk } from "./ldtk.ts";
+import { repaint } from "./ldtk-rules.ts";
 import type { ManifestEntry } from "./manifest.ts";
 import { BACK_ENDS, type BackEndName } from "./picture-source.ts";
 import { openBackEnds } from "./renderers.ts";
@@ -39,6 +40,7 @@ const manifest = await readFile(path.join(folder, "manifest.json"), "utf8").then
 
 const opened = await openBackEnds(flags.renderer, folder);
 const totals = { maps: 0, worlds: 0, projects: 0, levels: 0, plain: 0, caveated: 0 };
+const repainted = { layers: 0, tiles: 0, matched: 0, older: 0 };
 /** Each back end, with the files that fail on it and how many of Tiled's pictures it matches. */
 const backEnds = opened.sources.map((source) => ({
   source,
@@ -112,6 +114,14 @@ function checkProject(entry: ManifestEntry): Promise<string[]> {
   totals.projects++;
   return checkLdtk(folder, entry, async (level, reference, caveats) => {
     totals.levels++;
+    const { layers, tiles, matched, older, problems } = await repaint(path.join(folder, entry.map), level);
+    repainted.layers += layers;
+    repainted.tiles += tiles;
+    repainted.matched += matched;
+    repainted.older += older.length;
+    for (const name of older)
+      console.log(`older ${entry.map}.${level}: an earlier LDtk painted layer ${name}`);
+    for (const problem of problems) fail(entry.map, `in level ${level}, ${problem}`);
     await checkPicture(
       entry.map,
       `${entry.map}.${level}`,
@@ -156,4 +166,7 @@ for (const { source, failed, plain, caveated } of backEnds) {
     `Within ${LEVELS} levels of Tiled: ${plain} of ${totals.plain} pictures with no caveat, ${caveated} of ${totals.caveated} with one.`,
   );
 }
+console.log(
+  `LDtk's rules paint ${repainted.matched} of the ${repainted.tiles} tiles that it saved in ${repainted.layers} auto-layers. Layers that match only as an earlier LDtk paints: ${repainted.older}.`,
+);
 process.exitCode = backEnds.some(({ failed }) => failed.size > 0) ? 1 : 0;

@@ -44,7 +44,10 @@ export function applyRules(map: TileMap, options: ApplyRulesOptions = {}): void 
 
 /** The layers of a map that rules paint, with their rules run. */
 export function autoLayersOf(map: TileMap, setting: Setting): AutoLayer[] {
-  return map.allLayers().filter(hasRules).map((layer) => new AutoLayer(layer, setting));
+  return map
+    .allLayers()
+    .filter(hasRules)
+    .map((layer) => new AutoLayer(layer, setting));
 }
 
 /** The origin that a map was painted at, if it was given one. */

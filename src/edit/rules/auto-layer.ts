@@ -69,14 +69,22 @@ export class AutoLayer {
     const rules = readRules(art);
     const { grid, size, offset, shift, overhang, biomeField } = rules;
     const source = map.allLayers().find((layer) => layer.type === "tile" && layer.name === rules.source);
-    if (!source) throw rulesError(art, "not-found", `The map has no layer ${quote(rules.source)} to take values from.`);
+    if (!source)
+      throw rulesError(art, "not-found", `The map has no layer ${quote(rules.source)} to take values from.`);
     const seed = art.properties.get(SEED) ?? 0;
-    if (!Number.isSafeInteger(seed)) throw rulesError(art, "invalid", `${SEED} must be a whole number, not ${quote(seed)}.`);
+    if (!Number.isSafeInteger(seed))
+      throw rulesError(art, "invalid", `${SEED} must be a whole number, not ${quote(seed)}.`);
     if (!map.bounds || map.tileWidth !== map.tileHeight || grid % map.tileWidth !== 0)
-      throw rulesError(art, "unsupported", `They need a finite map whose square cells divide ${grid} pixels.`);
+      throw rulesError(
+        art,
+        "unsupported",
+        `They need a finite map whose square cells divide ${grid} pixels.`,
+      );
     this.#span = grid / map.tileWidth;
     if (setting.origin.col % this.#span !== 0 || setting.origin.row % this.#span !== 0)
-      throw badArgument(`The cells of layer ${quote(art.name)} are ${this.#span} of the map's, so the origin must be a multiple of that.`);
+      throw badArgument(
+        `The cells of layer ${quote(art.name)} are ${this.#span} of the map's, so the origin must be a multiple of that.`,
+      );
 
     this.art = art;
     this.rules = rules;
@@ -87,17 +95,30 @@ export class AutoLayer {
     const biomes = biomeField === undefined ? undefined : new Set([map.properties.get(biomeField)].flat());
     this.#matcher = new Matcher(rules, seed as number, biomes);
     this.#stack = new TileStack({ cell: map.tileWidth, width: map.width, height: map.height, size });
-    const [width, height] = [map.width * map.tileWidth - overhang[0], map.height * map.tileHeight - overhang[1]];
+    const [width, height] = [
+      map.width * map.tileWidth - overhang[0],
+      map.height * map.tileHeight - overhang[1],
+    ];
     this.#clip = { x: -Math.round(offset[0]), y: -Math.round(offset[1]), width, height };
-    const cellsIn = (pixels: number, most: number): number => Math.max(0, Math.ceil(Math.min(pixels / grid, most / this.#span)));
-    this.#level = { col: 0, row: 0, width: cellsIn(width - shift[0], map.width), height: cellsIn(height - shift[1], map.height) };
+    const cellsIn = (pixels: number, most: number): number =>
+      Math.max(0, Math.ceil(Math.min(pixels / grid, most / this.#span)));
+    this.#level = {
+      col: 0,
+      row: 0,
+      width: cellsIn(width - shift[0], map.width),
+      height: cellsIn(height - shift[1], map.height),
+    };
     const reach = this.#matcher.reach + Math.max(...offset.map(Math.abs));
     this.#cells = grown(this.#level, setting.beyond ? Math.min(MOST_MARGIN, Math.ceil(reach / grid)) : 0);
     if (this.#cells.width * this.#cells.height * this.#matcher.count > TRIES)
       throw rulesError(art, "limit", `${this.#matcher.count} rules are too many for a level of this size.`);
     for (const [id] of rules.groups.flatMap((group) => group.rules.flatMap(({ choices }) => choices.flat())))
       if (!this.#gidOf(id))
-        throw rulesError(art, "not-found", `The map lacks tile ${id < 0 ? ~id : id} of tileset ${quote(id < 0 ? rules.parts : rules.sheet)}.`);
+        throw rulesError(
+          art,
+          "not-found",
+          `The map lacks tile ${id < 0 ? ~id : id} of tileset ${quote(id < 0 ? rules.parts : rules.sheet)}.`,
+        );
     this.#run(this.#cells);
   }
 
@@ -105,7 +126,12 @@ export class AutoLayer {
   revise({ col, row, width, height }: Region): void {
     const span = this.#span;
     const [left, top] = [Math.floor(col / span), Math.floor(row / span)];
-    const changed = { col: left, row: top, width: Math.ceil((col + width) / span) - left, height: Math.ceil((row + height) / span) - top };
+    const changed = {
+      col: left,
+      row: top,
+      width: Math.ceil((col + width) / span) - left,
+      height: Math.ceil((row + height) / span) - top,
+    };
     const { radius, fillsOutside } = this.#matcher;
     this.#run(grown(changed, radius));
     if (!fillsOutside) return;
@@ -132,9 +158,14 @@ export class AutoLayer {
       const tiles = moved.map(([{ tile }]) => ({
         x: tile.x,
         y: tile.y,
-        gid: withFlips(this.#gidOf(tile.id), { horizontal: (tile.flips & 1) !== 0, vertical: (tile.flips & 2) !== 0 }),
+        gid: withFlips(this.#gidOf(tile.id), {
+          horizontal: (tile.flips & 1) !== 0,
+          vertical: (tile.flips & 2) !== 0,
+        }),
       }));
-      cropTiles(this.#map, tiles, this.rules.size, this.#clip).forEach((gid, index) => cells.push(cellOf(moved[index]![0], gid)));
+      cropTiles(this.#map, tiles, this.rules.size, this.#clip).forEach((gid, index) =>
+        cells.push(cellOf(moved[index]![0], gid)),
+      );
       if (cells.length > 0 || !this.#isWritten) writePlanes(this.art, cells, !this.#isWritten);
       this.#erased = [];
       this.#isWritten = true;
@@ -153,7 +184,10 @@ export class AutoLayer {
     const { grid, size } = this.rules;
     const cells = this.#cells;
     const window = grown(region, this.#matcher.radius);
-    const [firstCol, firstRow] = [this.#setting.origin.col / this.#span, this.#setting.origin.row / this.#span];
+    const [firstCol, firstRow] = [
+      this.#setting.origin.col / this.#span,
+      this.#setting.origin.row / this.#span,
+    ];
     const blockers = this.blocker ? planesOf(this.blocker) : [];
     let [col, row, tried, tiles] = [0, 0, 0, [] as Painted[]];
     const around: Surroundings = {
@@ -162,7 +196,8 @@ export class AutoLayer {
       isNear: (radius, test) => this.#read(this.#areasRound(col, row, radius)).some(test),
     };
     const sink: TileSink = (id, flips, x, y, alpha, rank) => {
-      if (++tried > CELL_TILES) throw rulesError(this.art, "limit", `They paint over ${CELL_TILES} tiles for one cell.`);
+      if (++tried > CELL_TILES)
+        throw rulesError(this.art, "limit", `They paint over ${CELL_TILES} tiles for one cell.`);
       const turn = ((row - cells.row) * cells.width + col - cells.col) * CELL_TILES + tried;
       const tile = { id, flips, x: col * grid + x, y: row * grid + y, alpha, rank, turn };
       if (isInside(tile, size, this.#clip)) tiles.push(tile);
@@ -186,9 +221,13 @@ export class AutoLayer {
       this.#stack.remove(stacked);
     }
     this.#count += tiles.length - old.length;
-    if (this.#count > LAYER_TILES) throw rulesError(this.art, "limit", `They paint over ${LAYER_TILES} tiles.`);
+    if (this.#count > LAYER_TILES)
+      throw rulesError(this.art, "limit", `They paint over ${LAYER_TILES} tiles.`);
     try {
-      this.#painted.set(key, tiles.map((tile) => this.#stack.add(tile)));
+      this.#painted.set(
+        key,
+        tiles.map((tile) => this.#stack.add(tile)),
+      );
     } catch (error) {
       throw error instanceof TilewrightError ? rulesError(this.art, error.code, error.reason) : error;
     }
@@ -203,7 +242,12 @@ export class AutoLayer {
   #areasRound(col: number, row: number, radius: number): Region {
     const start = (at: number): number => Math.floor(at / AREA) * AREA;
     const [left, top] = [start(col - radius), start(row - radius)];
-    const areas = { col: left, row: top, width: start(col + radius) + AREA - left, height: start(row + radius) + AREA - top };
+    const areas = {
+      col: left,
+      row: top,
+      width: start(col + radius) + AREA - left,
+      height: start(row + radius) + AREA - top,
+    };
     return intersectRegions(areas, this.#level);
   }
 
@@ -227,7 +271,14 @@ function grown({ col, row, width, height }: Region, by: number): Region {
 }
 
 function isSame(a: Painted, b: Painted): boolean {
-  return a.id === b.id && a.flips === b.flips && a.x === b.x && a.y === b.y && a.rank === b.rank && a.turn === b.turn;
+  return (
+    a.id === b.id &&
+    a.flips === b.flips &&
+    a.x === b.x &&
+    a.y === b.y &&
+    a.rank === b.rank &&
+    a.turn === b.turn
+  );
 }
 
 function cellOf(stacked: Stacked<Painted>, gid: number): PlaneCell {

@@ -21,7 +21,14 @@ export function emptyLevel(model: TileMap, size: { width?: number; height?: numb
   const [pixelWidth, pixelHeight] = [width * checkMap(model).tileWidth, height * model.tileHeight];
   // LDtk's own properties tell one level from the others.
   const values = new Map([...valuesOf(model)].filter(([key]) => !key.startsWith(`${PROPERTY}ldtk:`)));
-  const own = { width, height, x: 0, y: 0, parallaxOriginX: pixelWidth / 2, parallaxOriginY: pixelHeight / 2 };
+  const own = {
+    width,
+    height,
+    x: 0,
+    y: 0,
+    parallaxOriginX: pixelWidth / 2,
+    parallaxOriginY: pixelHeight / 2,
+  };
   const map = mapWith(new Map([...values, ...Object.entries(own)]));
   map.customTypes = model.customTypes;
   for (const { tileset, firstgid } of model.tilesets) map.addTileset(tileset, firstgid);
@@ -39,7 +46,10 @@ export function emptyLevel(model: TileMap, size: { width?: number; height?: numb
       // The new level is whole cells, and has never been resized.
       const rules = readRules(layer);
       const offset = rules.offset.map((pixels, axis) => pixels - rules.shift[axis]!);
-      copy.properties.set(RULES, printRules({ ...rules, offset: [offset[0]!, offset[1]!], shift: [0, 0], overhang: [0, 0] }));
+      copy.properties.set(
+        RULES,
+        printRules({ ...rules, offset: [offset[0]!, offset[1]!], shift: [0, 0], overhang: [0, 0] }),
+      );
       unshift(copy, rules.shift);
       shifts.set(rules.source, rules.shift);
     }

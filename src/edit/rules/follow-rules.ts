@@ -46,7 +46,10 @@ export function followRules(target: TileMap | Maps, options: FollowRulesOptions 
   let isDirty = false;
 
   const neighboursOf = (map: TileMap): TileMap[] =>
-    [...followers.keys()].filter((other) => other !== map && isNear(map, other) && world!.entryOf(other)?.depth === world!.entryOf(map)?.depth);
+    [...followers.keys()].filter(
+      (other) =>
+        other !== map && isNear(map, other) && world!.entryOf(other)?.depth === world!.entryOf(map)?.depth,
+    );
   /** By map, for as long as no map comes or goes. */
   const neighbours = new Map<TileMap, TileMap[]>();
   const nextTo = (map: TileMap): TileMap[] => {
@@ -59,7 +62,11 @@ export function followRules(target: TileMap | Maps, options: FollowRulesOptions 
     const origin = originOf(map) ?? (joins && world.format !== "ldtk" ? cellOf(map) : zero);
     const own = settingOf(origin, options.beyond ?? lastBeyond.get(map));
     if (!joins) return own;
-    return { origin, beyond: (col, row, layer) => valueAmong(nextTo(map), map, col, row, layer) ?? own.beyond?.(col, row, layer) };
+    return {
+      origin,
+      beyond: (col, row, layer) =>
+        valueAmong(nextTo(map), map, col, row, layer) ?? own.beyond?.(col, row, layer),
+    };
   };
 
   const settle = (): void => {
@@ -139,7 +146,13 @@ function isNear(map: TileMap, other: TileMap): boolean {
   return Math.max(col - map.width, row - map.height, -col - width, -row - height) < NEAR;
 }
 
-function valueAmong(others: readonly TileMap[], map: TileMap, col: number, row: number, name: string): number | undefined {
+function valueAmong(
+  others: readonly TileMap[],
+  map: TileMap,
+  col: number,
+  row: number,
+  name: string,
+): number | undefined {
   const first = cellOf(map);
   for (const other of others) {
     const x = first.col + col - Math.round(other.x / other.tileWidth);

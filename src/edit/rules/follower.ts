@@ -36,7 +36,8 @@ export class Follower {
     }
     if (mutation.type !== "cells") return false;
     const { thing, x, y } = mutation;
-    if (!this.#layers.some(({ source, blocker }) => thing === source || isWithin(thing, blocker))) return false;
+    if (!this.#layers.some(({ source, blocker }) => thing === source || isWithin(thing, blocker)))
+      return false;
     if (!this.#touched.has(thing)) this.#touched.set(thing, new Map());
     const [chunks, region] = [this.#touched.get(thing)!, chunkRegion(mutation)];
     if (!chunks.has(gridKey(x, y))) chunks.set(gridKey(x, y), { region, before: thing.read(region) });
@@ -45,14 +46,21 @@ export class Follower {
 
   /** The regions of its cells whose values have changed since it was last asked. */
   takeChanges(): Region[] {
-    const regions: Region[] = this.#layers ? [] : [this.map.bounds ?? { col: 0, row: 0, width: 0, height: 0 }];
+    const regions: Region[] = this.#layers
+      ? []
+      : [this.map.bounds ?? { col: 0, row: 0, width: 0, height: 0 }];
     for (const [layer, chunks] of this.#touched) {
       for (const { region, before } of chunks.values()) {
         const after = layer.read(region);
         let box: Region | undefined;
         for (let i = 0; i < CHUNK_CELLS; i++)
           if (after[i] !== before[i])
-            box = uniteRegions(box, { col: region.col + (i & 15), row: region.row + (i >> 4), width: 1, height: 1 });
+            box = uniteRegions(box, {
+              col: region.col + (i & 15),
+              row: region.row + (i >> 4),
+              width: 1,
+              height: 1,
+            });
         if (!box) continue;
         regions.push(box);
         this.#changed.push({ layer, region: box });
@@ -77,7 +85,8 @@ export class Follower {
     for (const auto of known ?? []) {
       for (const { layer, region } of changed) {
         if (!layer || layer === auto.source) auto.revise(region);
-        else if (isWithin(layer, auto.blocker)) auto.revise(scaled(region, auto.rules.grid / auto.rules.blocker![1]));
+        else if (isWithin(layer, auto.blocker))
+          auto.revise(scaled(region, auto.rules.grid / auto.rules.blocker![1]));
       }
     }
     const writes = layers.map((layer) => layer.plan());
@@ -94,7 +103,10 @@ export class Follower {
       case "cells":
         return isArt(mutation.thing) && !isCover(mutation.thing);
       case "property":
-        return mutation.name.startsWith("ldtk:") || (mutation.thing === this.map && layers.some(({ rules }) => rules.biomeField === mutation.name));
+        return (
+          mutation.name.startsWith("ldtk:") ||
+          (mutation.thing === this.map && layers.some(({ rules }) => rules.biomeField === mutation.name))
+        );
       case "layer":
         return (
           isArt(mutation.thing) ||

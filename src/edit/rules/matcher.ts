@@ -36,7 +36,7 @@ export class Matcher {
   readonly radius: number = 0;
   /** How many pixels a tile may reach out of its cell. */
   readonly reach: number = 0;
-  /** Whether a rule takes the cells beyond the edge to hold a value. */
+  /** Whether a rule takes the cells beyond the edge to hold a value, which must then be near. */
   readonly fillsOutside: boolean;
   /** How many rules apply. */
   readonly count: number;
@@ -58,10 +58,11 @@ export class Matcher {
       )
       .flatMap(({ rules }) => rules.filter(({ choices }) => choices.length > 0).map(prepare));
     this.count = this.#rules.length;
-    this.fillsOutside = this.#rules.some(({ rule }) => rule.outside);
+    this.fillsOutside = set.needsValuesNear && this.#rules.some(({ rule }) => rule.outside);
     for (const { rule, radius } of this.#rules) {
       this.radius = Math.max(this.radius, radius);
-      const moved = farthest(rule.offset ?? []) + farthest([...(rule.scatterX ?? []), ...(rule.scatterY ?? [])]);
+      const moved =
+        farthest(rule.offset ?? []) + farthest([...(rule.scatterX ?? []), ...(rule.scatterY ?? [])]);
       const stamped = farthest(rule.choices.flat().flatMap(([, x, y]) => [x, y]));
       this.reach = Math.max(this.reach, moved + stamped + Math.abs(set.size - set.grid));
     }
@@ -81,6 +82,7 @@ export class Matcher {
         const isOpaque = this.#stamp(rule, col, row, flips, -order, sink);
         if (!rule.goesOn) return;
         isLast ||= isOpaque && prepared.isSteady;
+        if (!this.#set.paintsEachFlip) break;
       }
       if (isLast) return;
     }
@@ -101,8 +103,8 @@ export class Matcher {
       }
       if (this.#is(value, Math.abs(demand)) !== demand > 0) return false;
     }
-    // LDtk skips a rule where a value that it asks for is nowhere near, even if the edge stands for that value.
-    return !assumed || assumed.every((demand) => around.isNear(radius, (value) => this.#is(value, demand)));
+    if (!assumed || !this.#set.needsValuesNear) return true;
+    return assumed.every((demand) => around.isNear(radius, (value) => this.#is(value, demand)));
   }
 
   #is(value: number, wanted: number): boolean {
@@ -128,7 +130,14 @@ export class Matcher {
     const top = cornerInCell(grid, size, pivot[1], (flips & 2) !== 0);
     let isOpaque = false;
     for (const [id, x, y] of choices[randomAt(seed, col, row, choices.length)]!) {
-      sink(id, flips, left + (flips & 1 ? -1 : 1) * (x + movedX), top + (flips & 2 ? -1 : 1) * (y + movedY), alpha, rank);
+      sink(
+        id,
+        flips,
+        left + (flips & 1 ? -1 : 1) * (x + movedX),
+        top + (flips & 2 ? -1 : 1) * (y + movedY),
+        alpha,
+        rank,
+      );
       isOpaque ||= this.#opaque.has(id);
     }
     return isOpaque;

@@ -23,8 +23,17 @@ export function writePlanes(art: Layer, cells: readonly PlaneCell[], isWhole: bo
   const kindOf = (layer: Layer): PlaneKind =>
     layer === art
       ? MAIN
-      : { depth: Number(layer.properties.get(DEPTH) ?? 0), offsetX: layer.offsetX, offsetY: layer.offsetY, alpha: layer.opacity };
-  const planes = new Map(planesOf(art).toReversed().map((layer) => [planeKey(kindOf(layer)), layer]));
+      : {
+          depth: Number(layer.properties.get(DEPTH) ?? 0),
+          offsetX: layer.offsetX,
+          offsetY: layer.offsetY,
+          alpha: layer.opacity,
+        };
+  const planes = new Map(
+    planesOf(art)
+      .toReversed()
+      .map((layer) => [planeKey(kindOf(layer)), layer]),
+  );
   const writes = new Map<TileLayer, Map<number, number>>();
   let isRegrouped = false;
   for (const { plane, x, y, gid } of cells) {
@@ -32,9 +41,15 @@ export function writePlanes(art: Layer, cells: readonly PlaneCell[], isWhole: bo
     let layer = planes.get(key);
     if (!layer) {
       if (gid === 0 || art.type !== "group") continue;
-      layer = new TileLayer(art.name, { offsetX: plane.offsetX, offsetY: plane.offsetY, opacity: plane.alpha });
+      layer = new TileLayer(art.name, {
+        offsetX: plane.offsetX,
+        offsetY: plane.offsetY,
+        opacity: plane.alpha,
+      });
       if (plane.depth > 0) layer.properties.set(DEPTH, plane.depth);
-      const index = art.layers.findLastIndex((other) => !isCover(other) && comparePlanes(kindOf(other), plane) < 0);
+      const index = art.layers.findLastIndex(
+        (other) => !isCover(other) && comparePlanes(kindOf(other), plane) < 0,
+      );
       addDerivedLayer(art, layer, key, index + 1);
       planes.set(key, layer);
       isRegrouped = true;
@@ -46,7 +61,8 @@ export function writePlanes(art: Layer, cells: readonly PlaneCell[], isWhole: bo
 
   for (const layer of isWhole ? planesOf(art) : writes.keys()) {
     const own = writes.get(layer);
-    if (isWhole) layer.forEach((_, col, row) => own?.has(row * map.width + col) || layer.chunks.set(col, row, 0));
+    if (isWhole)
+      layer.forEach((_, col, row) => own?.has(row * map.width + col) || layer.chunks.set(col, row, 0));
     for (const [index, gid] of own ?? []) layer.set(index % map.width, Math.floor(index / map.width), gid);
     if (layer === art || !isDerivedLayer(layer) || layer.chunks.size > 0) continue;
     map.removeLayer(layer);

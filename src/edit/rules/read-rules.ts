@@ -71,6 +71,8 @@ const RULE_SET: Record<keyof RuleSet, Check> = {
   opaque: list(WHOLE, 2 ** 20),
   valueGroups: list(pair(WHOLE), 2 ** 16),
   picksByFlip: FLAG,
+  paintsEachFlip: FLAG,
+  needsValuesNear: FLAG,
   biomeField: optional(TEXT),
   blocker: optional(row(TEXT, SIDE)),
   groups: list(RECORD, MOST_RULES),
@@ -105,7 +107,8 @@ export function readRules(layer: Layer): RuleSet {
   check(RULES, rules, RULE_SET);
   for (const group of rules.groups) {
     check(`group ${quote(group.name)}`, group, GROUP);
-    for (const rule of group.rules) check(`rule ${quote(rule.uid)} of group ${quote(group.name)}`, rule, RULE);
+    for (const rule of group.rules)
+      check(`rule ${quote(rule.uid)} of group ${quote(group.name)}`, rule, RULE);
   }
   if (rules.groups.reduce((sum, group) => sum + group.rules.length, 0) > MOST_RULES)
     throw rulesError(layer, "limit", `There are over ${MOST_RULES}.`);

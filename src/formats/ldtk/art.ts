@@ -78,4 +78,3 @@ function artRoleOf(instance: Instance): Layer["role"] {
   const role = roleOf(instance);
   return role === "collision" && instance.type !== "Tiles" ? undefined : role;
 }
-

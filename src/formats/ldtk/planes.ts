@@ -1,5 +1,11 @@
 import { gridKey } from "../../core/chunk-store.ts";
-import { comparePlanes, type LooseTile, planeKey, type PlaneLayout, TileStack } from "../../grid/stacks/tile-stack.ts";
+import {
+  comparePlanes,
+  type LooseTile,
+  planeKey,
+  type PlaneLayout,
+  TileStack,
+} from "../../grid/stacks/tile-stack.ts";
 
 /** A tile where LDtk draws it. */
 export interface FreeTile {

@@ -32,7 +32,7 @@ test("a plain layer of tiles is one tile layer, and layers run back to front", a
 
 test("tiles that can't share a layer go to a group, whose plain layer has the name", async () => {
   const listed = [
-    tile(-16, 0),
+    tile(-8, 0),
     tile(0, 0),
     tile(0, 0),
     tile(16, 0),
@@ -42,7 +42,7 @@ test("tiles that can't share a layer go to a group, whose plain layer has the na
   ];
   const { map } = await open([tiles("Ground", listed)]);
   expect(map.groupLayer("Ground").layers).toMatchObject([
-    { name: "Ground 2", offsetX: -16 },
+    { name: "Ground 2", offsetX: -8 },
     { name: "Ground", offsetX: 0, opacity: 1 },
     { name: "Ground 3", offsetX: 0 },
     { name: "Ground 4", offsetX: 3 },
@@ -54,9 +54,10 @@ test("tiles that can't share a layer go to a group, whose plain layer has the na
 test("large tiles that overlap row by row share a layer, each in its own cell", async () => {
   const { map } = await open([tiles("Trees", [tile(0, 0), tile(16, 0), tile(0, 16)])], {
     defs: { tilesets: [sheet({ tileGridSize: 32 })] },
+    first: { pxHei: 48 },
   });
   expect(map.layers).toMatchObject([{ type: "tile", offsetX: 0, offsetY: 0 }]);
-  expect([...map.layers[0].read()]).toEqual([1, 1, 0, 0, 1, 0, 0, 0]);
+  expect([...map.layers[0].read()]).toEqual([1, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0]);
 });
 
 test("a tile of another size than its cell is held at the layer's pivot", async () => {

@@ -1,6 +1,15 @@
 import { quote, TilewrightError } from "../../core/errors.ts";
 import type { PropertyValues } from "../../core/properties.ts";
-import { type Pair, printRules, type Rule, type RuleGroup, RULES, type RuleSet, type RuleTile, SEED } from "../../core/rule-set.ts";
+import {
+  type Pair,
+  printRules,
+  type Rule,
+  type RuleGroup,
+  RULES,
+  type RuleSet,
+  type RuleTile,
+  SEED,
+} from "../../core/rule-set.ts";
 import { boolean, count, integer, maybe, number, text } from "../scalars.ts";
 import { schemaOf } from "../schema.ts";
 import type { Source } from "../source.ts";
@@ -14,7 +23,13 @@ import { gidsOf } from "./tiles.ts";
 const [whole, flag] = [maybe(integer), maybe(boolean)];
 const LAYER = schemaOf({ identifier: text, gridSize: size });
 const VALUE = schemaOf({ value: whole, groupUid: whole });
-const GROUP = schemaOf({ uid: whole, name: maybe(text), active: flag, isOptional: flag, biomeRequirementMode: whole });
+const GROUP = schemaOf({
+  uid: whole,
+  name: maybe(text),
+  active: flag,
+  isOptional: flag,
+  biomeRequirementMode: whole,
+});
 const RULE = schemaOf({
   uid: integer,
   active: flag,
@@ -76,9 +91,17 @@ async function readRuleSet(reading: LdtkReading, instance: Instance): Promise<Ru
   const blocker = definition.at("autoTilesKilledByOtherLayerUid");
   const blocking = blocker.absent ? undefined : findDefinition(project, "layers", blocker)?.parse(LAYER);
   const biome = definition.get("biomeFieldUid");
-  const field = project.at("defs").at("levelFields").items().find((item) => item.get("uid") === biome);
+  const field = project
+    .at("defs")
+    .at("levelFields")
+    .items()
+    .find((item) => item.get("uid") === biome);
 
-  const ids = [...new Set(groups.flatMap(({ rules }) => rules.flatMap(({ choices }) => choices.flat().map(([id]) => id))))];
+  const ids = [
+    ...new Set(
+      groups.flatMap(({ rules }) => rules.flatMap(({ choices }) => choices.flat().map(([id]) => id))),
+    ),
+  ];
   const parts = `${atlas.name} parts for ${name}`;
   const corners = ids.map(atlas.cornerOf).map(([x, y]) => ({ x, y }));
   const gids = await gidsOf(reading, atlas, corners, source, parts);
@@ -90,7 +113,9 @@ async function readRuleSet(reading: LdtkReading, instance: Instance): Promise<Ru
   );
   const opaque = atlas.source.at("cachedPixelData").at("opaqueTiles").parse(maybe(text)) ?? "";
   const isSince = (version: string): boolean =>
-    (project.at("jsonVersion").parse(maybe(text)) ?? version).localeCompare(version, "en", { numeric: true }) >= 0;
+    (project.at("jsonVersion").parse(maybe(text)) ?? version).localeCompare(version, "en", {
+      numeric: true,
+    }) >= 0;
 
   return {
     source: values === definition ? name : values.parse(LAYER).identifier,
@@ -103,11 +128,16 @@ async function readRuleSet(reading: LdtkReading, instance: Instance): Promise<Ru
     shift,
     overhang: [map.width * map.tileWidth - levelSize.width, map.height * map.tileHeight - levelSize.height],
     opaque: ids.filter((id) => opaque[id] === "1").map((id) => own.get(id)!),
-    valueGroups: values.at("intGridValues").items().flatMap((item, index) => {
-      const { value = index + 1, groupUid = 0 } = item.parse(VALUE);
-      return [[value, (groupUid + 1) * 1000] as const];
-    }),
+    valueGroups: values
+      .at("intGridValues")
+      .items()
+      .flatMap((item, index) => {
+        const { value = index + 1, groupUid = 0 } = item.parse(VALUE);
+        return [[value, (groupUid + 1) * 1000] as const];
+      }),
     picksByFlip: isSince("1.3.4"),
+    paintsEachFlip: isSince("1.3.0"),
+    needsValuesNear: isSince("1.5.0"),
     biomeField: field?.at("identifier").parse(text),
     blocker: blocking && [blocking.identifier, blocking.gridSize],
     groups: groups.map((group) => ({
@@ -123,18 +153,30 @@ async function readRuleSet(reading: LdtkReading, instance: Instance): Promise<Ru
 /** The groups that have a rule that can paint. Their tiles still have LDtk's ids. */
 function readGroups(instance: Instance, atlas: Atlas): RuleGroup[] {
   const { source, definition } = instance;
-  const chosen = new Set(source.at("optionalRules").items().map((item) => item.parse(integer)));
-  const readAll = (list: Source): Rule[] => list.items().flatMap((item) => readRule(item, instance, atlas) ?? []);
-  const groups = definition.at("autoRuleGroups").items().map((item): RuleGroup => {
-    const { uid = -1, name = "", active = true, isOptional, biomeRequirementMode } = item.parse(GROUP);
-    const biomes = item.at("requiredBiomeValues").items().map((value) => value.parse(text));
-    return {
-      name,
-      on: isOptional ? chosen.has(uid) : active,
-      ...(active && biomes.length > 0 && { biomes, needsAll: biomeRequirementMode === 1 }),
-      rules: readAll(item.at("rules")),
-    };
-  });
+  const chosen = new Set(
+    source
+      .at("optionalRules")
+      .items()
+      .map((item) => item.parse(integer)),
+  );
+  const readAll = (list: Source): Rule[] =>
+    list.items().flatMap((item) => readRule(item, instance, atlas) ?? []);
+  const groups = definition
+    .at("autoRuleGroups")
+    .items()
+    .map((item): RuleGroup => {
+      const { uid = -1, name = "", active = true, isOptional, biomeRequirementMode } = item.parse(GROUP);
+      const biomes = item
+        .at("requiredBiomeValues")
+        .items()
+        .map((value) => value.parse(text));
+      return {
+        name,
+        on: isOptional ? chosen.has(uid) : active,
+        ...(active && biomes.length > 0 && { biomes, needsAll: biomeRequirementMode === 1 }),
+        rules: readAll(item.at("rules")),
+      };
+    });
   // The first versions have no groups.
   groups.push({ name: "", on: true, rules: readAll(definition.at("rules")) });
   return groups.filter(({ rules }) => rules.length > 0);
@@ -148,7 +190,11 @@ function readRule(source: Source, { grid, tilePivot }: Instance, atlas: Atlas): 
   const idsIn = (list: Source): number[] => list.items().map((item) => item.parse(count));
   // Before LDtk 1.5 a rule has one stamp, or single tiles.
   const old = source.at("tileIds");
-  const lists = old.absent ? source.at("tileRectsIds").items().map(idsIn) : isStamp ? [idsIn(old)] : idsIn(old).map((id) => [id]);
+  const lists = old.absent
+    ? source.at("tileRectsIds").items().map(idsIn)
+    : isStamp
+      ? [idsIn(old)]
+      : idsIn(old).map((id) => [id]);
   if (!active || chance <= 0 || lists.every((ids) => ids.length === 0)) return undefined;
 
   const place = (ids: number[]): RuleTile[] => {
@@ -156,14 +202,22 @@ function readRule(source: Source, { grid, tilePivot }: Instance, atlas: Atlas): 
     const corners = ids.map(atlas.cornerOf);
     const [xs, ys] = [pivotX, pivotY].map((pivot, axis) => {
       const cells = corners.map((corner) => (corner[axis]! - atlas.padding) / (atlas.size + atlas.spacing));
-      const [first, last] = [cells.reduce((a, b) => Math.min(a, b), Infinity), cells.reduce((a, b) => Math.max(a, b), 0)];
-      return cells.map((cell) => Math.trunc((cell - first - pivot * (last - first) + tilePivot[axis]!) * grid));
+      const [first, last] = [
+        cells.reduce((a, b) => Math.min(a, b), Infinity),
+        cells.reduce((a, b) => Math.max(a, b), 0),
+      ];
+      return cells.map((cell) =>
+        Math.trunc((cell - first - pivot * (last - first) + tilePivot[axis]!) * grid),
+      );
     });
     return ids.map((id, index) => [id, xs![index]!, ys![index]!]);
   };
   return {
     uid: rule.uid,
-    pattern: source.at("pattern").items().map((item) => item.parse(whole) ?? 0),
+    pattern: source
+      .at("pattern")
+      .items()
+      .map((item) => item.parse(whole) ?? 0),
     choices: lists.map(place),
     goesOn: !rule.breakOnMatch || undefined,
     flips: (rule.flipX ? 1 : 0) + (rule.flipY ? 2 : 0) || undefined,
@@ -176,7 +230,9 @@ function readRule(source: Source, { grid, tilePivot }: Instance, atlas: Atlas): 
     offset: pairOf(rule.tileXOffset, rule.tileYOffset),
     scatterX: pairOf(rule.tileRandomXMin, rule.tileRandomXMax),
     scatterY: pairOf(rule.tileRandomYMin, rule.tileRandomYMax),
-    noise: rule.perlinActive ? [rule.perlinSeed ?? 0, rule.perlinScale ?? 0.2, rule.perlinOctaves ?? 2] : undefined,
+    noise: rule.perlinActive
+      ? [rule.perlinSeed ?? 0, rule.perlinScale ?? 0.2, rule.perlinOctaves ?? 2]
+      : undefined,
   };
 }
 

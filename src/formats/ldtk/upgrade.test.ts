@@ -11,7 +11,7 @@ const old = (type, layer, definition, defs = {}) => ({
   levels: ["One", "Two"].map((identifier, uid) => ({
     identifier,
     uid,
-    pxWid: 32,
+    pxWid: 36,
     pxHei: 32,
     layerInstances: [
       {
@@ -41,7 +41,7 @@ test.for([
 ])("a layer of tiles from %s takes its tileset and opacity from its definition", async ([, layer]) => {
   const definition = { tilesetDefUid: 1, autoTilesetDefUid: null, displayOpacity: 0.5 };
   const { map, warnings } = await load({ "a.json": old("Tiles", layer, definition) });
-  expect([[...map.tileLayer("L").read()], warnings]).toEqual([[0, 0, 0, 7], []]);
+  expect([[...map.tileLayer("L").read()], warnings]).toEqual([[0, 0, 0, 0, 7, 0], []]);
   expect([map.layers, map.backgroundColor]).toMatchObject([[{ offsetX: 4, opacity: 0.5 }], "#1d2135"]);
 });
 
@@ -110,7 +110,7 @@ test("an entity from before 0.4 has its place, its fields and the picture that L
 
 test("levels from before 0.6 lie in a row", async () => {
   const read = readerOf({ "a.json": old("Entities", {}, {}), "tiles.png": png(64, 64) });
-  expect((await loadWorld("a.json", { read })).entries).toMatchObject([{ x: 0 }, { x: 32, y: 0 }]);
+  expect((await loadWorld("a.json", { read })).entries).toMatchObject([{ x: 0 }, { x: 36, y: 0 }]);
 });
 
 test("a damaged old tile is refused at its own place", async () => {

@@ -77,7 +77,11 @@ function coverPlane(plane: TileLayer, regions?: readonly Region[]): void {
   const group = plane.parent as GroupLayer;
   const [map, span, name] = [group.map!, spanOf(group), `${plane.name} cover`];
   let cover = group.layers.find((layer): layer is TileLayer => layer.name === name && layer.type === "tile");
-  const reached = regions?.map((each) => ({ ...each, width: each.width + span - 1, height: each.height + span - 1 }));
+  const reached = regions?.map((each) => ({
+    ...each,
+    width: each.width + span - 1,
+    height: each.height + span - 1,
+  }));
   for (const region of reached ?? [map.bounds!]) {
     const area = intersectRegions(region, map.bounds!);
     const gids = coverOf(plane, area, span);
@@ -97,7 +101,8 @@ function coverPlane(plane: TileLayer, regions?: readonly Region[]): void {
 function coverGroup(group: GroupLayer): void {
   const planes = planesOf(group);
   const names = new Set(planes.map(({ name }) => `${name} cover`));
-  for (const layer of group.layers) if (isCover(layer) && !names.has(layer.name)) group.map!.removeLayer(layer);
+  for (const layer of group.layers)
+    if (isCover(layer) && !names.has(layer.name)) group.map!.removeLayer(layer);
   for (const plane of planes) coverPlane(plane);
 }
 

@@ -139,7 +139,10 @@ function compareTiles({ tile: a }: Stacked<LooseTile>, { tile: b }: Stacked<Loos
 
 function compareKinds(a: PlaneKind, b: PlaneKind): number {
   return (
-    Number(isPlain(b)) - Number(isPlain(a)) || b.offsetY - a.offsetY || b.offsetX - a.offsetX || b.alpha - a.alpha
+    Number(isPlain(b)) - Number(isPlain(a)) ||
+    b.offsetY - a.offsetY ||
+    b.offsetX - a.offsetX ||
+    b.alpha - a.alpha
   );
 }
 
