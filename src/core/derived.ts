@@ -52,7 +52,9 @@ function settleOnLook(map: TileMap): Keeper[] {
       if (deriving === 0) for (const keeper of keepers) keeper.settle();
       return revision;
     },
-    set: (next: number) => (revision = next),
+    set(next: number) {
+      revision = next;
+    },
   });
   keepersOf.set(map, keepers);
   return keepers;

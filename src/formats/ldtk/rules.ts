@@ -103,7 +103,7 @@ async function readRuleSet(reading: LdtkReading, instance: Instance): Promise<Ru
     ),
   ];
   const parts = `${atlas.name} parts for ${name}`;
-  const corners = ids.map(atlas.cornerOf).map(([x, y]) => ({ x, y }));
+  const corners = ids.map((id) => atlas.cornerOf(id)).map(([x, y]) => ({ x, y }));
   const gids = await gidsOf(reading, atlas, corners, source, parts);
   const own = new Map(
     ids.map((id, index) => {
@@ -199,7 +199,7 @@ function readRule(source: Source, { grid, tilePivot }: Instance, atlas: Atlas): 
 
   const place = (ids: number[]): RuleTile[] => {
     if (!isStamp) return ids.map((id) => [id, 0, 0]);
-    const corners = ids.map(atlas.cornerOf);
+    const corners = ids.map((id) => atlas.cornerOf(id));
     const [xs, ys] = [pivotX, pivotY].map((pivot, axis) => {
       const cells = corners.map((corner) => (corner[axis]! - atlas.padding) / (atlas.size + atlas.spacing));
       const [first, last] = [
