@@ -1,5 +1,5 @@
 import { badArgument, quote, TilewrightError } from "../../core/errors.ts";
-import type { Cell } from "../../core/geometry.ts";
+import { type Cell, isCell } from "../../core/geometry.ts";
 import { ID_MASK } from "../../core/gid.ts";
 import { completeLayout } from "../../core/map-layout.ts";
 import { TileLayer } from "../../core/tile-layer.ts";
@@ -52,7 +52,8 @@ export class SpanningLayer extends TileLayer {
     return layer;
   }
 
-  override get(col: number, row: number): number {
+  override get(col: number | Cell, row = NaN): number {
+    if (isCell(col)) return this.get(col.col, col.row);
     const at = this.#world.findCell({ col, row });
     const part = at && this.#partOf(at.map);
     const gid = part ? part.layer.get(at.col, at.row) : 0;
@@ -60,7 +61,8 @@ export class SpanningLayer extends TileLayer {
     return at!.map.resolve(gid)?.tileset === part!.own.tileset ? gid - part!.own.firstgid + 1 : FOREIGN;
   }
 
-  override set(col: number, row: number, gid: number): void {
+  override set(col: number | Cell, row: number, gid = NaN): void {
+    if (isCell(col)) return this.set(col.col, col.row, row);
     this.#writes.push({ col, row, gid });
   }
 
