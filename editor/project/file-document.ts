@@ -1,3 +1,6 @@
+// A document remembers the bytes that it was read from, which are the base of every merge. Every write names the digest
+// that it expects the file to have.
+
 import { signal } from "@preact/signals";
 import type { LoadOptions, TileMap } from "tilewright";
 import { EditHistory } from "tilewright/edit";

@@ -1,4 +1,5 @@
 // A linked layer is a view of its source's document: what is painted on either shows in both.
+// It is pushed to that document after each step, and pulled whenever that changes.
 
 import { type TileLayer, type TileMap, TilewrightError } from "tilewright";
 import { pullLink, pushLink } from "tilewright/edit";

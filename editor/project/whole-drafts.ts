@@ -1,4 +1,5 @@
 // Drafts as the first release kept them: a whole map, and no copy of the files that it was made from.
+// Each is a .twmap without its tiles, and those in pages. It is merged with no base if its file has changed.
 
 import { TileMap } from "tilewright";
 import type { MapFiles } from "../state/map-files.ts";

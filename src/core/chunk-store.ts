@@ -1,3 +1,7 @@
+// In a page, a large layer of a .twmap has deferred cells, which are decoded when their square of 256x256 is first
+// asked for. That is no edit. `all()` and `size` decode every square, so code that runs in each frame uses `at`,
+// `within` and `sizeCeiling`.
+
 import { type ChunkCells, CHUNK_CELLS, CHUNK_SIZE, ChunkPool } from "./chunk-pool.ts";
 import type { EditLog } from "./edit-log.ts";
 import { type Region, uniteRegions } from "./geometry.ts";

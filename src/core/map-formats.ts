@@ -1,3 +1,5 @@
+// Code asks for a trait, such as `hasAuthorsKeys`, and never for a format's name.
+
 import type { MapFormat, ReadOnlyFormat, TileMap } from "./tile-map.ts";
 
 /** What is known of a format that maps are read from. */

@@ -1,3 +1,7 @@
+// A tileset holds its maps weakly, and has them make room before it grows. Within a step of the history, that
+// renumbering is recorded like any edit. Outside one it is no step: each step remembers its numbering, and undo gives
+// the map that numbering while it replays.
+
 import { CHUNK_CELLS, CHUNK_SIZE } from "./chunk-pool.ts";
 import { chunkRegion } from "./chunk-store.ts";
 import { checkWhole } from "./errors.ts";

@@ -1,3 +1,6 @@
+// A map that nobody observes makes no reports. Cells are reported by the chunk, and an observer that needs their old
+// values copies the chunk at its first touch. An undo is reported like any change, which yields its redo.
+
 import type { Chunk } from "./chunk-store.ts";
 import type { Cell, Region } from "./geometry.ts";
 import type { Layer } from "./layer.ts";

@@ -1,3 +1,7 @@
+// A schema checks one node at a time, and is kept off the per-cell path. Keys that no schema names go to the node's
+// `retained`, for writing back. So does a value that the model does not hold as it is written: the writer puts it back
+// while its field is unchanged. The comments of layered JSON are retained keys too, so they merge like any other.
+
 import { type ErrorCode, type Place, quote, TilewrightError } from "../core/errors.ts";
 import { overLimit } from "../core/limits.ts";
 import type { Digest, FileStyle } from "../core/retained.ts";

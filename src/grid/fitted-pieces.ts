@@ -1,5 +1,7 @@
 // A tile object that is drawn as LDtk draws an entity. How is said by its properties, so copies and files keep that.
 // It imports no code that a renderer does, since a bundler would split that off, at a cost to every page.
+// An LDtk entity that is not simply stretched is one object and several pieces. A reader installs this when it meets
+// such an object, so other pages lack the code.
 
 import type { Rect } from "../core/geometry.ts";
 import type { MapImage } from "../core/image.ts";

@@ -1,3 +1,7 @@
+// The picture is a lattice of texels. Each light's `Stamp` is cast from the exact shapes of what is opaque, and added
+// to a sum of whole numbers, from which it can be taken out exactly. `Walls` then carries light a cell into what is
+// opaque, and `Relief` moves the light of raised things to where they show. The result is called a shade.
+
 import { type Box, overlap, widened } from "../collision/convex.ts";
 import type { Solids } from "../collision/solids.ts";
 import { Tracker } from "../collision/tracker.ts";

@@ -1,3 +1,6 @@
+// A map collider is Arcade's own `Collider` with its step replaced. It takes each body back to where the step began,
+// and sweeps it with a mover. After the step it sweeps whatever later colliders have pushed.
+
 import type Phaser from "phaser";
 import type { Collision } from "../collision/collision.ts";
 import { TOP } from "../collision/part.ts";

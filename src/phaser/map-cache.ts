@@ -1,3 +1,5 @@
+// Phaser's cache holds each map as it was read, and a scene plays on a copy whose cells are deferred.
+
 import type * as Phaser from "phaser";
 import { badArgument, messageOf, quote, TilewrightError } from "../core/errors.ts";
 import type { TileMap } from "../core/tile-map.ts";

@@ -1,3 +1,7 @@
+// A block has 32x32 cells. Its whole cells are bits in 32 words, and are covered with rectangles. Chunks would be too
+// small, since every border cuts a shape in two: an edit would be about twice as quick, and each idle step two or three
+// times as slow.
+
 import { type Block, BlockGrid } from "../collision/blocks.ts";
 import { type Box, meet, widened } from "../collision/convex.ts";
 import type { Solids } from "../collision/solids.ts";

@@ -1,3 +1,5 @@
+// A change of blend mode costs a GPU a draw call. Only `Sprite` imports this, so a page with no sprites lacks it.
+
 import { BLEND_MODES } from "../core/layer.ts";
 import type { Figure } from "./depth/figure.ts";
 import type { DrawState } from "./draw-state.ts";

@@ -1,3 +1,5 @@
+// A page's code fails if it has not ended after 30 s, so code for Node must close its servers and sockets.
+
 import { readdirSync, readFileSync } from "node:fs";
 import { ROOT } from "../support/command.ts";
 

@@ -1,3 +1,7 @@
+// Tests never skip the browser. With no CHROME_PATH they look on the PATH and in the usual places, and then install
+// one: with apt as root on Debian, and otherwise Playwright's. They prefer the headless shell, on which the editor's
+// tests cost a third less. The benchmarks use the full browser.
+
 import { type Browser, chromium, type LaunchOptions } from "playwright";
 import { type ChromiumBuild, findChromium } from "./find-chromium.ts";
 

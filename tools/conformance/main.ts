@@ -1,4 +1,7 @@
 // Checks loading and drawing against a folder of maps with Tiled's own pictures of them. See docs/development.md.
+// `--out` writes each picture as <out>/<map path>.png, under a folder for each back end if there are several, with
+// objects hidden where the manifest says so. Beside it go .sprites.png, where there is a reference with only tile
+// objects, and .diff.png for a picture that is over 2 levels off: yellow up to 8 levels, and red beyond.
 
 import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import path from "node:path";

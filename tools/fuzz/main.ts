@@ -1,4 +1,9 @@
 // Loads damaged copies of the fixtures, under a cap on memory and time. See docs/development.md.
+// Each try damages one file of test/fixtures, by its bytes or within its syntax, and loads what needs it. A .twmap
+// mostly has its checksums mended. A patch is applied to its map, which a refused one must leave as it was. A third of
+// the maps that open are also written, read back, compared and merged. A try fails if it throws anything but a
+// TilewrightError, takes 10 s, or outgrows a heap of 256 MB or 768 MB in all. `npm test` runs 600 tries, and `npm run
+// test:release` 3,000.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";

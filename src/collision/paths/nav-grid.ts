@@ -1,3 +1,6 @@
+// Each kind of agent has its own grid, and a large agent's is surveyed from that of a one-cell agent. A `FlowField`
+// floods a grid backwards, and again when the grid's `version` or a goal's cell changes.
+
 import { gridKey } from "../../core/chunk-store.ts";
 import { FOOTING } from "../../grid/footing.ts";
 import { type Box, TOUCH, widened } from "../convex.ts";

@@ -1,3 +1,6 @@
+// Where all that is opaque fills square cells, beams are cast through runs of these bits. Elsewhere each cell's line is
+// tested against the shapes in its direction. Both ways give the same cells.
+
 import { type Box, TOUCH } from "../convex.ts";
 import { Finder } from "../finder.ts";
 import { OPAQUE } from "../part.ts";

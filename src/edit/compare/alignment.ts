@@ -1,3 +1,6 @@
+// `Numbering` gives a tile one gid in all three versions, by its sheet's column and row. `Ground` carries each side's
+// places through its resize. Under git, each version is read with the files of its own commit.
+
 import { quote } from "../../core/errors.ts";
 import type { Cell } from "../../core/geometry.ts";
 import type { Layer } from "../../core/layer.ts";

@@ -1,4 +1,5 @@
 // A file does not say how its map was resized, so the shift is told from what two versions hold.
+// A sample of cells votes for candidates, and one is taken only if it clearly beats the rest.
 
 import { CHUNK_CELLS } from "../../core/chunk-pool.ts";
 import type { Cell } from "../../core/geometry.ts";

@@ -1,3 +1,6 @@
+// The ledger keeps a `Journal` for each map, which takes a `Snapshot` at the first edit. A generated world turns that
+// into a patch when the piece leaves.
+
 import { messageOf, quote, TilewrightError } from "../../core/errors.ts";
 import { TileMap } from "../../core/tile-map.ts";
 import type { Tileset } from "../../core/tileset.ts";

@@ -1,3 +1,5 @@
+// Deflating is left to pako, which alone gives zlib's bytes. Inflating is left to fflate, which is smaller.
+
 import { deflateRaw } from "pako";
 import { quote } from "../../core/errors.ts";
 import type { Region } from "../../core/geometry.ts";

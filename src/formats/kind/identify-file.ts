@@ -1,3 +1,5 @@
+// A file's kind is told from its name, its parsed keys, or its raw bytes if it is damaged or only its ends were read.
+
 import { extensionOf, type FileKind, isAmbiguous, kindsByName } from "./by-name.ts";
 
 /** Of a file whose name does not tell its kind, this much of each end is looked at. */

@@ -1,6 +1,7 @@
 // Figures are sorted by depth, and floor tiles by their far edges. That alone is right for most of what is on one level.
 // But a floor must wait for what is under it or behind it, and whatever is on top of a tile must wait for that tile.
 // No single key says both, so the few figures in question are pulled ahead of their turn.
+// What a tile covers is read from the outline of its pixels.
 
 import type { Rect } from "../../core/geometry.ts";
 import { FOOTING } from "../../grid/footing.ts";

@@ -1,3 +1,8 @@
+// `CellAtlas` gives each gid in view a slot. `IdPage` holds the slots of 128x128 cells in a plain RGBA texture, two
+// layers to a texel, and the shader fetches one texel of art a layer. A back end supplies only a `GridDrawer`. A map
+// with more distinct tiles than the atlas holds falls back to meshes. A tinted layer is drawn alone, with each cell's
+// tint in its spare texel.
+
 import { CHUNK_SIZE } from "../../core/chunk-pool.ts";
 import type { Point, Rect } from "../../core/geometry.ts";
 import { type Affine, identity, translate } from "../../grid/affine.ts";

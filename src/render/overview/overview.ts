@@ -1,3 +1,6 @@
+// Pages have 256x256 pixels, at the level that is nearest to a pixel of the canvas. They are worked out on the CPU, so
+// all back ends share them, and are mended from each layer's log of edits.
+
 import { CHUNK_SIZE } from "../../core/chunk-pool.ts";
 import { intersectRegions, type Rect, type Region, uniteRegions } from "../../core/geometry.ts";
 import { type Affine, identity, multiply } from "../../grid/affine.ts";

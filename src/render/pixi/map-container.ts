@@ -1,3 +1,7 @@
+// Pixi draws only after `update` has returned, so nothing here is drawn into a texture: it flattens no meshes, keeps no
+// picture of a run, and paints its atlas on a canvas. Where WebGL2 issues a draw call, this hands Pixi a mesh from a
+// pool.
+
 import { Container, type DestroyOptions, Rectangle, type WebGLRenderer } from "pixi.js";
 import { badArgument, quote, TilewrightError } from "../../core/errors.ts";
 import type { Layer } from "../../core/layer.ts";

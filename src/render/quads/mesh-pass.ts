@@ -1,3 +1,7 @@
+// There is a mesh for each pane of a run. One that covers its pane 1.5 times or more, and has stood still for three
+// draws, is drawn into a texture, and from then on as one quad. Animations move their texture coordinates through a
+// uniform. One whose frames differ in size or texture, or that is beyond the 31st in a pane, rebuilds the mesh instead.
+
 import type { TileLayer } from "../../core/tile-layer.ts";
 import { identity, multiply, translate } from "../../grid/affine.ts";
 import type { DrawState } from "../draw-state.ts";

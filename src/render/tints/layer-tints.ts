@@ -1,3 +1,6 @@
+// Renderers reach this through `tintsOf`, so a page that tints nothing loads none of its code. Meshes and figures carry
+// tints in their vertices. Canvas2D keeps 16 tinted cutouts of each tile, and paints over the oldest.
+
 import { CHUNK_CELLS, CHUNK_SIZE } from "../../core/chunk-pool.ts";
 import { type Chunk, chunkRegion, gridKey } from "../../core/chunk-store.ts";
 import { EditLog } from "../../core/edit-log.ts";

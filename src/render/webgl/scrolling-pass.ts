@@ -1,3 +1,6 @@
+// The picture is a texture that wraps round. A run whose draws can seldom be mended, as in a zoom or a split screen, is
+// drawn directly.
+
 import { CHUNK_CELLS } from "../../core/chunk-pool.ts";
 import { identity, translate } from "../../grid/affine.ts";
 import { emptyRect } from "../../grid/rect.ts";

@@ -1,4 +1,5 @@
 // Phaser draws with WebGL 1 unless it is told otherwise. This back end uses so little of WebGL2 that the rest can be made up.
+// Our shaders are translated, so each must keep to what GLSL ES 1.00 can say. The tests in test/phaser check that.
 
 import { TilewrightError } from "../../core/errors.ts";
 import { UNIT } from "./program.ts";
