@@ -1,3 +1,6 @@
+// The map has an object for every ten cells. To send is to make the patch, take it through JSON, check it and apply it
+// to a copy of the map.
+
 import { ObjectLayer, TileLayer, TileMap } from "tilewright";
 import {
   applyPatch,

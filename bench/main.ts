@@ -1,4 +1,4 @@
-// Measures Tilewright beside its peers, in one run. docs/performance.md gives the method.
+// Measures Tilewright beside its peers, in one run. docs/performance.md has the figures, and each suite its own method.
 
 import { writeFileSync } from "node:fs";
 import { cpus } from "node:os";

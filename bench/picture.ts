@@ -1,3 +1,6 @@
+// Each is timed from the start of its process to the written file, on 256x256 cells of the base map. The pixels must be
+// equal.
+
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";

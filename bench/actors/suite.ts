@@ -1,3 +1,11 @@
+// The sprites are 16x16, all in view at 1280x720, and all move in every frame. They are sorted with a `ysort` layer
+// that is 5% full, over one ground layer. Phaser sorts its own by `setDepth` and Pixi by `zIndex`, over a picture of
+// that ground. Each engine draws up to 30 frames to warm up, and its last frame must equal a plain picture of the
+// scene. Turned sprites each spin, and have their own scale each way; up to 0.2% of their pixels may differ. Memory is
+// the JavaScript heap with its buffers and Chromium's own objects, after collection, on a map of 400,000x16 cells. The
+// first figures are taken after 20 renderers and over 1,000 screens, with `cacheBytes` at 12 MiB. A full cache is
+// trimmed in batches, so those for panning are peaks, sampled every 250 screens. Growth of over 5% fails the run.
+
 import type { Page } from "playwright";
 import { withPage } from "../browser.ts";
 import { VIEW } from "../frames/workload.ts";

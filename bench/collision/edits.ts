@@ -1,3 +1,6 @@
+// The large map repeats the small one's cave. A round is 200 edits, and a physics engine redoes the block of 32x32
+// cells round each.
+
 import * as RAPIER2D from "@dimforge/rapier2d-compat";
 import * as RAPIER3D from "@dimforge/rapier3d-compat";
 import Matter from "matter-js";

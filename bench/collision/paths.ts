@@ -1,3 +1,7 @@
+// A quarter of the cells are blocked, and the 200 pairs are random and connected. Our time includes reading the map in
+// each round. The first 20 paths are checked against an independent exact search. easystarjs runs synchronously, with
+// no cutting of corners.
+
 import EasyStar from "easystarjs";
 import type { Cell } from "tilewright";
 import { createCollision, findPath, findReachable } from "tilewright/collision";

@@ -1,3 +1,7 @@
+// The map has slopes, water, ladders, a raised floor and 300 objects. Bytes are the growth of Node's heap over many
+// queries, after a warm-up that starts at whole pixels, and then of Chromium's. `tilesAt` and `whySolid` return new
+// records, and so allocate.
+
 import { getHeapStatistics } from "node:v8";
 import { withPage } from "../browser.ts";
 import { bytesAllocated } from "../heap.ts";

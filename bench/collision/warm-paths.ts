@@ -1,3 +1,6 @@
+// Each length must equal l1-path-finder's. We build our landmarks during the first 2,000 paths, and a round is then 300
+// new pairs. Rooms are 16x16, with a door in each wall.
+
 import createPlanner from "l1-path-finder";
 import ndarray from "ndarray";
 import type { Cell } from "tilewright";

@@ -1,3 +1,7 @@
+// This is the real editor at 1280x720, with real pointer events. A stroke is 30 moves with two frames after each. Its
+// cost is all of the page's main thread until its draft is stored and the minimap redrawn. A stall is how long the page
+// does not answer while it fills 1024x1024 cells, or undoes that.
+
 import { mkdtemp, copyFile, realpath, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";

@@ -1,3 +1,13 @@
+// The base map is Tiled JSON with one sheet of 256 tiles of 16 pixels, and four layers that are 100, 30, 10 and 5%
+// full. The camera moves about 8 pixels of the screen a frame, by fractions, and edits fall on cells in view. Rounds
+// are interleaved, each in a new browser. A round is the mean of 40 frames, after half a second of them to warm up; a
+// slow engine stops after 1.5 s, once it has drawn five. Loading runs from the file in hand to the first finished
+// frame. Bytes kept are the growth of the JavaScript heap and its buffers, after collection. The rich, isometric and
+// hexagonal maps are 256x256, since Phaser visits every cell of an isometric layer in each frame. The rich one has 3
+// sheets, 8 layers, flips, 5% of tiles animated, and 1,000 sorted sprites under its last layer. Isometric tiles are
+// 32x16, and hexagons 32x32. Phaser's GPU layer takes one tileset, angry-pixel has no flips, and both are orthogonal
+// only, so they are left out of those three.
+
 import type { Page } from "playwright";
 import { encodeMap, loadMap } from "tilewright";
 import { withPage } from "../browser.ts";

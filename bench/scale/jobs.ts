@@ -1,3 +1,5 @@
+// A job of a few milliseconds takes three times as long if garbage is collected during it, so its ratio varies widely.
+
 import { findObjects, loadWorld, ObjectLayer, TileMap } from "tilewright";
 import { createCollision } from "tilewright/collision";
 import { applyPatch, EditHistory, patchBetween } from "tilewright/edit";

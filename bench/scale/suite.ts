@@ -1,3 +1,8 @@
+// The maps repeat the base map's layers. The same pan near the origin and at cell 10,000,000 must give the same pixels,
+// within 1 level, so there is no jitter. The whole map must have the mean colour of its art. Its shimmer is the mean
+// change of a channel when the zoom changes by a ten-thousandth. Loads run to the first frame. Garbage is measured over
+// 10,000 frames of a pan across cells that have been seen before.
+
 import type { Page } from "playwright";
 import { withPage } from "../browser.ts";
 import { bytesAllocated, bytesKept } from "../heap.ts";
