@@ -1,9 +1,11 @@
-// Builds dist/: the library with tsc, and the viewer and editor with Vite. With --if-stale, only when a source is newer.
+// Builds dist/: the library with tsc, the viewer and editor with Vite, and the templates.
+// With --if-stale, only when a source is newer.
 
 import { chmodSync, existsSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
+import { ART, buildTemplates } from "./build-templates.mjs";
 import { run } from "./install.mjs";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
@@ -11,11 +13,11 @@ const stamp = path.join(root, "dist", ".built");
 
 function isStale() {
   if (!existsSync(stamp)) return true;
-  const inFolders = ["src", "viewer", "editor", "navigation"].flatMap((folder) =>
+  const inFolders = ["src", "viewer", "editor", "navigation", "templates"].flatMap((folder) =>
     readdirSync(path.join(root, folder), { recursive: true }).map((file) => path.join(folder, file)),
   );
   const built = statSync(stamp).mtimeMs;
-  return [...inFolders, "package-lock.json", "tsconfig.json"].some(
+  return [...inFolders, ...Object.values(ART), "package-lock.json", "tsconfig.json"].some(
     (file) => statSync(path.join(root, file)).mtimeMs > built,
   );
 }
@@ -31,6 +33,7 @@ if (!process.argv.includes("--if-stale") || isStale()) {
   rmSync(path.join(root, "dist"), { recursive: true, force: true });
   runTool("typescript", "tsc", ["--project", "tsconfig.build.json"]);
   for (const page of ["viewer", "editor"]) runTool("vite", "vite", ["build", page]);
+  await buildTemplates(root);
   chmodSync(path.join(root, "dist", "cli", "main.js"), 0o755);
   writeFileSync(stamp, "");
 }

@@ -1,6 +1,16 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { loadImage } from "tilewright";
@@ -9,6 +19,7 @@ import { openApp } from "./support/app.ts";
 import { ROOT } from "./support/command.ts";
 import { folderWith } from "./support/folder.ts";
 import { AT_FULL_LENGTH } from "./support/length.ts";
+import { openNewGame, playNewGame, PROBES } from "./support/new-game.ts";
 
 const { devDependencies } = JSON.parse(readFileSync(`${ROOT}package.json`, "utf8"));
 // Left in, the settings that `npm test` passes down would steer the npm that is run here.
@@ -114,6 +125,46 @@ const SOURCES = {
   },
 };
 
+/** Makes a game with the package that a project has installed, and builds and plays it. */
+async function tryTemplate(template, project) {
+  const at = folderWith({});
+  const [cwd, command] = [at(), "node_modules/tilewright/dist/cli/main.js"];
+  await run(project, process.execPath, command, "new", cwd, "--template", template);
+  expect(readFileSync(at(".gitignore"), "utf8")).toContain("node_modules");
+  // A tileset among the code must not reach tsc either.
+  cpSync(at("maps/village.tsx"), at("src/village.tsx"));
+
+  if (AT_FULL_LENGTH) {
+    await run(cwd, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund");
+    await run(cwd, "npm", "run", "build");
+  } else {
+    // Borrowing the packages saves an install.
+    const { dependencies, devDependencies: tools } = JSON.parse(readFileSync(at("package.json"), "utf8"));
+    mkdirSync(at("node_modules"));
+    for (const name of Object.keys({ ...dependencies, ...tools })) {
+      const owner = ["tilewright", "vite"].includes(name) ? project : ROOT;
+      symlinkSync(path.join(owner, "node_modules", name), at(`node_modules/${name}`), "junction");
+    }
+    await run(cwd, process.execPath, "node_modules/typescript/bin/tsc");
+  }
+
+  appendFileSync(at("src/main.ts"), PROBES[template]);
+  await run(cwd, process.execPath, "node_modules/vite/bin/vite.js", "build");
+  const built = await openNewGame(await serve(cwd, "vite/bin/vite.js", "preview", "--host", "127.0.0.1"));
+  await playNewGame(built);
+  await built.close();
+  if (!AT_FULL_LENGTH) return;
+
+  const page = await openNewGame(await serve(cwd, "vite/bin/vite.js", "dev", "--host", "127.0.0.1"));
+  await playNewGame(page);
+  writeFileSync(at("maps/town.tmx"), readFileSync(at("maps/town.tmx"), "utf8").replace('"start"', '"moved"'));
+  await page.waitForFunction(() => probe().map.objectLayer("Places").objects[0].name === "moved");
+  expect(await page.evaluate(() => probe().hero.cell)).toMatchObject({ col: 13, row: 18 });
+  await page.reload();
+  expect(await page.getByRole("alert").textContent()).toContain('needs an object named "start"');
+  await page.close();
+}
+
 // An install from git builds the package with all its tools, which takes twice as long as the rest.
 test.for(AT_FULL_LENGTH ? Object.keys(SOURCES) : ["npm pack"])(
   "installed from %s into an empty project, all of it works with no Pixi, Matter or Rapier",
@@ -144,6 +195,9 @@ test.for(AT_FULL_LENGTH ? Object.keys(SOURCES) : ["npm pack"])(
       await page.goto(await serve(cwd, "vite/bin/vite.js", mode, "--host", "127.0.0.1"));
       await expect.poll(() => page.title(), { timeout: 60_000 }).toBe("true");
     }
+    await page.goto("about:blank");
+
+    for (const template of Object.keys(PROBES)) await tryTemplate(template, cwd);
   },
 );
 

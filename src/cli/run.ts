@@ -4,6 +4,7 @@ import { TilewrightError } from "../core/errors.ts";
 import { say } from "./terminal.ts";
 
 const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
+  new: async () => (await import("./new.ts")).addNewCommand,
   view: async () => (await import("./view.ts")).addViewCommand,
   edit: async () => (await import("./edit.ts")).addEditCommand,
   render: async () => (await import("./render.ts")).addRenderCommand,
