@@ -3,9 +3,9 @@ import path from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "../support/command.ts";
 
-const pages = readdirSync(`${ROOT}docs`)
+const pages = readdirSync(`${ROOT}docs`, { recursive: true })
   .filter((name) => name.endsWith(".md"))
-  .map((name) => `docs/${name}`);
+  .map((name) => `docs/${name.replaceAll(path.sep, "/")}`);
 const proseOf = (file) => readFileSync(path.resolve(ROOT, file), "utf8").replace(/^```[^]*?^```/gm, "");
 const anchorsOf = (file) =>
   Array.from(proseOf(file).matchAll(/^#+ (.*)/gm), ([, title]) =>
