@@ -100,6 +100,19 @@ export async function loadImage(source: string | URL, options: LoadImageOptions 
 /**
  * Loads the JSON that Aseprite or TexturePacker exports, with its images: from a URL or path, or already parsed.
  *
+ * - The frames may be a hash or an array. Trimmed and rotated frames show as they were before packing.
+ * - `textures` and `related_multi_packs` give one sheet with several images. A missing image is a warning, and its
+ *   frames are not drawn.
+ * - Aseprite's tags play forward, in reverse, or ping-pong from either end. A tag with a repeat count stops after that
+ *   many plays, unless `loop` is true. A tag inside another does not change how the outer one plays.
+ * - With neither tags nor `animations`, frames are grouped by name: `walk_1.png` is in `walk`, and `1.png` in
+ *   `default`.
+ * - A frame lasts for its `duration`, or 100 ms if it has none, unless `play` is given `fps`.
+ * - A frame's `pivot` or `anchor`, or the first slice with a pivot, is the sprite's anchor until you assign one.
+ * - `meta.scale` is ignored, so set the sprite's `scale`.
+ *
+ * A sprite shows the first frame until it plays an animation or is given another.
+ *
  * @example
  * const hero = new Sprite({ sheet: await loadSpriteSheet("hero.json") });
  * hero.play("walk");

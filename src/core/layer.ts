@@ -149,7 +149,28 @@ export abstract class LayerBase extends Watched {
     return ROLES.get(plainName(word));
   }
 
-  /** Its height above the map, in ground pixels, kept in its `elevation` property. See {@link elevationOf}. */
+  /**
+   * Its height above the map, in ground pixels, kept in its `elevation` property. See {@link elevationOf}.
+   *
+   * A raised tile layer is a floor among the actors:
+   * - An actor at its height, or up to half a pixel lower, is drawn on it.
+   * - A lower actor is drawn over the tiles that it stands in front of, and is hidden by the rest.
+   * - A tile that is wholly over an actor's head hides it. A wall behind the actor stays behind it, even in the same
+   *   layer. How far a tile's sides hang is read from its pixels.
+   * - An actor that is too tall for the tile over it is hidden by the layer's tiles that hang no lower than that one.
+   *   So is any actor under a tile in a flat view.
+   * - A sprite whose `layer` is the floor lies flat under the actors, as do the tiles of an unsorted object layer.
+   *
+   * The order of the layers matters too, from back to front:
+   * - Pit (-16), Ground: Ground is a floor too, while an actor is below it.
+   * - Ground, Bridge (32), Flowers: Flowers is a floor at 0, and so is hidden by the bridge.
+   * - Ground, Overhead, Upstairs (64), Overhead: two storeys. Actors at 64 or more are drawn upstairs, and Upstairs
+   *   hides all the others, even those in front of it.
+   *
+   * Overhead layers and image layers are lifted, but are not floors. An actor as high as the top of a block in a
+   * `ysort` layer is drawn on that block. Each picture is drawn whole, so where three cover one another in a ring, a
+   * few pixels of one are wrong. That takes an actor that cuts into a tile, or several at the edge of one floor.
+   */
   get elevation(): number {
     return namedNumber(this.properties, "elevation") ?? 0;
   }
@@ -159,7 +180,16 @@ export abstract class LayerBase extends Watched {
     this.properties.set(spellingOf(this.properties, "elevation") ?? "elevation", elevation);
   }
 
-  /** Whether what it holds is sorted by depth with the actors, kept in its `ysort` property. Undefined if not stated. */
+  /**
+   * Whether what it holds is sorted by depth with the actors, kept in its `ysort` property. Undefined if not stated.
+   *
+   * Sorted layers are drawn with the actors, and so over the flat layers below the first overhead one, hidden or not.
+   * Their text and shapes come just after. Nothing is sorted unless the map has a `ysort` layer or the draw is given
+   * `sprites`. An object layer is also sorted with the sprites that are placed on it.
+   *
+   * A tile object stands on the middle of its bottom edge. On an isometric map it stands on the middle of its base, up
+   * to half a cell back.
+   */
   get ysort(): boolean | undefined {
     return namedFlag(this.properties, "ysort");
   }
@@ -189,6 +219,7 @@ export abstract class LayerBase extends Watched {
 /**
  * A layer's height above its map, in ground pixels: its `elevation` property if that is a finite number or
  * spells one, and otherwise 0. A group passes down no elevation.
+ * `tilewright check` lists an `elevation` that is not a number.
  */
 export function elevationOf(layer: Layer): number {
   if (layer instanceof LayerBase) return layer.elevation;

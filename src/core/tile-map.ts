@@ -63,7 +63,12 @@ export interface TileMap extends MapLayout {}
 export class TileMap extends Watched {
   /** The cells of a finite map; undefined for an infinite one. */
   readonly bounds: Readonly<Region> | undefined;
-  /** The projection that shows it as authored; null for an orthogonal or hexagonal map, which needs none. */
+  /**
+   * The projection that shows it as authored; null for an orthogonal or hexagonal map, which needs none.
+   *
+   * It is null for an orthogonal or hexagonal map, and `isometricProjection(tileWidth, tileHeight)` for an isometric
+   * one. A staggered map's projection only lifts by z. An oblique map's is its skew, and does not lift.
+   */
   readonly projection: Projection | null;
   /** The width of a cell on the ground. It is `tileWidth`, the width of the art, except on an isometric map. */
   readonly cellWidth: number;

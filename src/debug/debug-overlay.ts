@@ -16,11 +16,20 @@ export type DebugOverlayOptions = Partial<Pick<DebugOverlay, "grid" | "chunks" |
 export class DebugOverlay implements Overlay {
   /** Whether it is drawn at all. */
   visible = true;
-  /** The outline of each cell, on the map's own level. It is left out when cells are too small to tell apart. */
+  /**
+   * The outline of each cell, on the map's own level. It is left out when cells are too small to tell apart.
+   * That is when they are under 4 pixels.
+   */
   grid: boolean;
-  /** The outline of each 16x16 chunk that holds tiles, at its layer's elevation. */
+  /**
+   * The outline of each 16x16 chunk that holds tiles, at its layer's elevation.
+   * Each height has its own colour.
+   */
   chunks: boolean;
-  /** The outline and the name or class of each object, at its height, with a line down to the map's level. */
+  /**
+   * The outline and the name or class of each object, at its height, with a line down to the map's level.
+   * Names are left out when more than 200 objects are in view.
+   */
   objects: boolean;
   /** The draw calls, chunks and uploads of the draw that it is part of. */
   counters: boolean;

@@ -45,7 +45,10 @@ export class Light {
   direction = 0;
   /** The full width of its cone, in radians. Default: all round. */
   angle = TURN;
-  /** Whether what is opaque stops it. */
+  /**
+   * Whether what is opaque stops it.
+   * Shadows follow exact shapes, and the near face of a wall is lit to the depth of a cell.
+   */
   shadows = true;
   /** Whether it is on. */
   visible = true;

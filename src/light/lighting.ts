@@ -40,6 +40,26 @@ const REMEMBERED = "#4c5470";
 /**
  * The light and fog of a map or a world. Give it to a renderer as `lighting`. It follows edits, and changes nothing in the map.
  *
+ * Each field that is an option can change in any frame. For a world, make it from the world's collision. `drawMap` and
+ * `renderPng` take it too.
+ *
+ * A map that is drawn over others lights only what it paints, sprites included, and what lies under its own cells. The
+ * background beyond its edge is left as it was. That holds for:
+ * - a whole map that is drawn with `clear: false`;
+ * - in Pixi, a container that comes after another map's, in the same parent;
+ * - in Phaser, each map but the first in a frame, and one with a scroll factor of 0, such as a minimap.
+ *
+ * Something unlit is still hidden by fog, and by what stands in front of it. In front of something unlit, and in a map
+ * that is drawn over others, whatever has a blend mode is not darkened. There, a Pixi or Phaser actor is tinted with
+ * one colour, which Phaser's `Graphics` can't take on WebGL.
+ *
+ * Light is one small picture of the ground, with up to eight pixels along a cell. It is worked out on the CPU and
+ * multiplied over the frame, which is all that a frame with no changes costs. Also:
+ * - A sprite takes the light of the ground behind each of its pixels, so the head of a tall one may be in shadow.
+ * - In an isometric view, raised floors show their own light. A wall is as tall as the collision's `blockHeight`.
+ * - On Canvas2D, a pixel that is still translucent once all is drawn comes out darker. Draw on a `background`.
+ * - Where a cell is under a quarter of a pixel, tiles give no light.
+ *
  * @example
  * const lighting = new Lighting(collision, { ambient: daylight(22), lights: [torch] });
  * renderer.draw(map, camera, { lighting, sprites });
@@ -51,11 +71,23 @@ export class Lighting implements DrawLighting {
   ambient = "#ffffff";
   /** Your own array or set of lights. */
   lights: Light[] | Set<Light> = [];
-  /** Whether objects of class `Light`, and tiles with a `light` property, shine too. */
+  /**
+   * Whether objects of class `Light`, and tiles with a `light` property, shine too.
+   *
+   * A tile shines both in a tile layer and as an object. A `Light` object's rotation adds to its `direction`, and an
+   * ellipse with no `radius` reaches as far as it is drawn. A light whose properties can't be read is left out, with a
+   * warning to `onWarning`.
+   */
   mapLights = true;
-  /** The fog of war, if there is one. */
+  /**
+   * The fog of war, if there is one.
+   * Its edges are soft, and reveal nothing unseen. Beyond a map's edge, the fog is that of the nearest cell.
+   */
   fog: Fog | undefined = undefined;
-  /** The CSS hex colour in which cells show that have been seen, and are out of sight. Default: `#4c5470`, but no brighter than the ambient. */
+  /**
+   * The CSS hex colour in which cells show that have been seen, and are out of sight. Default: `#4c5470`, but no brighter than the ambient.
+   * No light shines in those cells. Set this to keep them readable in the dark.
+   */
   remembered: string | undefined = undefined;
   /** Whether each cell has one colour, with hard edges. */
   crisp = false;

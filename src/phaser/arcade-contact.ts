@@ -18,7 +18,13 @@ interface AnyObstacle extends Omit<Contact, "normal"> {
   readonly properties: PropertyValues;
 }
 
-/** A tile or an object that a body ran into, or stands on. */
+/**
+ * A tile or an object that a body ran into, or stands on.
+ *
+ * `layer` is undefined for a solid `outside`. `cell` is a cell of a tile layer, in its own map, and `object` is an
+ * object of another layer. `normal` is the unit vector out of the surface, and `oneWay` tells whether it blocks from
+ * some sides only.
+ */
 export type MapContact = ByClass<AnyContact, TileOrObjectClasses>;
 
 interface AnyContact extends AnyObstacle, Contact {}

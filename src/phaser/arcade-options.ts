@@ -16,18 +16,33 @@ export type MemberOf<Target> = Target extends readonly (infer Each)[]
     ? Phaser.Types.Physics.Arcade.SpriteWithDynamicBody
     : Target;
 
-/** Hears that an object has met the map. */
+/**
+ * Hears that an object has met the map.
+ * Where two tiles make one face, it hears of the one nearer to the body's middle.
+ */
 export type MapCollideCallback<Member = Collidable> = (object: Member, contact: MapContact) => void;
 
 /** How bodies collide with a map. */
 export interface MapColliderOptions<Member = Collidable> {
-  /** In a `side` view a body walks on slopes; in a `top-down` one it slides along them. Default: `side` while gravity pulls it down. */
+  /**
+   * In a `side` view a body walks on slopes; in a `top-down` one it slides along them. Default: `side` while gravity pulls it down.
+   *
+   * In a side view, a body keeps its speed across on a slope, is always `onFloor()` there, and bounces straight up. A
+   * ladder's top is a one-way platform. In a top-down view, a body's velocity turns along a slope, it bounces as off a
+   * mirror, and ladders block nothing.
+   */
   view?: "side" | "top-down";
   /** Only what is at this height collides. A function is asked in every step. Default: every layer, whatever its elevation. */
   z?: number | ((object: Member) => number);
-  /** Return false to let an object through a tile. It may be asked several times in a step, and must change nothing. */
+  /**
+   * Return false to let an object through a tile. It may be asked several times in a step, and must change nothing.
+   * It takes the place of Phaser's process callback.
+   */
   filter?: (object: Member, obstacle: MapObstacle) => boolean;
-  /** In a side view: the steepest slope that a body walks on, in radians. Default: 50 degrees. */
+  /**
+   * In a side view: the steepest slope that a body walks on, in radians. Default: 50 degrees.
+   * A steeper slope is a wall.
+   */
   maxSlope?: number;
   /** In a side view: the highest ledge that a body walks over, in pixels. Default: 1. */
   stepHeight?: number;

@@ -36,6 +36,21 @@ export interface MapCollider extends Phaser.Physics.Arcade.Collider {
  * Collides Arcade bodies with a map or a world in every step of a scene's physics, as `physics.add.collider` does with
  * one of Phaser's tile layers. `onCollide` hears of each tile or object that one runs into or stands on.
  *
+ * The collider runs in its turn among the scene's others, and ends with the scene. `active`, `destroy()` and
+ * `physics.world.removeCollider` work as usual. Members that join a group or a list later collide too.
+ *
+ * A body's coordinates are the map's ground pixels. One that another body pushes or carries stops at walls too.
+ * `setPosition` and `body.reset` are jumps, and a body that finds itself in a solid leaves by the shortest way. A body
+ * on a map of a world that is not loaded waits where it is.
+ *
+ * A body's settings:
+ * - `bounce`, `immovable`, size, offset and scale work as with Phaser's tile layers. A circle collides as a square.
+ * - With `enable` or `moves` false, or with `checkCollision.none`, the body does not collide.
+ * - A side of `checkCollision` that is false passes solids, and the body is then never pushed out of one.
+ * - With `directControl`, the body is swept from where it was, so a drag stops at a wall.
+ * - Collision categories, `customSeparateX` and `customSeparateY` are not read. Use `filter`.
+ * - `onCollide` emits no `tilecollide`, since there is no `Tile`. Use the callback.
+ *
  * @example addMapCollider(this, createCollision(map), hero, (hero, { properties }) => properties.spikes && hero.destroy());
  */
 export function addMapCollider<Target extends MapColliderTarget, Member = MemberOf<Target>>(

@@ -30,10 +30,18 @@ export { PhaserMap, type PhaserMapOptions } from "./phaser-map.ts";
 declare global {
   namespace Phaser.Loader {
     interface LoaderPlugin {
-      /** Loads a map that was imported through Vite. */
+      /**
+       * Loads a map that was imported through Vite.
+       * A save of its file shows in the running game. The option `saved` takes a saved game back.
+       */
       tilewright(key: string, map: MapLoader, options?: MapLoaderOptions): this;
       /**
        * Loads a map in any format, with its tilesets and images. The options are those of `loadMap`.
+       *
+       * The loader's path, base URL and prefix apply, and its `progress` rises with each of the map's files. Its
+       * headers, credentials, timeout and retries apply to files on the map's own server. On `loaderror`, the file's
+       * `error` says why. An asset pack can list `{ "type": "tilewright", "key", "url" }`, with any options beside
+       * those.
        *
        * @example this.load.tilewright("cave", "game.ldtk", { level: "Cave" });
        */

@@ -29,6 +29,7 @@ type Given = Parameters<typeof createMatterColliders>;
 
 /**
  * Adds a map's solids to a scene's Matter world, as static bodies.
+ * They show in Phaser's debug drawing.
  *
  * @example addMatterColliders(this, createCollision(map));
  */

@@ -62,6 +62,13 @@ const showing = new WeakMap<TileMap | World, Set<PhaserMap<TileMap | World>>>();
 /**
  * A map or a world in a Phaser scene. It is freed with the scene.
  *
+ * It goes in render textures, takes effects, and has a depth and a scroll factor. Its alpha, tint and blend mode apply
+ * to each layer by itself, and not to actors. It draws with WebGL 1 or WebGL2, and recovers from a lost context.
+ *
+ * Its position and scale are the map's own, so they are saved with the map, though layered JSON refuses them. Rotation,
+ * a container, and a `scaleY` that differs change only the picture. So do the position and scale of a world, or of a
+ * second object for the same map, such as a minimap.
+ *
  * @example
  * const level = this.add.tilewright("level");
  * level.addActor(hero);
@@ -115,7 +122,10 @@ export class PhaserMap<Shown extends TileMap | World = TileMap> extends MapDispl
     if (loan) this.#endings.push(() => loan.end());
   }
 
-  /** Whether scaled art is blended rather than shown as hard pixels. */
+  /**
+   * Whether scaled art is blended rather than shown as hard pixels.
+   * Default: false, whatever the game's config.
+   */
   get smoothing(): boolean {
     return this.drawing.smoothing;
   }
@@ -159,6 +169,10 @@ export class PhaserMap<Shown extends TileMap | World = TileMap> extends MapDispl
   /**
    * Stands one of your own game objects among the layers, sorted by depth. Its `x` and `y` are a point of the ground.
    * Assign to what this returns to change its height or its layer.
+   *
+   * What this returns also has the place where the actor shows, for a camera to follow. To drag an actor, put it at
+   * `groundAt(pointer)`. Actors are drawn by their map, so they are hidden with it, and are not in `scene.children`.
+   * Each one between two sorted tiles costs a draw call.
    */
   addActor(
     object: PlacedObject,
@@ -177,6 +191,7 @@ export class PhaserMap<Shown extends TileMap | World = TileMap> extends MapDispl
   /**
    * Collides Arcade bodies with the map in every step: a game object, a body, a group or a list of those. `onCollide` hears of
    * each tile or object that one runs into or stands on.
+   * See {@link addMapCollider} for how a body's settings apply.
    *
    * @example level.addCollider(hero, (hero, { properties }) => properties.spikes && hero.destroy());
    */
@@ -195,6 +210,9 @@ export class PhaserMap<Shown extends TileMap | World = TileMap> extends MapDispl
    * Makes a game object for each of the map's objects that has a factory for its class, and hides those objects.
    * In a world, they come and go with their maps. A game object is destroyed when it is despawned.
    *
+   * So are the sprites that `createSprite` made for it. This returns the spawner, whose `follow(level.map)` keeps the
+   * game objects in step with edits.
+   *
    * @example level.spawn({ Coin: (object) => coins.add(level.createSprite(object)) });
    */
   spawn<Entities, Factories>(
@@ -211,19 +229,28 @@ export class PhaserMap<Shown extends TileMap | World = TileMap> extends MapDispl
     return sprite;
   }
 
-  /** The ground point under a pointer, or at a point of the scene, at height `z`: by default the map's own. */
+  /**
+   * The ground point under a pointer, or at a point of the scene, at height `z`: by default the map's own.
+   * A pointer is seen through the frontmost camera under it that shows the map.
+   */
   groundAt(at: Phaser.Input.Pointer | Readonly<Point>, z?: number): Point {
     const { x, y } = at instanceof Phaser.Input.Pointer ? this.#under(at) : at;
     return transformPoint(invert(this.#fromGround(z)), checkFinite("x", x), checkFinite("y", y));
   }
 
-  /** The cell under a pointer, or at a point of the scene, by its exact square, diamond or hexagon. It may lie outside the map. */
+  /**
+   * The cell under a pointer, or at a point of the scene, by its exact square, diamond or hexagon. It may lie outside the map.
+   * A pointer is seen through the frontmost camera under it that shows the map.
+   */
   cellAt(at: Phaser.Input.Pointer | Readonly<Point>, z?: number): Cell {
     const { x, y } = this.groundAt(at, z);
     return groundToCell(groundOf(this.map), x, y);
   }
 
-  /** The topmost cell there that holds a tile, allowing for each layer's elevation and offset. `layers` limits where it looks. */
+  /**
+   * The topmost cell there that holds a tile, allowing for each layer's elevation and offset. `layers` limits where it looks.
+   * A pointer is seen through the frontmost camera under it that shows the map.
+   */
   pick(
     at: Phaser.Input.Pointer | Readonly<Point>,
     { layers }: { layers?: readonly (Layer | string)[] | undefined } = {},

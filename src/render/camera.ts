@@ -33,6 +33,9 @@ export interface CameraOptions extends Pick<Camera, "width" | "height">, Partial
  * Its methods, but for `pick`, take a world in place of a map.
  * Screen positions are in CSS pixels from the top-left corner of the view.
  *
+ * A camera starts at (0, 0). Its conversions between the screen and the ground include the map's position and scale,
+ * but no layer's offset or parallax.
+ *
  * @example const camera = new Camera({ width: 1280, height: 720, x: 640, y: 360, zoom: 2 });
  */
 export class Camera {
@@ -50,11 +53,24 @@ export class Camera {
   height: number;
   /** Canvas pixels for each CSS pixel. Pass `devicePixelRatio` for a sharp picture. Default: 1. */
   pixelRatio: number;
-  /** Whether `zoom` is rounded down as it is used, so that each pixel of the map is a whole number of canvas pixels. */
+  /**
+   * Whether `zoom` is rounded down as it is used, so that each pixel of the map is a whole number of canvas pixels.
+   * Below 1, `zoom * pixelRatio` is rounded down to 1/2, 1/3 and so on.
+   */
   pixelPerfect: boolean;
-  /** How it shows the ground: as each map was `authored` (the default), through a projection, or with null from above. */
+  /**
+   * How it shows the ground: as each map was `authored` (the default), through a projection, or with null from above.
+   *
+   * Through a projection that is not the map's own, flat layers and images are stretched with the ground. Stretched art
+   * is resampled, so back ends may differ in single pixels. Sprites, tile objects, text and `ysort` tiles stay upright.
+   * From above, the tiles of a raised isometric layer are cut off at their cells, so that blocks show only their tops,
+   * and its `ysort` tiles shrink to the width of a cell.
+   */
   projection: Projection | null | "authored";
-  /** A rectangle of the view, such as {@link boundsOf} gives, that it stays within. `x` and `y` are pulled back as it is used. */
+  /**
+   * A rectangle of the view, such as {@link boundsOf} gives, that it stays within. `x` and `y` are pulled back as it is used.
+   * A rectangle that is smaller than the view is centred in it.
+   */
   bounds: Rect | undefined;
 
   constructor(options: CameraOptions) {
@@ -103,7 +119,10 @@ export class Camera {
     this.pixelRatio = pixelRatio;
   }
 
-  /** The box round a map as this camera projects it, raised layers included, in pixels of the view at zoom 1. */
+  /**
+   * The box round a map as this camera projects it, raised layers included, in pixels of the view at zoom 1.
+   * Ask again after changing `projection`.
+   */
   boundsOf(map: TileMap | World): Rect {
     const view = this.#viewOf(map);
     const { x, y, width, height } = isWorld(map) ? map.frameIn(view) : frameIn(map, view);

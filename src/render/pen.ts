@@ -26,7 +26,12 @@ interface Frame {
   target: OverlayPen | undefined;
 }
 
-/** Draws in one space: on the ground, or on the screen in CSS pixels. Colours are CSS hex, with or without alpha. */
+/**
+ * Draws in one space: on the ground, or on the screen in CSS pixels. Colours are CSS hex, with or without alpha.
+ *
+ * A pen works only until the overlay's function returns. Lines and shapes have hard edges, and cover the same pixels on
+ * every back end. On the ground, shapes are projected with it, and a point, cell or rectangle may have a height `z`.
+ */
 export abstract class Pen {
   /** @internal */
   protected readonly frame: Frame;
@@ -79,7 +84,10 @@ export abstract class Pen {
     this.polygon(points, style);
   }
 
-  /** Writes upright text, whose size does not change with the zoom. */
+  /**
+   * Writes upright text, whose size does not change with the zoom.
+   * Each `\n` starts a new line. The fonts are those of the machine that draws it.
+   */
   text(text: string | number, at: Raised<Point>, style: TextStyle = {}): void {
     checkKeys("Text", style, ["color", "background", "size", "font", "anchorX", "anchorY"]);
     if (typeof text !== "string" && typeof text !== "number")

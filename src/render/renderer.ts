@@ -10,11 +10,20 @@ import type { Sprite } from "./sprite.ts";
 export interface ContentOptions {
   /** The moment of the animations to show, in milliseconds. Default: `performance.now()`. */
   time?: number | undefined;
-  /** Only these layers, by name or themselves; a group stands for all that it holds. They keep the map's order. */
+  /**
+   * Only these layers, by name or themselves; a group stands for all that it holds. They keep the map's order.
+   * Hidden layers stay hidden.
+   */
   layers?: readonly (Layer | string)[] | undefined;
   /** The first layer of a range to draw. Default: the backmost. */
   from?: Layer | string | undefined;
-  /** The last layer of a range to draw. Default: the frontmost. */
+  /**
+   * The last layer of a range to draw. Default: the frontmost.
+   *
+   * A range includes the layers that it names. Sprites and y-sorted tiles are drawn with the layer just below them, so
+   * give the same `sprites` to each range and each is drawn once. Nothing can be drawn between a sorted layer and the
+   * actors.
+   */
   to?: Layer | string | undefined;
   /** Only what lies on one side of the gap for actors, so that you can draw your own there. `sprites` are below it. */
   part?: "below-actors" | "above-actors" | undefined;
@@ -38,15 +47,26 @@ export interface DrawOptions extends ContentOptions {
   clear?: boolean | undefined;
   /** The CSS hex colour to clear to, such as `map.backgroundColor`. Default: transparent. */
   background?: string | undefined;
-  /** With false, every layer scrolls with the map. Default: true. */
+  /**
+   * With false, every layer scrolls with the map. Default: true.
+   * Parallax moves no layer while the map's parallax origin is at the centre of the view.
+   */
   parallax?: boolean | undefined;
 }
 
 /** How to make a renderer. */
 export interface RendererOptions {
-  /** Whether scaled art is blended rather than shown as hard pixels. Default: false. */
+  /**
+   * Whether scaled art is blended rather than shown as hard pixels. Default: false.
+   * On Canvas2D a map's outer edge is blended too, so a faint line may show where two maps touch.
+   */
   smoothing?: boolean | undefined;
-  /** How many bytes it may keep of what it has prepared for drawing. Default: 128 MiB. */
+  /**
+   * How many bytes it may keep of what it has prepared for drawing. Default: 128 MiB.
+   *
+   * Whatever has gone unused for 20 seconds or more is dropped too. WebGL2 keeps what its last 16 draws have used, even
+   * if that is over the limit.
+   */
   cacheBytes?: number | undefined;
 }
 
@@ -54,13 +74,21 @@ export interface RendererOptions {
 export interface DrawStats {
   /** Draw calls on a GPU, meshes on Pixi, and pictures drawn on Canvas2D. */
   drawCalls: number;
-  /** Cached pieces of tile layers that were drawn, each about a chunk in size. */
+  /**
+   * Cached pieces of tile layers that were drawn, each about a chunk in size.
+   * It is 0 in `renderPng`, which caches nothing.
+   */
   chunks: number;
   /** Buffers and textures sent to the GPU, or on Canvas2D pictures drawn into the cache. */
   uploads: number;
 }
 
-/** What every back end offers. One renderer can draw any number of maps. */
+/**
+ * What every back end offers. One renderer can draw any number of maps.
+ *
+ * The WebGL2 and Canvas2D renderers also work in a worker, on an `OffscreenCanvas`. There, a relative URL starts from
+ * the worker's script.
+ */
 export interface Renderer {
   /** Whether scaled art is blended rather than shown as hard pixels. It can change between frames. */
   smoothing: boolean;

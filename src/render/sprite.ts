@@ -62,6 +62,15 @@ const NO_OPTIONS: PlayOptions = {};
 /**
  * A light picture that stands among a map's layers. Give it to a renderer in `sprites`, and assign to its fields to move it.
  *
+ * Sprites are drawn from back to front, and then from low to high. On a tie, a sprite is in front of the map's own
+ * tiles and objects, and a newer sprite is in front of an older one, in whatever order they are listed.
+ *
+ * The tileset need not be the map's. A sprite reads an image's pixels once, so to change them use a new canvas, or a
+ * tileset's `setImage`.
+ *
+ * On a GPU, everything that is sorted together takes one draw call for each eight textures, whatever its colours.
+ * Images of up to 1,024 pixels a side share textures.
+ *
  * @example
  * const hero = new Sprite({ tileset, tile: 0, x: 80, y: 64 });
  * hero.play({ tiles: [0, 1, 2, 3], fps: 8 });
@@ -74,13 +83,19 @@ export class Sprite {
   y = 0;
   /** Its height above the ground. */
   z = 0;
-  /** How large it is beside the map's own art. */
+  /**
+   * How large it is beside the map's own art.
+   * The map's own `scale` enlarges both.
+   */
   scale = 1;
   /** Multiplies `scale` along its own width, before it is turned. */
   scaleX = 1;
   /** Multiplies `scale` along its own height, before it is turned. */
   scaleY = 1;
-  /** How far its picture is turned about its anchor, in radians clockwise. */
+  /**
+   * How far its picture is turned about its anchor, in radians clockwise.
+   * A sprite is flipped, then scaled, then turned. It is still sorted by the point on which it stands.
+   */
   rotation = 0;
   /** Whether it is mirrored left to right, about its anchor. */
   flipX = false;
@@ -94,7 +109,13 @@ export class Sprite {
   flash = 0;
   /** The CSS hex colour of `flash`. Default: white. */
   flashColor = "#ffffff";
-  /** How it combines with what is under it. `add` suits sparks and flames. */
+  /**
+   * How it combines with what is under it. `add` suits sparks and flames.
+   *
+   * `add` adds the sprite's colour times its opacity. On a GPU, `add` and `screen` sprites are batched even among
+   * others, and a new batch starts only where sprites of different modes overlap. The other modes, apart from `normal`,
+   * copy the backdrop for each group of sprites that don't overlap, so use them on a few.
+   */
   blendMode: BlendMode = "normal";
   /** Whether it is drawn. */
   visible = true;
@@ -143,7 +164,10 @@ export class Sprite {
     this.check();
   }
 
-  /** The point of its picture that is at x and y: from 0 at the left to 1 at the right. Default: its frame's pivot, or 0.5. */
+  /**
+   * The point of its picture that is at x and y: from 0 at the left to 1 at the right. Default: its frame's pivot, or 0.5.
+   * The anchor is rounded to the nearest pixel.
+   */
   get anchorX(): number {
     return this.#anchorX;
   }

@@ -44,6 +44,7 @@ export interface CanvasRenderer extends Renderer {
   /**
    * Draws a whole map over what is there, with the top-left corner of its `mapFrame` at x, y. Parallax is ignored.
    * Of a world it draws the loaded maps, in the frame of all of them.
+   * The map's own position and scale play no part.
    */
   drawMap(map: TileMap | World, options?: DrawMapOptions): void;
   /** Draws one tile of a map over what is there, flipped and animated, with the top-left corner of its picture at x, y. */
@@ -53,6 +54,9 @@ export interface CanvasRenderer extends Renderer {
 /**
  * Makes a renderer that draws with Canvas2D. Given a canvas, it keeps that at the camera's size. Given a context,
  * it leaves the size alone. Either way the context's state is as it was after each call.
+ *
+ * Tile layers are cached as pictures of 256x256 pixels. They are redrawn round cells that change, and when a layer's
+ * opacity, tint or flash changes. A picture with animated tiles is kept in up to 12 states.
  *
  * @example createCanvasRenderer(canvas).draw(map, camera);
  */

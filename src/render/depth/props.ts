@@ -21,6 +21,10 @@ interface PropTile {
 /**
  * Finds where the tiles of a sorted layer stand. Tiles that are arranged on the map just as they are in their
  * sheet were stamped as one prop, and so all stand on its lowest row.
+ *
+ * A column of tiles is a prop if they are one above the other in the sheet too, and columns join where they form a 2x2
+ * block of the sheet. A tile with a `ysortOffset` is never part of a prop. A sheet that a tool has packed has no props,
+ * so its tall art needs offsets or an overhead layer.
  */
 export class Props {
   readonly #map: TileMap;

@@ -26,6 +26,10 @@ export interface PlacedPage {
 /**
  * Shows runs whose cells are too small to make out, as pictures of their mean colours with about a pixel for each of the
  * canvas's. The cost of a frame is then that of its pixels, and nothing shimmers.
+ *
+ * Animations keep still, and sorted and raised tile layers lie under the actors. A layer whose art is over four times
+ * the size at which this begins is still drawn tile by tile. The first frame at each halving of the zoom reads every
+ * cell in view.
  */
 export class Overview {
   readonly #state: DrawState;

@@ -37,6 +37,13 @@ export type PixiActorOptions = { [K in "z" | "layer" | "unlit"]?: PixiActor[K] |
  * A map or a world as a Pixi container of meshes. It shows what a camera sees, with its origin at the top-left corner of the view.
  * Its children are its own affair: add your objects with {@link addActor}.
  *
+ * Its position, alpha, tint, mask and filters work as on any container, with alpha and tint applied to each layer by
+ * itself. All of Tiled's blend modes work with no set-up. It holds a few meshes for the layers that are drawn in one
+ * pass, one for each chunk in view of the others, and one for all that is sorted.
+ *
+ * To put a container of your own between layers, such as one of particles, make two of these. Update one with `{ part:
+ * "below-actors" }` and the other with `{ part: "above-actors" }`.
+ *
  * @example
  * const tiles = app.stage.addChild(new MapContainer(map));
  * app.ticker.add(() => tiles.update(camera));
@@ -75,6 +82,10 @@ export class MapContainer<Shown extends TileMap | World = TileMap> extends Conta
   /**
    * Stands one of your own objects among the layers, sorted by depth. Its `x` and `y` are then a point of the ground,
    * so anchor it at its feet. Assign to what this returns to change its height or its layer.
+   *
+   * An actor that is out of view is left out of the scene until it comes back, so give a particle container inside one
+   * a `boundsArea`. Actors stand upright. To draw on isometric ground, add a `Graphics` beside this container, with
+   * points from `camera.cellOutline`.
    */
   addActor(object: Container, { z = 0, layer, unlit = false }: PixiActorOptions = {}): PixiActor {
     if (!(object instanceof Container) || object.destroyed)

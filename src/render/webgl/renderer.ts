@@ -18,7 +18,12 @@ import { ScrollingPass } from "./scrolling-pass.ts";
 
 /** How to make a WebGL2 renderer. */
 export interface WebGLRendererOptions extends RendererOptions {
-  /** Whether each draw leaves the context's state as it found it. Default: true given a context, and false given a canvas. */
+  /**
+   * Whether each draw leaves the context's state as it found it. Default: true given a context, and false given a canvas.
+   *
+   * Reading the state may wait for the GPU. With false, a draw changes the viewport, blending, masks, the program, the
+   * array bindings, unpacking and texture units 0 to 9, and turns off the depth test, the stencil test and culling.
+   */
   restoreState?: boolean | undefined;
 }
 
@@ -32,6 +37,30 @@ const MOST_MISSED = 64;
  * leaves the size alone and draws into whichever framebuffer is bound. If the context is lost, it draws nothing
  * until the browser restores it, and then carries on. After `destroy`, a context that it made is given back to the
  * browser when room is needed, and asked for again if the canvas gets another renderer.
+ *
+ * On your own context, it draws into the bottom-left corner of the framebuffer, within the scissor box, with
+ * premultiplied alpha. The framebuffer may be multisampled, and hold bytes, sRGB or floats. A shader that reads it gets
+ * the values that a canvas would have, which are already sRGB.
+ *
+ * Given a canvas, it draws the last frame that it missed once a lost context is restored.
+ *
+ * The context of a canvas whose last renderer was destroyed is given back:
+ * - if the canvas is on the page, when Tilewright would hold more than 8 contexts;
+ * - if it is off the page or an `OffscreenCanvas`, when another canvas needs one or Tilewright holds more than 4;
+ * - never, if you passed the context in, set `restoreState`, or had already made it with a depth buffer, as
+ *   `getContext` does by default.
+ *
+ * The first frame of a new renderer then waits until the browser has restored the context. To keep a picture for good,
+ * copy it to a 2D canvas straight after `draw`.
+ *
+ * What drawing costs:
+ * - Flips, animation and several tilesets cost nothing in layers that are drawn in one pass.
+ * - While the camera pans by whole pixels at one zoom, a pass redraws only what scrolls in, is edited or is animated.
+ *   That takes a texture of the canvas's size for each pass of two or more layers, within `cacheBytes`.
+ * - Where tiles overlap, as on an isometric map, a part that is neither edited nor animated is flattened into one
+ *   picture, unless it is smoothed, faded, coloured, or seen at under half size.
+ * - A blend mode that copies the backdrop does so once for a layer, or once for each group of tiles that don't overlap.
+ *   In a framebuffer of floats, `add` copies it too.
  *
  * @example createWebGLRenderer(canvas).draw(map, camera, { time: ms });
  */
