@@ -10,7 +10,10 @@ const PALETTE = [
   ":is(.terrains, .empty) button",
 ];
 
-/** Gives the keys to the map, if one is shown. */
+/**
+ * Gives the keys to the map, if one is shown.
+ * A map has the focus once it is made or opened. If the focus leaves in mid-stroke, the stroke ends there and is kept.
+ */
 export function focusMap(): void {
   document.querySelector<HTMLElement>(".stage")?.focus({ preventScroll: true });
 }

@@ -11,7 +11,12 @@ import { HOURS, OVERLAYS, play, zoomIn, zoomOut } from "./view.ts";
 const COMMANDS = [...Object.values(MENUS).flat(2), shortcuts, switchFocus];
 const TYPING = "input:not([type=checkbox], [type=range], [type=color], [type=radio]), textarea";
 
-/** Runs commands and takes up tools by their shortcuts, for as long as the page is open. */
+/**
+ * Runs commands and takes up tools by their shortcuts, for as long as the page is open.
+ *
+ * In a closed dropdown, letters and Page Up and Down are still shortcuts, and the arrows change it. Once it is open,
+ * typing finds a choice.
+ */
 export function listenForShortcuts(): void {
   // What has been typed belongs to what was selected, so it must be reported before a press selects something else.
   addEventListener("pointerdown", ({ target }) => target !== document.activeElement && settleInput(), {

@@ -7,7 +7,12 @@ import type { Session } from "../state/session.ts";
 import { Shade } from "../world/shade.ts";
 import { hour } from "./hour.ts";
 
-/** Lights a session's map at the chosen hour, for editing and for Play alike. In full daylight it costs nothing. */
+/**
+ * Lights a session's map at the chosen hour, for editing and for Play alike. In full daylight it costs nothing.
+ *
+ * Previews, collision marks and selections are never darkened, nor is the selected layer while the others are dimmed.
+ * Neighbouring maps take the time of day, but their own lights don't shine.
+ */
 export class StageLight {
   readonly #session: Session;
   readonly #collisionOf: () => Collision;

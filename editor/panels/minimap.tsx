@@ -17,7 +17,10 @@ const ARROWS: Record<string, [number, number]> = {
   ArrowDown: [0, -1],
 };
 
-/** The map from afar, with a frame round what the stage shows. A press or the arrow keys move that. */
+/**
+ * The map from afar, with a frame round what the stage shows. A press or the arrow keys move that.
+ * It shows when the map does not fit the view. Of a map over 336 cells across, it shows only the surroundings.
+ */
 export function Minimap({ session, hidden }: { session: Session; hidden: boolean }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const frame = useRef<HTMLDivElement>(null);

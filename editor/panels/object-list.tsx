@@ -37,7 +37,12 @@ const search = signal("");
 /** Set it, and the box for searching takes the focus as soon as it shows. */
 export const wantsSearch = signal(false);
 
-/** The map's objects, front to back, to search and to select from. */
+/**
+ * The map's objects, front to back, to search and to select from.
+ *
+ * It lists them from front to back, and a search must match every word. Shift and Ctrl select more objects of the same
+ * layer.
+ */
 export function ObjectList({ session }: { session: Session }): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
   const [chosen, setChosen] = useState<MapObject>();

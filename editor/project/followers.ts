@@ -9,7 +9,12 @@ import type { MapDocument } from "./map-document.ts";
 /** A resize that other maps made too: the `state` of each history before and after it. */
 type Tie = ReadonlyMap<MapDocument, readonly [before: number, after: number]>;
 
-/** Keeps the maps that link to a map's layers in step when it renames those, or is resized. */
+/**
+ * Keeps the maps that link to a map's layers in step when it renames those, or is resized.
+ *
+ * A map is not resized if the user unticks that, or if it also links elsewhere. Undo takes the resizes back together.
+ * Maps that follow, or that get a copy of a deleted source, are saved with the source.
+ */
 export class Followers {
   /** The maps that have been changed for its sake, and so are saved with it. */
   readonly changed = signal<readonly MapDocument[]>([]);

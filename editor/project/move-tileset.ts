@@ -16,7 +16,10 @@ export function moveIntoMap(session: Session, tileset: Tileset): void {
   swap(session, tileset, copyTileset(tileset));
 }
 
-/** Writes a tileset to a file that has a free name, at once, and has the map use that. */
+/**
+ * Writes a tileset to a file that has a free name, at once, and has the map use that.
+ * A `.twmap` or layered JSON keeps its tilesets itself.
+ */
 export async function moveToFile(session: Session, tileset: Tileset): Promise<void> {
   const { map, files } = session.document;
   if (!usesTilesetFiles(map)) {

@@ -35,7 +35,10 @@ export interface Candidate {
   readonly objects: ReadonlyMap<MapObject, Cell>;
 }
 
-/** The selected objects; or else what each layer has in the selected cells, back to front. */
+/**
+ * The selected objects; or else what each layer has in the selected cells, back to front.
+ * An object counts if its centre, or a tile object's foot, is in the selection.
+ */
 export function candidatesOf(session: Session): Candidate[] {
   const [cells, chosen] = [cellsOf(session), new Set(session.objects.peek())];
   return session.map.allLayers().flatMap((layer): Candidate | [] => {

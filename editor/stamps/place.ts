@@ -28,7 +28,14 @@ import { gidsFor } from "./tile-names.ts";
 /** A layer that a part of a stamp can go on. */
 export type Target = TileLayer | ObjectLayer;
 
-/** A saved stamp, in the terms of one map as it is now. */
+/**
+ * A saved stamp, in the terms of one map as it is now.
+ *
+ * Tiles are found by their tileset's file or picture and their place in it, whatever the map's first ids. References to
+ * objects are treated as in a paste. An instance of a template stays one if the map already uses that template, and
+ * otherwise holds the template's values itself. A stamp of several layers can be flipped on an orthogonal map, and
+ * turned if the cells are square. A stamp of one layer's tiles becomes the brush for the other tools too.
+ */
 export class Placer {
   readonly stamp: SavedStamp;
   /** Its columns and rows, once it has been turned. */

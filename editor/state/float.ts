@@ -31,6 +31,10 @@ interface Beneath {
 /**
  * Selected tiles that have been lifted. They are written in their layer, so they are drawn, saved and undone like any
  * others; this remembers what lies beneath them and what hangs over the map's edge. It never changes: a move gives another.
+ *
+ * A float keeps its shape on hexagonal and staggered maps. It goes on floating through a save, a change of tool or of
+ * map, and a change on disk that leaves its cells and the map's size alone. Undo takes it one move back, and floats it
+ * again if it had been put down. When it is put down, the user is told how many tiles fell beyond the edge.
  */
 export class Float {
   readonly layer: TileLayer;

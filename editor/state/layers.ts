@@ -51,7 +51,12 @@ export function duplicateLayer(session: Session, layer: Layer): void {
   );
 }
 
-/** Deletes a layer, unless it, a group round it or a layer in it is locked. */
+/**
+ * Deletes a layer, unless it, a group round it or a layer in it is locked.
+ *
+ * Deletes a layer, unless it is locked or is a group that holds a locked one. In the list, the Delete key does this
+ * only while nothing is selected on the map.
+ */
 export function deleteLayer(session: Session, layer: Layer): void {
   const { map } = session;
   const family = map.allLayers().filter((each) => lineageOf(each).includes(layer));
@@ -72,7 +77,10 @@ export function deleteLayer(session: Session, layer: Layer): void {
   if (referrers) tell(`${referrers} Undo mends that.`, "warning");
 }
 
-/** The layer of marks that goes with another layer: itself, or the frontmost at its elevation. */
+/**
+ * The layer of marks that goes with another layer: itself, or the frontmost at its elevation.
+ * The collision brush adds a missing one at the selected layer's elevation.
+ */
 export function marksFor(map: TileMap, current: Layer | undefined): TileLayer | undefined {
   const isMarks = (each: Layer | undefined): each is TileLayer => each?.type === "tile" && each.marks;
   if (isMarks(current)) return current;

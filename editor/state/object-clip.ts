@@ -3,7 +3,10 @@ import { exportLayer, importLayer } from "tilewright/edit";
 import { objectsOf, referencesIn, setReferences } from "./references.ts";
 import type { Session } from "./session.ts";
 
-/** Objects that have been copied or cut. */
+/**
+ * Objects that have been copied or cut.
+ * An object that is cut and pasted in its own map keeps its id, so references to it hold.
+ */
 export class ObjectClip {
   /** Holds the copies, with the tilesets that they need. */
   readonly #copies: ObjectLayer;

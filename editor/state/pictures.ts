@@ -27,7 +27,12 @@ export async function readImage(source: string | File, workspace: Workspace): Pr
   return typeof source === "string" ? { path, image } : { path, image, bytes };
 }
 
-/** Gives a chosen image as a map may refer to it. One from elsewhere is first copied beside the map, and never over another. */
+/**
+ * Gives a chosen image as a map may refer to it. One from elsewhere is first copied beside the map, and never over another.
+ *
+ * A copy whose name is taken is numbered, as `rock-2.png`. If the folder already has the same picture under that name,
+ * the map uses that one.
+ */
 export async function bringImage({ path, bytes }: ChosenImage, files: MapFiles): Promise<MapImage> {
   return files.image(bytes ? await copyIn(path, bytes, files) : files.workspace.root + path);
 }

@@ -14,7 +14,12 @@ export interface ListedProblem {
   readonly cells?: readonly Region[] | undefined;
 }
 
-/** What `tilewright check` would say of a map, were it saved as it is now, and the lights that are left out. */
+/**
+ * What `tilewright check` would say of a map, were it saved as it is now, and the lights that are left out.
+ *
+ * A file that a property names is looked for only within the folder that is being edited. Its letter case is checked
+ * only if it is a map, tileset, template or picture.
+ */
 export async function problemsOf({ map, document: { files } }: Session): Promise<ListedProblem[]> {
   const found = await findProblems(map, finderIn(files.workspace));
   // Loading gives one warning for all such tiles. They are found again layer by layer, until they are mended.

@@ -14,7 +14,10 @@ import { carryOn } from "./open.ts";
 import type { Session } from "./session.ts";
 import { type Completeness, NOT_SAVED, writeMap, type WriteRequest } from "./write.ts";
 
-/** Saves a map to its own file, with all that it shares that has edits, and gives whether it did. */
+/**
+ * Saves a map to its own file, with all that it shares that has edits, and gives whether it did.
+ * It checks every file before it writes any.
+ */
 export async function save({ document: { ref } }: Session): Promise<boolean> {
   const saved = await attempt("Saving…", NOT_SAVED, async () => {
     if (!(await settle(ref))) return undefined;
@@ -24,7 +27,10 @@ export async function save({ document: { ref } }: Session): Promise<boolean> {
   return saved !== undefined;
 }
 
-/** Saves a map to another file, and goes on in that one if it holds everything. Gives whether it did save. */
+/**
+ * Saves a map to another file, and goes on in that one if it holds everything. Gives whether it did save.
+ * It also writes the tilesets and link sources that the new file needs.
+ */
 export async function saveAs(session: Session, location: string, options: WriteRequest): Promise<boolean> {
   const { document } = session;
   const other = documentOf({ location });

@@ -22,7 +22,12 @@ export function hasSelection({ objects, selection, layer }: Session): boolean {
   return objects.value.length > 0 || (selection.value !== undefined && layer.value?.type === "tile");
 }
 
-/** Selects every object or cell of the selected layer. */
+/**
+ * Selects every object or cell of the selected layer.
+ *
+ * On an infinite map, empty cells are selected, as they are filled, as far as the view reaches. Moving, copying or
+ * combining selections is limited to an area of 8192 x 8192 cells.
+ */
 export function selectAll(session: Session): void {
   const layer = session.layer.peek();
   if (layer?.type === "object") session.objects.value = [...layer.objects];

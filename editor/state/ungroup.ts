@@ -3,7 +3,12 @@ import type { GroupLayer, Layer } from "tilewright";
 /** Properties that a layer has for itself, or whose meaning a group hands down in its own way. */
 const NOT_HANDED_DOWN = new Set(["elevation", "role", "ysort"]);
 
-/** Gives a layer all that its group does for it, so that it looks, locks and collides the same outside the group. */
+/**
+ * Gives a layer all that its group does for it, so that it looks, locks and collides the same outside the group.
+ *
+ * That is its offset, opacity, tint, parallax, visibility, lock and role, and the custom properties that the layer does
+ * not set itself.
+ */
 export function handDown(group: GroupLayer, layer: Layer): void {
   layer.visible &&= group.visible;
   layer.locked ||= group.locked;

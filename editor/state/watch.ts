@@ -9,7 +9,12 @@ import type { Session } from "./session.ts";
 
 const POLL_MILLISECONDS = 700;
 
-/** Follows the files of the map that is shown, for as long as the page is open. */
+/**
+ * Follows the files of the map that is shown, for as long as the page is open.
+ *
+ * Undo leaves a change from disk alone. The undo steps are cleared by a change to the map's size or tilesets, and by a
+ * new object or layer on disk that has the id of an unsaved one.
+ */
 export function watchDisk(): void {
   let checking = false;
   const check = async (): Promise<void> => {

@@ -5,7 +5,10 @@ import { floodFill } from "tilewright/edit";
 import { CellSet, holds } from "../state/cell-set.ts";
 import { blankLayer } from "../state/scratch.ts";
 
-/** The cells that hold exactly a gid, among some or in the whole map. Empty ones on an infinite map need `among`. */
+/**
+ * The cells that hold exactly a gid, among some or in the whole map. Empty ones on an infinite map need `among`.
+ * A flipped tile differs from a plain one.
+ */
 export function cellsLike(layer: TileLayer, gid: number, among: CellSet | undefined): CellSet | undefined {
   const { bounds } = layer.map!;
   return CellSet.gather((add) => {

@@ -6,7 +6,10 @@ import type { LayerSpace } from "../stage/layer-space.ts";
 const USUAL_SIZE = 16;
 const SAMPLE = { width: 32, height: 12 };
 
-/** A text object that can be read at a place on its layer: sized to the map's cells, and white where the map is dark. */
+/**
+ * A text object that can be read at a place on its layer: sized to the map's cells, and white where the map is dark.
+ * Its size is half a tile's height, and at least 16 pixels.
+ */
 export function newText(space: LayerSpace, place: Point): MapObjectOptions {
   const fontSize = Math.max(USUAL_SIZE, Math.round(space.map.tileHeight / 2));
   const text = {

@@ -50,7 +50,10 @@ export function makeWorld(session: Session, location: string): Promise<boolean> 
   return inTurn(() => write(session, location, change, true));
 }
 
-/** Adds, moves or takes out one map of a world. Gives whether it did. */
+/**
+ * Adds, moves or takes out one map of a world. Gives whether it did.
+ * The change is made to the file as it is then. Tiled opens the world if its maps are TMX or Tiled's JSON.
+ */
 export function arrange(session: Session, world: string, change: Arrangement): Promise<boolean> {
   return inTurn(() => writeUndoably(session, world, change));
 }

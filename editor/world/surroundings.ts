@@ -39,7 +39,12 @@ const BROKEN = "#ff8a80";
 /** Measuring an infinite map goes through its chunks, so it is done once for each change. */
 const footprints = new WeakMap<TileMap, MapFootprint>();
 
-/** The world round the map of a session, as that session's camera sees it. */
+/**
+ * The world round the map of a session, as that session's camera sees it.
+ *
+ * The nearest maps in view are drawn, up to `MOST_NEIGHBOURS`, and the rest are outlines. LDtk levels of another depth
+ * are left out, and so are maps that don't touch this one if the world sets `onlyShowAdjacentMaps`.
+ */
 export class Surroundings {
   /** A map that is being dragged, and where it is now. */
   dragged: { entry: WorldEntry; to: Point } | undefined;

@@ -15,7 +15,10 @@ import { shownPlace } from "./world-files.ts";
 /** In CSS pixels: a press that moves no further than this is a click. */
 const SLIP = 4;
 
-/** Takes the presses that are meant for the world, and leaves the rest to the tool in hand. */
+/**
+ * Takes the presses that are meant for the world, and leaves the rest to the tool in hand.
+ * A drag that starts on a neighbour still uses the tool. Escape drops a map that is being arranged.
+ */
 export class WorldGestures extends GestureRunner {
   readonly #session: Session;
   readonly #surroundings: Surroundings;
