@@ -40,8 +40,7 @@ export const wantsSearch = signal(false);
 /**
  * The map's objects, front to back, to search and to select from.
  *
- * It lists them from front to back, and a search must match every word. Shift and Ctrl select more objects of the same
- * layer.
+ * A search must match every word. Shift and Ctrl select more objects of the same layer.
  */
 export function ObjectList({ session }: { session: Session }): JSX.Element {
   const element = useRef<HTMLDivElement>(null);

@@ -54,8 +54,7 @@ export function duplicateLayer(session: Session, layer: Layer): void {
 /**
  * Deletes a layer, unless it, a group round it or a layer in it is locked.
  *
- * Deletes a layer, unless it is locked or is a group that holds a locked one. In the list, the Delete key does this
- * only while nothing is selected on the map.
+ * In the list, the Delete key does this only while nothing is selected on the map.
  */
 export function deleteLayer(session: Session, layer: Layer): void {
   const { map } = session;

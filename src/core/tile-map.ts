@@ -66,8 +66,8 @@ export class TileMap extends Watched {
   /**
    * The projection that shows it as authored; null for an orthogonal or hexagonal map, which needs none.
    *
-   * It is null for an orthogonal or hexagonal map, and `isometricProjection(tileWidth, tileHeight)` for an isometric
-   * one. A staggered map's projection only lifts by z. An oblique map's is its skew, and does not lift.
+   * An isometric map's is `isometricProjection(tileWidth, tileHeight)`. A staggered map's only lifts by z.
+   * An oblique map's is its skew, and does not lift.
    */
   readonly projection: Projection | null;
   /** The width of a cell on the ground. It is `tileWidth`, the width of the art, except on an isometric map. */
