@@ -27,8 +27,26 @@ export interface Liquid {
 }
 
 /**
- * Reads what is solid in a map or a world. It follows the map's edits, position and scale by itself, and a world's maps as
- * they come and go. It needs no DOM.
+ * Reads what is solid in a map or a world. It follows the map's edits, position and scale by itself, and a world's maps
+ * as they come and go. It needs no DOM.
+ *
+ * A layer's offset moves its colliders, and its parallax does not. Shapes may be concave or cross themselves. An
+ * ellipse has 48 sides, and a polyline is a wall one pixel thick under the line. Points and text never collide. The
+ * marks of layered JSON are full cells.
+ *
+ * A tile's collision shapes flip and turn with it, in a tile layer or on a tile object. A rectangle, ellipse or polygon
+ * with no area is ignored, so a slip of the mouse leaves a solid tile solid. Such a shape is a thin wall only on a tile
+ * that has no other shape and to which no rule applies.
+ *
+ * In a world:
+ * - Shapes are merged across borders. Loading or unloading a map rebuilds only the physics colliders that it touches.
+ *   All are checked again if it changes the world's lowest elevation, or whether the world has raised layers.
+ * - Space that no loaded map covers is the outside, which paths never enter. An infinite map covers the box round its
+ *   chunks.
+ * - A map whose cells differ in size from those of `world.grid`, or lie off that grid, is sampled on the grid.
+ * - `layers` names layers in every map, and `emptyGround` is decided for each map. Default heights come from the first
+ *   map's cells.
+ * - Every map must keep a `scale` of 1, and `outside` takes no list of sides.
  *
  * @example createCollision(map).solidAt(hero.x, hero.y);
  */
@@ -46,7 +64,10 @@ export function createCollision(map: TileMap | World, options: CollisionOptions 
   return new Collision(new MapSolids(map, settings));
 }
 
-/** Queries of a map, in ground pixels. Where `z` is left out, height is ignored and every layer counts. */
+/**
+ * Queries of a map, in ground pixels. Where `z` is left out, height is ignored and every layer counts. A cell includes
+ * its left and top edges. `solidAt`, `ladderAt`, `floorBelow` and `floorAt` make no garbage.
+ */
 export class Collision {
   /** The map that it reads. For a world it is `world.grid`, whose cells are those of paths and walkers. */
   readonly map: TileMap;
@@ -105,7 +126,10 @@ export class Collision {
     return probe.answer;
   }
 
-  /** Among raised layers: the z of the highest floor or top of a solid at or below `z`, or -Infinity if there is none. */
+  /**
+   * Among raised layers: the z of the highest floor or top of a solid at or below `z`, or -Infinity if there is none. A
+   * floor up to half a pixel above `z` counts too.
+   */
   floorAt(x: number, y: number, z?: number): number {
     const { probe } = this;
     if (!probe.aim(x, y, z).ask("floor")) probe.answer = -Infinity;
@@ -138,7 +162,8 @@ export class Collision {
 
   /**
    * The first thing on the line between two points, or undefined. A one-way platform stops it only from its blocking
-   * side, and with `oneWay: false` never. If the points have a `z`, floors stop it too, and it can pass over blocks.
+   * side, and with `oneWay: false` never. If the points have a `z`, floors stop it too, and it can pass over blocks. A
+   * ray that starts inside a solid hits at distance 0, with a normal of 0.
    */
   raycast(
     from: GroundPoint,
@@ -163,7 +188,10 @@ export class Collision {
     return hit;
   }
 
-  /** Whether nothing opaque lies between two points. If they have a `z`, floors block sight too. */
+  /**
+   * Whether nothing opaque lies between two points. If they have a `z`, the line can pass over blocks, and floors stop
+   * it. One-way platforms are not opaque, and nor is the outside of a map, even with `outside: "solid"`.
+   */
   lineOfSight(from: GroundPoint, to: GroundPoint): boolean {
     const hit = this.#firstHit(from, to, OPAQUE);
     return (

@@ -14,7 +14,10 @@ import type { CollisionRules } from "./rules.ts";
 export interface Stature {
   /** The most that one can step up or down. Default: half a cell. */
   stepHeight?: number | undefined;
-  /** The room that one needs over a floor to stand on it. Default: one cell. */
+  /**
+   * The room that one needs over a floor to stand on it. Default: one cell. So by default a floor one cell up is a
+   * bridge, and a lower one is a terrace.
+   */
   headroom?: number | undefined;
 }
 
@@ -27,20 +30,32 @@ export interface CollisionOptions extends Stature {
   /** Leaves out objects, such as those that you spawn as bodies of your own. It is asked again when one changes. */
   ignore?: ((object: MapObject) => boolean) | undefined;
   /**
-   * What lies outside a finite map, or a world's loaded maps: `open`, `solid`, or a map's sides that are solid. By default
-   * it is open, except that a `TopDownMover` stays on the map.
+   * What lies outside a finite map, or a world's loaded maps: `open`, `solid`, or a map's sides that are solid. By
+   * default it is open, except that a `TopDownMover` stays on the map. With `open`, that mover can leave too. Paths and
+   * walkers always stay on the map.
    */
   outside?: "open" | "solid" | readonly ("left" | "top" | "right" | "bottom")[] | undefined;
   /** How far a solid tile rises from its layer's elevation. Default: one cell. */
   blockHeight?: number | undefined;
   /**
-   * Whether one can stand, at the map's own level, where no tile is a floor. Default: `void` if the map draws its floor,
-   * in that a ground layer has a plain tile or every tile layer is raised; otherwise `floor`. That follows the map's edits.
+   * Whether one can stand, at the map's own level, where no tile is a floor. Default: `void` if the map draws its
+   * floor, in that a ground layer has a plain tile or every tile layer is raised; otherwise `floor`. That follows the
+   * map's edits.
+   *
+   * A plain tile is one that blocks nothing. Liquids, ladders and tiles with a cost other than 1 count as plain only in
+   * a layer where no tile blocks. So a maze of walls, ponds and mud can be walked, but a wall that is dug out of a
+   * drawn ground needs a floor tile in its place.
    */
   emptyGround?: "floor" | "void" | undefined;
-  /** On an isometric map, reads every tile's collision shapes in the ground cell, and not in its picture. Default: false. */
+  /**
+   * On an isometric map, reads every tile's collision shapes in the ground cell, and not in its picture. Default:
+   * false. Without it, shapes are in the ground cell only if their tileset's grid is isometric, as Tiled shows them.
+   */
   shapesInCell?: boolean | undefined;
-  /** Hears of a rule's property that is ignored for its value, such as `solid="maybe"`. Default: `console.warn`. */
+  /**
+   * Hears of a rule's property that is ignored for its value, such as `solid="maybe"`. Default: `console.warn`. It
+   * hears once for each property name in a map, with the file and the place.
+   */
   onWarning?: ((warning: TilewrightError) => void) | undefined;
 }
 

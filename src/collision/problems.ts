@@ -22,7 +22,8 @@ interface RuleSite {
 
 /**
  * Lists what may not collide as its author meant: each property of a rule whose value the rule does not take, and each
- * of a tile's collision shapes that has no area. `rules` are those that you give to `createCollision`.
+ * of a tile's collision shapes that has no area. `rules` are those that you give to `createCollision`. The list
+ * includes empty values that count as true.
  *
  * @example for (const { message } of findCollisionProblems(map)) console.log(message);
  */

@@ -2,7 +2,17 @@ import { badArgument, checkKeys } from "../core/errors.ts";
 import { plainName } from "../core/named-property.ts";
 import { type Doubt, readRuleValue, type Subject } from "./rule-values.ts";
 
-/** For each meaning, the names of the properties that have it. Names match ignoring case, spaces, `_` and `-`. */
+/**
+ * For each meaning, the names of the properties that have it. Names match ignoring case, spaces, `_` and `-`.
+ *
+ * - True is `true`, `"true"`, `"yes"`, `"on"`, `1` or `"1"`, in any letter case. False is `false`, `"false"`, `"no"`,
+ *   `"off"`, `0` or `"0"`.
+ * - Empty text, as in `solid=""`, is true. But on a tile it is ignored with a warning, if another tile of the tileset
+ *   has the text `"true"` for that name.
+ * - An empty default of a class, or an enum with nothing chosen, is ignored.
+ * - A slope, cost, friction or restitution is a number of 0 or more, or such a number as text.
+ * - Any other value is ignored with a warning.
+ */
 export interface CollisionRules {
   readonly solid: readonly string[];
   /** Blocks only from above. It wins over `solid`. */
@@ -20,7 +30,7 @@ export interface CollisionRules {
   readonly ladder: readonly string[];
   /** Stops sight and light. What is solid is opaque, unless it is liquid or this is false. */
   readonly opaque: readonly string[];
-  /** What it costs a path to enter, where a plain cell costs 1. */
+  /** What it costs a path to enter, where a plain cell costs 1. Where tiles overlap, the frontmost cost counts. */
   readonly cost: readonly string[];
   /** For a physics engine. */
   readonly friction: readonly string[];

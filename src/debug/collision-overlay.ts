@@ -37,7 +37,10 @@ type Project = (point: GroundPoint) => Point;
 export class CollisionOverlay implements Overlay {
   /** Whether it is drawn at all. */
   visible = true;
-  /** The merged shapes: solids in red, one-way ones in yellow, liquids in blue and ladders in green. Default: true. */
+  /**
+   * The merged shapes: solids in red, one-way ones in yellow, liquids in blue and ladders in green. Default: true. They
+   * are shown for up to 300,000 cells in view.
+   */
   colliders: boolean;
   /** The points, rays and boxes asked about since it was last drawn, and each mover's box: pink if they hit. Default: true. */
   queries: boolean;

@@ -11,8 +11,11 @@ import { chunksOfAll, isWithin } from "./copy-cells.ts";
 import { setValue, valuesOf } from "./values.ts";
 
 /**
- * Makes a region of a finite map the whole of it. The region may reach beyond the map, on any side. Tiles and the data of
- * cells outside it go; objects and images move with the cells, and all stay.
+ * Makes a region of a finite map the whole of it. The region may reach beyond the map, on any side. Tiles and the data
+ * of cells outside it go; objects and images move with the cells, and all stay.
+ *
+ * Renderers and collision follow the change. A staggered map must move by an even number of its shifted rows or
+ * columns, and linked layers must be unlinked first.
  *
  * @example resizeMap(map, { col: -4, row: 0, width: map.width + 8, height: map.height }); // 4 more on each side
  */

@@ -16,18 +16,35 @@ import { completePiece, type Piece, type PieceContent } from "./piece.ts";
 import type { Platform } from "./platform.ts";
 import type { LoadWorldOptions } from "./world-options.ts";
 
-/** How to make an endless world. Its grid is described as for a `TileMap`, and its tile size defaults to the first tileset's. */
+/**
+ * How to make an endless world. Its grid is described as for a `TileMap`, and its tile size defaults to the first
+ * tileset's. The default orientation is orthogonal. `margin`, `onWarning` and `limits` are as for `loadWorld`, and the
+ * limits apply to a piece that comes as bytes.
+ *
+ * A dropped piece comes back as a new map with every edit, including those made in `load` and `unload` listeners, but
+ * without tints or undo history. `world.unload("3,-2")` forgets a piece's edits. A piece stays in memory whole if a
+ * patch can't hold its edits: cell data that is not JSON, a new image or tileset, or an edited template.
+ * `world.entries` lists only the pieces that are loaded, on their way or kept whole.
+ *
+ * A view with its margin may reach 16,384 pieces, beyond which `update` throws. Whatever needs the world's bounds
+ * throws too: `renderPng`, `drawMap`, a camera's `boundsOf`, `fit` and `centerOn`, and Phaser's `getBounds`.
+ */
 export interface GenerateWorldOptions
   extends
     Partial<Omit<MapLayout, "width" | "height" | "infinite">>,
     Pick<LoadWorldOptions, "margin" | "onWarning" | "limits"> {
-  /** Fills `piece.map`, or gives the piece, at once or later. It must make the same piece each time that it is asked. */
+  /**
+   * Fills `piece.map`, or gives the piece, at once or later. It must make the same piece each time that it is asked.
+   *
+   * Each `update` starts one piece, and more only until a millisecond is spent. If the function throws, the world fires
+   * one `error` event and tries again later. The tilesets of a piece that comes as bytes are matched by name.
+   */
   generate: (piece: Piece) => PieceContent | void | Promise<PieceContent | void>;
   /** The tilesets that all pieces share. The first starts at gid 1, and each follows on from the one before. */
   tilesets?: readonly Tileset[] | undefined;
   /** The names of the tile layers that each piece starts with, back to front. Default: none. */
   layers?: readonly string[] | undefined;
-  /** The columns of a piece. Default: 32. */
+  /** The columns of a piece. Default: 32. A piece's size must be even along a stagger axis. */
   pieceWidth?: number | undefined;
   /** The rows of a piece. Default: `pieceWidth`. */
   pieceHeight?: number | undefined;

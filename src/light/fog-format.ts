@@ -1,4 +1,30 @@
-// The text of a saved fog. docs/sight.md specifies it, and saves that exist must always open.
+// The text of a saved fog. Saves that exist must always open.
+//
+// The text is `fog1:`, and then either `all`, which means that every cell is seen, or padded Base64, a full stop and a
+// checksum. The checksum is the 32-bit FNV-1a hash of the Base64 letters, in eight lower-case hex digits. The bytes
+// code these numbers and bits, in order. A number is 32 bits in two's complement, highest first.
+// - How many squares there are, at most 65,536. A bit's context is 256 + its place, from 31 to 0.
+// - For each square, its `x`, as the change from the last square's, or else from 0. The context is 288 + the place.
+// - Then its `y` in the same way. The context is 320 + the place.
+// - Then its 1,024 cells by row, a bit each, 1 if seen.
+//
+// A square starts at column `32 * x` and row `32 * y`, both within ±2^29. Squares are in order of `y` and then `x`, and
+// none is empty.
+//
+// A cell's context is a sum over its seen neighbours in the same square: 1 for the cell two to its left, 2 for that on
+// its left, 4 above left, 8 above, 16 above right, and 32 two above. Add 64 in the square's first column, and 128 in
+// its first row.
+//
+// The bits are arithmetic-coded. Each context counts its `zeros` and `ones`, from 0. A reader starts with `low = 0`,
+// `high = 2^32 - 1` and the first four bytes, highest first, as `value`. For each bit, in this order:
+// - `odds = floor(2048 * (2 * ones + 1) / (zeros + ones + 1))`, kept within 16 to 4080.
+// - `middle = low + floor((high - low) * odds / 4096)`.
+// - If `value <= middle`, the bit is 1 and `high = middle`. Otherwise it is 0 and `low = middle + 1`. The context
+//   counts it.
+// - While `low` and `high` have the same top byte, shift all three left by a byte, within 32 bits. `low` takes in 0,
+//   `high` 255, and `value` the next byte.
+//
+// After the last bit, every byte has been read and `value` equals `low`. Otherwise the text is damaged.
 
 import { COORDINATE_LIMIT } from "../core/chunk-store.ts";
 import { badArgument, quote, TilewrightError } from "../core/errors.ts";

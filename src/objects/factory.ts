@@ -6,9 +6,25 @@ import type { SpawnReferences } from "./references.ts";
 
 /** A factory that does more than create. */
 export interface FactorySteps<Entity, Class = string> {
-  /** Makes the entity for an object. It may be any value. */
+  /**
+   * Makes the entity for an object. It may be any value. A promise is not awaited. Objects come in the order of
+   * `findObjects`.
+   *
+   * TypeScript infers the entity that the later steps receive if `create` takes no argument, or if you give the
+   * argument's type, as in `create({ x, y }: GroundObject)`. Otherwise the entity is `unknown` there.
+   */
   create(object: ObjectOf<Class>): Entity;
-  /** Joins an entity to those that its object refers to, once the whole call has made its entities. */
+  /**
+   * Joins an entity to those that its object refers to, once the whole call has made its entities.
+   *
+   * `references` holds the object's properties, with each one of Tiled's `object` type replaced by its target's entity,
+   * inside lists and classes too. References may point forward, in circles, or to what an earlier call spawned on the
+   * same map. One that is unset, leads nowhere or leads to an unspawned object is undefined. To reach a target that
+   * needs no entity, such as a patrol route, pass the id in `object.properties` to `findObject`.
+   *
+   * `spawn` links an entity once, and not again if its target is spawned later. `follow` links it again if its
+   * references lead elsewhere, or its properties change.
+   */
   link?(entity: Entity, references: SpawnReferences, object: ObjectOf<Class>): void;
   /** Brings an entity up to date with an object that has changed, under `follow`. Without this step, it is made anew. */
   update?(entity: Entity, object: ObjectOf<Class>): void;

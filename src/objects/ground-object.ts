@@ -17,6 +17,9 @@ import { boxAround } from "../grid/rect.ts";
 /**
  * An object as game logic sees it: on the ground, with its layer's offsets and its map's position and scale applied,
  * and its defaults filled in. It is a snapshot; to change the object, change its `source`.
+ *
+ * Parallax plays no part. On isometric and oblique maps, offsets and rotation apply in the picture, as in Tiled, and
+ * are then converted to the ground.
  */
 export interface GroundObject<Class = string, Values = PropertyValues> {
   /** The object in the map. */
@@ -35,7 +38,10 @@ export interface GroundObject<Class = string, Values = PropertyValues> {
   readonly x: number;
   /** See {@link x}. */
   readonly y: number;
-  /** Its height above the ground: its map's `z`, plus its layer's elevation times the map's scale. */
+  /**
+   * Its height above the ground: its map's `z`, plus its layer's elevation times the map's scale. A group passes down
+   * no elevation.
+   */
   readonly z: number;
   /** Its width before it turns, times the map's scale. A tile object with no width has that of its tile. */
   readonly width: number;
@@ -47,11 +53,20 @@ export interface GroundObject<Class = string, Values = PropertyValues> {
   readonly gid: number;
   /** Its own `visible` flag, whatever that of its layer is. */
   readonly visible: boolean;
-  /** Its corners on the ground, each once. A point has one, and curves are made of short sides. */
+  /**
+   * Its corners on the ground, each once. A point has one, and curves are made of short sides.
+   *
+   * A shape with no size is one point too. Text covers the ground under its box. So does a tile, placed by its
+   * tileset's `objectAlignment` and offset. On an isometric map a tile covers the square that it stands on: a diamond
+   * as wide as its picture, with the front corner at the middle of the picture's bottom edge.
+   */
   readonly outline: readonly Readonly<Point>[];
   /** The smallest rectangle that holds its outline. */
   readonly bounds: Readonly<Rect>;
-  /** Its custom properties, with the defaults of its template, its tile and its class. */
+  /**
+   * Its custom properties, with the defaults of its template, its tile and its class. As in Tiled, a tile object with a
+   * class of its own takes what is set on its tile, but no defaults from its tile's class.
+   */
   readonly properties: Values;
 }
 

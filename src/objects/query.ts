@@ -6,7 +6,17 @@ import { isWorld } from "../world/is-world.ts";
 import type { World } from "../world/world.ts";
 import type { ObjectClass } from "./classes.ts";
 
-/** Which objects to find. An object must match every field that is given. */
+/**
+ * Which objects to find. An object must match every field that is given. An unknown field, or a layer name that the map
+ * lacks, is a `bad-argument` error. A world's maps need not have the layer.
+ *
+ * `at` and `area` test the exact shape, with its rotation, curves and hollows. Left and top edges are inside, and right
+ * and bottom edges are outside. So a point on the wall between two rooms is in just one of them. A point or polyline
+ * matches `at` only if that lies on it. A `z` matches to within half a pixel.
+ *
+ * The first query with `at` or `area` indexes each layer, and the index follows edits. Any other query goes through
+ * every object of its layers, so on a large map narrow it by `layer` or `className`.
+ */
 export interface ObjectQuery {
   /** Its name. */
   readonly name?: string | undefined;

@@ -18,7 +18,13 @@ import { type Spawn, Spawns } from "./spawns.ts";
 
 /** How to make a {@link Spawner}. */
 export interface SpawnerOptions {
-  /** Whether objects are left undrawn while they are spawned. The map, and so any save of it, is unchanged. Default: false. */
+  /**
+   * Whether objects are left undrawn while they are spawned. The map, and so any save of it, is unchanged. Default:
+   * false.
+   *
+   * To draw a tile object yourself, make `new Sprite({ map, gid, x, y, z })` from its own fields, with `anchorX: 0`
+   * unless the map is isometric.
+   */
   hideObjects?: boolean | undefined;
 }
 
@@ -35,11 +41,18 @@ export interface Spawner<Made extends Spawned = Spawned> {
   /**
    * Makes an entity for each object that matches the query and has none yet, and then links them. If a factory throws,
    * what this call made is destroyed. Of a world it takes the loaded maps, and their entities go when they unload.
+   *
+   * If `create` or `link` throws, the error is a `TilewrightError` with the code `invalid`. It names the object, and
+   * has the original as its `cause`.
    */
   spawn(map: TileMap | World, query?: ObjectQuery): SpawnResult<Made>;
   /**
    * Spawns, and goes on doing so: an object that is added, changed or removed reaches its entity, and so does a map
    * that a world loads or unloads. Returns a function that stops that and leaves the entities.
+   *
+   * Changes are taken in once the running code has finished. An object that no longer matches the query is despawned,
+   * and one with a new class gets a new entity. What your game has despawned stays so, until you call `spawn` or its
+   * map loads again.
    */
   follow(map: TileMap | World, query?: ObjectQuery): () => void;
   /** The entity that was made for an object, or undefined if it is not spawned. */
@@ -47,8 +60,9 @@ export interface Spawner<Made extends Spawned = Spawned> {
   /** The object that an entity was made for, or undefined if it is not spawned. */
   objectOf(entity: Made["entity"]): GroundObject | undefined;
   /**
-   * Destroys an entity, given itself or its object. Given a map or a world, it destroys all of theirs, newest first, and
-   * follows them no more. Returns whether there were any.
+   * Destroys an entity, given itself or its object. Given a map or a world, it destroys all of theirs, newest first,
+   * and follows them no more. Returns whether there were any. If a factory's `destroy` throws, the other entities are
+   * still destroyed, and then the first failure is thrown as by `spawn`.
    */
   despawn(target: Made["entity"] | GroundObject | MapObject | TileMap | World): boolean;
   /** Despawns everything, newest first, and follows nothing more. The spawner can be used again. */
@@ -56,7 +70,8 @@ export interface Spawner<Made extends Spawned = Spawned> {
 }
 
 /**
- * Makes a spawner from a factory for each class. The factory for "" gets the objects that have no class.
+ * Makes a spawner from a factory for each class. The factory for "" gets the objects that have no class. Without that
+ * factory, such objects are skipped. One spawner can serve many maps. An entity may be any value, even the id 0.
  *
  * @example
  * const spawner = createSpawner({ Coin: ({ x, y }) => new Coin(x, y) });

@@ -46,6 +46,33 @@ const LEAST_SLACK = 128;
  * Maps that lie side by side, and load and unload round a camera. Renderers, cameras and `createCollision` take it in
  * place of a map.
  *
+ * Each loaded map's `x` and `y` are set to the ground point that puts it in its place. That position is not saved with
+ * the map. Maps of different orientations are drawn in their places, but share no ground. A camera's `pick` takes one
+ * of `maps`, and its other methods take the world.
+ *
+ * Edits:
+ * - An edited map leaves `maps` like any other, but stays in memory, and the same object comes back. Changes to its
+ *   cells, objects, fields, embedded tilesets and templates all count. To free it, save what you need in an `unload`
+ *   listener and call {@link unload}.
+ * - An edited tileset is kept until {@link destroy}, if it has its own file or belongs to an LDtk project. A map that
+ *   uses it counts as edited only if that renumbers its cells.
+ * - A shared tileset that your code holds stays the one that the maps use, unless its file changes. Each map has its
+ *   own copy of a template.
+ * - Other tilesets and images are freed once no map uses them. With more than 32 maps loaded, that may wait for the
+ *   next {@link update}.
+ *
+ * Drawing:
+ * - Layers are matched across maps by name, or failing that by position. Sprites are drawn once, and sorted with the
+ *   y-sorted and raised layers of all maps.
+ * - Where maps overlap, the later or deeper one covers the other, except that overhead layers stay above sprites.
+ * - The option `layers`, and a sprite's `layer`, name that layer in every map. While no loaded map has its layer, a
+ *   sprite is drawn as if it named none. `part` works as on a map, and `from` and `to` are refused.
+ * - Tiles of an unsorted layer that overlap across a border are drawn map by map, from the top left. With `ysort` they
+ *   keep their order.
+ * - Parallax and repeating images are each map's own, and are not cut off at its edges.
+ * - On Canvas2D with `smoothing`, a layer whose tiles don't keep to square cells may show a faint line along a border.
+ * - `renderPng` first loads every map at the world's {@link depth}.
+ *
  * @example
  * const world = await loadWorld("overland.world");
  * void world.update(camera); // in each frame
@@ -117,7 +144,10 @@ export class World {
     return this.#roster.entries;
   }
 
-  /** How far beyond a view maps are loaded, in pixels of the picture. They are dropped at twice that. Default: 256. */
+  /**
+   * How far beyond a view maps are loaded, in pixels of the picture. Default: 256. Maps are dropped at twice that
+   * distance, and at least 128 pixels beyond it. It can be assigned at any time.
+   */
   get margin(): number {
     return this.#margin;
   }
@@ -146,7 +176,20 @@ export class World {
 
   /**
    * Loads the maps near some views and drops those far from all. Call it in each frame. A view is a camera, or a
-   * rectangle of the ground. The promise resolves when the near maps have loaded or failed, and never rejects.
+   * rectangle of the ground. The promise resolves when the near maps have loaded or failed, and never rejects. The
+   * nearest maps load first, and a load that is no longer wanted is aborted.
+   *
+   * It asks again for a failed map, image or source of a linked layer after 1, 2, 4… seconds. For a file that was out
+   * of reach (no connection, or any HTTP error but 404) the wait stops growing at 30 seconds. For one that is absent or
+   * damaged it doubles without end.
+   * - A map that fails, or whose tileset or template does, fires one `error` event, and another only for an error with
+   *   another `code`. {@link load} retries it at once, and so does a view that comes back from far away.
+   * - A linked layer whose source fails gives one warning, and shows its own copy of the cells. It takes the source's
+   *   cells when they arrive, unless your code has edited the layer. `onChange` reports that, but it is no edit.
+   * - A late image goes into every map that waits for it. That is no edit either, and `onChange` reports it only if the
+   *   sheet proves larger than its file says, so that cells are renumbered.
+   * - An image that was out of reach is also asked for with each map that needs it. One that is absent or damaged is
+   *   asked for with the 1st, 3rd, 7th, 15th… later map that needs it.
    */
   update(...views: WorldView[]): Promise<void> {
     this.#loader.check();
@@ -229,7 +272,10 @@ export class World {
     return member?.map === map ? member?.entry : undefined;
   }
 
-  /** Calls a listener at each event of a kind. Returns a function that stops that. */
+  /**
+   * Calls a listener at each event of a kind. Returns a function that stops that. If a listener throws, its error is
+   * reported as uncaught. The other listeners still run, and the world carries on.
+   */
   on<K extends keyof WorldEvents>(type: K, listener: (event: WorldEvents[K]) => void): () => void {
     return this.#events.on(type, listener);
   }

@@ -27,7 +27,9 @@ export function walkerAt(collision: Collision, cell: Readonly<PathCell>): GridWa
 }
 
 /**
- * An actor that goes from cell to cell, smoothly, as in a JRPG. No two walkers of one collision ever share a cell.
+ * An actor that goes from cell to cell, smoothly, as in a JRPG. No two walkers of one collision ever share a cell. The
+ * exception is walkers on floors at least `headroom` apart. If a walker's cell turns solid or loses its floor, `step`
+ * and `walkTo` take the walker to an open cell beside it.
  *
  * @example
  * hero.direction = keys.left ? "left" : undefined;
@@ -125,7 +127,10 @@ export class GridWalker {
     return this.#walk ? [...(this.#to ? [this.#cellOf(this.#to)] : []), ...this.#walk.path] : [];
   }
 
-  /** Calls a listener at each event of a kind. Returns a function that stops that. */
+  /**
+   * Calls a listener at each event of a kind. Returns a function that stops that. If a listener throws, its error is
+   * reported as uncaught. The other listeners still run, and the walker carries on.
+   */
   on<K extends keyof WalkerEvents>(type: K, listener: (value: WalkerEvents[K]) => void): () => void {
     return this.#events.on(type, listener);
   }

@@ -12,9 +12,12 @@ const SQUEEZE = 0.1;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
 /**
- * Pushes apart the movers that overlap, each taken as the ellipse in its box. Call it once a frame, after they have moved. A
- * push goes through no wall and over no ledge, and leaves `contacts` alone. One that stands gives way to one that walks, and of
- * two that walk the later in the list gives way, so someone always gets through a door.
+ * Pushes apart the movers that overlap, each taken as the ellipse in its box. Call it once a frame, after they have
+ * moved. A push goes through no wall and over no ledge, and leaves `contacts` alone. One that stands gives way to one
+ * that walks, and of two that walk the later in the list gives way, so someone always gets through a door.
+ *
+ * The later mover stops giving way once it has been stuck for a while against one that wants to go another way. Only
+ * movers on the same floor push each other, and movers with no room overlap until they have some.
  *
  * @example keepApart(chasers);
  */

@@ -31,7 +31,11 @@ export interface MoverOptions extends Point {
 /** A move ends after this many turns, such as in a spiral. It then falls short, and never passes through. */
 export const MOST_TURNS = 64;
 
-/** What the movers share: a box that is swept along its path, and so can't pass through anything at any speed. */
+/**
+ * What the movers share: a box that is swept along its path, and so can't pass through anything at any speed. A mover
+ * that finds itself in a solid, as when a tile is put on it, leaves by the shortest way. Its position and size can be
+ * assigned at any time.
+ */
 export abstract class Mover {
   /** Its position on the ground. Assign to put it somewhere else. */
   x: number;
@@ -68,7 +72,10 @@ export abstract class Mover {
     this.height = checkPositive("A mover's height", height);
   }
 
-  /** What the last move ran into or ended on, each once. */
+  /**
+   * What the last move ran into or ended on, each once. Of two tiles that make one face, it lists the one nearer to the
+   * box's middle.
+   */
   get contacts(): readonly Contact[] {
     return (this.#contacts ??= this.touches.slice(0, this.touchCount).map(({ piece, normalX, normalY }) => ({
       ...piece.place,

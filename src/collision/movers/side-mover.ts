@@ -14,7 +14,11 @@ export interface SideMoverOptions extends MoverOptions, Partial<Pick<SideMover, 
 export interface SideMoveOptions {
   /** Falls through the one-way platform that it is standing on. */
   dropThrough?: boolean | undefined;
-  /** Holds on to a ladder, if it is at one: it then passes one-way platforms, and stops at the ladder's top. */
+  /**
+   * Holds on to a ladder, if it is at one: it then passes one-way platforms, and stops at the ladder's top. The mover
+   * is then `climbing` until it lands, and edges into a narrow shaft by itself. The top of a ladder is a one-way
+   * platform.
+   */
   climb?: boolean | undefined;
 }
 
@@ -32,7 +36,10 @@ const UNDERFOOT = 0.01;
  * if (hero.onGround || hero.onCeiling) vy = 0;
  */
 export class SideMover extends Mover {
-  /** The steepest slope that it walks on, in radians. It slides down steeper ones. Default: 50 degrees. */
+  /**
+   * The steepest slope that it walks on, in radians. It never bounces on such a slope, and slides down steeper ones
+   * until it is wedged. Default: 50 degrees.
+   */
   maxSlope: number;
   /** The highest ledge that it walks up or down without a jump or a fall. Default: 1. */
   stepHeight: number;

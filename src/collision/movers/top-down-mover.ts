@@ -26,12 +26,22 @@ const OPTIONS = ["x", "y", "z", "width", "height", "stepHeight", "headroom", "co
  * A box that lies on the ground of a top-down or isometric map, whose x and y are at its centre. It slides along walls,
  * slips round corners, and steps between floors. It stays on a finite map, unless the collision's `outside` is given.
  *
+ * The edge of a map, or of a world's loaded maps, is a contact with no `layer`. A mover that you put outside moves
+ * freely until it has walked in. One that you put astride the edge is held by its centre, and so is any mover at the
+ * jagged edge of a staggered or hexagonal map.
+ *
  * @example hero.move(input.x * speed * seconds, input.y * speed * seconds);
  */
 export class TopDownMover extends SlidingMover {
-  /** The height of the floor that it stands on. Default: the lowest that it has room on. */
+  /**
+   * The height of the floor that it stands on. Default: the lowest that it has room on. Set it too when you move the
+   * mover to another floor.
+   */
   z: number;
-  /** At a drop of more than a step, whether it stops (the default) or goes down at once. It never walks into a void. */
+  /**
+   * At a drop of more than a step, whether it stops (the default) or goes down at once. It never walks into a void. It
+   * stops when its centre reaches the edge.
+   */
   ledges: "stop" | "drop";
   /** @internal */
   readonly headway = new Headway();

@@ -10,9 +10,9 @@ export interface WalkerEvents {
   "enter-cell": PathCell;
   /** It has arrived in a cell whose centre is no longer in this object. */
   "leave-area": GroundObject;
-  /** It has arrived in a cell whose centre is in this object. */
+  /** It has arrived in a cell whose centre is in this object. The object must be within a step of the walker's height. */
   "enter-area": GroundObject;
-  /** It could not go into this cell. */
+  /** It could not go into this cell. The event fires once while a direction is held, or as a `walkTo` gives up. */
   blocked: PathCell;
   /** It has come to the end of a `walkTo`, in this cell. */
   arrive: PathCell;

@@ -5,8 +5,9 @@ import type { Costs } from "./own-costs.ts";
 /** Who a path or a field is for. `stepHeight` and `headroom` default to those of the collision. */
 export interface Agent extends Stature {
   /**
-   * How many cells across it is, from 1 to 16. Its cell is the top-left one of those that it covers, or the top one of diamonds
-   * and flat-topped hexagons. A step costs as much as the dearest cell that it then covers. Default: 1.
+   * How many cells across it is, from 1 to 16. Its cell is the top-left one of those that it covers, or the top one of
+   * diamonds and flat-topped hexagons. A step costs as much as the dearest cell that it then covers. Default: 1. On a
+   * hexagonal map, size 2 covers three cells.
    */
   size?: number | undefined;
   /** What it pays for kinds of ground, and which it can't or can enter. Default: what the map says. */

@@ -46,9 +46,23 @@ const PATH_OPTIONS = [...SEARCH_OPTIONS, "nearest"];
 const INFINITE_BUDGET = 250_000;
 
 /**
- * The cheapest path between two cells, both included, or undefined if there is none. With no `z` it starts on the lowest
- * floor of its cell, and ends on any. Its cells have a `z` if the map has raised layers or either end gave one. It can't
- * start in a solid cell, unless a walker is there and needs a way out.
+ * The cheapest path between two cells, both included, or undefined if there is none. With no `z` it starts on the
+ * lowest floor of its cell, and ends on any. Its cells have a `z` if the map has raised layers or either end gave one.
+ * It can't start in a solid cell, unless a walker is there and needs a way out.
+ *
+ * Hexagons have six neighbours. Staggered diamonds have four, or eight with `diagonal`.
+ *
+ * The time to rule out an unreachable goal grows with its distance and with the size of what encloses it, with or
+ * without `nearest`. Only a goal on another large island makes the search cover the whole of the start's island.
+ *
+ * A map on which long searches are common gets landmarks: tables of distances that steer later searches and tell
+ * islands apart at once. They are built, and mended after edits, a slice before each long search, with no more work
+ * than earlier searches wasted. An infinite map gets them only if it draws its floor, and a map of over 2.6 million
+ * cells gets none. A search with a finite `budget` never uses them.
+ *
+ * For each kind of agent, searches keep about 40 bytes for each cell that they have read, up to 80 MB. On an infinite
+ * map they keep up to 20 MB more than its chunks account for, and erased chunks are freed at the next search or step.
+ * Landmarks take up to 20 MB, and as much again for `diagonal`.
  *
  * @example findPath(collision, { col: 0, row: 0 }, { col: 9, row: 4 }, { diagonal: true });
  */
@@ -79,7 +93,8 @@ export function findPath(
 }
 
 /**
- * Every cell that can be reached from one for at most `range`, cheapest first, starting with that one.
+ * Every cell that can be reached from one for at most `range`, cheapest first, starting with that one. If the `budget`
+ * runs out, the list is cut short. It takes its start as `findPath` does.
  *
  * @example for (const { col, row } of findReachable(collision, knight.cell, 4)) highlight(col, row);
  */

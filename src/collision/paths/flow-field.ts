@@ -13,7 +13,10 @@ import type { Direction } from "./topology.ts";
 
 /** How to make a {@link FlowField}. */
 export interface FlowFieldOptions extends Agent {
-  /** The most that a way to a goal may cost. A world or an infinite map needs one. Default: no limit. */
+  /**
+   * The most that a way to a goal may cost. A world or an infinite map needs one. Default: no limit. On an infinite
+   * map, a range that covers over 400,000 cells is an error.
+   */
   range?: number | undefined;
   /** Whether to step across corners too, where both cells beside are open. Default: true. */
   diagonal?: boolean | undefined;
@@ -24,8 +27,12 @@ const LOOKAHEAD = 0.5;
 const OPTIONS = [...AGENT_OPTIONS, "range", "diagonal"];
 
 /**
- * The cheapest way from everywhere to the nearest of some goals, found by one search that any number of agents then read. It
- * searches again at the first read after the map is edited or a goal changes its cell. Other reads make no garbage.
+ * The cheapest way from everywhere to the nearest of some goals, found by one search that any number of agents then
+ * read. It searches again at the first read after the map is edited or a goal changes its cell. Other reads make no
+ * garbage.
+ *
+ * It also searches again after a world loads or unloads a map. Agents gather beside a goal that they can't stand on,
+ * such as a tower. A mover that is wider than a cell needs a field whose `size` holds it.
  *
  * @example
  * const field = new FlowField(collision, hero, { range: 40 });
@@ -33,7 +40,10 @@ const OPTIONS = [...AGENT_OPTIONS, "range", "diagonal"];
  * chaser.move(x * speed, y * speed);
  */
 export class FlowField {
-  /** Where it leads. Assign others, or change these or their list. Each read looks at every goal. */
+  /**
+   * Where it leads. Assign others, or change these or their list. Each read looks at every goal, so keep to a few
+   * hundred. A goal may have a `z`.
+   */
   goals: FieldPlace | readonly FieldPlace[];
   readonly #grid: NavGrid;
   readonly #diagonal: boolean;

@@ -6,9 +6,10 @@ import { BLOCKING, LIQUID } from "../part.ts";
 import type { Piece } from "../piece.ts";
 
 /**
- * What one kind of agent pays to enter a cell, in place of the map's costs. A key is the class of a tile or object, the name
- * of a property that is true, `name=value`, `solid`, `liquid`, or `*` for all ground that no other key names. `Infinity`
- * shuts ground, and any other cost opens what is solid. The frontmost thing that is named counts.
+ * What one kind of agent pays to enter a cell, in place of the map's costs. A key is the class of a tile or object, the
+ * name of a property that is true, `name=value`, `solid`, `liquid`, or `*` for all ground that no other key names.
+ * `Infinity` shuts ground, and any other cost opens what is solid. The frontmost thing that is named counts. Keys match
+ * floor tiles, and whatever is solid, liquid or has a cost.
  *
  * @example const boat = { water: 1, "*": Infinity };
  */

@@ -17,9 +17,10 @@ export interface Waypoint {
 export type StraightenOptions = Pick<SearchOptions, "size" | "blocked">;
 
 /**
- * Turns a path into a few straight legs, from where a mover is to the middle of the last cell, and returns the end of each. The
- * mover's box touches nothing along any leg, and no short cut costs more than what it replaces. It returns undefined if the box
- * does not fit along the path, or there is no path. The mover stays where it is.
+ * Turns a path into a few straight legs, from where a mover is to the middle of the last cell, and returns the end of
+ * each. The mover's box touches nothing along any leg, and no short cut costs more than what it replaces. It returns
+ * undefined if the box does not fit along the path, or there is no path. The mover stays where it is. If the path was
+ * found with a `size` or `blocked`, pass the same as `options`.
  *
  * @example const waypoints = straightenPath(hero, findPath(collision, from, to, { diagonal: true }));
  */

@@ -2,7 +2,7 @@ import type { Cell } from "../../core/geometry.ts";
 import type { TileMap } from "../../core/tile-map.ts";
 import type { CellGeometry } from "../cell-geometry.ts";
 
-/** A way from a cell to its neighbour, on the ground: `up` is towards row 0. */
+/** A way from a cell to its neighbour, on the ground: `up` is towards row 0. A hexagon has six of the eight. */
 export type Direction =
   "up" | "up-right" | "right" | "down-right" | "down" | "down-left" | "left" | "up-left";
 

@@ -20,8 +20,19 @@ const KEYS = ["direction", "angle"];
 const ALL_ROUND = 2 * Math.PI;
 
 /**
- * The cells within `radius` cells that are seen from the centre of one, with that cell and the walls that end its sight. If
- * one open cell sees another, that sees it too. With a `z`, only what is opaque at that height counts.
+ * The cells within `radius` cells that are seen from the centre of one, with that cell and the walls that end its
+ * sight. If one open cell sees another, that sees it too. With a `z`, only what is opaque at that height counts.
+ *
+ * - The radius is from 0 to 1000, and a step across a cell's edge counts as 1 on every grid. A radius of 8.5 gives a
+ *   rounder rim than 8.
+ * - An open cell is seen if the line to its centre is clear. The line may graze a corner, but can't pass between two
+ *   walls that meet at one.
+ * - A wall is a cell whose centre is in something opaque. It is seen if its face or a corner is.
+ * - The viewer's own cell is always seen, and what is opaque there does not blind the viewer.
+ * - Cells that are on no map are left out.
+ *
+ * Near opaque shapes that don't fill whole square cells, and on staggered and hexagonal maps, a call takes some
+ * hundreds of times as long.
  *
  * @example for (const { col, row } of findVisible(collision, hero.cell, 8)) reveal(col, row);
  */

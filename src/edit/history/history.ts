@@ -37,8 +37,23 @@ interface OpenStep {
 
 /**
  * Undo and redo of every change to a map, its layers, objects and tilesets, however it is made. A step holds only what
- * changed. Changes outside a transaction become one step when the running code has finished. What comes from
- * outside, as a patch with an origin or through `untracked`, is never taken back.
+ * changed. Changes outside a transaction become one step when the running code has finished. What comes from outside,
+ * as a patch with an origin or through `untracked`, is never taken back.
+ *
+ * A map has one history at a time. It does not record changes to a layer or object that is in no map, nor changes
+ * inside a value such as a tile's shape.
+ *
+ * After changes from outside, `undo`, `redo` and `cancel` take back:
+ * - a cell, its data, a field or a property, if it still holds what the step put there;
+ * - the move of a layer or object, if it is still in that parent and its old parent is still in the map;
+ * - an added layer, unless others have added to what it holds;
+ * - an added object, even if others have changed it, and redo brings it back with their changes;
+ * - an added tileset or a tileset's new tiles, unless others have used those tiles;
+ * - a growth of the map, unless others have put tiles or data in the new part.
+ *
+ * A tileset from outside always stays. A resize from outside clears the history, unless it only adds room to the right
+ * or below. A step that shifted the map is forgotten, with those before it, once a cell or an object is placed from
+ * outside. `onChange` is called in both cases.
  *
  * @example
  * const history = new EditHistory(map);
@@ -129,12 +144,15 @@ export class EditHistory {
     };
   }
 
-  /** Takes the last step back, and returns whether there was one. */
+  /** Takes the last step back, and returns whether there was one. It throws while a transaction is open. */
   undo(): boolean {
     return this.#turn(this.#done, this.#undone);
   }
 
-  /** Makes the last step that was undone again, and returns whether there was one. */
+  /**
+   * Makes the last step that was undone again, and returns whether there was one. It throws while a transaction is
+   * open.
+   */
   redo(): boolean {
     return this.#turn(this.#undone, this.#done);
   }

@@ -11,7 +11,10 @@ import { checkTileLayer, Stamp } from "./stamp.ts";
 /** What to paint with: a gid, of which 0 erases; or a stamp, whose empty cells leave what is there. */
 export type Paint = number | Stamp;
 
-/** What every way of painting takes. What lies outside a finite map is always left out. */
+/**
+ * What every way of painting takes. What lies outside a finite map is always left out. Lines, fills and stamps follow
+ * the real neighbours of staggered and hexagonal cells, but regions are always columns and rows.
+ */
 export interface PaintOptions {
   /** Only the cells of this region, such as a selection, are changed. */
   within?: Readonly<Region> | undefined;

@@ -10,7 +10,8 @@ import { Unfilled } from "./unfilled.ts";
 
 /**
  * Paints the cells that hold the same gid as one cell and are joined to it by their sides, and returns how many there
- * were. On an infinite map, empty cells are filled as far as `within`, or else as far as the layer's `usedRegion`.
+ * were. On an infinite map, empty cells are filled as far as `within`, or else as far as the layer's `usedRegion`. A
+ * stamp repeats from cell 0, 0.
  */
 export function floodFill(layer: TileLayer, start: Cell, paint: Paint, options: PaintOptions = {}): number {
   const area = searchedArea(
@@ -60,7 +61,10 @@ function slantedLines(unfilled: Unfilled, axes: Axes): Pick<Unfilled, "nextOpen"
   };
 }
 
-/** Paints every cell that holds exactly this gid, flips included, and returns how many did. */
+/**
+ * Paints every cell that holds exactly this gid, flips included, and returns how many did. Stamps, and the empty cells
+ * of an infinite map, are treated as by {@link floodFill}.
+ */
 export function replaceTiles(
   layer: TileLayer,
   gid: number,

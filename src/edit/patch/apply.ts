@@ -23,12 +23,13 @@ import { Snapshot } from "./snapshot.ts";
 export interface ApplyPatchOptions {
   /**
    * Whom it came from: any value, which `onPatch` hands to its listeners so that they need not send the patch back. A
-   * patch with an origin is a batch of its own, and no step of the map's history.
+   * patch with an origin is a batch of its own, and no step of the map's history. It ends the current batch even while
+   * a transaction is open, so apply it through `afterBatch`.
    */
   origin?: unknown;
   /** Whose value stands where the map has changed too. Default: `patch`. */
   prefer?: "patch" | "map" | undefined;
-  /** Whether a conflict is an error, which leaves the map as it was. Default: false. */
+  /** Whether a conflict is an error, which leaves the map as it was. Default: false. The error has the code `conflict`. */
   strict?: boolean | undefined;
   /** Whether a change that the map has already is a conflict too, as when two players take one coin. Default: false. */
   exact?: boolean | undefined;
@@ -42,7 +43,24 @@ export interface ApplyPatchOptions {
 export interface PatchResult {
   /** Exactly what changed in this map. Its inverse puts the map back as it was. */
   readonly applied: Patch;
-  /** What did not fit, because the map has moved on since the patch was made. */
+  /**
+   * What did not fit, because the map has moved on since the patch was made. Each conflict has a `message` and a place.
+   * If the map has:
+   * - the value that the patch sets, nothing is done, and that is a conflict only with `exact`;
+   * - another value than the patch expects, or has changed something that the patch removes, `prefer` decides;
+   * - lost a layer, object, tileset or tile, or renamed a tileset, the changes that need it are left out;
+   * - renamed a layer or object, or changed an object's class, the changes go to the one with that id;
+   * - several layers of the name and none with the id, the changes are left out;
+   * - more tilesets of one name than the patch knew, the tiles come from the first;
+   * - another layer or object with the id of an added one, the added one gets a new id, and references follow;
+   * - tiles of another size, objects go to the same pixels;
+   * - another size, places count from the top left, and cells outside are left out.
+   *
+   * Growing right or down is no conflict if the patch shows that nothing has moved: an object that it moves or removes
+   * is where it was, or the tiles that it replaces fit at no other offset. A patch that only fills empty cells or adds
+   * objects can't show that, and reports a conflict whose `field` is `size`. If your maps only grow right or down,
+   * ignore that one. A map that was shifted and kept its size is noticed only by the values that differ.
+   */
   readonly conflicts: readonly MergeConflict[];
   /** The images that the patch brought with no pixels. What uses them is not drawn. */
   readonly missingImages: readonly MapImage[];
@@ -51,6 +69,18 @@ export interface PatchResult {
 /**
  * Makes a patch's changes to a map, which may be a later version than the one that the patch was made on. The patch may
  * come from anyone: it is checked first, and if anything throws, the map is as it was.
+ *
+ * A layer is found by its id and name, and where those lead to two layers the name wins. In a file with no ids, such as
+ * layered JSON or LDtk, give each layer a name of its own. An LDtk entity is found by its `iid`. Tiles are still found
+ * if gids change or a sheet grows, and tilesets of one name are told apart by their sheets' paths. {@link
+ * PatchResult.conflicts} says what happens to changes that don't fit.
+ *
+ * Applying a patch a second time changes nothing, unless it removes or renames a tileset, or shifts a map and keeps its
+ * size. A layer or object that a patch brings back is the one that was removed, so code that holds it goes on working.
+ *
+ * No file is read: a tileset or template travels whole in the patch. A patch's paths start from the map's file, so they
+ * tell nothing of the sender's machine, and no save writes to a file that only a patch has named. An error names the
+ * place in the patch.
  *
  * @example const { conflicts } = applyPatch(map, JSON.parse(text));
  */

@@ -33,7 +33,14 @@ import { copyJson } from "./write-value.ts";
 
 /**
  * The patch that makes one version of a map into another. Layers and objects are matched by id, and both must have the
- * same grid. It throws if a cell's data has changed to something that JSON can't hold.
+ * same grid. It throws if a cell's data has changed to something that JSON can't hold. That error has the code `lossy`.
+ *
+ * If the sizes differ, it works out from the contents whether the top left corner moved. The patch then holds that
+ * shift, and whatever a later version has added moves along. Where it can't tell, the patch lists each cell and object
+ * that differs, and later additions stay where they are.
+ *
+ * It reads the whole of both maps. For a huge map, keep a running patch instead: start from the `applied` that
+ * `applyPatch` gave, and add each patch from `onPatch` with `squashPatches`.
  *
  * @example localStorage.setItem("save", JSON.stringify(patchBetween(original, map)));
  */

@@ -24,6 +24,13 @@ const feeds = new WeakMap<TileMap, PatchFeed>();
  * open transaction has. Returns a function that stops it. From now on the map's new layers and objects count their ids
  * from a random number, so that no other peer picks the same.
  *
+ * Those ids are above 16 million. Two peers that add 1,000 objects each clash by a chance of one in a million, and even
+ * then nothing is overwritten.
+ *
+ * Undo and redo make patches like any edit, and a cancelled transaction makes none. A patch from `resizeMap` holds any
+ * shift of the top left corner. One changed cell takes at most 100 bytes, and filling an empty layer of a million cells
+ * takes about the same. A patch holds no pixels, so it misses a change from one canvas to another of the same size.
+ *
  * @example const stop = onPatch(map, (patch) => socket.send(JSON.stringify(patch)));
  */
 export function onPatch(map: TileMap, listener: PatchListener, options: OnPatchOptions = {}): () => void {

@@ -27,9 +27,21 @@ export const FURTHEST = 4;
 
 /**
  * Paints a terrain, and fits the tiles round it. A cell is painted whole, and a ground point paints the corner or edge
- * nearest to it. The tiles follow from what has been painted and where, and never from the order. Returns the cells that changed.
- * With `{ world, layer }` it paints across the borders of maps, and cells are those of `world.grid`. It then throws, and
- * changes nothing, if the paint would reach a map that is not loaded.
+ * nearest to it. The tiles follow from what has been painted and where, and never from the order. Returns the cells
+ * that changed. With `{ world, layer }` it paints across the borders of maps, and cells are those of `world.grid`. It
+ * then throws, and changes nothing, if the paint would reach a map that is not loaded.
+ *
+ * - It works with corner, edge and mixed sets. It uses flipped tiles where the tileset's `transformations` allow.
+ * - Transitions between terrains that share no tile reach up to four cells out. Where two such terrains meet, the one
+ *   that was painted later wins.
+ * - A pattern that no tile shows gets the nearest tile. The wanted pattern is remembered while the map is open, and is
+ *   not saved.
+ * - A cell with no tile of the set takes its corners and edges from the tiles beside it, so painting there leaves no
+ *   seam. Where no tile touches it, the cell counts as nothing if the set's tiles fade into nothing. In other sets, a
+ *   hole of up to 32 cells across amid one terrain counts as that terrain, and open ground counts as the terrain that
+ *   meets most others.
+ * - In a set whose tiles don't fade into nothing, erasing empties the cells that are wholly erased. The tiles round
+ *   them keep their terrain.
  *
  * @example paintTerrain(ground, [{ col: 3, row: 4 }], { set: "Land", color: "Sand" });
  */

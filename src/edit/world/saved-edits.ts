@@ -28,7 +28,8 @@ const VERSION = 1;
 
 /**
  * Gives every edit to a world's maps, loaded or not, and to their shared tilesets. It throws `lossy` if a cell has been
- * given data that JSON can't hold.
+ * given data that JSON can't hold. It leaves out edits to templates. Edits made by a `load` listener are saved like any
+ * other.
  *
  * @example localStorage.setItem("save", JSON.stringify(saveEdits(world)));
  */
@@ -45,8 +46,9 @@ export function saveEdits(world: World): WorldEdits {
 
 /**
  * Puts saved edits in place of those that a world's maps have. They may come from anyone: all are checked first, and if
- * it throws, the world is as it was. Each map gets its edits as it loads, and the world's `onWarning` hears what no longer
- * fits. Maps that are loaded are loaded afresh, and the promise resolves when they are back.
+ * it throws, the world is as it was. Each map gets its edits as it loads, and the world's `onWarning` hears what no
+ * longer fits. Maps that are loaded are loaded afresh, and the promise resolves when they are back. Saved edits to
+ * shared tilesets are made on top of the present ones.
  *
  * @example await restoreEdits(world, JSON.parse(localStorage.getItem("save")!));
  */

@@ -20,9 +20,15 @@ export interface MatterColliderOptions extends FlatColliderOptions {
 
 /** A map's static bodies in a Matter engine. */
 export interface MatterColliders {
-  /** Its bodies. Each has the merged shapes of 32x32 cells as its parts. */
+  /**
+   * Its compound bodies: one for each material in each block of 32x32 cells. Their parts are the merged shapes, and may
+   * overlap.
+   */
   readonly bodies: readonly Matter.Body[];
-  /** Takes in the map's edits and moves. Call it before each `Engine.update`; it costs next to nothing if there are none. */
+  /**
+   * Takes in the map's edits and moves. Call it before each `Engine.update`; it costs next to nothing if there are
+   * none. It rebuilds only the blocks that edits touch, and wakes the bodies that slept on them.
+   */
   sync(): void;
   /** Lets a body fall through the one-way platforms that it is standing on. */
   dropThrough(body: Matter.Body): void;
@@ -34,6 +40,9 @@ export interface MatterColliders {
 
 /**
  * Adds a map's solids to a Matter engine as static bodies, in ground pixels.
+ *
+ * A pair has `isSensor` set while it does not push: in a liquid, in a one-way platform that the body is passing, or
+ * against a side that another solid covers. A fast body can pass through a polyline, unless the polyline is one-way.
  *
  * @example
  * const colliders = createMatterColliders(createCollision(map), Matter, engine);

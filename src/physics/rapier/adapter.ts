@@ -4,9 +4,15 @@ import type { MapPlace } from "../../collision/piece.ts";
 export interface RapierAdapter<Collider, RigidBody, Vector, Hooks> {
   /** Ground pixels in one of Rapier's metres. */
   readonly pixelsPerMeter: number;
-  /** For one-way shapes: give these, with an `EventQueue`, to `world.step`. Rapier calls no hooks without a queue. */
+  /**
+   * For one-way shapes: give these, with an `EventQueue`, to `world.step`. Rapier calls no hooks without a queue. If
+   * you have hooks of your own, call these from them.
+   */
   readonly hooks: Hooks;
-  /** Takes in the map's edits and moves. Call it just before each `world.step`. */
+  /**
+   * Takes in the map's edits and moves. Call it just before each `world.step`. It rebuilds only the blocks of 32x32
+   * cells that edits touch, and wakes the bodies that slept on them.
+   */
   sync(): void;
   /** Lets a body or a character's collider through the one-way shapes that it is against. */
   dropThrough(target: RigidBody | Collider): void;

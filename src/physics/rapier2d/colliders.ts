@@ -36,6 +36,9 @@ export interface Rapier2dColliders extends RapierAdapter<
 /**
  * Adds a map's solids to a two-dimensional Rapier world.
  *
+ * Each block of solids is three colliders, so a query may report more than one. Beside a sharp corner at which an
+ * outline ends or crosses itself, Rapier can take an open point to be inside. `collision.solidAt` is exact.
+ *
  * @example
  * const colliders = createRapier2dColliders(createCollision(map), RAPIER, world, { pixelsPerMeter: 16 });
  * colliders.sync();

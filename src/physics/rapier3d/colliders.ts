@@ -20,7 +20,10 @@ import { type Corner, type Facet, levelFacet, spread, wallFacet, wallsOf } from 
 
 /** How to make colliders for Rapier in three dimensions. */
 export interface Rapier3dColliderOptions extends RapierOptions {
-  /** The world's up axis. With `y` (the default) the ground's y is the world's z; with `z` the axes are the ground's own. */
+  /**
+   * The world's up axis. With `y` (the default) the ground's y is the world's z; with `z` the axes are the ground's
+   * own. With `z`, also call your character controller's `setUp`.
+   */
   up?: "y" | "z" | undefined;
   /** Whether floors are made too. Default: true. */
   floors?: boolean | undefined;
@@ -41,6 +44,13 @@ export interface Rapier3dColliders extends RapierAdapter<
 
 /**
  * Adds a map's solids and floors to a three-dimensional Rapier world.
+ *
+ * Solids rise `blockHeight` from their layer. A floor with no room under it is filled down to the one below, to make a
+ * step. A bridge is a sixteenth of a cell thick, and the lowest floors are a whole cell thick. A solid `outside` rises
+ * four cells over the highest block.
+ *
+ * On an infinite map, an `emptyGround` floor is an endless half-space. If the map has a sunken layer, that floor
+ * reaches only as far as the blocks of 32x32 cells that hold something.
  *
  * @example
  * const colliders = createRapier3dColliders(createCollision(map), RAPIER, world, { up: "y" });
