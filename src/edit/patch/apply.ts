@@ -72,8 +72,8 @@ export interface PatchResult {
  *
  * A layer is found by its id and name, and where those lead to two layers the name wins. In a file with no ids, such as
  * layered JSON or LDtk, give each layer a name of its own. An LDtk entity is found by its `iid`. Tiles are still found
- * if gids change or a sheet grows, and tilesets of one name are told apart by their sheets' paths. {@link
- * PatchResult.conflicts} says what happens to changes that don't fit.
+ * if gids change or a sheet grows, and tilesets of one name are told apart by their sheets' paths. The result's
+ * `conflicts` says what happens to changes that don't fit.
  *
  * Applying a patch a second time changes nothing, unless it removes or renames a tileset, or shifts a map and keeps its
  * size. A layer or object that a patch brings back is the one that was removed, so code that holds it goes on working.

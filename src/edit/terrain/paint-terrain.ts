@@ -27,7 +27,7 @@ export const FURTHEST = 4;
 
 /**
  * Paints a terrain, and fits the tiles round it. A cell is painted whole, and a ground point paints the corner or edge
- * nearest to it. The tiles follow from what has been painted and where, and never from the order. Returns the cells
+ * nearest to it. Painting one terrain over the same places gives the same tiles in any order. Returns the cells
  * that changed. With `{ world, layer }` it paints across the borders of maps, and cells are those of `world.grid`. It
  * then throws, and changes nothing, if the paint would reach a map that is not loaded.
  *
