@@ -4,6 +4,7 @@ import { findObject, loadMap } from "tilewright";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { folderWith } from "./support/folder.ts";
 import { inProcess } from "./support/in-process.ts";
+import { AT_FULL_LENGTH } from "./support/length.ts";
 
 // install.test.ts builds and plays the games.
 
@@ -61,7 +62,7 @@ test("if packing fails, no folder is left", async () => {
 });
 
 // Linux takes paths of up to 4,095 bytes, so the first files fit here and the archive does not.
-test.runIf(process.platform === "linux")("if a write fails, those before it are undone", async () => {
+test.runIf(AT_FULL_LENGTH && process.platform === "linux")("if a write fails, those before it are undone", async () => {
   const at = folderWith({});
   const folder = `${at()}/`.padEnd(4070, `${"a".repeat(99)}/`);
   expect(await inProcess("new", folder)).toMatchObject({
