@@ -62,12 +62,15 @@ test("if packing fails, no folder is left", async () => {
 });
 
 // Linux takes paths of up to 4,095 bytes, so the first files fit here and the archive does not.
-test.runIf(AT_FULL_LENGTH && process.platform === "linux")("if a write fails, those before it are undone", async () => {
-  const at = folderWith({});
-  const folder = `${at()}/`.padEnd(4070, `${"a".repeat(99)}/`);
-  expect(await inProcess("new", folder)).toMatchObject({
-    status: 1,
-    stderr: expect.stringMatching(/ENAMETOOLONG.*\.tgz/),
-  });
-  expect(readdirSync(at())).toEqual([]);
-});
+test.runIf(AT_FULL_LENGTH && process.platform === "linux")(
+  "if a write fails, those before it are undone",
+  async () => {
+    const at = folderWith({});
+    const folder = `${at()}/`.padEnd(4070, `${"a".repeat(99)}/`);
+    expect(await inProcess("new", folder)).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/ENAMETOOLONG.*\.tgz/),
+    });
+    expect(readdirSync(at())).toEqual([]);
+  },
+);

@@ -10,11 +10,11 @@ export const PROBES = {
   };`,
 };
 
-/** Opens a game from `tilewright new` that has its probe, on a touch screen. */
+/** Opens a game from `tilewright new` that has its probe, on a dense touch screen. */
 export async function openNewGame(url) {
   const page = await (
     await sharedBrowser()
-  ).newPage({ hasTouch: true, viewport: { width: 480, height: 320 } });
+  ).newPage({ hasTouch: true, deviceScaleFactor: 2, viewport: { width: 480, height: 320 } });
   onTestFinished(() => page.close());
   await page.goto(url);
   await page.waitForFunction(() => globalThis.probe?.().hero || !document.querySelector("#error").hidden);
