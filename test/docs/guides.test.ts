@@ -169,7 +169,7 @@ const GUIDES = {
   },
   team() {
     const { at, printed } = followGuide("team");
-    expect(printed).toContain('layer "Details", 8 cells');
+    expect(printed).toContain("(11..12, 13) (16..17, 13)");
     if (WRITE_PICTURES) copyFileSync(at("changes.png"), `${FOLDER}/team.png`);
   },
 };
