@@ -15,11 +15,27 @@ import { findProblems } from "../project/problems.ts";
 import { loadOptionsOf, type MapFlags, takeReadFlags } from "./map-argument.ts";
 import { printable, printJson, say, showProgress } from "./terminal.ts";
 
+const HELP = `
+It finds:
+- missing tilesets, templates, images, file properties and maps of a world, and
+  paths whose letter case differs from the disk's
+- tile ids and animation frames outside every tileset, and overlapping gids
+- images whose size is not the one that was saved
+- unreadable collision properties and elevations, and shapes with no area
+- references to objects that don't exist, and ids that are used twice
+- links whose source is missing, whose copy was edited, or that form a cycle
+- whatever else loading warns of; a map that can't load gives one problem
+
+A folder is searched at every depth, except hidden folders, node_modules and
+symbolic links. A .json or .xml file counts if it holds a map, even a damaged
+one. --json prints a list of code, file, line, path and reason.`;
+
 /** `tilewright check`. */
 export function addCheckCommand(program: Command): void {
   const command = program
     .command("check")
     .description("list everything that is wrong with some maps or worlds")
+    .addHelpText("after", HELP)
     .argument("<maps...>", "maps, worlds, LDtk projects, or folders that hold some")
     .option("--json", "print JSON");
 

@@ -4,11 +4,20 @@ import { convertWorld } from "./convert-world.ts";
 import { inspectArgument, openMap, takeReadFlags, type WorldFlags } from "./map-argument.ts";
 import { formatFor, takeWriteFlags, type WriteFlags, writeMap } from "./output.ts";
 
+const HELP = `
+A world's maps are written as TMX unless --format says otherwise, and replace
+other files only with --force. A Tiled world has no depths, so LDtk levels that
+lie over one another all show and collide in it.
+
+--unlink copies each link's source. To keep edits that were made to a layer's
+copy, use "tilewright layer unlink".`;
+
 /** `tilewright convert`. */
 export function addConvertCommand(program: Command): void {
   const command = program
     .command("convert")
     .description("write a map in another format, or a whole world as a Tiled world")
+    .addHelpText("after", HELP)
     .argument("<in>", "a map, a Tiled world or an LDtk project")
     .argument("<out>", "a .tmx, .tmj, .twmap or .json file; or a .world, beside which its maps go")
     .option("--embed", "make one file that needs no other: images go in it, and links become copies")

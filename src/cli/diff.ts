@@ -15,11 +15,18 @@ interface DiffFlags extends VersionFlags {
   json?: boolean;
 }
 
+const HELP = `
+The tilesets that the maps name need not exist. An LDtk project of several
+levels needs --level. --json prints what diffMaps returns: each entry has a type
+(added, removed or changed), a message, and whichever apply of layer, object,
+tileset, tile, field, property and cells.`;
+
 /** `tilewright diff`. */
 export function addDiffCommand(program: Command): void {
   const command = program
     .command("diff")
     .description("say how one map differs from another, by layer, cell, object and property")
+    .addHelpText("after", HELP)
     .argument("<a>", "the old map; /dev/null or an empty file if there was none")
     .argument("<b>", "the new map, likewise")
     .option("-o, --output <file>", "also draw both, with the differences marked, to this PNG file", pngName)

@@ -8,11 +8,15 @@ import { serveEditor } from "../node/serve/edit-server.ts";
 import { loadOptionsOf, takeReadFlags } from "./map-argument.ts";
 import { announce, type ServeFlags, takeServeFlags } from "./serving.ts";
 
+const HELP = `
+The default project is looked for within the folder that is edited.`;
+
 /** `tilewright edit`. */
 export function addEditCommand(program: Command): void {
   const command = program
     .command("edit")
     .description("open the editor on a folder of maps, or on one map and its folder")
+    .addHelpText("after", HELP)
     .argument("[place]", "a folder or a map", ".");
 
   takeReadFlags(takeServeFlags(command, "one that goes with the folder")).action(

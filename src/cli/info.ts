@@ -10,11 +10,23 @@ import {
 } from "./summary.ts";
 import { printable, printJson, showProgress } from "./terminal.ts";
 
+const HELP = `
+For a map, --json prints one object, and leaves out keys that have no value:
+- file, orientation, infinite, width, height, tileWidth, tileHeight, properties
+- frame: the x, y, width and height of its picture, in pixels
+- layers, back to front and a group before what it holds: id, name, type, depth,
+  className, role, visible, opacity, blendMode, elevation, ysort, properties,
+  and cells (how many are not empty), objects or image
+- tilesets: name, firstgid, file, image, tileCount, tileWidth, tileHeight,
+  columns, animatedTiles
+- objects: id, name, className, shape, layer, x, y, width, height, properties`;
+
 /** `tilewright info`. */
 export function addInfoCommand(program: Command): void {
   const command = program
     .command("info")
     .description("list a map's size, layers, tilesets and objects, or a world's maps")
+    .addHelpText("after", HELP)
     .option("--json", "print JSON");
 
   takeMapOrWorld(command).action(async (location: string, flags: WorldFlags & { json?: boolean }) => {

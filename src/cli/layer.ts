@@ -57,7 +57,10 @@ export function addLayerCommand(program: Command): void {
         "its place among the map's layers, from 0 at the back (default: in front)",
         numberFlag("a whole number", Number.isInteger),
       )
-      .option("--replace", "take the place of the map's layer of that name")
+      .option(
+        "--replace",
+        "take the place of the map's layer of that name; link does so unasked if that layer is empty or has the source's cells",
+      )
       .option("--crop", "leave out tiles that lie outside the map")
       .option("-o, --output <file>", "where the result goes (default: over the map)")
       .action(async (location: string, file: string, flags: LayerFlags, command: Command) => {

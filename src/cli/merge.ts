@@ -16,11 +16,17 @@ interface MergeFlags extends VersionFlags, WriteFlags {
   json?: boolean;
 }
 
+const HELP = `
+If each side made the map by itself, give /dev/null or an empty file as the
+base. The tilesets that the maps name need not exist. An LDtk project of several
+levels needs --level.`;
+
 /** `tilewright merge`. */
 export function addMergeCommand(program: Command): void {
   const command = program
     .command("merge")
     .description("merge two versions of a map, cell by cell and object by object")
+    .addHelpText("after", HELP)
     .argument("<base>", "the map that both were made from")
     .argument("<ours>", "our version")
     .argument("<theirs>", "their version")

@@ -34,11 +34,17 @@ interface RenderFlags extends WorldFlags {
   allowMissing?: boolean;
 }
 
+const HELP = `
+The picture grows to hold raised layers, and has no parallax. Missing folders
+are made, and the file is replaced in one step or not at all. One of the map's
+own images is never overwritten.`;
+
 /** `tilewright render`. */
 export function addRenderCommand(program: Command): void {
   const command = program
     .command("render")
     .description("draw a map or a world to a PNG file with no browser, framed as Tiled frames it")
+    .addHelpText("after", HELP)
     .requiredOption("-o, --output <file>", "the PNG file to write", pngName)
     .option(
       "--scale <n>",

@@ -28,11 +28,31 @@ const TELLING_EXTENSIONS = new Map([
   [".tsj", TILESET_ATTRIBUTES],
 ]);
 
+const HELP = `
+It changes this clone's own git settings, adds lines to the .gitattributes at
+its top, and is safe to run again. Git then runs the installed package with
+node, and fetches nothing.
+
+It adds the hooks pre-merge-commit and post-rewrite, which name files that a
+widened sheet has left with wrong tiles. If you have a hook of either name, or
+core.hooksPath, it prints the line for you to add instead.
+
+In a merge:
+- Each version of a map is read in its own folder, with the tilesets and images
+  of its own commit or stash. Paths follow files that one side has moved.
+- A template merges as text. So does a tileset's file, unless one side widened
+  its sheet or moved it to another folder. Then its tiles' data keeps its column
+  and row, or is a conflict.
+- A conflict that two branches settled differently comes back when they meet.
+- If git does not tell which commit a version is from, as in git am, there is a
+  conflict unless the sheets of every possible commit are cut alike.`;
+
 /** `tilewright setup-git`. */
 export function addSetupGitCommand(program: Command): void {
   program
     .command("setup-git")
     .description("have git merge this repository's maps cell by cell, and show their changes readably")
+    .addHelpText("after", HELP)
     .action(async () => {
       const top = path.resolve(String(git(["rev-parse", "--show-toplevel"])).replace(/\n$/, ""));
       const lines = Array.from(

@@ -10,11 +10,31 @@ interface TypesFlags {
   root?: string;
 }
 
+const HELP = `
+It replaces only a file that it wrote, and only if the text differs. A .d.ts
+file gets no "enums". Each project needs a file of its own, and two that are
+compiled together must not give one class different members.
+
+Properties get these types:
+  colour, file             string
+  enum                     one of its names, or an index into enums.Name
+  flags enum               string or number, which flagNames turns into names
+  class in a class         a record of its members
+  Tiled list               PropertyValue[]
+  Tiled object reference   the object's id, or 0
+  LDtk point               { cx, cy, x, y }
+  LDtk tile                { tileset, x, y, width, height }
+  LDtk entity reference    { entityIid, layerIid, levelIid, worldIid, object }
+
+A named IntGrid value becomes a class of tile. In an LDtk array, a null is "".
+If a level holds a value that its enum has lost, the field's type has it too.`;
+
 /** `tilewright types`. */
 export function addTypesCommand(program: Command): void {
   program
     .command("types")
     .description("write TypeScript types for the classes and enums of a Tiled or LDtk project")
+    .addHelpText("after", HELP)
     .argument("<project>", "a .tiled-project or an LDtk project")
     .requiredOption("-o, --output <file>", "the .ts file to write")
     .option("--defaults", "promise that maps are loaded with the Tiled project, so no member is optional")

@@ -1,4 +1,32 @@
-/** What kind of thing went wrong. `docs/limits-and-errors.md` describes each. */
+/**
+ * What kind of thing went wrong.
+ *
+ * - `not-found`, `unreadable`: a map, a template or a tileset in use can't be read. For an image or an unused tileset,
+ *   it is a warning, and what uses the image is not drawn.
+ * - `forbidden`: a map names a file or URL that it may not read, or a save or `render` would overwrite a file it uses.
+ * - `syntax`: XML or JSON does not parse. For a project that was found rather than named, it is a warning.
+ * - `unknown-format`: the file is not a map. The message names the editor if it is Ogmo, Godot, RPG Maker, Pyxel Edit,
+ *   Tilesetter, GameMaker, tIDE, Defold, Unity, Flare or Tiled's Lua export.
+ * - `invalid`: a value in a map or patch is missing or wrong, data is damaged, or a spawner's factory threw. For a
+ *   colour, a property's value or a layer with no data, it is a warning.
+ * - `unsupported`: an unknown orientation, encoding, compression or layer type, a world given to `loadMap`, or a newer
+ *   `.twmap` or patch. As a warning: an unknown blend mode, setting or key of layered JSON is ignored, or a save stores
+ *   something in another way.
+ * - `limit`: input is over one of the `Limits`.
+ * - `cycle`: a template, tileset, class or linked layer leads back to itself.
+ * - `bad-image`: `loadImage` can't decode a file. For a map's image, it is a warning.
+ * - `image-resized` (warning): a sheet has changed width.
+ * - `unknown-tile` (warning): gids lie outside every tileset. They are kept, and one warning covers them all.
+ * - `overlap` (warning): two tilesets' gids overlap in the file. The map is renumbered to show what Tiled shows, and
+ *   saving it mends the file.
+ * - `path-case` (warning): a path differs in letter case from the file on disk.
+ * - `link` (warning): a link's source is missing, or its copy has been edited.
+ * - `lossy`: saving or importing would lose something. With `force`, it is a warning.
+ * - `conflict`: a file has changed since it was read (with `force`, a warning), or a `strict` patch does not fit.
+ * - `unwritable`: a file is read-only, or can't be written.
+ * - `bad-argument`: a function was called wrongly.
+ * - `unavailable`: there is no WebGL2 or Skia, or a port is taken.
+ */
 export type ErrorCode =
   | "not-found"
   | "unreadable"
@@ -31,7 +59,11 @@ export interface Place {
   readonly path?: string | undefined;
 }
 
-/** Every error that Tilewright throws, and every warning that it reports. */
+/**
+ * Every error that Tilewright throws, and every warning that it reports.
+ *
+ * Names from a map stay plain text. The command and the default warning escape control characters in them.
+ */
 export class TilewrightError extends Error implements Place {
   override readonly name = "TilewrightError";
   /** What kind of thing went wrong. */

@@ -6,7 +6,22 @@ export interface ImagePixels {
   readonly height: number;
 }
 
-/** An image as a map knows it. */
+/**
+ * An image as a map knows it.
+ *
+ * As in Tiled, colour profiles, gamma and EXIF rotation are ignored. SVG does not load in a worker.
+ *
+ * An Aseprite file (RGBA, grayscale or indexed) shows its first frame, with its visible layers and tilemaps blended by
+ * their modes and opacities. As in Tiled, reference layers are left out, and a group has no opacity or blend mode. The
+ * pixels of all its cels count against `limits.picturePixels`.
+ *
+ * A map that serves as an image is drawn once, in the frame of `mapFrame` and on its background colour, with its
+ * visible tiles, images and text. Animations stand still, and shapes are not outlined. Its cells, layers, pixels and
+ * nesting count against the limits of the map that uses it. A map within itself gives a `cycle` warning and is not
+ * drawn there.
+ *
+ * For both kinds, a save keeps the path, and `embed` stores a PNG of the picture.
+ */
 export interface MapImage {
   /** In pixels: the real width, or the one that the map states if the image is missing. */
   readonly width: number;

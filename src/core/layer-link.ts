@@ -3,7 +3,16 @@ import { ID_MASK } from "./gid.ts";
 import type { TileLayer } from "./tile-layer.ts";
 import { ownerOf } from "./tileset-list.ts";
 
-/** Where a linked layer gets its cells. */
+/**
+ * Where a linked layer gets its cells.
+ *
+ * To link by hand in Tiled, give the layer a file property `tilewright:link`, and optionally `tilewright:linkLayer`. In
+ * layered JSON, give it the keys `link` and `linkLayer`; it then needs no `data`, and saving adds `linkHash`.
+ *
+ * Links that lead back to the same layer are an error, but two maps may each take a different layer from the other.
+ * Saving a map to its own file also saves the source of an edited link, unless the source has changed since it was
+ * read. Saving it elsewhere needs `unlink`. `tilewright convert town.tmx town.tmx` refreshes a file's copy.
+ */
 export interface LayerLink {
   /** The path or URL of the map that holds the source. */
   readonly location: string;

@@ -142,7 +142,12 @@ export abstract class LayerBase extends Watched {
     return parent && "parent" in parent ? parent.map : parent;
   }
 
-  /** What it is for: from a `role` property, else from its name, ignoring case, spaces, `_` and `-`. */
+  /**
+   * What it is for: from a `role` property, else from its name, ignoring case, spaces, `_` and `-`.
+   *
+   * `Above Player` counts as `overhead`, and `Collisions` as `collision`. The layers in an overhead or collision group
+   * are treated as having that role.
+   */
   get role(): LayerRole | undefined {
     const role = this.properties.get("role");
     const word = typeof role === "string" && role !== "" ? role : this.name;
@@ -159,7 +164,12 @@ export abstract class LayerBase extends Watched {
     this.properties.set(spellingOf(this.properties, "elevation") ?? "elevation", elevation);
   }
 
-  /** Whether what it holds is sorted by depth with the actors, kept in its `ysort` property. Undefined if not stated. */
+  /**
+   * Whether what it holds is sorted by depth with the actors, kept in its `ysort` property. Undefined if not stated.
+   *
+   * A group passes it down. The property names `ysort`, `ysortOffset` and `elevation` match in any case, and with `_`
+   * or `-` in them.
+   */
   get ysort(): boolean | undefined {
     return namedFlag(this.properties, "ysort");
   }

@@ -1,8 +1,22 @@
-/** How much one load or picture may take. Going past a limit is an error, raised before allocating. */
+/**
+ * How much one load or picture may take. Going past a limit is an error, raised before allocating.
+ *
+ * Decompression stops at the size that a layer declares. These limits are fixed:
+ *
+ * - Columns and rows lie within 2^29 of the origin.
+ * - One `fill` or `read` covers at most 2^28 cells.
+ * - A class holds at most 100,000 values.
+ * - A world has at most 65,536 maps and 256 patterns.
+ * - A side of a PNG picture is at most 1,000,000 pixels.
+ */
 export interface Limits {
-  /** Bytes in one file. Default: 256 MiB. */
+  /** Bytes in one file, and in the JSON and images that a `.twmap` unpacks to. Default: 256 MiB. */
   fileBytes: number;
-  /** Decoded cells in one map, over all its layers. Default: 2^28. */
+  /**
+   * Decoded cells in one map, over all its layers. Default: 2^28.
+   *
+   * A strip longer than 256 cells counts as at least 16 cells thick.
+   */
   cells: number;
   /** Layers in one map, groups included. Default: 4,096. */
   layers: number;

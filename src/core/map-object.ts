@@ -25,7 +25,7 @@ export const OBJECT_SHAPES = [
   "tile",
 ] as const;
 
-/** The words of a text object, and how they are set. */
+/** The words of a text object, and how they are set. Text is cut off at the object's size. */
 export interface ObjectText {
   readonly text: string;
   /** Default: `sans-serif`. */

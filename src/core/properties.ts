@@ -51,7 +51,12 @@ export class Properties implements Iterable<[string, Property]> {
     for (const [name, value] of Object.entries(values)) (this.#own ??= new Map()).set(name, infer(value));
   }
 
-  /** The value of a property, or its default. Lists and classes come as copies. */
+  /**
+   * The value of a property, or its default. Lists and classes come as copies.
+   *
+   * An enum gives its name or its number, as stored, and `map.customTypes` lists its values. With no project, a class
+   * holds only the members that were set. {@link Property} describes the other types.
+   */
   get(name: string): PropertyValue | undefined {
     const property = this.getTyped(name);
     return property && plain(property);

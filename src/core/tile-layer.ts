@@ -22,12 +22,20 @@ export const EVERYWHERE: Readonly<Region> = {
 /**
  * A grid of tiles. A cell holds a gid: 0 is empty, and the top four bits flip the tile. Empty areas cost nothing.
  *
+ * Cells are stored in 16x16 chunks. A cell takes 2 bytes, or 4 once its chunk holds a flipped tile or a gid over
+ * 65,535.
+ *
  * @example ground.set(3, 4, ground.get(0, 0));
  */
 export class TileLayer extends LayerBase {
   /** Tells this kind of layer from the others. */
   readonly type = "tile";
-  /** Whether its cells are marks rather than tiles, as in the Collision layer of layered JSON. Marks are never drawn. */
+  /**
+   * Whether its cells are marks rather than tiles, as in the Collision layer of layered JSON. Marks are never drawn.
+   *
+   * In layered JSON, it defaults to whether the layer's role is collision. There -1 is a mark, unless the layer has no
+   * 0 or a drawn layer has a -1.
+   */
   declare marks: boolean;
   /** Where its cells come from, if it is linked; see `linkLayer`. Assign `undefined` to keep them as a plain copy. */
   declare link: LayerLink | undefined;

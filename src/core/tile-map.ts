@@ -25,10 +25,21 @@ import type { Tileset } from "./tileset.ts";
 import { type MapTileset, nextFreeGid, ownerOf, type ResolvedTile } from "./tileset-list.ts";
 import { assignGiven, Watched, watchFields } from "./watched.ts";
 
-/** A format that can be written: Tiled's XML or JSON, layered JSON, or the compact binary form. */
+/**
+ * A format that can be written: Tiled's XML or JSON, layered JSON, or the compact binary form.
+ *
+ * Tiled's formats and `.twmap` refuse only cell data that is not plain JSON, numbers that are not finite, and colours
+ * set in code that are not hex. TMX also refuses control characters. Layered JSON holds one sheet and plain tile
+ * layers, and only the unknown keys that it came with. A `.twmap` also holds the custom types that its map uses.
+ */
 export type MapFormat = "tmx" | "tmj" | "layered" | "twmap";
 
-/** A format that is read, but not written. */
+/**
+ * A format that is read, but not written.
+ *
+ * Of Sprite Fusion, only the JSON export is read, not the project file. Its top layer is the last of `map.layers`, a
+ * collider layer is drawn and has the property `solid`, and a tile's `id` is its local id in the tileset `spritesheet`.
+ */
 export type ReadOnlyFormat = "ldtk" | "spritefusion";
 
 type MapField =
@@ -170,7 +181,13 @@ export class TileMap extends Watched {
     return fromBlocks(blocks, { ...options, infinite: true });
   }
 
-  /** Its tilesets, each with its `firstgid`, in that order. */
+  /**
+   * Its tilesets, each with its `firstgid`, in that order.
+   *
+   * Their gid ranges never overlap. When a tileset grows, later ones move up and their cells and objects are
+   * renumbered, as are stamps, undo steps, and layers or objects that are out of the map. A listener hears a `tileset`
+   * change of `firstgid`, then those cells and objects. A gid outside every tileset is kept but not drawn.
+   */
   get tilesets(): readonly MapTileset[] {
     return this.ranges.list;
   }
@@ -262,6 +279,8 @@ export class TileMap extends Watched {
   /**
    * Calls a listener with the changes to this map, its layers, objects and tilesets, in a batch once the running
    * code has finished. Returns a function that stops it. Renderers need no listener.
+   *
+   * A transaction that is cancelled by then is not in the batch.
    */
   onChange(listener: ChangeListener): () => void {
     // Wrapped, so that a function that is added twice is two listeners.

@@ -13,7 +13,11 @@ import type { WangSet } from "./wang.ts";
 import { assignGiven, Watched, watchFields } from "./watched.ts";
 import { WeakCollection } from "./weak-collection.ts";
 
-/** The point of a tile object that its x and y refer to. `unspecified` leaves it to the map's orientation. */
+/**
+ * The point of a tile object that its x and y refer to. `unspecified` leaves it to the map's orientation.
+ *
+ * That means the bottom-left corner, or on an isometric map the middle of the bottom edge.
+ */
 export type ObjectAlignment = (typeof OBJECT_ALIGNMENTS)[number];
 
 /** Every alignment. After the first, they run in rows of three from the top left. */
@@ -305,7 +309,11 @@ export class Tileset extends Watched {
     return this.record(this.tileId(tile));
   }
 
-  /** Animates a tile wherever it is used, or with `undefined` stops it. */
+  /**
+   * Animates a tile wherever it is used, or with `undefined` stops it.
+   *
+   * The frame that shows depends only on the `time` given to `draw`, so every map is in step.
+   */
   setAnimation(tile: TileRef, animation: AnimationInput | undefined): void {
     const frames = animation ? toFrames(animation, (each) => this.tileId(each)) : [];
     Object.assign(this.tile(tile), { animation: frames.length > 0 ? frames : undefined });

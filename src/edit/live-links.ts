@@ -42,6 +42,8 @@ export function pullLink(layer: TileLayer, holder: TileMap): boolean {
  * which then needs saving. It is no step of undo. Returns how many tiles lie outside that map and so were left out, or
  * undefined if there was no edit or no source. It throws a `conflict` if the source has been edited too.
  *
+ * So pull after each change to the source. `saveMap(night, undefined, { along: [day] })` then saves both or neither.
+ *
  * @example pushLink(night.tileLayer("Ground"), day);
  */
 export function pushLink(layer: TileLayer, holder: TileMap): number | undefined {

@@ -65,6 +65,9 @@ export function exportLayer(layer: Layer): TileMap {
  * Puts a copy of another map's layer into a map, and returns it. Its tilesets are matched or added, and its gids and
  * object ids are changed to suit.
  *
+ * A tileset matches if it is the same file, or cuts the same images in the same way, and then the map's own tile data
+ * applies. References among the copied objects follow them, and a reference to an object that stays behind is unset.
+ *
  * @example importLayer(night, (await loadMap("terrain.tmx")).tileLayer("Ground"), { index: 0 });
  */
 export function importLayer<T extends Layer>(map: TileMap, layer: T, options: ImportLayerOptions = {}): T {

@@ -12,6 +12,9 @@ export interface MapLoaderOptions extends Pick<
   /**
    * A saved game. A patch is applied to the map as it is now, and `onWarning` hears what no longer fits. Bytes from
    * `encodeMap` are loaded in the map's place, with the same images.
+   *
+   * Such bytes show no later fix to the map, and need the map and its images to keep their paths. A saved game that is
+   * damaged, or from a later release, rejects the load.
    */
   saved?: Patch | Uint8Array | null | undefined;
 }

@@ -31,6 +31,9 @@ export interface RenderPngOptions extends ContentOptions {
  * Draws a whole map with Skia, framed as Tiled frames it, and returns a PNG file's bytes. Of a world, it first
  * loads every map at its `depth`.
  *
+ * It draws every tile, however small, and no parallax. Without `@napi-rs/canvas` it throws an error that names the
+ * package, though maps still load with their images only measured.
+ *
  * @example await writeFile("town.png", await renderPng(await loadMap("town.tmx"), { scale: 2 }));
  */
 export async function renderPng(map: TileMap | World, options: RenderPngOptions = {}): Promise<Uint8Array> {

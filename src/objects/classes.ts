@@ -7,6 +7,8 @@ import type { GroundObject } from "./ground-object.ts";
  * The properties of an object of each class. `tilewright types` fills it in, and you may add to it. While it is empty,
  * any class and any property compile.
  *
+ * An object with no class, a `Light`, and a class with no members have untyped properties.
+ *
  * @example declare module "tilewright" { interface ObjectClasses { Coin: { value: number } } }
  */
 export interface ObjectClasses {}

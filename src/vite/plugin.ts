@@ -13,7 +13,7 @@ export interface TilewrightPluginOptions extends Pick<
   LoadOptions,
   "project" | "keepColumns" | "limits" | "root"
 > {
-  /** Keeps the types of a project, or of several, up to date, as `tilewright types` would. */
+  /** Keeps the types of a project, or of several, up to date: at the start, at each save and in a build. */
   types?: TypesOptions | readonly TypesOptions[] | undefined;
 }
 
@@ -27,6 +27,12 @@ const RUNTIME = nodePlatform.absolute(fileURLToPath(import.meta.url).replace(/pl
  * Lets Vite import maps: `.tmx`, `.tmj` and `.twmap` files, and any other whose path ends in `?map`. The import is a
  * function that loads the map. A build ships it as `.twmap` with its images, and in development a save swaps it
  * into the running game.
+ *
+ * Tilesets, templates and class defaults go into the `.twmap`, and linked layers become copies. An Aseprite file, or a
+ * map that serves as an image, ships as it is and is drawn in the page. Files that only a property names are not
+ * shipped. A path with a leading slash is also looked for in `public/`, and a missing image is a warning.
+ *
+ * A save reloads the page if it changes the orientation, the tile size or a picture of an image collection.
  *
  * @example export default defineConfig({ plugins: [tilewright()] });
  */

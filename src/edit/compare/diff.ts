@@ -30,6 +30,9 @@ import { anyOf, inSameOrder } from "./versions.ts";
  * Lists how one map differs from another, by tileset, layer, cell, object and property. Tiles are compared by tileset
  * and local id, so neither the format nor the numbering of gids makes a difference.
  *
+ * In a sheet, a tile goes by its column and row. Unknown keys, attributes and elements are compared like any other
+ * value, and so is whether an object overrides its template.
+ *
  * @example for (const { message } of diffMaps(before, after)) console.log(message);
  */
 export function diffMaps(before: TileMap, after: TileMap): MapDifference[] {

@@ -35,7 +35,28 @@ export interface MapDifference extends Whereabouts {
   readonly message: string;
 }
 
-/** Something that both sides of a merge changed, in different ways. */
+/**
+ * Something that both sides of a merge changed, in different ways.
+ *
+ * These are the conflicts, with what the merged map has:
+ * - Both changed one value, or one edge of the map: the preferred side's.
+ * - One removed a layer, object or tileset that the other changed or used: it is kept.
+ * - One removed a tile from its tileset, and the other used it: that use goes.
+ * - One removed an object that the other came to refer to: it stays removed.
+ * - One shrank the map, and the other drew beyond the new edge: those cells go, but objects are kept.
+ * - In a file with no ids, one gave a layer's name to another layer, and the other changed it: the change is in the
+ *   layer that now has the name.
+ * - One linked a layer that the other painted on: the paint is in the copy, and `tilewright layer unlink` keeps it.
+ * - One changed the grid, and the other placed objects or images: they keep their coordinates.
+ * - One cut a sheet into tiles of another size, and the other used it: the tiles keep their ids.
+ *
+ * A file does not say how its map was resized, so the merge infers that from the tiles and objects that both versions
+ * have. If plain ground hides the answer, each cell and object that the other side changed is a conflict, and keeps its
+ * column and row. Plain ground that was shifted within the same size is merged as if its edge had been erased.
+ *
+ * Outside git, all three versions read the same tileset file and image. If one side's cells show that it widened that
+ * sheet, the other's tiles from it are conflicts.
+ */
 export interface MergeConflict extends Whereabouts {
   /** All of it in words, on one line. */
   readonly message: string;

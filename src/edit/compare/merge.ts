@@ -40,6 +40,14 @@ export interface MergeResult {
  * Merges two maps that were both made from a third, cell by cell and object by object. None of the three is changed.
  * Each edit of either side is in the result, or is listed as a conflict. If the two had no common start, `base` is undefined.
  *
+ * A tile is identified by its tileset and local id, or in a sheet by its column and row. A layer or object is
+ * identified by its id. In a file with no ids it goes by its name, and among namesakes by what it holds or where it
+ * stands.
+ *
+ * If both sides added things under the same id or `firstgid`, theirs are renumbered, and references and tiles follow.
+ * The very same addition is there once. If one side resized the map, the other's cells, objects, images and comments
+ * move along, and moves of different edges combine. {@link MergeConflict} lists what can't be merged.
+ *
  * @example const { map, conflicts } = mergeMaps(base, ours, theirs);
  */
 export function mergeMaps(

@@ -11,13 +11,26 @@ import { anyRecord } from "../patch/value-schemas.ts";
 import type { Journal } from "./journal.ts";
 import type { Account, Ledger } from "./ledger.ts";
 
-/** All the edits to a world, as plain JSON. docs/patch-format.md specifies it. */
+/**
+ * All the edits to a world, as plain JSON. A key that is not listed here is an error. docs/patch-format.md specifies
+ * the patches.
+ */
 export interface WorldEdits {
-  /** The version of the format. */
+  /** The version of the format: 1. */
   readonly worldEdits: number;
-  /** A patch for each map that has been edited. */
+  /**
+   * A patch for each edited map, from the map as its file or generator gives it. A patch for a map that the world lacks
+   * is reported, kept and saved again. The keys are:
+   * - For a Tiled map, its path as the world writes it. Later entries with the same path add `@x,y`.
+   * - For an LDtk level, its iid.
+   * - For a generated piece, its column and row among the pieces, such as `3,-2`.
+   */
   readonly maps: Readonly<Record<string, Patch>>;
-  /** A patch for each shared tileset that has. */
+  /**
+   * A patch for each edited shared tileset, made on an infinite map that has only that tileset. The key is its file's
+   * path from the world's file, or else its name. In a generated world it is the name, and later tilesets of that name
+   * add `@` and their index in `tilesets`.
+   */
   readonly tilesets?: Readonly<Record<string, Patch>>;
 }
 

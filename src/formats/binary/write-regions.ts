@@ -1,3 +1,6 @@
+// A region is the box round the tiles of a 256x256 square, cut in quarters where that box is mostly empty. It is stored
+// by whichever method packs smaller.
+
 import { CHUNK_CELLS, CHUNK_SIZE } from "../../core/chunk-pool.ts";
 import type { Chunk } from "../../core/chunk-store.ts";
 import { intersectRegions, type Region } from "../../core/geometry.ts";

@@ -1,4 +1,6 @@
 // What the model has and Tiled lacks is stored in custom properties, which Tiled keeps. Reading takes them out again.
+// docs/saving.md lists them. `exact` covers a skew, tile offset, grid, rectangle or font size. `types` is needed because
+// LDtk's lists and records are written as plain properties, such as `patrol.0.cx`.
 
 import { TilewrightError } from "../../core/errors.ts";
 import type { Layer } from "../../core/layer.ts";
