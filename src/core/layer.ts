@@ -142,7 +142,12 @@ export abstract class LayerBase extends Watched {
     return parent && "parent" in parent ? parent.map : parent;
   }
 
-  /** What it is for: from a `role` property, else from its name, ignoring case, spaces, `_` and `-`. */
+  /**
+   * What it is for: from a `role` property, else from its name, ignoring case, spaces, `_` and `-`.
+   *
+   * `Above Player` counts as `overhead`, and `Collisions` as `collision`. The layers in an overhead or collision group
+   * are treated as having that role.
+   */
   get role(): LayerRole | undefined {
     const role = this.properties.get("role");
     const word = typeof role === "string" && role !== "" ? role : this.name;
@@ -189,6 +194,9 @@ export abstract class LayerBase extends Watched {
    *
    * A tile object stands on the middle of its bottom edge. On an isometric map it stands on the middle of its base, up
    * to half a cell back.
+   *
+   * A group passes it down. The property names `ysort`, `ysortOffset` and `elevation` match in any case, and with `_`
+   * or `-` in them.
    */
   get ysort(): boolean | undefined {
     return namedFlag(this.properties, "ysort");

@@ -66,7 +66,7 @@ const play = async (name, names) => (await make(name, names))();
 const standsIn = (col, row) =>
   `!seen().hero.moving && seen().hero.cell.col === ${col} && seen().hero.cell.row === ${row}`;
 const hasFlowers = (col, row) => `seen().map.tileLayer("Details").get(${col}, ${row}) === 163`;
-const BED = [11, 12, 13, 15, 16, 17].flatMap((col) => [13, 14].map((row) => [col, row]));
+const BED = [13, 14, 15, 16, 18, 19, 20].flatMap((col) => [13, 14].map((row) => [col, row]));
 
 const GUIDES = {
   async rpg() {
@@ -111,12 +111,10 @@ const GUIDES = {
     const open = await make("generated-world", "camera, map: world, hero, isBush");
     const { page, until, tap, picture } = await open();
     await picture();
-    const col = await page.evaluate(
-      "[-7, -6, -5, -4, -3, 3, 4, 5, 6, 7].find((col) => seen().isBush(col, 1))",
-    );
-    const bush = `((at) => at.map.tileLayer("Bushes").get(at))(seen().map.findCell({ col: ${col}, row: 1 }))`;
+    const col = await page.evaluate("[...Array(17).keys()].map((at) => at - 8).find((col) => seen().isBush(col, 4))");
+    const bush = `((at) => at.map.tileLayer("Bushes").get(at))(seen().map.findCell({ col: ${col}, row: 4 }))`;
     await until(`${bush} === 218`);
-    await tap(col, 1);
+    await tap(col, 4);
     await page.reload();
     await until(`${bush} === 0`);
   },
@@ -140,7 +138,7 @@ const GUIDES = {
     await page.keyboard.press("ArrowDown");
     await until(standsIn(14, 13));
     await page.reload();
-    await until(`${standsIn(14, 13)} && ${hasFlowers(12, 13)}`);
+    await until(`${standsIn(14, 13)} && ${hasFlowers(15, 13)}`);
     await picture();
     await page.evaluate(() => localStorage.setItem("save", "{damaged"));
     await page.reload();
@@ -162,7 +160,7 @@ const GUIDES = {
     await first.until("seen().socket.readyState === 1");
     for (const cell of BED) await first.tap(...cell);
     const second = await open();
-    await second.until(hasFlowers(12, 13));
+    await second.until(hasFlowers(15, 13));
     await second.picture();
     await second.tap(14, 12);
     await first.until(hasFlowers(14, 12));

@@ -20,7 +20,7 @@ export function followGuide(name, change = (code) => code) {
   let cwd = at();
   let printed;
   function run(line) {
-    const command = line.replace("npx tilewright", `node "${PACKAGE}/dist/cli/main.js"`);
+    const command = line.replace(/npx \S*tilewright/, `node "${PACKAGE}/dist/cli/main.js"`);
     const { status, stdout, stderr } = spawnSync("sh", ["-c", command], { cwd, env, encoding: "utf8" });
     // `diff` exits with 1 when it finds a difference.
     expect(status, `${line}\n${stdout}${stderr}`).toBe(line.includes("tilewright diff") ? 1 : 0);
