@@ -113,7 +113,7 @@ const GUIDES = {
     await picture();
     const col = await page.evaluate("[...Array(17).keys()].map((at) => at - 8).find((col) => seen().isBush(col, 4))");
     const bush = `((at) => at.map.tileLayer("Bushes").get(at))(seen().map.findCell({ col: ${col}, row: 4 }))`;
-    await until(`${bush} === 218`);
+    await until(`${bush} === 202`);
     await tap(col, 4);
     await page.reload();
     await until(`${bush} === 0`);
