@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
-import { Camera, encodeMap, loadMap, loadWorld } from "tilewright";
+import { Camera, encodeMap, generateWorld, loadMap, loadWorld } from "tilewright";
 import { createCanvasRenderer } from "tilewright/canvas";
+import { createCollision } from "tilewright/collision";
 import {
   applyPatch,
   applyRules,
@@ -9,6 +10,8 @@ import {
   emptyLevel,
   followRules,
   onPatch,
+  restoreEdits,
+  saveEdits,
 } from "tilewright/edit";
 import { expect, test } from "vitest";
 import { copyMap } from "../src/edit/copy-map.ts";
@@ -113,6 +116,75 @@ test("following gives what painting afresh does, in a replica too, and undo take
     }),
     { numRuns: 12 },
   );
+});
+
+test.for(["commit", "cancel"])("queries in a transaction send nothing before its %s", async (end) => {
+  const [map, replica] = [await open(cave()), await open(cave())];
+  for (const each of [map, replica]) followRules(each);
+  const [history, collision, before, sent] = [new EditHistory(map), createCollision(map), painted(map), []];
+  onPatch(map, (patch) => sent.push(patch));
+  const stroke = history.begin("Dig");
+  for (let col = 0; col < 6; col++) {
+    map.tileLayer("Walls").set(col, 0, 1 - rockAt(col, 0));
+    collision.solidAt(0, 0);
+    await new Promise(setImmediate);
+  }
+  expect(painted(map)).not.toEqual(before);
+  expect(sent).toEqual([]);
+  stroke[end]();
+  collision.solidAt(0, 0);
+  await new Promise(setImmediate);
+  expect(sent.map(({ cells }) => Object.keys(cells).length)).toEqual(end === "commit" ? [1] : []);
+  for (const patch of sent) expect(applyPatch(replica, patch).conflicts).toEqual([]);
+  await new Promise(setImmediate);
+  expect(painted(replica)).toEqual(painted(map));
+});
+
+test("a generated piece is dropped with only its values as edits, and comes back painted", async () => {
+  const model = await open(cave());
+  const warnings = [];
+  const create = () => {
+    const world = generateWorld({
+      tileWidth: 16,
+      pieceWidth: 8,
+      margin: 0,
+      onWarning: ({ message }) => warnings.push(message),
+      generate({ col, row, width, height }) {
+        const map = emptyLevel(model, { width, height });
+        for (let y = 0; y < height; y++)
+          for (let x = 0; x < width; x++) map.tileLayer("Walls").set(x, y, rockAt(col + x, row + y));
+        return map;
+      },
+    });
+    world.on("error", ({ error }) => warnings.push(error.message));
+    followRules(world, { beyond: rockAt });
+    return world;
+  };
+  const visit = async (world, x) => {
+    await world.update({ x: x + 32, y: 32, width: 64, height: 64 });
+    return world.maps.find((map) => map.x === x && map.y === 0);
+  };
+  const world = create();
+  const first = await visit(world, 0);
+  const before = painted(first);
+  for (let col = 0; col < 8; col++) first.tileLayer("Walls").set(col, 0, 1 - rockAt(col, 0));
+  await new Promise(setImmediate);
+  const dug = painted(first);
+  expect(dug).not.toEqual(before);
+  const edits = saveEdits(world);
+  const [patch] = Object.values(edits.maps);
+  expect([Object.keys(patch.cells).length, patch.layers, patch.tilesets]).toEqual([1, undefined, undefined]);
+
+  await visit(world, 12800);
+  const again = await visit(world, 0);
+  expect(again === first).toBe(false);
+  expect(painted(again)).toEqual(dug);
+  expect(saveEdits(world)).toEqual(edits);
+
+  const next = create();
+  await restoreEdits(next, JSON.parse(JSON.stringify(edits)));
+  expect(painted(await visit(next, 0))).toEqual(dug);
+  expect(warnings).toEqual([]);
 });
 
 test("a change redoes only the cells that it can reach", async () => {

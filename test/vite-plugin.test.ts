@@ -3,6 +3,7 @@ import { tilewright } from "tilewright/vite";
 import { build, createServer, preview } from "vite";
 import { expect, onTestFinished, test } from "vitest";
 import { sourceAliases } from "../tools/source-aliases.ts";
+import { rule, ruled } from "./fixtures/ldtk/rules.ts";
 import { openApp } from "./support/app.ts";
 import { solidFrames } from "./support/aseprite.ts";
 import { blocks, BLUE, GREEN, pngOf, RED, WHITE } from "./support/canvas.ts";
@@ -20,6 +21,8 @@ const layered = (layer) => ({
   tilesetSrc: "/sheets/é #1.png",
   layers: [layer],
 });
+const caveOf = (values, id) =>
+  ruled([rule(1, [1], [[id]]), rule(2, [2], [[3]], { breakOnMatch: false })], { width: 2, height: 2, values });
 const FILES = {
   "index.html": '<script type="module" src="src/main.js"></script>',
   "src/maps/a.TMX": mapOf("1,1,1,2"),
@@ -131,6 +134,34 @@ test("a build publishes no file that a map names as its image and that is none",
 test("a broken map fails the build, naming the file, the line and the cause", async () => {
   const at = folderWith({ ...FILES, "src/maps/a.TMX": mapOf("1,1,1") });
   await expect(build(configFor(at))).rejects.toThrow(/a\.TMX:\d+: .* has 3 cells/);
+});
+
+test("an imported level follows its rules, and a save that changes them is swapped in", async () => {
+  const at = folderWith({
+    "index.html": FILES["index.html"],
+    "src/cave.ldtk": caveOf([1, 0, 0, 1], 0),
+    "src/tiles.png": pngOf(blocks(Array(4).fill([RED, GREEN, BLUE, WHITE]), 16)),
+    "src/main.js": `
+      import { createCanvasRenderer } from "tilewright/canvas";
+      import { followRules } from "tilewright/edit";
+      import loadCave from "./cave.ldtk?map";
+      const maps = (window.maps = { cave: await loadCave() });
+      maps.cave.backgroundColor = "#000000";
+      followRules(maps.cave);
+      maps.cave.tileLayer("Walls").set(1, 0, 2);
+      ${FILES["src/main.js"].slice(FILES["src/main.js"].indexOf("window.colorsOf"))}`,
+  });
+  symlinkSync(`${ROOT}node_modules`, at("node_modules"), "junction");
+  const { page, shows } = await watching(await (await createServer(configFor(at))).listen());
+  await shows("cave").toEqual([R, W, NONE, R]);
+  await page.evaluate(() => (window.isSamePage = true));
+
+  writeFileSync(at("saving.tmp"), JSON.stringify(caveOf([1, 0, 1, 0], 1)));
+  renameSync(at("saving.tmp"), at("src/cave.ldtk"));
+  await shows("cave").toEqual([G, W, G, NONE]);
+  await page.evaluate(() => window.maps.cave.tileLayer("Walls").set(0, 0, 0));
+  await shows("cave").toEqual([NONE, W, G, NONE]);
+  expect(await page.evaluate(() => window.isSamePage)).toBe(true);
 });
 
 test("in development a save is swapped into the running game, which keeps its own edits", async () => {

@@ -50,7 +50,7 @@ export function patchBetween(original: TileMap, map: TileMap): Patch {
 
 /** The patch from a snapshot to a map as it is now. `onLoss` hears of each cell's data that is left out. */
 export function patchSince(before: Snapshot, map: TileMap, onLoss: (error: TilewrightError) => void): Patch {
-  const snapshots = [before, new Snapshot(map)] as const;
+  const snapshots = [before, new Snapshot(map, before.derived)] as const;
   const { tilesets, ...gids } = compareTilesets(snapshots);
   const { bounds, shift } = before;
   const delta: Delta = {
@@ -81,7 +81,7 @@ export function patchSince(before: Snapshot, map: TileMap, onLoss: (error: Tilew
     if (typeOfLayer(key) === "object")
       objects.addLayer(key, layers as Pair<ObjectLayer | undefined>, isWhole);
     if (typeOfLayer(key) !== "tile") continue;
-    const areas = compareCells(snapshots, layers as Pair<TileLayer | undefined>, gids, isWhole);
+    const areas = before.painted.has(layers[1]) ? [] : compareCells(snapshots, layers as Pair<TileLayer | undefined>, gids, isWhole);
     const data = compareData(snapshots, layers as Pair<TileLayer | undefined>, isWhole, onLoss);
     if (areas.length > 0) delta.cells.set(key, areas);
     if (data.size > 0) delta.data.set(key, data);

@@ -7,6 +7,7 @@ import { patchSince, writeData } from "./between.ts";
 import { layerDirectory, objectDirectory } from "./directory.ts";
 import { isEmptyPatch, type Patch } from "./patch.ts";
 import { Snapshot } from "./snapshot.ts";
+import { squashPatches } from "./squash.ts";
 
 /** Hears of a batch of changes. `origin` is what `applyPatch` was given, or undefined for the program's own edits. */
 export type PatchListener = (patch: Patch, origin: unknown) => void;
@@ -66,6 +67,8 @@ class PatchFeed implements Observer {
   readonly #waiting: (() => void)[] = [];
   /** A copy of each cell's data as it was last sent. A game may change that in place, and then set it again. */
   readonly #sent = new WeakMap<TileLayer, Map<string, unknown>>();
+  /** The parts of this batch that came before a repair, which no snapshot may span. */
+  readonly #parts: Patch[] = [];
   #snapshot: Snapshot | undefined;
   #openTransactions = 0;
 
@@ -82,14 +85,15 @@ class PatchFeed implements Observer {
     return () => {
       if (!this.#listeners.delete(own) || this.#listeners.size > 0) return;
       this.#snapshot = undefined;
+      this.#parts.length = 0;
       this.#stop();
       feeds.delete(this.#map);
     };
   }
 
   hear(mutation: Mutation): void {
-    // Each peer's world repairs its own maps.
-    if (this.#map.isBeingRepaired) return this.endBatch(undefined);
+    // Each peer's world repairs its own maps, and each follows its own rules.
+    if (this.#map.isBeingRepaired) return this.#endPart();
     if (!this.#snapshot) queueMicrotask(this.#flush);
     (this.#snapshot ??= new Snapshot(this.#map)).hear(mutation);
   }
@@ -107,6 +111,16 @@ class PatchFeed implements Observer {
   }
 
   endBatch(origin: unknown): void {
+    this.#endPart();
+    const parts = this.#parts.splice(0);
+    const patch = parts.length > 1 ? squashPatches(parts) : parts[0];
+    if (!patch || isEmptyPatch(patch)) return;
+    for (const own of this.#listeners)
+      this.#queue.push(() => this.#listeners.has(own) && own.listener(patch, origin));
+    queueMicrotask(this.#flush);
+  }
+
+  #endPart(): void {
     const snapshot = this.#snapshot;
     if (!snapshot) return;
     this.#snapshot = undefined;
@@ -116,10 +130,7 @@ class PatchFeed implements Observer {
     }
     const patch = patchSince(snapshot, this.#map, warnInConsole);
     this.#noteData(snapshot);
-    if (isEmptyPatch(patch)) return;
-    for (const own of this.#listeners)
-      this.#queue.push(() => this.#listeners.has(own) && own.listener(patch, origin));
-    queueMicrotask(this.#flush);
+    if (!isEmptyPatch(patch)) this.#parts.push(patch);
   }
 
   /** Copies the data that a batch touched, and all that of the layers which are new. */
@@ -147,7 +158,7 @@ class PatchFeed implements Observer {
     if (this.#openTransactions === 0) this.endBatch(undefined);
     for (const deliver of this.#queue.splice(0)) tell(deliver, undefined);
     // Whatever ends this loop early has seen to another flush.
-    while (this.#waiting.length > 0 && this.#openTransactions + this.#queue.length === 0 && !this.#snapshot)
+    while (this.#waiting.length > 0 && this.#openTransactions + this.#queue.length + this.#parts.length === 0 && !this.#snapshot)
       tell(this.#waiting.shift()!, undefined);
   };
 }

@@ -38,13 +38,18 @@ export class Snapshot implements Observer {
   readonly objects = new Map<ObjectLayer, { list: readonly MapObject[]; length: number }>();
   /** The layers and tilesets that were copied whole, since what happens to them out of the map goes unreported. */
   readonly whole = new Set<Layer | Tileset>();
+  /** The layers that keepers added or removed, and the tilesets that they added. A patch leaves these out. */
+  readonly derived: Set<Layer | Tileset>;
+  /** The layers that a keeper was the last to write to. A patch leaves out their cells. */
+  readonly painted = new Set<Layer | undefined>();
   /** How far resizes have moved what the map holds. */
   shift: Cell = { col: 0, row: 0 };
   #tree: Map<LayerParent, readonly Layer[]> | undefined;
 
-  constructor(map: TileMap) {
+  constructor(map: TileMap, derived: Set<Layer | Tileset> = new Set()) {
     this.map = map;
-    this.names = new TileNames(map.tilesets, map.location);
+    this.derived = derived;
+    this.names = new TileNames(map.tilesets.filter(({ tileset }) => !derived.has(tileset)), map.location);
     this.bounds = map.bounds;
     layerDirectory(map);
     objectDirectory(map);
@@ -53,6 +58,11 @@ export class Snapshot implements Observer {
   hear(mutation: Mutation): void {
     switch (mutation.type) {
       case "cells":
+        if (this.painted.delete(mutation.thing)) {
+          // From here on its cells are edits, and may name any tileset.
+          this.derived.delete(mutation.thing);
+          for (const { tileset } of this.map.tilesets) this.derived.delete(tileset);
+        }
         if (!this.whole.has(mutation.thing)) this.#copiesOf(mutation.thing).keep(mutation.x, mutation.y);
         return;
       case "cell-data":
@@ -95,6 +105,13 @@ export class Snapshot implements Observer {
     }
   }
 
+  /** Hears of what a keeper writes, which is no edit. */
+  overlook(mutation: Mutation): void {
+    if (mutation.type === "cells") this.painted.add(mutation.thing);
+    else if (mutation.type === "layer") this.derived.add(mutation.thing);
+    else if (mutation.type === "tilesets") this.derived.add(mutation.after.at(-1)!.tileset);
+  }
+
   valuesOf(thing: Thing): Values {
     return this.values.get(thing) ?? patchedValuesOf(thing);
   }
@@ -113,7 +130,7 @@ export class Snapshot implements Observer {
   }
 
   layersOf(parent: LayerParent): readonly Layer[] {
-    return this.#tree?.get(parent) ?? parent.layers;
+    return (this.#tree?.get(parent) ?? parent.layers).filter((layer) => !this.derived.has(layer));
   }
 
   objectsOf(layer: ObjectLayer): { list: readonly MapObject[]; length: number } {

@@ -1,3 +1,4 @@
+import { isDeriving } from "../../core/derived.ts";
 import { isJson } from "../../core/json.ts";
 import { type Mutation, type Observer, tilesetOf } from "../../core/mutation.ts";
 import type { TileLayer } from "../../core/tile-layer.ts";
@@ -10,6 +11,8 @@ export class Journal implements Observer {
   readonly map: TileMap;
   /** Hears that the map is about to be edited. */
   onEdit: (() => void) | undefined;
+  /** The tilesets that keepers have added, and will add again to a fresh copy of the map. */
+  readonly derivedTilesets: Set<unknown> = new Set();
   readonly #skips: (tileset: Tileset) => boolean;
   /** A copy of the cells' data, which a game may change in place. */
   readonly #data = new Map<TileLayer, Map<string, unknown>>();
@@ -37,6 +40,10 @@ export class Journal implements Observer {
   hear(mutation: Mutation): void {
     const tileset = tilesetOf(mutation.thing);
     if (tileset && this.#skips(tileset)) return;
+    if (this.map.isBeingRepaired && isDeriving()) {
+      if (mutation.type === "tilesets") this.derivedTilesets.add(mutation.after.at(-1)!.tileset);
+      return this.#snapshot?.overlook(mutation);
+    }
     // A snapshot that exists must hear of a repair too, which may renumber the cells.
     if (this.map.isBeingRepaired) return this.#snapshot?.hear(mutation);
     (this.#snapshot ??= this.#start()).hear(mutation);
