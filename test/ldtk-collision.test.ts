@@ -111,13 +111,13 @@ test("a layer's offset moves its values", async () => {
   expect(survey(map)).toBe(".#../....");
 });
 
-test.for(["loaded", "copied", "packed"])(
+test.for(["loaded", "copied", "twmap", "tmx", "tmj"])(
   "a coarse layer's tiles collide at full size after edits, in a %s level",
   async (how) => {
     const fine = intGrid("Zones", Array(32).fill(0), ["a"], { __gridSize: 8, __cWid: 8, __cHei: 4 });
     let map = await open([fine, tiles("Collisions", [tile(0, 0)])]);
     if (how === "copied") map = copyMap(map);
-    if (how === "packed") map = (await load({ "a.twmap": await encodeMap(map, { format: "twmap" }) })).map;
+    else if (how !== "loaded") map = (await load({ [`a.${how}`]: await encodeMap(map, { format: how, onWarning: () => {} }) })).map;
     const collision = createCollision(map);
     const solids = () => [collision.solidAt(12, 12), collision.solidAt(44, 28)];
     expect(solids()).toEqual([true, false]);

@@ -90,6 +90,16 @@ test("rules that agree with the saved tiles change nothing", async () => {
   expect(diffMaps(await open(json), map)).toEqual([]);
 });
 
+test("a layer's pivot moves saved and painted tiles alike", async () => {
+  const json = ruled([rule(1, [1], [[1]])], { values: [1, 0, 0, 0, 0, 0, 0, 0], layer: { autoLayerTiles: [tile(0, 0, [16, 0])] } });
+  Object.assign(json.defs.layers[0], { tilePivotX: 0.5, tilePivotY: 1 });
+  const map = await open(json);
+  const expected = ["4,8,0,1,0,16,0,16,16"];
+  expect(painted(map)).toEqual(expected);
+  applyRules(map);
+  expect(painted(map)).toEqual(expected);
+});
+
 test("following gives what painting afresh does, in a replica too, and undo takes it back", async () => {
   const edits = fc.array(fc.array(fc.tuple(fc.nat(23), fc.nat(17), fc.nat(2)), { maxLength: 6 }), {
     maxLength: 5,

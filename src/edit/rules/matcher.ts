@@ -64,7 +64,7 @@ export class Matcher {
       const moved =
         farthest(rule.offset ?? []) + farthest([...(rule.scatterX ?? []), ...(rule.scatterY ?? [])]);
       const stamped = farthest(rule.choices.flat().flatMap(([, x, y]) => [x, y]));
-      this.reach = Math.max(this.reach, moved + stamped + Math.abs(set.size - set.grid));
+      this.reach = Math.max(this.reach, moved + stamped + Math.abs(set.size - set.grid) + farthest(set.pivot) * set.grid);
     }
   }
 
@@ -126,8 +126,8 @@ export class Matcher {
       by ? by[0] + randomAt(own, col, row, by[1] - by[0] + 1 || 1) : 0;
     const movedX = (offset?.[0] ?? 0) + scatter(scatterX, seed);
     const movedY = (offset?.[1] ?? 0) + scatter(scatterY, this.#seed + uid + 1);
-    const left = cornerInCell(grid, size, pivot[0], (flips & 1) !== 0);
-    const top = cornerInCell(grid, size, pivot[1], (flips & 2) !== 0);
+    const left = cornerInCell(grid, size, [pivot[0], 0], (flips & 1) !== 0);
+    const top = cornerInCell(grid, size, [pivot[1], 0], (flips & 2) !== 0);
     let isOpaque = false;
     for (const [id, x, y] of choices[randomAt(seed, col, row, choices.length)]!) {
       sink(

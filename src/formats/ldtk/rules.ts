@@ -240,9 +240,9 @@ function pairOf(x: number | undefined, y: number | undefined, usual = 0): Pair |
   return (x ?? usual) === usual && (y ?? usual) === usual ? undefined : [x ?? usual, y ?? usual];
 }
 
-function mayStack({ groups, grid, size: side, offset, shift }: RuleSet): boolean {
+function mayStack({ groups, grid, size: side, pivot, offset, shift }: RuleSet): boolean {
   const isLoose = (rule: Rule): boolean =>
     [rule.goesOn, rule.alpha, rule.offset, rule.scatterX, rule.scatterY].some((each) => each !== undefined) ||
     rule.choices.some((tiles) => tiles.length > 1 || tiles.some(([, x, y]) => x !== 0 || y !== 0));
-  return side !== grid || offset.join() !== shift.join() || groups.some(({ rules }) => rules.some(isLoose));
+  return side !== grid || pivot.some(Boolean) || offset.join() !== shift.join() || groups.some(({ rules }) => rules.some(isLoose));
 }

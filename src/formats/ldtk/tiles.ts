@@ -36,7 +36,7 @@ export interface LayerTiles {
 
 /** Reads the tiles of a layer, and puts their tilesets in the map. */
 export async function readTiles(reading: LdtkReading, instance: Instance): Promise<LayerTiles> {
-  const { source, name, grid, tilePivot, look } = instance;
+  const { source, type, name, grid, tilePivot, look } = instance;
   const listed = [...source.at("gridTiles").items(), ...source.at("autoLayerTiles").items()].map(readTile);
   const reference = source.at("__tilesetDefUid");
   if (reference.absent) {
@@ -54,9 +54,13 @@ export async function readTiles(reading: LdtkReading, instance: Instance): Promi
     );
   }
   const gids = await gidsOf(reading, atlas, corners, source, `${atlas.name} parts`);
+  // LDtk holds a painted tile by its corner. In a Tiles layer it takes the pivot's x for both axes of the cell.
+  const [pivotX, pivotY] = tilePivot;
+  const across = [pivotX, type === "Tiles" ? pivotX : 0] as const;
+  const down = type === "Tiles" ? tilePivot : ([pivotY, 0] as const);
   const tiles = listed.map(({ px, f = 0, a = 1 }, index) => ({
-    x: Math.round(px[0]) + cornerInCell(grid, atlas.size, tilePivot[0], (f & 1) !== 0),
-    y: Math.round(px[1]) + cornerInCell(grid, atlas.size, tilePivot[1], (f & 2) !== 0),
+    x: Math.round(px[0]) + cornerInCell(grid, atlas.size, across, (f & 1) !== 0),
+    y: Math.round(px[1]) + cornerInCell(grid, atlas.size, down, (f & 2) !== 0),
     gid: withFlips(gids[index]!, { horizontal: (f & 1) !== 0, vertical: (f & 2) !== 0 }),
     alpha: a,
   }));

@@ -1,7 +1,7 @@
 /**
- * How far a tile's corner is from its cell's, along one axis, where the two differ in size. The tile is held at a pivot,
- * and a flip mirrors it about the cell.
+ * How far LDtk draws a tile's corner from its cell's, along one axis. A point of the tile is held at a point of the cell,
+ * each a share of its side. A flip mirrors the tile about that point and moves it on by one cell.
  */
-export function cornerInCell(grid: number, size: number, pivot: number, isFlipped: boolean): number {
-  return Math.round((isFlipped ? 1 - pivot : pivot) * (grid - size));
+export function cornerInCell(grid: number, size: number, [inCell, inTile]: readonly [number, number], isFlipped: boolean): number {
+  return Math.round(inCell * grid + (isFlipped ? grid - (1 - inTile) * size : -inTile * size));
 }
