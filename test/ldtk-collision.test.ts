@@ -117,7 +117,8 @@ test.for(["loaded", "copied", "twmap", "tmx", "tmj"])(
     const fine = intGrid("Zones", Array(32).fill(0), ["a"], { __gridSize: 8, __cWid: 8, __cHei: 4 });
     let map = await open([fine, tiles("Collisions", [tile(0, 0)])]);
     if (how === "copied") map = copyMap(map);
-    else if (how !== "loaded") map = (await load({ [`a.${how}`]: await encodeMap(map, { format: how, onWarning: () => {} }) })).map;
+    else if (how !== "loaded")
+      map = (await load({ [`a.${how}`]: await encodeMap(map, { format: how, onWarning: () => {} }) })).map;
     const collision = createCollision(map);
     const solids = () => [collision.solidAt(12, 12), collision.solidAt(44, 28)];
     expect(solids()).toEqual([true, false]);

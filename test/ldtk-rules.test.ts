@@ -91,7 +91,10 @@ test("rules that agree with the saved tiles change nothing", async () => {
 });
 
 test("a layer's pivot moves saved and painted tiles alike", async () => {
-  const json = ruled([rule(1, [1], [[1]])], { values: [1, 0, 0, 0, 0, 0, 0, 0], layer: { autoLayerTiles: [tile(0, 0, [16, 0])] } });
+  const json = ruled([rule(1, [1], [[1]])], {
+    values: [1, 0, 0, 0, 0, 0, 0, 0],
+    layer: { autoLayerTiles: [tile(0, 0, [16, 0])] },
+  });
   Object.assign(json.defs.layers[0], { tilePivotX: 0.5, tilePivotY: 1 });
   const map = await open(json);
   const expected = ["4,8,0,1,0,16,0,16,16"];

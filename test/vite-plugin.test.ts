@@ -22,7 +22,11 @@ const layered = (layer) => ({
   layers: [layer],
 });
 const caveOf = (values, id) =>
-  ruled([rule(1, [1], [[id]]), rule(2, [2], [[3]], { breakOnMatch: false })], { width: 2, height: 2, values });
+  ruled([rule(1, [1], [[id]]), rule(2, [2], [[3]], { breakOnMatch: false })], {
+    width: 2,
+    height: 2,
+    values,
+  });
 const FILES = {
   "index.html": '<script type="module" src="src/main.js"></script>',
   "src/maps/a.TMX": mapOf("1,1,1,2"),

@@ -56,7 +56,7 @@ async function decode(
     const map = await readTiledMap(source, await loading.customTypes(file));
     map.format = source.style?.xml ? "tmx" : "tmj";
     if (map.allLayers().some(({ properties }) => properties.has("ldtk:span")))
-      (await import("../grid/stacks/covers.ts")).followCovers(map);
+      (await import("../formats/binary/read.ts")).followCovers(map);
     return map;
   };
   const layered = async (): Promise<TileMap> => {

@@ -81,7 +81,9 @@ export function patchSince(before: Snapshot, map: TileMap, onLoss: (error: Tilew
     if (typeOfLayer(key) === "object")
       objects.addLayer(key, layers as Pair<ObjectLayer | undefined>, isWhole);
     if (typeOfLayer(key) !== "tile") continue;
-    const areas = before.painted.has(layers[1]) ? [] : compareCells(snapshots, layers as Pair<TileLayer | undefined>, gids, isWhole);
+    const areas = before.painted.has(layers[1])
+      ? []
+      : compareCells(snapshots, layers as Pair<TileLayer | undefined>, gids, isWhole);
     const data = compareData(snapshots, layers as Pair<TileLayer | undefined>, isWhole, onLoss);
     if (areas.length > 0) delta.cells.set(key, areas);
     if (data.size > 0) delta.data.set(key, data);

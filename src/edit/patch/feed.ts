@@ -158,7 +158,11 @@ class PatchFeed implements Observer {
     if (this.#openTransactions === 0) this.endBatch(undefined);
     for (const deliver of this.#queue.splice(0)) tell(deliver, undefined);
     // Whatever ends this loop early has seen to another flush.
-    while (this.#waiting.length > 0 && this.#openTransactions + this.#queue.length + this.#parts.length === 0 && !this.#snapshot)
+    while (
+      this.#waiting.length > 0 &&
+      this.#openTransactions + this.#queue.length + this.#parts.length === 0 &&
+      !this.#snapshot
+    )
       tell(this.#waiting.shift()!, undefined);
   };
 }

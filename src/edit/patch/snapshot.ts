@@ -49,7 +49,10 @@ export class Snapshot implements Observer {
   constructor(map: TileMap, derived: Set<Layer | Tileset> = new Set()) {
     this.map = map;
     this.derived = derived;
-    this.names = new TileNames(map.tilesets.filter(({ tileset }) => !derived.has(tileset)), map.location);
+    this.names = new TileNames(
+      map.tilesets.filter(({ tileset }) => !derived.has(tileset)),
+      map.location,
+    );
     this.bounds = map.bounds;
     layerDirectory(map);
     objectDirectory(map);

@@ -25,6 +25,9 @@ export const lastBeyond = new WeakMap<TileMap, ValueReader>();
  * Paints an LDtk level's auto-layers from its IntGrid values, as LDtk does. It is an edit like any other, and touches only
  * the cells that differ. If it throws, the map is as it was. A map with no rules is left alone.
  *
+ * Set a layer's `ldtk:seed` property for other random choices, or the level's biome field for another biome. Where an
+ * IntGrid's cells are several of the map's, rules read the top-left one.
+ *
  * @example
  * map.tileLayer("Walls").set(3, 4, 0);
  * applyRules(map);

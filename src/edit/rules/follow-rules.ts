@@ -32,7 +32,8 @@ const followed = new WeakSet<TileMap>();
 /**
  * Paints the auto-layers of a map, or of each map that a world loads, and keeps them up to date. Only the cells that a
  * change can reach are redone: before the next draw or collision query, or else once the running code has finished.
- * What it paints is no edit, so undo and patches hold only the values. Returns a function that stops it.
+ * What it paints is no edit, so undo, patches and a world's saved edits hold only the values. Returns a function
+ * that stops it.
  *
  * @example
  * followRules(map);

@@ -1,6 +1,7 @@
 /**
  * The x and y of the 256 random directions that LDtk's noise picks from, in millionths. They are those of the Heaps
- * engine (MIT licence, Nicolas Cannasse). No formula gives them, and any others would paint other tiles.
+ * engine's hxd/Perlin.hx (MIT licence, Copyright (c) 2013 Nicolas Cannasse). No formula gives them, and any others
+ * would paint other tiles.
  */
 export const GRADIENTS: readonly number[] = [
   -763874, -596439, 396055, 904518, -499004, -866500, 468724, -824756, 829598, 431950, -454473, 629497,

@@ -64,7 +64,10 @@ export class Matcher {
       const moved =
         farthest(rule.offset ?? []) + farthest([...(rule.scatterX ?? []), ...(rule.scatterY ?? [])]);
       const stamped = farthest(rule.choices.flat().flatMap(([, x, y]) => [x, y]));
-      this.reach = Math.max(this.reach, moved + stamped + Math.abs(set.size - set.grid) + farthest(set.pivot) * set.grid);
+      this.reach = Math.max(
+        this.reach,
+        moved + stamped + Math.abs(set.size - set.grid) + farthest(set.pivot) * set.grid,
+      );
     }
   }
 

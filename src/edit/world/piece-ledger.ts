@@ -48,7 +48,9 @@ export class PieceLedger extends Ledger {
   /** Stores a piece's edits as a patch, and returns whether that holds them all. */
   #store(key: string, journal: Journal): boolean {
     const made = this.#made.get(journal.map)!;
-    let isWhole = unpatchable(journal.map).every((each) => made.has(each) || journal.derivedTilesets.has(each));
+    let isWhole = unpatchable(journal.map).every(
+      (each) => made.has(each) || journal.derivedTilesets.has(each),
+    );
     const patch = patchOf(journal, () => (isWhole = false));
     // Images that came from no file can't be told apart by a patch.
     if (Object.values(patch?.layers ?? {}).some((layer) => "image" in Object(layer))) return false;

@@ -188,3 +188,6 @@ function withHeldFiles(
   };
   return context;
 }
+
+// For a converted LDtk level. Importing its own file on demand would split shared code, and grow every page.
+export { followCovers };

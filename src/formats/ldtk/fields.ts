@@ -37,7 +37,10 @@ export interface TileRect extends Readonly<Rect> {
 /** Stands in a list for a null, so that the other items keep their places. */
 const UNSET: Property = { type: "string", value: "" };
 
-/** Sets the fields of a level or an entity as properties. One that is null is left unset. */
+/**
+ * Sets the fields of a level or an entity as properties. One that is null is left unset. A file path starts from the
+ * project. A point has the cell of its layer, and that cell's middle in the map's pixels.
+ */
 export function readFields(owner: Source, into: Properties, scope: FieldScope): void {
   for (const field of owner.at("fieldInstances").items()) {
     const { __identifier: name, __type: declared } = field.parse(FIELD);

@@ -65,16 +65,22 @@ test.for([
   [0, 0.5, 1, [8, -8]],
   [1, 0.5, 0.5, [24, 8]],
   [2, 0, 1, [16, 32]],
-])("a large tile with flips %i and the pivot (%d, %d) lies where LDtk draws it", async ([f, tilePivotX, tilePivotY, corner]) => {
-  const { map } = await open([tiles("Trees", [tile(16, 16, [0, 0], { f })], { def: { tilePivotX, tilePivotY } })], {
-    defs: { tilesets: [sheet({ tileGridSize: 32 })] },
-    first: { pxWid: 64, pxHei: 64 },
-  });
-  const corners = [];
-  const [layer] = map.layers;
-  layer.forEach((_, col, row) => corners.push([col * 16 + layer.offsetX, row * 16 + layer.offsetY]));
-  expect(corners).toEqual([corner]);
-});
+])(
+  "a large tile with flips %i and the pivot (%d, %d) lies where LDtk draws it",
+  async ([f, tilePivotX, tilePivotY, corner]) => {
+    const { map } = await open(
+      [tiles("Trees", [tile(16, 16, [0, 0], { f })], { def: { tilePivotX, tilePivotY } })],
+      {
+        defs: { tilesets: [sheet({ tileGridSize: 32 })] },
+        first: { pxWid: 64, pxHei: 64 },
+      },
+    );
+    const corners = [];
+    const [layer] = map.layers;
+    layer.forEach((_, col, row) => corners.push([col * 16 + layer.offsetX, row * 16 + layer.offsetY]));
+    expect(corners).toEqual([corner]);
+  },
+);
 
 test("a grid that is shifted left keeps its last column", async () => {
   const shifted = { __cWid: 5, __cHei: 1, pxOffsetX: -8, __pxTotalOffsetX: -8 };

@@ -244,5 +244,10 @@ function mayStack({ groups, grid, size: side, pivot, offset, shift }: RuleSet): 
   const isLoose = (rule: Rule): boolean =>
     [rule.goesOn, rule.alpha, rule.offset, rule.scatterX, rule.scatterY].some((each) => each !== undefined) ||
     rule.choices.some((tiles) => tiles.length > 1 || tiles.some(([, x, y]) => x !== 0 || y !== 0));
-  return side !== grid || pivot.some(Boolean) || offset.join() !== shift.join() || groups.some(({ rules }) => rules.some(isLoose));
+  return (
+    side !== grid ||
+    pivot.some(Boolean) ||
+    offset.join() !== shift.join() ||
+    groups.some(({ rules }) => rules.some(isLoose))
+  );
 }
