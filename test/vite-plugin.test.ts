@@ -144,7 +144,12 @@ test("an imported level follows its rules, and a save that changes them is swapp
   const at = folderWith({
     "index.html": FILES["index.html"],
     "src/cave.ldtk": caveOf([1, 0, 0, 1], 0),
-    "src/tiles.png": pngOf(blocks(Array(4).fill([RED, GREEN, BLUE, WHITE]), 16)),
+    "src/tiles.png": pngOf(
+      blocks(
+        Array.from({ length: 4 }, () => [RED, GREEN, BLUE, WHITE]),
+        16,
+      ),
+    ),
     "src/main.js": `
       import { createCanvasRenderer } from "tilewright/canvas";
       import { followRules } from "tilewright/edit";
