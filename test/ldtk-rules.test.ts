@@ -10,6 +10,7 @@ import {
   emptyLevel,
   followRules,
   onPatch,
+  resizeMap,
   restoreEdits,
   saveEdits,
 } from "tilewright/edit";
@@ -129,6 +130,27 @@ test("following gives what painting afresh does, in a replica too, and undo take
     }),
     { numRuns: 12 },
   );
+});
+
+test.for([
+  { col: 0, row: 0, width: 40, height: 30 },
+  { col: 0, row: 0, width: 9, height: 7 },
+  { col: -3, row: 2, width: 20, height: 20 },
+])("a resize to %j is undone and redone while rules are followed", async (region) => {
+  const map = await open(cave());
+  followRules(map);
+  const history = new EditHistory(map);
+  const state = async () => (await new Promise(setImmediate), [map.bounds, painted(map)]);
+  history.transact("dig", () => map.tileLayer("Walls").set(3, 3, 2));
+  const before = await state();
+  history.transact("resize", () => resizeMap(map, region));
+  const after = await state();
+  for (let turn = 0; turn < 2; turn++) {
+    history.undo();
+    expect([await state(), history.undoLabel]).toEqual([before, "dig"]);
+    history.redo();
+    expect(await state()).toEqual(after);
+  }
 });
 
 test.for(["commit", "cancel"])("queries in a transaction send nothing before its %s", async (end) => {

@@ -1,4 +1,5 @@
 // Layers that follow from other layers. They are brought up to date when a renderer or a collision next looks.
+// `onPatch` squashes the parts of a batch on either side of a keeper's writes, and a world's `Journal` leaves them out.
 
 import type { GroupLayer } from "./group-layer.ts";
 import type { Layer } from "./layer.ts";

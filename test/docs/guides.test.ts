@@ -111,7 +111,9 @@ const GUIDES = {
     const open = await make("generated-world", "camera, map: world, hero, isBush");
     const { page, until, tap, picture } = await open();
     await picture();
-    const col = await page.evaluate("[...Array(17).keys()].map((at) => at - 8).find((col) => seen().isBush(col, 4))");
+    const col = await page.evaluate(
+      "[...Array(17).keys()].map((at) => at - 8).find((col) => seen().isBush(col, 4))",
+    );
     const bush = `((at) => at.map.tileLayer("Bushes").get(at))(seen().map.findCell({ col: ${col}, row: 4 }))`;
     await until(`${bush} === 202`);
     await tap(col, 4);

@@ -1,5 +1,7 @@
+import { isDeriving } from "../../core/derived.ts";
 import { type Mutation, tilesetOf } from "../../core/mutation.ts";
 import type { TileMap } from "../../core/tile-map.ts";
+import { repainted } from "./revert.ts";
 import { isStill, replay, Reverts, type Run } from "./reverts.ts";
 import { rewindNumbering } from "./rewind.ts";
 
@@ -127,7 +129,8 @@ export class Recorder extends Reverts {
     const [time, last] = [++this.time, this.#last];
     if (this.map.ranges.isSeparating) return;
     if (paints(mutation)) last.painted = time;
-    if (places(mutation)) last.placed = time;
+    if (!isDeriving()) last.placed = places(mutation) ? time : last.placed;
+    else if (mutation.type === "cells") repainted.add(mutation.thing);
     if (mutation.type === "size") {
       const { before, after } = mutation;
       last.resized = time;

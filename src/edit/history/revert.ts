@@ -21,7 +21,10 @@ import { holdsParked } from "./rewind.ts";
  * Puts one thing back as it was. With `isWary`, something outside the history has changed the map since, so it does
  * that only if the thing is still as it was left. Values count, and not identity, since a patch makes them anew.
  */
-export type Revert = (isWary: boolean) => void;
+export type Revert = (isWary: boolean) => unknown;
+
+/** What a revert returns to be tried once more after the rest: a redone crop comes before its cells are emptied. */
+export const LATER: unique symbol = Symbol("later");
 
 /** The mutations of some types. */
 export type MutationOf<Type> = Extract<Mutation, { type: Type }>;
@@ -129,12 +132,24 @@ export function objectRevert({ thing: object, before, after }: MutationOf<"objec
   };
 }
 
+/** The layers that a keeper has painted. It paints them again after any resize, so their cells are nobody's work. */
+export const repainted = new WeakSet<TileLayer>();
+
 /** Gives a map the size that it had, unless that would cut off what others have put there. */
-export function revertSize({ thing: map, before, after, shift }: MutationOf<"size">, isWary: boolean): void {
+export function revertSize(
+  { thing: map, before, after, shift }: MutationOf<"size">,
+  isWary: boolean,
+): unknown {
   const isCut = (layer: Layer): boolean =>
-    layer.type === "tile" && countBeyond(layer, before) > countBeyond(layer, unite(before, after));
-  if (isWary && (!same(map.bounds, after) || map.allLayers().some(isCut))) return;
-  map.setSize(before.width, before.height, shift && opposite(shift));
+    layer.type === "tile" &&
+    !repainted.has(layer) &&
+    countBeyond(layer, before) > countBeyond(layer, unite(before, after));
+  if (isWary && (!same(map.bounds, after) || map.allLayers().some(isCut))) return LATER;
+  for (const layer of isWary ? map.allLayers() : []) {
+    if (layer.type === "tile" && repainted.has(layer))
+      layer.forEach((_, col, row) => isWithin(before, col, row) || layer.chunks.set(col, row, 0));
+  }
+  return map.setSize(before.width, before.height, shift && opposite(shift));
 }
 
 function unite(a: Region, b: Region): Region {

@@ -11,6 +11,7 @@ import {
   revertCut,
   revertProperties,
   revertSize,
+  LATER,
   revertValue,
   type ValueMutation,
   valueNow,
@@ -180,8 +181,11 @@ function whileInMap(layer: TileLayer, revert: (() => void) | undefined): Revert 
 export function replay(map: TileMap, runs: readonly Run[], isWary = false): void {
   map.ranges.isFrozen = true;
   try {
+    const later: Revert[] = [];
     for (const { reverts } of runs.toReversed())
-      for (let index = reverts.length - 1; index >= 0; index--) reverts[index]!(isWary);
+      for (let index = reverts.length - 1; index >= 0; index--)
+        if (reverts[index]!(isWary) === LATER) later.push(reverts[index]!);
+    for (const revert of later) revert(isWary);
   } finally {
     map.ranges.isFrozen = false;
   }
