@@ -4,7 +4,6 @@ import {
   appendFileSync,
   cpSync,
   existsSync,
-  mkdirSync,
   readFileSync,
   rmSync,
   symlinkSync,
@@ -140,11 +139,11 @@ async function tryTemplate(template, project) {
   } else {
     // Borrowing the packages saves an install.
     const { dependencies, devDependencies: tools } = JSON.parse(readFileSync(at("package.json"), "utf8"));
-    mkdirSync(at("node_modules"));
-    for (const name of Object.keys({ ...dependencies, ...tools })) {
-      const owner = ["tilewright", "vite"].includes(name) ? project : ROOT;
-      symlinkSync(path.join(owner, "node_modules", name), at(`node_modules/${name}`), "junction");
-    }
+    const borrowed = path.join(project, "node_modules");
+    for (const name of Object.keys({ ...dependencies, ...tools }))
+      if (!existsSync(path.join(borrowed, name)))
+        symlinkSync(`${ROOT}node_modules/${name}`, path.join(borrowed, name), "junction");
+    symlinkSync(borrowed, at("node_modules"), "junction");
     await run(cwd, process.execPath, "node_modules/typescript/bin/tsc");
   }
 
