@@ -1,5 +1,7 @@
 import { badArgument, checkKeys, checkWhole, quote, warnInConsole } from "../core/errors.ts";
+import type { Layer } from "../core/layer.ts";
 import { completeLayout, type MapLayout } from "../core/map-layout.ts";
+import type { MapObject } from "../core/map-object.ts";
 import { Properties, type PropertyValues } from "../core/properties.ts";
 import { TileLayer } from "../core/tile-layer.ts";
 import { TileMap } from "../core/tile-map.ts";
@@ -16,9 +18,12 @@ import { completePiece, type Piece, type PieceContent } from "./piece.ts";
 import type { Platform } from "./platform.ts";
 import type { LoadWorldOptions } from "./world-options.ts";
 
+/** A layer or object of `piece.map` counts as nothing, so that a short arrow function may end with adding one. */
+type PieceResult = PieceContent | Layer | MapObject | void;
+
 /**
- * How to make an endless world. Its grid is described as for a `TileMap`, and its tile size defaults to the first
- * tileset's. The default orientation is orthogonal. `margin`, `onWarning` and `limits` are as for `loadWorld`, and the
+ * How to make an endless world. Its grid is described as for a `TileMap`, and its tile size defaults to that of the
+ * first tileset with a picture, a sheet before a collection. The default orientation is orthogonal. `margin`, `onWarning` and `limits` are as for `loadWorld`, and the
  * limits apply to a piece that comes as bytes.
  *
  * A dropped piece comes back as a new map with every edit, including those made in `load` and `unload` listeners, but
@@ -39,10 +44,13 @@ export interface GenerateWorldOptions
    * Each `update` starts one piece, and more only until a millisecond is spent. If the function throws, the world fires
    * one `error` event and tries again later. The tilesets of a piece that comes as bytes are matched by name.
    */
-  generate: (piece: Piece) => PieceContent | void | Promise<PieceContent | void>;
+  generate: (piece: Piece) => PieceResult | Promise<PieceResult>;
   /** The tilesets that all pieces share. The first starts at gid 1, and each follows on from the one before. */
   tilesets?: readonly Tileset[] | undefined;
-  /** The names of the tile layers that each piece starts with, back to front. Default: none. */
+  /**
+   * The names of the tile layers that each piece starts with, back to front. Default: none. If there are any, gids that
+   * `generate` returns must be for layers that the piece has.
+   */
   layers?: readonly string[] | undefined;
   /** The columns of a piece. Default: 32. A piece's size must be even along a stagger axis. */
   pieceWidth?: number | undefined;
@@ -88,7 +96,7 @@ export function generateWorldOn(platform: Platform, options: GenerateWorldOption
   if (!Array.isArray(layers) || !layers.every((each) => typeof each === "string"))
     throw badArgument(`layers must be a list of names, such as ["Ground"], not ${quote(layers)}.`);
   const tilesets: readonly Tileset[] = [...given];
-  const first = options.tileWidth === undefined ? tilesets[0] : undefined;
+  const first = options.tileWidth === undefined ? modelTileset(tilesets) : undefined;
   const { tileWidth = first?.tileWidth, tileHeight = first?.tileHeight } = options;
   const layout = completeLayout({
     ...options,
@@ -102,6 +110,7 @@ export function generateWorldOn(platform: Platform, options: GenerateWorldOption
   // It has read no image, so it can't ask for one again.
   const stock = new Stock(() => Promise.resolve([]));
   const edits = new PieceLedger(stock.shares, warn);
+  edits.pieceSize = [layout.width, layout.height];
 
   const make = async (index: number, name: string, signal: AbortSignal): Promise<TileMap> => {
     const place = lattice.placeOf(index);
@@ -113,7 +122,14 @@ export function generateWorldOn(platform: Platform, options: GenerateWorldOption
     const piece = { name, col: place.x * width, row: place.y * height, width, height, map, signal };
     const content = await generate(piece);
     signal.throwIfAborted();
-    const made = await completePiece(platform, piece, content, { layout, shared: tilesets, limits });
+    const made = await completePiece(platform, piece, content, {
+      layout,
+      shared: tilesets,
+      limits,
+      listsLayers: layers.length > 0,
+    });
+    // Its ids follow from the order in which the generator adds things, which another version may change.
+    made.layerIds.lasting = made.objectIds.lasting = false;
     return Object.assign(made, origin, { ownPosition: { x: 0, y: 0 } });
   };
   const create = (index: number): WorldMember => {
@@ -141,4 +157,13 @@ export function generateWorldOn(platform: Platform, options: GenerateWorldOption
     edits.openTileset(tileset, isFirst ? tileset.name : `${tileset.name}@${index}`);
   });
   return makeDrawable(world);
+}
+
+/** The tileset whose tile size a world takes. One with no picture, as for an IntGrid's values, says nothing of that. */
+function modelTileset(tilesets: readonly Tileset[]): Tileset | undefined {
+  return (
+    tilesets.find(({ image }) => image) ??
+    tilesets.find(({ tiles }) => [...tiles.values()].some(({ image }) => image)) ??
+    tilesets[0]
+  );
 }

@@ -81,10 +81,14 @@ export function applyAreas(
 /** Changes the data of a layer's cells. */
 export function applyData(patching: Patching, layer: TileLayer, cells: ValueChanges): void {
   const misfits = new Misfits();
-  for (const [cell, [before, after]] of cells) {
+  for (const [cell, pair] of cells) {
+    // An empty list stands for data that JSON can't hold.
+    const [before, after] = pair.map((side) => (sameJson(side, []) ? null : side));
     const [col, row] = cell.split(",").map(Number) as [number, number];
-    const own = writeData(layer.getData(col, row));
-    if (sameJson(own, after)) {
+    const data = layer.getData(col, row);
+    const own = writeData(data);
+    const takesOpaque = before !== pair[0] && data !== undefined && !own;
+    if (sameJson(own, after) && !takesOpaque) {
       if (patching.exact) misfits.add("repeated", col, row);
       continue;
     }

@@ -3,8 +3,9 @@ import { MapObject } from "../../core/map-object.ts";
 import type { ObjectLayer } from "../../core/object-layer.ts";
 import { atLayer, atObject } from "../compare/findings.ts";
 import { objectsOf } from "../compare/pairing.ts";
-import { labelOf, layerDirectory, objectDirectory } from "./directory.ts";
+import { layerDirectory, objectDirectory } from "./directory.ts";
 import { admitNewcomer } from "./newcomers.ts";
+import { isIid, ObjectFinder, type Sought } from "./object-labels.ts";
 import { idOfKey, isAdded, isRemoved, type ItemDelta, type Pair, type TileName } from "./patch.ts";
 import type { Patching, TileLookup } from "./patching.ts";
 
@@ -20,7 +21,6 @@ export class ObjectPatching {
   readonly #fresh = new Set<MapObject>();
   /** Those of them that have never been in the map, so that nothing need hear of their values. */
   readonly #made = new Set<MapObject>();
-  #byLabel: Map<string, MapObject[]> | undefined;
   #byPlace: Map<string, MapObject[]> | undefined;
 
   constructor(patching: Patching) {
@@ -28,11 +28,24 @@ export class ObjectPatching {
     const { map, delta } = patching;
     const directory = objectDirectory(map);
     const clashing: string[] = [];
+    const inMap = (key: string): MapObject | undefined => {
+      const object = directory.find(key);
+      return object?.layer?.map === map ? object : undefined;
+    };
+    const sought = [...delta.objects].flatMap(([key, item]): Sought[] =>
+      isAdded(item) ? [] : [[item, inMap(key)]],
+    );
+    const found = new ObjectFinder(map, patching.isLive).find(sought, (object) =>
+      patching.report(
+        atObject(object),
+        "it has the id of the patch's object but another name, and is taken to be that one",
+      ),
+    );
     for (const [key, item] of delta.objects) {
       const known = directory.find(key);
-      const present = known?.layer?.map === map ? known : undefined;
+      const present = inMap(key);
       let object: MapObject | undefined;
-      if (!isAdded(item)) object = this.#identify(item, present);
+      if (!isAdded(item)) object = found.get(item);
       // The patch may have been applied before.
       else if (present) object = this.#isAddedAs(present, item) ? present : this.#findRenumbered(key, item);
       if (isAdded(item) && object) patching.repeat(atObject(object));
@@ -45,6 +58,11 @@ export class ObjectPatching {
         else this.#admit(key, object, false);
       }
       if (object) this.byKey.set(key, object);
+      else if (present && !isIid(item.label?.[0] ?? ""))
+        patching.report(
+          { object: idOfKey(key) },
+          `the map's object with this id is not the one that the patch ${isRemoved(item) ? "removes" : "changes"}, so it is left as it is`,
+        );
       else if (isRemoved(item)) patching.repeat({ object: idOfKey(key) });
       else
         patching.report({ object: idOfKey(key) }, "the map has no such object, so its changes are left out");
@@ -159,27 +177,4 @@ export class ObjectPatching {
       );
     return object;
   }
-
-  /** Where ids follow from the order of a file, or in another map, the object with an id may be another. */
-  #identify(item: ItemDelta, byId: MapObject | undefined): MapObject | undefined {
-    const { label } = item;
-    if (!label?.[0] || (byId && label.includes(labelOfObject(byId)))) return byId;
-    const { map } = this.#patching;
-    const isIid = label[0].length > 7;
-    if (map.objectIds.lasting && !isIid) {
-      // Of one that is removed, any change is reported.
-      if (byId && !isRemoved(item))
-        this.#patching.report(
-          atObject(byId),
-          "it has the id of the patch's object but another name or class, and is taken to be that one",
-        );
-      return byId;
-    }
-    const alike = (this.#byLabel ??= groupBy(objectsOf(map), labelOfObject)).get(label[0]);
-    return alike?.length === 1 ? alike[0] : undefined;
-  }
-}
-
-function labelOfObject(object: MapObject): string {
-  return labelOf(object, new Map(object.properties.own()).get("ldtk:iid")?.value);
 }

@@ -49,7 +49,8 @@ export interface PatchResult {
    * - the value that the patch sets, nothing is done, and that is a conflict only with `exact`;
    * - another value than the patch expects, or has changed something that the patch removes, `prefer` decides;
    * - lost a layer, object, tileset or tile, or renamed a tileset, the changes that need it are left out;
-   * - renamed a layer or object, or changed an object's class, the changes go to the one with that id;
+   * - renamed a layer or object, the changes go to the one with that id, if its file has ids;
+   * - changed an object's class, the object is left as it is, unless it is an LDtk entity;
    * - several layers of the name and none with the id, the changes are left out;
    * - more tilesets of one name than the patch knew, the tiles come from the first;
    * - another layer or object with the id of an added one, the added one gets a new id, and references follow;
@@ -75,8 +76,12 @@ export interface PatchResult {
  * if gids change or a sheet grows, and tilesets of one name are told apart by their sheets' paths. The result's
  * `conflicts` says what happens to changes that don't fit.
  *
- * Applying a patch a second time changes nothing, unless it removes or renames a tileset, or shifts a map and keeps its
- * size. A layer or object that a patch brings back is the one that was removed, so code that holds it goes on working.
+ * In a generated piece or a file with no ids, an object is found by its name, class and place. One that has moved is
+ * still found if no other has its name, or if the patch has an `origin`.
+ *
+ * Applying a patch a second time changes nothing, unless it removes or renames a tileset, shifts a map and keeps its
+ * size, or moves or removes one of several objects that only their ids tell apart, in a map whose ids don't last.
+ * A layer or object that a patch brings back is the one that was removed, so code that holds it goes on working.
  *
  * No file is read: a tileset or template travels whole in the patch. A patch's paths start from the map's file, so they
  * tell nothing of the sender's machine, and no save writes to a file that only a patch has named. An error names the
@@ -99,6 +104,7 @@ export function applyPatch(map: TileMap, patch: Patch, options: ApplyPatchOption
     findImage,
     strict,
     exact,
+    isLive: origin !== undefined,
     overwrites: prefer === "patch",
   });
 

@@ -159,7 +159,10 @@ function compareData(
       const reason = `A patch can't hold the data of cell (${cell.replace(",", ", ")}) of layer ${quote(layers[1]!.name)}, which is not plain JSON.`;
       onLoss(new TilewrightError("lossy", reason));
     }
-    if (!sameJson(...pair)) changes.set(cell, pair);
+    // Data that JSON can't hold can still be taken away.
+    const takesOpaque = old !== undefined && !pair[0] && (now === undefined || pair[1]);
+    if (takesOpaque) changes.set(cell, [[], pair[1]]);
+    else if (!sameJson(...pair)) changes.set(cell, pair);
   }
   return changes;
 }

@@ -1,11 +1,10 @@
 import type { ObjectLayer } from "../../core/object-layer.ts";
-import type { Property } from "../../core/properties.ts";
 import { MapObject } from "../../core/map-object.ts";
 import { objectsOf } from "../compare/pairing.ts";
-import { PROPERTY, type Values } from "../values.ts";
 import type { GidChanges } from "./compare-cells.ts";
 import { compareValues } from "./compare-values.ts";
-import { FIRST_PEER_ID, labelOf, objectDirectory } from "./directory.ts";
+import { FIRST_PEER_ID, objectDirectory } from "./directory.ts";
+import { Labeller } from "./object-labels.ts";
 import { idOfKey, isShifted, type ItemDelta, type Pair, type Slot } from "./patch.ts";
 import { dropStill } from "./places.ts";
 import type { Snapshot } from "./snapshot.ts";
@@ -57,6 +56,7 @@ export class ObjectComparison {
     }
 
     const items = new Map<string, ItemDelta>();
+    const labellers = snapshots.map((snapshot) => new Labeller(snapshot));
     for (const [key, objects] of pairs) {
       const [old, now] = objects.map((object, side) => object && snapshots[side]!.valuesOf(object));
       const values = compareValues(snapshots, "object", [old, now]);
@@ -65,10 +65,12 @@ export class ObjectComparison {
       );
       if (!isCarried(first!, second!, keys)) values.set("gid", [first || null, second || null]);
       const [from, to] = this.#found.get(key) ?? [];
+      const labelOn = (side: 0 | 1): string | null =>
+        objects[side] ? labellers[side]!.labelOf(objects[side]) : null;
       items.set(key, {
         place: (from ?? to) && [from?.slot ?? null, to?.slot ?? null],
         // A peer's id is no other object's in any version of the map.
-        label: idOfKey(key) < FIRST_PEER_ID ? [labelIn(old), labelIn(now)] : undefined,
+        label: idOfKey(key) < FIRST_PEER_ID ? [labelOn(0), labelOn(1)] : undefined,
         values,
       });
     }
@@ -83,10 +85,4 @@ export class ObjectComparison {
     sides[side] = { object, slot };
     this.#found.set(key, sides);
   }
-}
-
-function labelIn(values: Values | undefined): string | null {
-  if (!values) return null;
-  const iid = (values.get(`${PROPERTY}ldtk:iid`) as Property | undefined)?.value;
-  return labelOf({ name: values.get("name"), className: values.get("className") }, iid);
 }

@@ -4,7 +4,6 @@ import type { MapObject } from "../../core/map-object.ts";
 import type { TileMap } from "../../core/tile-map.ts";
 import { objectsOf } from "../compare/pairing.ts";
 import { idOfKey } from "./patch.ts";
-import { shortName } from "./tile-names.ts";
 
 /** Peers draw their ids from here up, where no editor's counting gets to. */
 export const FIRST_PEER_ID = 2 ** 24;
@@ -82,10 +81,4 @@ export function objectDirectory(map: TileMap): Directory<MapObject> {
     (map.objectIds.directory as Directory<MapObject> | undefined) ??
     new Directory(map.objectIds, objectsOf(map))
   );
-}
-
-/** What tells an object in a later version of a map, beside its id: LDtk's own id, or its name and class. */
-export function labelOf({ name, className }: { name?: unknown; className?: unknown }, iid: unknown): string {
-  if (typeof iid === "string") return shortName(iid, 1) + shortName(iid, 2).slice(-4);
-  return shortName(JSON.stringify([name, className]));
 }

@@ -84,7 +84,7 @@ test("an object that has another name, or tiles of another size, are a conflict"
       map,
       play((own) => own.chest.properties.set("open", true)),
     ),
-  ).toEqual([expect.stringContaining("another name or class")]);
+  ).toEqual([expect.stringContaining("another name")]);
   const large = level({ tileWidth: 16 }).map;
   expect(
     heard(
@@ -98,6 +98,16 @@ test("an object that has another name, or tiles of another size, are a conflict"
       play((own) => (own.chest.x = 4)),
     ),
   ).toEqual([expect.stringContaining("tiles of 8x8")]);
+});
+
+test.each([
+  ["change", ({ chest }) => chest.properties.set("open", true)],
+  ["removal", ({ things, chest }) => things.removeObject(chest)],
+])("a %s never takes an object of another class", (_, change) => {
+  const { map, chest } = level();
+  chest.className = "Boss";
+  const { applied, conflicts } = applyPatch(map, play(change));
+  expect([applied, conflicts.length]).toEqual([{ v: 1 }, 1]);
 });
 
 describe("tilesets of one name", () => {

@@ -28,6 +28,8 @@ export interface PatchingRules extends Pick<ValueSources, "limits" | "findImage"
   readonly strict: boolean;
   /** Whether a change that the map has already is a conflict. */
   readonly exact: boolean;
+  /** Whether the patch comes from a peer, who has this version of the map. */
+  readonly isLive: boolean;
 }
 
 /** What the steps of applying one patch share. */
@@ -41,18 +43,24 @@ export class Patching {
   /** The map's layers by the patch's keys. One that the map lacks is not listed. */
   readonly layers = new Map<string, Layer>();
   readonly exact: boolean;
+  readonly isLive: boolean;
   /** For the patch's objects that have other ids in the map: from its ids to the map's, and back. */
   readonly #idsInMap = new Map<number, number>();
   readonly #idsInPatch = new Map<number, number>();
   readonly #writer: ValueWriter;
   readonly #strict: boolean;
 
-  constructor(map: TileMap, delta: Delta, { limits, findImage, overwrites, strict, exact }: PatchingRules) {
+  constructor(
+    map: TileMap,
+    delta: Delta,
+    { limits, findImage, overwrites, strict, exact, isLive }: PatchingRules,
+  ) {
     this.map = map;
     this.delta = delta;
     this.limits = limits;
     this.overwrites = overwrites;
     this.exact = exact;
+    this.isLive = isLive;
     this.#strict = strict;
     this.#writer = new ValueWriter(map.location);
     this.reader = new ValueReader(map, { limits, findImage, objectId: (id) => this.#idsInMap.get(id) ?? id });

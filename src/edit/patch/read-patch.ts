@@ -21,7 +21,7 @@ import {
 } from "./patch.ts";
 import { MOST_SHIFT } from "./shifts.ts";
 import type { ThingKind } from "./value-keys.ts";
-import { anyRecord, tileName, tuple, valueSchema, whole, wrapped } from "./value-schemas.ts";
+import { anyRecord, tileName, tuple, valueSchema, whole } from "./value-schemas.ts";
 
 type Path = readonly unknown[];
 
@@ -34,6 +34,8 @@ const anyList = v.array(v.unknown(), "a list");
 const anyPair = tuple("a value before and a value after", v.unknown(), v.unknown());
 const name = v.nullable(v.string("text or null"));
 const names = tuple("a name before and a name after", name, name);
+const DATA = "a list of the data alone, or an empty one";
+const cellData = v.pipe(v.array(v.unknown(), DATA), v.maxLength(1, DATA));
 const oneTile = v.union([v.literal(0), tileName], 'a tile such as "village:3,1", or 0');
 
 /** An error at a place in a patch. */
@@ -273,7 +275,7 @@ function readData(content: unknown, path: Path): ValueChanges {
       const numbers = cell.split(",").map(Number);
       if (numbers.length !== 2 || numbers.join() !== cell || !numbers.every((each) => v.is(coordinate, each)))
         throw patchError("invalid", 'Data is listed by its cell, as in "3,4".', at);
-      return [cell, readPair(wrapped, pair, at)];
+      return [cell, readPair(cellData, pair, at)];
     }),
   );
 }

@@ -189,7 +189,7 @@ const FIELDS: Record<string, Schema> = {
 
 const BY_TYPE: Record<string, Schema> = { string: text, number, boolean: flag };
 /** Any JSON, in a list of its own so that null is a value too. */
-export const wrapped = tuple("a list of one value", v.unknown());
+const wrapped = tuple("a list of one value", v.unknown());
 
 /** What a value other than null must be, or undefined if that kind of thing has no such value. */
 export function valueSchema(kind: ThingKind, key: string): Schema | undefined {

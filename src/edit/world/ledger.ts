@@ -9,7 +9,7 @@ import { ValueWriter } from "../patch/write-value.ts";
 import { Journal } from "./journal.ts";
 
 /** Applies a stored patch, and gives what did not fit. */
-export type Replay = (map: TileMap, text: string) => readonly { message: string }[];
+export type Replay = (journal: Journal, text: string) => readonly { message: string }[];
 
 /** The edits to some maps or tilesets, by key. */
 export class Account {
@@ -17,6 +17,8 @@ export class Account {
   readonly journals: Map<string, Journal> = new Map();
   /** For the others, the JSON of a patch. Text is smaller than its objects, and nobody can change it. */
   readonly stored: Map<string, string> = new Map();
+  /** The stored patches whose conflicts have been reported, so that each visit does not repeat them. */
+  readonly reported: Map<string, string> = new Map();
 }
 
 /** The record of a world's edits. It needs no code for patches until edits are saved or restored. */
@@ -27,6 +29,8 @@ export class Ledger implements EditStore {
   readonly warn: (warning: TilewrightError) => void;
   /** Whoever stores a patch sets this. */
   replay: Replay | undefined;
+  /** The columns and rows of every map, in a generated world. */
+  pieceSize: readonly [width: number, height: number] | undefined;
   isDestroyed = false;
   readonly #shares: (tileset: Tileset) => boolean;
   readonly #base: string | undefined;
@@ -44,8 +48,9 @@ export class Ledger implements EditStore {
 
   open(key: string, map: TileMap): boolean {
     for (const { tileset } of map.tilesets) if (this.#shares(tileset)) this.openTileset(tileset);
-    this.maps.journals.set(key, new Journal(map, this.#shares));
-    return this.#replay(this.maps, key, map);
+    const journal = new Journal(map, this.#shares);
+    this.maps.journals.set(key, journal);
+    return this.#replay(this.maps, key, journal);
   }
 
   /** Starts the record of a shared tileset, unless it has one. Its key is its file's path from the world's, or its name. */
@@ -55,7 +60,7 @@ export class Ledger implements EditStore {
     journal.onEdit = () => this.tilesets.journals.set(key, journal);
     this.#known.set(tileset, journal);
     this.#holders.set(key, new WeakRef(journal));
-    this.#replay(this.tilesets, key, journal.map);
+    this.#replay(this.tilesets, key, journal);
   }
 
   /** Makes the stored edits of the tilesets that are in memory. */
@@ -65,7 +70,7 @@ export class Ledger implements EditStore {
       if (!journal) continue;
       const text = this.tilesets.stored.get(key);
       // The world may have let go of it, and then reads another that needs the edits too.
-      if (this.#replay(this.tilesets, key, journal.map) && !this.tilesets.journals.has(key))
+      if (this.#replay(this.tilesets, key, journal) && !this.tilesets.journals.has(key))
         this.tilesets.stored.set(key, text!);
     }
   }
@@ -104,12 +109,12 @@ export class Ledger implements EditStore {
   }
 
   /** Edits that can't be made at all stay stored, until newer ones take their place. */
-  #replay({ stored }: Account, key: string, map: TileMap): boolean {
+  #replay({ stored, reported }: Account, key: string, journal: Journal): boolean {
     const text = stored.get(key);
     if (text === undefined) return false;
     let conflicts: ReturnType<Replay>;
     try {
-      conflicts = this.replay!(map, text);
+      conflicts = this.replay!(journal, text);
     } catch (cause) {
       const code = cause instanceof TilewrightError ? cause.code : "invalid";
       const reason = `The edits to ${quote(key)} are left out: ${messageOf(cause)}`;
@@ -117,6 +122,8 @@ export class Ledger implements EditStore {
       return false;
     }
     stored.delete(key);
+    if (conflicts.length === 0 || reported.get(key) === text) return true;
+    reported.set(key, text);
     for (const { message } of conflicts)
       this.warn(new TilewrightError("conflict", `An edit to ${quote(key)} no longer fits: ${message}`));
     return true;

@@ -1,15 +1,13 @@
 import { quote, TilewrightError } from "../../core/errors.ts";
 import { imagesOf } from "../../core/map-images.ts";
 import type { TileMap } from "../../core/tile-map.ts";
-import { applyPatch } from "../patch/apply.ts";
-import type { Patch } from "../patch/patch.ts";
 import type { Journal } from "./journal.ts";
 import { Ledger, type Replay } from "./ledger.ts";
-import { patchOf } from "./saved-edits.ts";
+import { patchOf, replayOn } from "./saved-edits.ts";
 
 /** The record of a generated world, which keeps a piece that has left as a patch. */
 export class PieceLedger extends Ledger {
-  override replay: Replay | undefined = (map, text) => applyPatch(map, JSON.parse(text) as Patch).conflicts;
+  override replay: Replay | undefined = replayOn;
   /** What each piece had, when it was made, that a patch could not bring back if it changed. */
   readonly #made = new WeakMap<TileMap, ReadonlySet<unknown>>();
   /** For the pieces that have been edited since they were let go: what stores those edits. */

@@ -5,11 +5,12 @@ import { isWorld } from "../../world/is-world.ts";
 import type { World } from "../../world/world.ts";
 import { applyPatch, type ApplyPatchOptions } from "../patch/apply.ts";
 import { patchSince } from "../patch/between.ts";
+import { invertPatch } from "../patch/invert.ts";
 import { isEmptyPatch, type Patch } from "../patch/patch.ts";
 import { readPatch } from "../patch/read-patch.ts";
 import { anyRecord } from "../patch/value-schemas.ts";
 import type { Journal } from "./journal.ts";
-import type { Account, Ledger } from "./ledger.ts";
+import type { Account, Ledger, Replay } from "./ledger.ts";
 
 /** All the edits to a world, as plain JSON. docs/patch-format.md specifies it. */
 export interface WorldEdits {
@@ -28,8 +29,9 @@ const VERSION = 1;
 
 /**
  * Gives every edit to a world's maps, loaded or not, and to their shared tilesets. It throws `lossy` if a cell has been
- * given data that JSON can't hold. It leaves out edits to templates. Edits made by a `load` listener are saved like any
- * other.
+ * given data that JSON can't hold, or if a generator's data of that kind has been changed or set again. Call `setData`
+ * after a change to a private field, or within another instance. It leaves out edits to templates. Edits made by a `load`
+ * listener are saved like any other.
  *
  * @example localStorage.setItem("save", JSON.stringify(saveEdits(world)));
  */
@@ -47,8 +49,11 @@ export function saveEdits(world: World): WorldEdits {
 /**
  * Puts saved edits in place of those that a world's maps have. They may come from anyone: all are checked first, and if
  * it throws, the world is as it was. Each map gets its edits as it loads, and the world's `onWarning` hears what no
- * longer fits. Maps that are loaded are loaded afresh, and the promise resolves when they are back. Saved edits to
- * shared tilesets are made on top of the present ones.
+ * longer fits. Maps that are loaded are loaded afresh, and the promise resolves when they are back. Shared tilesets go
+ * back to the save too, so change them after this call if every game needs the change.
+ *
+ * Edits that don't fit a map are saved again until that map is next edited. A save of a generated world whose pieces had
+ * another size throws `conflict`.
  *
  * @example await restoreEdits(world, JSON.parse(localStorage.getItem("save")!));
  */
@@ -64,27 +69,62 @@ export function restoreEdits(
   const given = Object.entries(options.limits ?? {}).filter(([, limit]) => limit !== undefined);
   const parts = readEdits(edits, { ...DEFAULT_LIMITS, ...Object.fromEntries(given) });
   const strangers = world.strangersAmong([...parts.maps.keys()]);
+  checkPieceSize(ledger, edits, new Set(strangers));
   if (strangers.length > 0) {
     const more = strangers.length > 1 ? `, nor ${strangers.length - 1} more that have edits` : "";
     ledger.warn(new TilewrightError("conflict", `The world has no map ${quote(strangers[0])}${more}.`));
   }
   return world.reload(() => {
-    ledger.replay = (map, text) => applyPatch(map, JSON.parse(text) as Patch, options).conflicts;
+    ledger.replay = (journal, text) => replayOn(journal, text, options);
+    for (const journal of ledger.tilesets.journals.values()) revert(journal);
     for (const part of ["maps", "tilesets"] as const) {
       ledger[part].stored.clear();
+      ledger[part].reported.clear();
       for (const [key, text] of parts[part]) ledger[part].stored.set(key, text);
     }
     ledger.replayTilesets();
   });
 }
 
+/** Applies a stored patch to a journal's map, and gives what did not fit. */
+export function replayOn(journal: Journal, text: string, options?: RestoreEditsOptions): ReturnType<Replay> {
+  const { conflicts } = applyPatch(journal.map, JSON.parse(text) as Patch, options);
+  journal.replayed = { text, result: JSON.stringify(changesIn(journal, () => {})) };
+  return conflicts;
+}
+
+/**
+ * The patch to store for a journal's map, if any. Until the map is edited again that is the one which was applied to it,
+ * since what did not fit may fit another version.
+ */
+export function patchOf(journal: Journal, onLoss: (error: TilewrightError) => void): Patch | undefined {
+  const { replayed } = journal;
+  const patch = changesIn(journal, onLoss);
+  return replayed && replayed.result === JSON.stringify(patch) ? (JSON.parse(replayed.text) as Patch) : patch;
+}
+
 /** The patch from the start of a journal until now, if anything differs. */
-export function patchOf(
-  { before, map }: Journal,
-  onLoss: (error: TilewrightError) => void,
-): Patch | undefined {
+function changesIn({ before, map }: Journal, onLoss: (error: TilewrightError) => void): Patch | undefined {
   const patch = before && patchSince(before, map, onLoss);
   return patch && !isEmptyPatch(patch) ? patch : undefined;
+}
+
+function revert(journal: Journal): void {
+  const patch = changesIn(journal, () => {});
+  if (patch) applyPatch(journal.map, invertPatch(patch));
+  journal.replayed = undefined;
+}
+
+/** With pieces of another size, the same key and cell are another place in the world. */
+function checkPieceSize({ pieceSize }: Ledger, { maps }: WorldEdits, strangers: ReadonlySet<string>): void {
+  for (const [key, { size }] of Object.entries(maps)) {
+    if (!pieceSize || !size || strangers.has(key) || size.join() === pieceSize.join()) continue;
+    throw new TilewrightError(
+      "conflict",
+      `These edits were saved with pieces of ${size.join("x")} cells, and this world's are ${pieceSize.join("x")}. Give generateWorld the pieceWidth and pieceHeight that the save had.`,
+      { path: `edits.maps[${quote(key)}].size` },
+    );
+  }
 }
 
 function ledgerOf(name: string, world: World): Ledger {
