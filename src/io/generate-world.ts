@@ -18,9 +18,6 @@ import { completePiece, type Piece, type PieceContent } from "./piece.ts";
 import type { Platform } from "./platform.ts";
 import type { LoadWorldOptions } from "./world-options.ts";
 
-/** A layer or object of `piece.map` counts as nothing, so that a short arrow function may end with adding one. */
-type PieceResult = PieceContent | Layer | MapObject | void;
-
 /**
  * How to make an endless world. Its grid is described as for a `TileMap`, and its tile size defaults to that of the
  * first tileset with a picture, a sheet before a collection. The default orientation is orthogonal. `margin`, `onWarning` and `limits` are as for `loadWorld`, and the
@@ -40,11 +37,14 @@ export interface GenerateWorldOptions
     Pick<LoadWorldOptions, "margin" | "onWarning" | "limits"> {
   /**
    * Fills `piece.map`, or gives the piece, at once or later. It must make the same piece each time that it is asked.
+   * A returned layer or object of `piece.map` counts as nothing, so a short arrow function may end by adding one.
    *
    * Each `update` starts one piece, and more only until a millisecond is spent. If the function throws, the world fires
    * one `error` event and tries again later. The tilesets of a piece that comes as bytes are matched by name.
    */
-  generate: (piece: Piece) => PieceResult | Promise<PieceResult>;
+  generate: (
+    piece: Piece,
+  ) => PieceContent | Layer | MapObject | void | Promise<PieceContent | Layer | MapObject | void>;
   /** The tilesets that all pieces share. The first starts at gid 1, and each follows on from the one before. */
   tilesets?: readonly Tileset[] | undefined;
   /**
