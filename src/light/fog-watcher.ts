@@ -9,6 +9,7 @@ import type { VisibleCells } from "../collision/sight/visible-cells.ts";
 import { COORDINATE_LIMIT } from "../core/chunk-store.ts";
 import { checkFinite, checkKeys } from "../core/errors.ts";
 import type { Point } from "../core/geometry.ts";
+import { hideBehindUnloaded } from "./fog-unloaded.ts";
 
 /**
  * Anything on the ground that clears fog, such as a sprite or a mover. It looks from the centre of its cell, or from where it
@@ -90,6 +91,7 @@ export class Watcher {
     const eye = this.#pieces.length > 0 ? this.#eyeAt(x, y) : undefined;
     this.#isCutOff = eye !== undefined;
     this.cells = findVisibleFrom(this.#collision, { col, row, z }, eye, radius, { direction, angle });
+    hideBehindUnloaded(this.#collision, this.cells, { col, row }, eye, this.reach);
     this.#radius = own.radius ?? NaN;
     this.#direction = direction ?? 0;
     this.#angle = angle ?? 2 * Math.PI;

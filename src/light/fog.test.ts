@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import * as fc from "fast-check";
-import { cellToGround, groundToCell, ObjectLayer, TileMap, TilewrightError } from "tilewright";
+import { cellToGround, generateWorld, groundToCell, ObjectLayer, TileMap, TilewrightError } from "tilewright";
 import { createCollision, findVisible, GridWalker } from "tilewright/collision";
 import { Fog } from "tilewright/light";
 import { expect, test } from "vitest";
@@ -127,6 +127,37 @@ test("a world's cells are seen as they load, and are remembered in another fog b
   const later = new Fog(createCollision(await worldOf(parts, { loaded: false })));
   later.restore(fog.save());
   expect(line(later)).toBe("rrrrrru");
+});
+
+test.each(["orthogonal", "isometric", "staggered"])(
+  "on a %s grid, nothing is remembered through a map that has yet to load",
+  async (orientation) => {
+    const whole = level(
+      Array.from({ length: 8 }, (_, row) => (row < 4 ? "....####...." : "............")),
+      { orientation },
+    );
+    const seenAfter = async (order) => {
+      const world = await worldOf(cut(whole, [4, 8], [4]), { loaded: false });
+      const fog = new Fog(createCollision(world), { viewers: [cellToGround(world.grid, 2, 2)], radius: 14 });
+      for (const batch of order) {
+        for (const index of batch) await world.load(`map ${index}`);
+        fog.update();
+      }
+      return fog.save();
+    };
+    const atOnce = await seenAfter([[0, 1, 2, 3, 4, 5]]);
+    expect(await seenAfter([[0], [2], [3], [4], [5], [1]])).toBe(atOnce);
+    expect(await seenAfter([[5], [4], [3], [2], [1], [0]])).toBe(atOnce);
+  },
+);
+
+test("a generated piece that has yet to come hides what is behind it, and no more", async () => {
+  const world = generateWorld({ tileWidth: 16, tilesets: [], pieceWidth: 2, pieceHeight: 2, generate() {} });
+  const fog = new Fog(createCollision(world), { viewers: [{ x: 8, y: 8 }] });
+  for (const name of ["0,0", "2,0"]) await world.load(name);
+  expect(line(fog)).toBe("vvuuuuu");
+  await world.load("1,0");
+  expect(line(fog)).toBe("vvvvvvu");
 });
 
 test("a stored fog opens, and is written the same", () => {

@@ -263,6 +263,18 @@ export class World {
     return false;
   }
 
+  /** @internal Whether a map that is not loaded may lie in a rectangle of the ground. */
+  isMissingIn(ground: Rect): boolean {
+    const { pieces, members, inOrder } = this.#roster;
+    const area = areaOfView(this.grid, ground);
+    if (!pieces)
+      return inOrder.some((each) => !each.map && this.#isAtDepth(each) && gapBetween(each.area, [area]) <= 0);
+    const { width, height } = pieces.lattice.area;
+    // The loaded pieces could not cover so much, and it may hold too many to list.
+    if (area.width * area.height > this.maps.length * width * height) return true;
+    return pieces.lattice.near(area, 0).some((index) => !members.get(index)?.map);
+  }
+
   /** @internal Drops every map, with its edits. */
   unloadAll(): void {
     const members = this.#roster.inOrder;
