@@ -307,7 +307,7 @@ test("the front page shows the games, and leads to the viewer and the editor on 
   const page = await site.visit("/");
   const colors = (canvas) =>
     new Set(new Uint32Array(canvas.getContext("2d").getImageData(0, 0, 600, 400).data.buffer)).size;
-  for (const game of ["town", "caves", "terraces", "dunes"])
+  for (const game of ["town", "caves", "terraces", "dunes", "delve"])
     await expect
       .poll(() => page.locator(`a[href="${game}/"] canvas`).evaluate(colors), { timeout: 30_000 })
       .toBeGreaterThan(20);

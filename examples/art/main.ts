@@ -1,6 +1,7 @@
 // Draws every picture and writes every map of the games.
 
 import { makeCaves } from "./caves/main.ts";
+import { makeDelve } from "./delve/main.ts";
 import { makeDunes } from "./dunes/main.ts";
 import { heroSheet } from "./kit/hero.ts";
 import { writePng } from "./kit/files.ts";
@@ -13,5 +14,6 @@ await makeTown();
 await makeCaves();
 await makeTerraces();
 await makeDunes();
+await makeDelve();
 await makePoster();
 await makeNightPicture();
