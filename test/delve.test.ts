@@ -66,7 +66,7 @@ test("in Delve, a finger digs a wall that stays dug, and slimes come for a hero 
   expect(cellOf(await press("ArrowDown", 10))).toEqual([4, atWall + 1]);
   // The fog lifts round the hero, but not from the rock beyond the wall.
   expect(countOf("#000000", await shot({ x: 140, y: 200, width: 40, height: 40 }))).toBe(0);
-  expect(countOf("#000000", await shot({ x: 200, y: 300, width: 40, height: 10 }))).toBe(400);
+  expect(countOf("#000000", await shot({ x: 140, y: 310, width: 40, height: 10 }))).toBe(400);
 
   await hold(["ArrowUp"], /^4, 7 /);
   await hold(["ArrowRight"], /^15, 7 /);
