@@ -1,10 +1,10 @@
 import { writeFile } from "node:fs/promises";
-import { type Canvas, createCanvas } from "@napi-rs/canvas";
-import { Camera, cellToGround, loadImage, loadMap, loadTileset, Sprite, Tileset } from "tilewright";
+import { createCanvas } from "@napi-rs/canvas";
+import { Camera, cellToGround, loadImage, loadMap, Sprite, Tileset } from "tilewright";
 import { createCanvasRenderer } from "tilewright/canvas";
 import { createCollision } from "tilewright/collision";
 import { daylight, Light, Lighting } from "tilewright/light";
-import { createDungeon, lightDungeon, START } from "../delve/dungeon.ts";
+import { sampleDungeon } from "./delve/main.ts";
 import { inExamples } from "./kit/files.ts";
 
 const [WIDTH, HEIGHT, GAP] = [480, 448, 12];
@@ -13,13 +13,15 @@ const VIEWS = [
   { file: "caves/caves.tmx", x: 170, y: -56, ambient: "#50608c" },
   { file: "terraces/terraces.tmj", x: 85, y: 55 },
   { file: "dunes/dunes.tmx", x: 390, y: 264 },
+  { x: 120, y: 112, ambient: "#60669a" },
 ];
 
 /** Writes the manual's picture of the games' maps. */
 export async function makePoster(): Promise<void> {
-  const poster = createCanvas(VIEWS.length * (WIDTH + GAP) + WIDTH, HEIGHT);
+  const poster = createCanvas(VIEWS.length * (WIDTH + GAP) - GAP, HEIGHT);
   for (const [index, { file, x, y, ambient }] of VIEWS.entries()) {
-    const [map, canvas] = [await loadMap(inExamples(file)), createCanvas(WIDTH, HEIGHT)];
+    const map = await (file ? loadMap(inExamples(file)) : sampleDungeon());
+    const canvas = createCanvas(WIDTH, HEIGHT);
     const camera = new Camera({ width: WIDTH, height: HEIGHT, x, y, zoom: 2 });
     createCanvasRenderer(canvas).draw(map, camera, {
       time: 0,
@@ -28,19 +30,7 @@ export async function makePoster(): Promise<void> {
     });
     poster.getContext("2d").drawImage(canvas, index * (WIDTH + GAP), 0);
   }
-  poster.getContext("2d").drawImage(await drawDungeon(), VIEWS.length * (WIDTH + GAP), 0);
   await writeFile(inExamples("../docs/games.png"), await poster.encode("png"));
-}
-
-async function drawDungeon(): Promise<Canvas> {
-  const world = createDungeon(await loadTileset(inExamples("delve/delve.tsj")), 7);
-  const canvas = createCanvas(WIDTH, HEIGHT);
-  const camera = new Camera({ width: WIDTH, height: HEIGHT, x: START.x + 40, y: START.y, zoom: 2 });
-  await world.update(camera);
-  const torch = new Light({ x: camera.x, y: camera.y, color: "#ffd9a0", radius: 7 });
-  const lighting = lightDungeon(createCollision(world), { lights: [torch] });
-  createCanvasRenderer(canvas).draw(world, camera, { time: 0, lighting });
-  return canvas;
 }
 
 /** Writes the manual's picture of the town at night. */

@@ -4,18 +4,8 @@ import { generateWorld, ObjectLayer, TileLayer, type Tileset, type World } from 
 import type { Collision } from "tilewright/collision";
 import { fillTerrain } from "tilewright/edit";
 import { Lighting, type LightingOptions } from "tilewright/light";
+import { TILES } from "./tiles.ts";
 
-/** Ids in delve.tsj. A map's number for a tile, its gid, is one more. */
-export const TILES = {
-  gem: 0,
-  slime: 4,
-  brazier: 8,
-  sweep: 12,
-  mushroom: 16,
-  crystal: 17,
-  bones: 18,
-  rubble: 19,
-};
 /** The cells along a piece, which holds one room. */
 const SIDE = 14;
 /** The middle of the first room, on the ground. */

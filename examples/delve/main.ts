@@ -18,15 +18,17 @@ import heroUrl from "../common/hero.png";
 import { heldAxes, heldDirections, isDown } from "../common/keys.ts";
 import { loadPeople, Person } from "../common/person.ts";
 import { createRenderer, debugOverlays, everyFrame, fillWindow, onRestart, show } from "../common/screen.ts";
-import { createDungeon, lightDungeon, START, TILES } from "./dungeon.ts";
+import { createDungeon, lightDungeon, START } from "./dungeon.ts";
 import { forgetGame, loadGame, saveGame } from "./save.ts";
+import { TILES } from "./tiles.ts";
 
 const GOAL = 10;
 /** In pixels a step. */
 const [HERO_SPEED, SLIME_SPEED] = [1.3, 0.6];
 /** In steps: from one swing to the next, how long a hurt hero is safe, and from one save to the next. */
 const [SWING, SAFE, AUTOSAVE] = [16, 90, 120];
-const ANGLES = { right: 0, down: Math.PI / 2, left: Math.PI, up: -Math.PI / 2 };
+/** A quarter turn apart. */
+const CLOCKWISE: Direction[] = ["right", "down", "left", "up"];
 
 onRestart(forgetGame);
 const renderer = createRenderer();
@@ -82,7 +84,7 @@ const remove = ({ layer, source }: GroundObject): unknown => layer.removeObject(
 
 /** Bursts the slimes ahead, and digs the wall there. Collision, light, fog and the flow field follow by themselves. */
 function swing(): void {
-  const rotation = ANGLES[facing];
+  const rotation = (CLOCKWISE.indexOf(facing) * Math.PI) / 2;
   const ahead = { x: hero.x + 13 * Math.cos(rotation), y: hero.y + 13 * Math.sin(rotation) };
   Object.assign(sweep, ahead, { rotation }).stop();
   sweep.play({ tiles: [0, 1, 2, 3].map((frame) => TILES.sweep + frame), fps: 20 }, { loop: false });
@@ -133,8 +135,8 @@ everyFrame(({ time, elapsed, steps }) => {
   const held = heldDirections().at(-1);
   figure.pose((facing = held ?? facing), held !== undefined);
   // After a fall the hero is back at the start, which may have to be made again.
-  const isReady = world.findCell(groundToCell(world.grid, hero.x, hero.y)) !== undefined;
-  for (let count = 0; isReady && count < steps; count++) step();
+  if (world.findCell(groundToCell(world.grid, hero.x, hero.y)))
+    for (let count = 0; count < steps; count++) step();
   const { x, y } = hero;
   const { col, row } = groundToCell(world.grid, x, y);
   show("cell", `${col}, ${row}`);

@@ -1,11 +1,38 @@
 import { writeFile } from "node:fs/promises";
-import { TILES } from "../../delve/dungeon.ts";
+import { loadTileset, TileLayer, TileMap } from "tilewright";
+import { fillTerrain } from "tilewright/edit";
 import { gemTiles, SPROUTS } from "../caves/tiles.ts";
 import { inExamples, writePng } from "../kit/files.ts";
-import { type Pixels, sheetOf, TILE } from "../kit/pixels.ts";
+import { type Pixels, sheetOf, textRows, TILE } from "../kit/pixels.ts";
 import { BONES, brazierTiles, floorTile, RUBBLE, slimeTiles, sweepTiles, wallTile } from "./tiles.ts";
 
 const COLUMNS = 16;
+const TILES = { gem: 0, slime: 4, brazier: 8, sweep: 12, mushroom: 16, crystal: 17, bones: 18, rubble: 19 };
+/** `#` is wall, `,` moss, and a letter one of `THINGS`. */
+const SAMPLE = textRows(`
+  ######..#######
+  ######..#######
+  ##..f....f..###
+  ##..........###
+  ##b......s..###
+  ........s...rr.
+  .....g....s.###
+  ##,.........###
+  ##,,...s..,,###
+  ######..#######
+  ####,,..,,#####
+  ##,m,,.s,,,c,##
+  ##,,,,...,m,,##
+  ###,c,,..,,,###`);
+const THINGS: Partial<Record<string, number>> = {
+  g: TILES.gem,
+  s: TILES.slime,
+  f: TILES.brazier,
+  m: TILES.mushroom,
+  c: TILES.crystal,
+  b: TILES.bones,
+  r: TILES.rubble,
+};
 
 const glow = (light: string, lightRadius: number, lightIntensity: number): object[] => [
   { name: "light", type: "string", value: light },
@@ -13,7 +40,7 @@ const glow = (light: string, lightRadius: number, lightIntensity: number): objec
   { name: "lightIntensity", type: "float", value: lightIntensity },
 ];
 
-/** Writes Delve's tileset. The game makes its own maps. */
+/** Writes Delve's tileset, and the names of its tiles. The game makes its own maps. */
 export async function makeDelve(): Promise<void> {
   const pictures: Pixels[] = [];
   const tiles: object[] = [];
@@ -78,4 +105,26 @@ export async function makeDelve(): Promise<void> {
   };
   writePng("delve/delve.png", sheet);
   await writeFile(inExamples("delve/delve.tsj"), `${JSON.stringify(tileset)}\n`);
+  const ids = Object.entries(TILES).map(([name, id]) => `  ${name}: ${id},\n`);
+  await writeFile(
+    inExamples("delve/tiles.ts"),
+    `/** Ids in delve.tsj, written by \`npm run art\`. A tile's gid is one more. */\nexport const TILES = {\n${ids.join("")}};\n`,
+  );
+}
+
+/** A hall and a grotto in Delve's tiles, for the manual's picture. */
+export async function sampleDungeon(): Promise<TileMap> {
+  const tilesets = [await loadTileset(inExamples("delve/delve.tsj"))];
+  const map = new TileMap({ width: SAMPLE[0]!.length, height: SAMPLE.length, tilesets });
+  const at = (col: number, row: number): string => SAMPLE[row]?.[col] ?? "#";
+  fillTerrain(map.addLayer(new TileLayer("Floor")), "Floor", (col, row) =>
+    ",mc".includes(at(col, row)) ? "Moss" : "Stone",
+  );
+  fillTerrain(map.addLayer(new TileLayer("Walls", { properties: { solid: true } })), "Walls", (col, row) =>
+    at(col, row) === "#" ? "Wall" : null,
+  );
+  const things = map.addLayer(new TileLayer("Things"));
+  for (let row = 0; row < map.height; row++)
+    for (let col = 0; col < map.width; col++) things.set(col, row, (THINGS[at(col, row)] ?? -1) + 1);
+  return map;
 }
