@@ -4,6 +4,7 @@ import { Camera, cellToGround, loadImage, loadMap, Sprite, Tileset } from "tilew
 import { createCanvasRenderer } from "tilewright/canvas";
 import { createCollision } from "tilewright/collision";
 import { daylight, Light, Lighting } from "tilewright/light";
+import { sampleDungeon } from "./delve/main.ts";
 import { inExamples } from "./kit/files.ts";
 
 const [WIDTH, HEIGHT, GAP] = [480, 448, 12];
@@ -12,13 +13,15 @@ const VIEWS = [
   { file: "caves/caves.tmx", x: 170, y: -56, ambient: "#50608c" },
   { file: "terraces/terraces.tmj", x: 85, y: 55 },
   { file: "dunes/dunes.tmx", x: 390, y: 264 },
+  { x: 120, y: 112, ambient: "#60669a" },
 ];
 
 /** Writes the manual's picture of the games' maps. */
 export async function makePoster(): Promise<void> {
   const poster = createCanvas(VIEWS.length * (WIDTH + GAP) - GAP, HEIGHT);
   for (const [index, { file, x, y, ambient }] of VIEWS.entries()) {
-    const [map, canvas] = [await loadMap(inExamples(file)), createCanvas(WIDTH, HEIGHT)];
+    const map = await (file ? loadMap(inExamples(file)) : sampleDungeon());
+    const canvas = createCanvas(WIDTH, HEIGHT);
     const camera = new Camera({ width: WIDTH, height: HEIGHT, x, y, zoom: 2 });
     createCanvasRenderer(canvas).draw(map, camera, {
       time: 0,
