@@ -18,6 +18,7 @@ export {
   type SearchOptions,
 } from "./paths/find-path.ts";
 export { FlowField, type FlowFieldOptions } from "./paths/flow-field.ts";
+export { findOpenCell } from "./paths/open-cell.ts";
 export type { Costs } from "./paths/own-costs.ts";
 export { type StraightenOptions, straightenPath, type Waypoint } from "./paths/straighten.ts";
 export type { Direction } from "./paths/topology.ts";

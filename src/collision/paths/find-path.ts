@@ -122,7 +122,8 @@ function heightOf({ solids: { map }, heights }: NavGrid, node: number): number {
   return map.z + heights[node]! * map.scale;
 }
 
-function cellOf(grid: NavGrid, node: number, withZ: boolean): PathCell {
+/** The cell of a node. It has a `z` if that is asked for, or if the map has height. */
+export function cellOf(grid: NavGrid, node: number, withZ: boolean): PathCell {
   const col = grid.colOf(node);
   const row = grid.rowOf(node);
   return withZ || grid.solids.hasHeight || (!grid.level && grid.heights[node] !== 0)
