@@ -238,6 +238,8 @@ byId("depth").addEventListener("change", () => {
 });
 canvas.addEventListener("webglcontextrestored", invalidate);
 new ResizeObserver(invalidate).observe(stage);
+// Beside the games it is in a folder of this name. `tilewright view` serves it alone, with no front page.
+byId("home").hidden = !new URL(".", location.href).pathname.endsWith("/viewer/");
 startOpening({
   open: (loader) =>
     void open([wanted, current].find((each) => each?.loader === loader) ?? { loader, world: undefined }),
