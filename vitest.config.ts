@@ -46,7 +46,7 @@ const inPage = {
 };
 
 /** The tests that work a whole page with a pointer and keys. They take as long as all the rest. */
-const PAGES = ["test/editor/*.test.ts", "test/viewer.test.ts", "test/games.test.ts"];
+const PAGES = ["test/editor/*.test.ts", "test/viewer.test.ts", "test/games*.test.ts"];
 
 /** The drawing tests that Firefox runs as a smoke test, on each of `BACK_ENDS`. Before a release it runs the rest too. */
 const FIREFOX_SMOKE =

@@ -212,6 +212,7 @@ describe("Dunes", () => {
 
   test("is played to its end, over slopes and spikes, through a block and an awning, and restarts whole", async () => {
     const { page, hold, wait, shot } = await site.play("dunes", { frame });
+    await page.keyboard.press("KeyH"); // The controls would cover the hero.
     const tunic = async () => countOf(RAMPS.blue[3], await shot({ x: 160, y: 150, width: 80, height: 70 }));
     const leap = (keys, landing) => hold([...keys, "Space"], 2).then(() => hold(keys, landing));
     const reachTemple = async () => {
@@ -299,7 +300,7 @@ describe("Dunes", () => {
       await route.fulfill({ body, contentType: "text/javascript" });
     });
     await page.goto(new URL("dunes/", site.url).href);
-    await expect.poll(() => page.locator("#message").textContent(), { timeout: 30_000 }).toMatch(message);
+    await expect.poll(() => page.locator("#error p").textContent(), { timeout: 30_000 }).toMatch(message);
   });
 });
 
@@ -322,9 +323,116 @@ test("the front page shows the games, and leads to the viewer and the editor on 
   await expect.poll(() => page.locator("#facts").textContent(), { timeout: 30_000 }).toContain("infinite");
 });
 
+describe("by touch", () => {
+  const PHONE = { viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true };
+
+  /** Opens a game on a phone. `hold` keeps a finger on each of some buttons. */
+  async function onPhone(name) {
+    const game = await site.play(name, PHONE);
+    const fingers = await game.page.context().newCDPSession(game.page);
+    const hold = async (names, until) => {
+      const touchPoints = [];
+      for (const [id, label] of names.entries()) {
+        const { x, y } = await game.page.getByRole("button", { name: label, exact: true }).boundingBox();
+        touchPoints.push({ x: x + 22, y: y + 22, id });
+      }
+      await fingers.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
+      const labels = await game.wait(until);
+      await fingers.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+      return labels;
+    };
+    return { ...game, hold };
+  }
+
+  /** Each control is large enough, on the screen and clear of the rest, both ways up. The help hides and shows. */
+  async function expectToFit(page) {
+    for (const [width, height] of [
+      [568, 320],
+      [320, 568],
+    ]) {
+      await page.setViewportSize({ width, height });
+      if (await page.locator("#hint").isVisible()) await page.getByLabel("Controls").tap({ force: true });
+      expect(await page.locator("#hint").isVisible()).toBe(false);
+      await page.getByLabel("Controls").tap({ force: true });
+      const boxesOf = (selector) =>
+        page.locator(selector).evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
+      expect(
+        (await boxesOf("a, button, label")).filter((box) => Math.min(box.width, box.height) < 44),
+      ).toEqual([]);
+      const boxes = await boxesOf("header, #hint, #pad button");
+      const meet = (a, b) =>
+        a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+      const isOff = (box) =>
+        box.width === 0 || box.left < 0 || box.top < 0 || box.right > width || box.bottom > height;
+      expect(boxes.filter((box) => isOff(box) || boxes.some((other) => meet(box, other)))).toEqual([]);
+    }
+  }
+
+  test("a tap on someone's head talks to them, and the inn has its fire", async () => {
+    const { page, wait, shot } = await site.play("town", {
+      viewport: { width: 1024, height: 672 },
+      hasTouch: true,
+      frame: 100,
+    });
+    await page.touchscreen.tap(12.5 * 32, 11.7 * 32);
+    await wait(/No lantern, no festival/);
+    await page.touchscreen.tap(14.5 * 32, 7.5 * 32);
+    await wait(/^6, 7 /);
+    await wait(1);
+    // The inn is in the middle of the window.
+    const hearth = { x: 512 + 1.5 * 32, y: 336 - 2.5 * 32, width: 64, height: 32 };
+    expect(countOf(RAMPS.straw[5], await shot(hearth))).toBeGreaterThan(10);
+    await page.touchscreen.tap(hearth.x + 48, hearth.y + 16);
+    await wait(/The fire is warm/);
+  });
+
+  test.each(["town", "dunes"])("the controls of %s fit", async (name) =>
+    expectToFit((await onPhone(name)).page),
+  );
+
+  test("Caves is played to its end", async () => {
+    const { page, hold, wait } = await onPhone("caves");
+    await hold(["Right"], /^11, -2 /);
+    for (let jumps = 0; jumps < 3; jumps++) await hold(["Jump"], 1).then(() => wait(14));
+    await hold(["Down"], /^11, -2 \| Gems left: 2/);
+    await hold(["Right"], /^23, /);
+    await hold(["Down"], /Gems left: 1/);
+    await hold(["Right", "Jump"], /^29, /);
+    await hold(["Right"], 20);
+    await hold(["Right", "Dig"], /^38, 0 /);
+    await hold(["Down", "Dig"], /, 6 /);
+    await hold(["Right"], /^40, /);
+    await hold(["Right", "Jump"], /You found every gem/);
+    await expectToFit(page);
+  });
+
+  test("Terraces is played to its end, and a drop onto a bush ends on the ground", async () => {
+    const { page, hold, wait } = await onPhone("terraces");
+    await hold(["Up and left"], /^8, 12 /);
+    await hold(["Up and right"], /^8, 4 at 0 /);
+    await hold(["Up and left"], /Stars left: 2/);
+    await hold(["View"], 1);
+    await hold(["Right"], /^9, 4 /);
+    await hold(["Down"], /^9, 10 /);
+    await hold(["Right"], /^14, 10 /);
+    await hold(["Up"], /^14, 3 at 32 /);
+    await hold(["Left"], /^1, 3 at 40 /);
+    await hold(["Up"], /You found every star/);
+    await hold(["Right"], /^2, /);
+    await hold(["Down"], /^2, 6 /);
+    await hold(["Down"], 2);
+    expect(await wait(20)).toMatch(/^2, 6 at 0 /);
+    await hold(["Down"], /^2, 7 at 0 /);
+    await expectToFit(page);
+  });
+});
+
 test("the viewer and the games open without the slash", async () => {
   const page = await site.visit("/viewer?map=../town/town.json");
   await expect.poll(() => page.locator("#name").textContent(), { timeout: 30_000 }).toBe("town.json");
+  expect(await page.getByRole("link", { name: "The front page" }).evaluate(({ href }) => href)).toBe(
+    site.url.href,
+  );
   for (const game of ["town", "caves"]) {
     const { url, status } = await fetch(new URL(game, site.url));
     expect([new URL(url).pathname, status]).toEqual([`/${game}/`, 200]);

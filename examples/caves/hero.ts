@@ -44,6 +44,12 @@ export class Hero {
     return this.#sinceFloor > GRACE;
   }
 
+  /** Puts its feet at a point, at rest. */
+  moveTo({ x, y }: Point): void {
+    Matter.Body.setPosition(this.body, { x, y: y - HEIGHT / 2 });
+    Matter.Body.setVelocity(this.body, { x: 0, y: 0 });
+  }
+
   /** Sets its speed for the next step of the engine. */
   steer({ gravity }: Matter.Engine): void {
     const { body, feet } = this;

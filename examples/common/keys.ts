@@ -14,27 +14,35 @@ const DIRECTIONS: Partial<Record<string, Direction>> = {
 
 /** The codes of the keys that are down, the latest last. */
 const down = new Set<string>();
+const listeners: Parameters<typeof onPress>[0][] = [];
+
+function press(code: string): void {
+  down.add(code);
+  for (const listener of listeners) listener(code, DIRECTIONS[code]);
+}
 
 addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (DIRECTIONS[event.code] || (event.code === "Space" && event.target === document.body))
     event.preventDefault();
-  if (!event.repeat) down.add(event.code);
+  if (!event.repeat) press(event.code);
 });
 addEventListener("keyup", (event) => down.delete(event.code));
 // A key that is let go in another window sends no keyup here.
 addEventListener("blur", () => down.clear());
 
-// A button with a `data-key` holds that key while a finger is on it.
+// A button with a `data-key` holds that key, or each of several, while a finger is on it.
 for (const button of document.querySelectorAll<HTMLElement>("[data-key]")) {
-  const code = button.dataset.key!;
+  const codes = button.dataset.key!.split(" ");
+  const hold = (): void => codes.filter((code) => !down.has(code)).forEach(press);
   // Without its capture, a finger can slide from one button to the next.
   button.addEventListener("pointerdown", ({ pointerId }) => {
     button.releasePointerCapture(pointerId);
-    down.add(code);
+    hold();
   });
-  button.addEventListener("pointerenter", ({ buttons }) => buttons && down.add(code));
-  for (const type of ["pointerup", "pointerleave"]) button.addEventListener(type, () => down.delete(code));
+  button.addEventListener("pointerenter", ({ buttons }) => buttons && hold());
+  for (const type of ["pointerup", "pointerleave"])
+    button.addEventListener(type, () => codes.forEach((code) => down.delete(code)));
   button.addEventListener("contextmenu", (event) => event.preventDefault());
 }
 
@@ -56,9 +64,7 @@ export function heldAxes(): { x: number; y: number } {
   return { x: axis("left", "right"), y: axis("up", "down") };
 }
 
-/** Calls back when a key goes down, with its direction if it has one. */
+/** Calls back when a key or its button goes down, with its direction if it has one. */
 export function onPress(listener: (code: string, direction: Direction | undefined) => void): void {
-  addEventListener("keydown", ({ code, repeat }) => {
-    if (!repeat && down.has(code)) listener(code, DIRECTIONS[code]);
-  });
+  listeners.push(listener);
 }

@@ -7,6 +7,7 @@ import type { MapCollider, MapContact, PhaserMap } from "tilewright/phaser";
 import heroUrl from "../common/hero.png";
 import { heldAxes, isDown } from "../common/keys.ts";
 import { debugOverlays, show } from "../common/screen.ts";
+import { findFooting, isBuried, startOf } from "../common/side-view.ts";
 import loadDunes from "./dunes.tmx";
 
 /** In pixels a second. */
@@ -18,6 +19,8 @@ class Dunes extends Phaser.Scene {
   collider!: MapCollider;
   coins!: Phaser.Physics.Arcade.StaticGroup;
   overlays!: ReturnType<typeof debugOverlays>;
+  hasMoved = false;
+  lacksFlag = false;
 
   preload(): void {
     this.load.tilewright("dunes", loadDunes);
@@ -25,10 +28,11 @@ class Dunes extends Phaser.Scene {
   }
 
   create(): void {
-    // This is the map as its file has it, so a restart brings back every block and coin.
+    // Phaser starts a scene even if a file has failed. This then throws an error that says why.
+    // It is the map as its file has it, so a restart brings back every block and coin.
     const level = (this.level = this.add.tilewright("dunes"));
-    const start = findObject(level.map, { name: "start" });
-    if (!start) throw new Error('dunes.tmx has no object named "start", where the hero begins.');
+    const start = findFooting(level.collision, startOf(level.map), level.getBounds());
+    this.hasMoved = false;
 
     const hero = (this.hero = this.physics.add.sprite(start.x, start.y, "hero").setOrigin(0.5, 22 / 24));
     hero.setCollideWorldBounds().body.setSize(8, 20).setOffset(4, 2);
@@ -39,22 +43,45 @@ class Dunes extends Phaser.Scene {
 
     const coins = (this.coins = this.physics.add.staticGroup());
     const flags = this.physics.add.staticGroup();
-    level.spawn({
+    const spawner = level.spawn({
       Coin: (object) => coins.add(level.createSprite(object)),
       Flag: (object) => flags.add(level.createSprite(object)),
     });
+    spawner.follow(level.map);
     this.physics.add.overlap(hero, coins, (_hero, coin) => coin.destroy());
     this.physics.add.overlap(hero, flags, () => show("message", "You reached the flag!"));
 
-    const { x, y, width, height } = level.getBounds();
-    this.physics.world.setBounds(x, y, width, height);
-    this.cameras.main.setBounds(x, y, width, height).startFollow(hero, true, 1, 0.1, 0, 32).fadeIn(250);
+    this.cameras.main.startFollow(hero, true, 1, 0.1, 0, 32).fadeIn(250);
     this.overlays = debugOverlays(level.collision);
     show("message", "");
+    this.fitMap();
+    this.events.once(
+      "shutdown",
+      level.map.onChange(() => this.fitMap()),
+    );
+  }
+
+  /** Keeps up with the map, which a save in the editor can change at any time. */
+  fitMap(): void {
+    const { level, hero } = this;
+    const area = level.getBounds();
+    this.physics.world.setBounds(area.x, area.y, area.width, area.height);
+    this.cameras.main.setBounds(area.x, area.y, area.width, area.height);
+    if (isBuried(level.collision, hero) || hero.x > area.x + area.width || hero.y > area.y + area.height) {
+      const { x, y } = findFooting(level.collision, hero, area);
+      hero.body.reset(x, y);
+    }
+    const flag = findObject(level.map, { className: "Flag", area });
+    if (!flag) show("message", `${level.map.location} has no object of class "Flag" to reach.`);
+    else if (this.lacksFlag) show("message", "");
+    this.lacksFlag = !flag;
   }
 
   /** The tileset's properties say what a tile does. Slopes and one-way awnings need no code. */
   hit({ properties, normal, layer, cell }: MapContact): void {
+    // Starting again would never end.
+    if (properties.hazard && !this.hasMoved)
+      throw new Error(`${this.level.map.location}: the object named "start" is on or over a hazard.`);
     if (properties.hazard) this.scene.restart();
     if (properties.breakable && normal.y > 0 && layer?.type === "tile" && cell) {
       layer.set(cell.col, cell.row, 0);
@@ -75,6 +102,7 @@ class Dunes extends Phaser.Scene {
     const { level, hero } = this;
     const held = heldAxes();
     const onFloor = hero.body.onFloor();
+    this.hasMoved ||= held.x !== 0 || held.y !== 0 || isDown("Space");
     hero.setVelocityX(held.x * RUN);
     if (onFloor && (isDown("Space") || held.y < 0)) hero.setVelocityY(-JUMP);
     if (held.y > 0) this.collider.dropThrough(hero);
@@ -92,13 +120,14 @@ class Dunes extends Phaser.Scene {
   }
 }
 
-// Phaser starts a scene even if a file has failed. `add.tilewright` then throws an error that says why.
-addEventListener("error", ({ error, message }) => show("message", error?.message ?? message));
-
 const game = new Phaser.Game({
   pixelArt: true,
   physics: { default: "arcade", arcade: { gravity: { x: 0, y: 1000 } } },
   scale: { mode: Phaser.Scale.RESIZE, parent: "game" },
   scene: new Dunes("dunes"),
 });
-document.querySelector("#restart")!.addEventListener("click", () => game.scene.start("dunes"));
+document.querySelector("#restart")!.addEventListener("click", () => {
+  // An error has stopped Phaser's loop.
+  if (document.getElementById("error")) location.reload();
+  else game.scene.start("dunes");
+});

@@ -1,8 +1,16 @@
 // A small isometric game on Rapier: find the stars under the bridge, on it and at the summit.
 
 import * as RAPIER from "@dimforge/rapier3d-compat";
-import { Camera, cellToGround, createSpawner, groundToCell, type SpawnFactory, Sprite } from "tilewright";
-import { createCollision, type Direction } from "tilewright/collision";
+import {
+  Camera,
+  cellToGround,
+  createSpawner,
+  findObject,
+  groundToCell,
+  type SpawnFactory,
+  Sprite,
+} from "tilewright";
+import { createCollision, type Direction, findOpenCell, type PathCell } from "tilewright/collision";
 import { createRapier3dColliders } from "tilewright/rapier3d";
 import heroUrl from "../common/hero.png";
 import { heldAxes, heldDirections, onPress } from "../common/keys.ts";
@@ -21,6 +29,11 @@ import loadTerraces from "./terraces.tmj";
 /** In metres, of which a cell is one, and seconds. */
 const [SPEED, GRAVITY, HALF_WIDTH, HALF_HEIGHT] = [3.5, 25, 0.25, 0.6];
 
+const START = { col: 9, row: 12, z: 0 };
+/** In metres. Only a hole in the map leads this far down. */
+const LOWEST = -8;
+
+onRestart(() => {});
 const renderer = createRenderer();
 const [map, people] = await Promise.all([loadTerraces(), loadPeople(heroUrl), RAPIER.init()]);
 
@@ -30,14 +43,7 @@ const world = new RAPIER.World({ x: 0, y: 0, z: -GRAVITY });
 const colliders = createRapier3dColliders(collision, RAPIER, world, { up: "z" });
 
 const hero = new Person(people, 0, 21);
-const start = colliders.toWorld({ ...cellToGround(map, 9, 12), z: 1 });
-const body = world.createCollider(
-  RAPIER.ColliderDesc.cuboid(HALF_WIDTH, HALF_WIDTH, HALF_HEIGHT).setTranslation(
-    start.x,
-    start.y,
-    start.z + HALF_HEIGHT,
-  ),
-);
+const body = world.createCollider(RAPIER.ColliderDesc.cuboid(HALF_WIDTH, HALF_WIDTH, HALF_HEIGHT));
 const controller = world.createCharacterController(0.01);
 controller.setUp({ x: 0, y: 0, z: 1 });
 controller.enableAutostep(0.55, 0.1, false);
@@ -79,6 +85,24 @@ const overlays = debugOverlays(collision);
 let facing: Direction = "up";
 let fall = 0;
 
+/** Puts the hero in a cell, or in the nearest one that has room. */
+function standNear(cell: PathCell): void {
+  const room = findOpenCell(collision, cell);
+  if (!room)
+    throw new Error(`${map.location} has no floor to stand on near cell (${cell.col}, ${cell.row}).`);
+  const at = colliders.toWorld(Object.assign(hero, cellToGround(map, room), { z: room.z! + 1 }));
+  body.setTranslation({ ...at, z: at.z + HALF_HEIGHT });
+  fall = 0;
+}
+
+/** A prop only stops a hero who walks into its side. One who drops from above lands on the ground, and walks out of it. */
+function isInTheWay(collider: RAPIER.Collider): boolean {
+  if (![...trunks.values()].includes(collider)) return true;
+  const [at, trunk] = [body.translation(), collider.translation()];
+  const apart = Math.max(Math.abs(at.x - trunk.x), Math.abs(at.y - trunk.y));
+  return at.z - trunk.z < 0.5 && apart > HALF_WIDTH + collider.halfExtents()!.x - 0.02;
+}
+
 function step(): void {
   const seconds = STEP / 1000;
   // The keys point across the screen, which shows the ground turned by an eighth unless it is seen from above.
@@ -89,12 +113,25 @@ function step(): void {
 
   colliders.sync();
   world.step();
-  controller.computeColliderMovement(body, { x: way.x * pace, y: way.y * pace, z: -fall * seconds });
+  controller.computeColliderMovement(
+    body,
+    { x: way.x * pace, y: way.y * pace, z: -fall * seconds },
+    undefined,
+    undefined,
+    isInTheWay,
+  );
   const [at, move] = [body.translation(), controller.computedMovement()];
   body.setTranslation({ x: at.x + move.x, y: at.y + move.y, z: at.z + move.z });
+  if (at.z < LOWEST) standNear(START);
 }
 
-onRestart(() => {});
+standNear(START);
+// A save in the editor may have put a wall where the hero is.
+map.onChange(() => {
+  const cell = { ...groundToCell(map, hero.x, hero.y), z: Math.max(0, hero.z) + 1 };
+  const room = findOpenCell(collision, cell);
+  if (room?.col !== cell.col || room.row !== cell.row) standNear(cell);
+});
 onPress((code) => {
   if (code === "KeyV") camera.projection = camera.projection ? null : "authored";
 });
@@ -109,7 +146,9 @@ everyFrame(({ time, elapsed, steps }) => {
   const { col, row } = groundToCell(map, hero.x, hero.y);
   show("cell", `${col}, ${row} at ${Math.round(hero.z)}`);
   show("score", `Stars left: ${stars.size}`);
-  show("message", stars.size === 0 ? "You found every star!" : "");
+  if (!findObject(map, { className: "Star" }))
+    show("message", `${map.location} has no object of class "Star" to find.`);
+  else show("message", stars.size === 0 ? "You found every star!" : "");
 
   fillWindow(camera, { width: 640, height: 400 });
   camera.follow(map, hero, { elapsed, lag: 150, deadZone: { width: 200, height: 160 } });

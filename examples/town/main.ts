@@ -9,10 +9,14 @@ import folkUrl from "./folk.png";
 import loadInn from "./inn.json?map";
 import loadNight from "./night.tmj";
 import { lightNight, type Night } from "./night.ts";
-import { FEET, Place } from "./place.ts";
+import { FEET, Place, spotsOf, type Target } from "./place.ts";
 import { story } from "./story.ts";
 import loadTown from "./town.json?map";
 
+/** The least that a finger can be sure to hit, in CSS pixels. */
+const FINGER = 44;
+
+onRestart(() => story.forget());
 const renderer = createRenderer();
 const [town, night, inn, hero, folk] = await Promise.all([
   loadTown(),
@@ -22,17 +26,11 @@ const [town, night, inn, hero, folk] = await Promise.all([
   loadPeople(folkUrl),
 ]);
 const camera = new Camera({ width: 1, height: 1, pixelPerfect: true });
-const marker = new Sprite({
-  tileset: hero,
-  anchorY: FEET / 24,
-  layer: "Overhead",
-  visible: false,
-  unlit: true,
-});
+const marker = new Sprite({ tileset: hero, anchorY: FEET / 24, visible: false, unlit: true });
 marker.play({ tiles: [20, 21], fps: 4 });
 
 /** What was clicked, and is to be spoken to on getting there. */
-let errand: Cell | undefined;
+let errand: Target | undefined;
 let dark: Night | undefined;
 let place = enter("town", { col: 14, row: 12 });
 
@@ -48,6 +46,13 @@ function enter(name: "town" | "inn", start: Cell): Place {
     show("message", say);
     if (!door) return;
     errand = undefined;
+    if (door.to !== "town" && door.to !== "inn")
+      throw new Error(
+        `${next.map.location}: the door in cell (${cell.col}, ${cell.row}) must lead to "town" or "inn".`,
+      );
+    next.close();
+    // The rest of this frame's walk must not go through the door a second time.
+    next.hero.stop();
     place = enter(door.to, door);
   });
   return next;
@@ -59,35 +64,58 @@ function speakTo(cell: Cell): void {
   place.showChests();
 }
 
-onRestart(() => story.forget());
+function walkTo(target: Target): void {
+  errand = target;
+  place.hero.walkTo(target.cell, { nearest: true });
+  Object.assign(marker, cellToGround(place.map, place.hero.path.at(-1) ?? place.hero.cell));
+}
+
+/** Speaks to the target if the hero has stopped beside it, and follows it if it has moved. */
+function finishErrand(target: Target): void {
+  const { hero: walker } = place;
+  const { cell } = target;
+  walker.face(cell);
+  const isAhead = walker.ahead.col === cell.col && walker.ahead.row === cell.row;
+  if (isAhead) speakTo(cell);
+  else walkTo(target);
+  if (isAhead || walker.path.length === 0) errand = undefined;
+}
+
+/** What to do next, unless an edit has taken that out of the map. */
+function goal(): string {
+  if (story.stage === "done") return story.goal;
+  const [map, key] = (
+    { start: [town, "chest"], found: [inn, "wantsLantern"], night: [night, "ends"] } as const
+  )[story.stage];
+  return spotsOf(map).some(({ spot }) => spot[key]) ? story.goal : `No "${key}" in ${map.location}`;
+}
+
 onPress((code, direction) => {
-  errand = undefined;
+  if (direction) errand = undefined;
   // A tap can be over before the next frame, and should still make a step.
   if (direction) place.hero.step(direction);
   if (code === "Space" || code === "Enter") speakTo(place.hero.ahead);
 });
 canvas.addEventListener("pointerdown", (event) => {
   if (event.button !== 0) return;
-  errand = camera.screenToCell(place.map, event.offsetX, event.offsetY);
-  place.hero.walkTo(errand, { nearest: true });
-  const end = place.hero.path.at(-1) ?? place.hero.cell;
-  Object.assign(marker, cellToGround(place.map, end));
+  const { map } = place;
+  const { offsetX: x, offsetY: y } = event;
+  const target = place.targetAt(camera.screenToGround(map, x, y), FINGER / camera.zoom);
+  walkTo(target ?? { cell: camera.screenToCell(map, x, y) });
 });
 
 everyFrame(({ time, elapsed }) => {
   place.hero.direction = heldDirections().at(-1);
-  place.update(elapsed);
+  place.update(elapsed, errand);
   const { map, hero: walker, sprites } = place;
-  if (errand && !walker.moving && walker.path.length === 0) {
-    walker.face(errand);
-    if (walker.ahead.col === errand.col && walker.ahead.row === errand.row) speakTo(errand);
-    errand = undefined;
-  }
+  if (errand && !errand.moving && !walker.moving && walker.path.length === 0) finishErrand(errand);
+  marker.layer = map.layers.findLast(({ visible }) => visible);
   marker.visible = errand !== undefined;
   show("cell", `${walker.cell.col}, ${walker.cell.row}`);
-  show("score", story.goal);
+  show("score", goal());
 
   fillWindow(camera, camera.boundsOf(town));
+  camera.bounds = camera.boundsOf(map);
   camera.follow(map, walker, { elapsed, lag: 90, deadZone: { width: 24, height: 16 } });
   dark?.carry(walker, time);
   renderer.draw(map, camera, {

@@ -32,7 +32,7 @@ function takeOverFrames() {
 
 /** Serves the front page for the tests of one file. */
 export function serveGames() {
-  const site = { url: undefined, visit, play };
+  const site = gamesSite();
   let server;
   beforeAll(async () => {
     server = spawn(process.execPath, [...START, "--port", "0"], {
@@ -43,6 +43,12 @@ export function serveGames() {
     site.url = new URL(String(line).trim());
   });
   afterAll(() => server.kill());
+  return site;
+}
+
+/** Opens the games at a `url`, which the caller sets. An error in a page fails its test, unless `allowErrors`. */
+export function gamesSite({ allowErrors = false } = {}) {
+  const site = { url: undefined, visit, play };
 
   async function visit(path, options, ...scriptsFirst) {
     const context = await (await sharedBrowser()).newContext(options);
@@ -55,7 +61,7 @@ export function serveGames() {
     );
     onTestFinished(async () => {
       await context.close();
-      if (errors.length > 0) throw errors[0];
+      if (errors.length > 0 && !allowErrors) throw errors[0];
     });
     for (const script of scriptsFirst) await page.addInitScript(script);
     await page.goto(new URL(path, site.url).href);

@@ -61,7 +61,7 @@ export async function makeCaves(): Promise<void> {
   const layers = {
     decor: new TileLayer("Decor"),
     rock: new TileLayer("Rock", { properties: { solid: true } }),
-    earth: new TileLayer("Earth", { properties: { solid: true } }),
+    earth: new TileLayer("Earth", { properties: { solid: true, diggable: true } }),
     planks: new TileLayer("Planks", { properties: { oneway: true } }),
     things: new ObjectLayer("Things", { properties: { unlit: true } }),
     water: new TileLayer("Water", { properties: { liquid: true, role: "overhead" } }),

@@ -16,8 +16,8 @@ const MUG = sprite("ffe.. ed3d. d43.d d32d. .11..", straw, lettered("abcdef", pl
 const BOTTLE = sprite(".1. .3. 341 331 221", RAMPS.teal);
 const STOOL = smallProp(sprite(".000000. 05544430 04443320 01222110 .020020. .020010. ..0..0.."));
 
-/** The walls, with a way out at the bottom. */
-function walls(): Prop {
+/** The back wall, and the others with a way out. Props are painted in the order of their feet, so one would hide the hearth. */
+function walls(): [back: Prop, rest: Prop] {
   const art = new Pixels(WIDTH * TILE, HEIGHT * TILE);
   const [right, bottom] = [art.width - TILE, art.height - TILE];
   art.rect(TILE, 12, right - TILE, 24, timberFrame).rect(TILE, 36, right - TILE, 12, masonry);
@@ -33,8 +33,14 @@ function walls(): Prop {
     return depth >= 0 ? [wood[1], wood[4], wood[3], wood[3], wood[2], wood[0]][depth] : undefined;
   });
   const [solid, open] = ["#".repeat(WIDTH), `#${"o".repeat(WIDTH - 2)}#`];
-  const rows = [solid, solid, solid, ...Array.from({ length: HEIGHT - 4 }, () => open)];
-  return prop(art, [...rows, `${solid.slice(0, DOOR)}o${solid.slice(DOOR + 1)}`].join(" "));
+  const rows = [
+    ...Array.from({ length: HEIGHT - 4 }, () => open),
+    `${solid.slice(0, DOOR)}o${solid.slice(DOOR + 1)}`,
+  ];
+  return [
+    prop(art.crop(0, 0, art.width, 3 * TILE), `${solid} ${solid} ${solid}`),
+    prop(art.crop(0, 3 * TILE, art.width, art.height - 3 * TILE), rows.join(" ")),
+  ];
 }
 
 function hearth(): Prop {
@@ -86,13 +92,16 @@ function rug(): Prop {
   return prop(art, "___ ___ ___");
 }
 
+const [BACK_WALL, OTHER_WALLS] = walls();
+
 /** The inn's one room. */
 export const INN: Blueprint = {
   width: WIDTH,
   height: HEIGHT,
   terrain: [],
   placements: [
-    place(walls(), "0,0"),
+    place(BACK_WALL, "0,0"),
+    place(OTHER_WALLS, "0,3"),
     place(rug(), "5,4"),
     place(hearth(), "8,1"),
     place(counter(), "1,4"),

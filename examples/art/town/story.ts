@@ -43,4 +43,5 @@ export const INN_STORY = {
     say: "I would light the lamps, if only I had the festival lantern.",
   },
   "8,2": { say: "The fire is warm." },
+  "9,2": { say: "The fire is warm." },
 };
