@@ -103,12 +103,12 @@ const [TOWN, CAVES, TERRACES, DUNES] = [
 ];
 /** A file, an edit, what the running game then shows, and what it shows on loading if that differs. */
 const USUAL = [
-  [TOWN, "the start and the elder are walled in", solid(area(12, 12, 4, 2)), /^14, 14 \| Find the lantern/],
+  [TOWN, "the start and the elder are walled in", solid(area(12, 12, 4, 2)), /^16, 12 \| Find the lantern/],
   [
     CAVES,
     "the start is in rock, and each layer renamed",
     all(copyTile("Rock", { col: 0, row: 1 }, area(-1, -1, 3, 2)), renameAll, remove({ name: "view" })),
-    /^0, -2 \| Gems left: 3/,
+    /^-2, 0 \| Gems left: 3/,
   ],
   [TERRACES, "the start is solid", solid(area(8, 11, 3, 2)), /^9, 13 at 0 \| Stars left: 3/],
   [

@@ -151,6 +151,8 @@ everyFrame(({ time, elapsed, steps }) => {
   else show("message", stars.size === 0 ? "You found every star!" : "");
 
   fillWindow(camera, { width: 640, height: 400 });
-  camera.follow(map, hero, { elapsed, lag: 150, deadZone: { width: 200, height: 160 } });
+  // A part of the view, so that on a phone the hero keeps clear of the buttons.
+  const deadZone = { width: camera.width / camera.zoom / 3, height: camera.height / camera.zoom / 3 };
+  camera.follow(map, hero, { elapsed, lag: 150, deadZone });
   renderer.draw(map, camera, { time, sprites, overlays: overlays(), background: "#aacde8" });
 });
