@@ -64,21 +64,16 @@ async function edit(name, change) {
   return undo;
 }
 
-/** Plays on until the labels, or the error that the page shows, match. */
-const until = (page, pattern) =>
-  expect
-    .poll(
-      () =>
-        page
-          .evaluate(async () => {
-            const labels = await playFrames(3, 1000 / 60);
-            const error = document.querySelector("#error p");
-            return error ? `Error: ${error.textContent}` : labels;
-          })
-          .catch(String),
-      { timeout: 30_000 },
-    )
-    .toMatch(pattern);
+/** Plays on, and gives the labels, or the error that the page shows. */
+const seenIn = (page) => () =>
+  page
+    .evaluate(async () => {
+      const labels = await playFrames(3, 1000 / 60);
+      const error = document.querySelector("#error p");
+      return error ? `Error: ${error.textContent}` : labels;
+    })
+    .catch(String);
+const SOON = { timeout: 30_000 };
 
 const area = (col, row, width = 1, height = 1) => ({ col, row, width, height });
 const solid = (region) => (map) => map.tileLayer("Collision").fill(1, region);
@@ -168,9 +163,9 @@ test.each([...USUAL, ...(AT_FULL_LENGTH ? MORE : [])].map((each) => [...each, ea
   async (file, _, change, running, loaded) => {
     const { page } = await site.play(file.split("/")[0]);
     await edit(file, change);
-    await until(page, running);
+    await expect.poll(seenIn(page), SOON).toMatch(running);
     await page.reload();
-    await until(page, loaded);
+    await expect.poll(seenIn(page), SOON).toMatch(loaded);
   },
 );
 
@@ -185,7 +180,7 @@ test("Town's door lets the hero out beside a cell that is solid, and not onto th
     TOWN,
     all(solid(area(14, 8)), (map) => map.tileLayer("Objects").setData(26, 3, undefined)),
   );
-  await until(page, /No "chest"/);
+  await expect.poll(seenIn(page), SOON).toMatch(/No "chest"/);
   expect(await hold(["ArrowDown"], /^1\d, /)).toMatch(/^1[35], 8 /);
   await hold(["ArrowDown"], /^1\d, 9 /);
 });
@@ -193,11 +188,13 @@ test("Town's door lets the hero out beside a cell that is solid, and not onto th
 test("a broken file is reported, and the game starts when it is mended", async () => {
   const { page } = await site.play("town");
   const undo = await edit("town/inn.json", "{ oops");
-  await expect.poll(() => page.locator("vite-error-overlay .message").textContent()).toContain("inn.json");
+  await expect
+    .poll(() => page.locator("vite-error-overlay .message").textContent(), SOON)
+    .toContain("inn.json");
   await page.reload();
-  await until(page, /^Error: The game did not load/);
+  await expect.poll(seenIn(page), SOON).toMatch(/^Error: The game did not load/);
   await undo();
-  await until(page, /^14, 12 /);
+  await expect.poll(seenIn(page), SOON).toMatch(/^14, 12 /);
 });
 
 test("an error in a frame is shown, and a save starts the game again", async () => {
@@ -206,7 +203,7 @@ test("an error in a frame is shown, and a save starts the game again", async () 
     window.devicePixelRatio = NaN;
     playFrames(1, 16).catch(reportError);
   });
-  await expect.poll(() => page.getByRole("alert").textContent()).toContain("NaN");
+  await expect.poll(() => page.getByRole("alert").textContent(), SOON).toContain("NaN");
   await edit(TERRACES, renameAll);
-  await until(page, /^9, 12 at 0 /);
+  await expect.poll(seenIn(page), SOON).toMatch(/^9, 12 at 0 /);
 });

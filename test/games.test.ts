@@ -344,28 +344,32 @@ describe("by touch", () => {
     return { ...game, hold };
   }
 
-  /** Each control is large enough, on the screen and clear of the rest, both ways up. The help hides and shows. */
-  async function expectToFit(page) {
+  /** The controls that are too small, off the screen or over another, both ways up, once the help is hidden and shown again. */
+  async function misfits(page) {
+    const boxesOf = (selector) =>
+      page.locator(selector).evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
+    const meet = (a, b) =>
+      a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    const found = [];
     for (const [width, height] of [
       [568, 320],
       [320, 568],
     ]) {
       await page.setViewportSize({ width, height });
+      // Twice, so that the timer which hides the help at first has no say.
+      for (let taps = 0; taps < 2; taps++) await page.getByLabel("Controls").tap({ force: true });
       if (await page.locator("#hint").isVisible()) await page.getByLabel("Controls").tap({ force: true });
       expect(await page.locator("#hint").isVisible()).toBe(false);
       await page.getByLabel("Controls").tap({ force: true });
-      const boxesOf = (selector) =>
-        page.locator(selector).evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
-      expect(
-        (await boxesOf("a, button, label")).filter((box) => Math.min(box.width, box.height) < 44),
-      ).toEqual([]);
       const boxes = await boxesOf("header, #hint, #pad button");
-      const meet = (a, b) =>
-        a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
       const isOff = (box) =>
         box.width === 0 || box.left < 0 || box.top < 0 || box.right > width || box.bottom > height;
-      expect(boxes.filter((box) => isOff(box) || boxes.some((other) => meet(box, other)))).toEqual([]);
+      found.push(
+        ...(await boxesOf("a, button, label")).filter((box) => Math.min(box.width, box.height) < 44),
+        ...boxes.filter((box) => isOff(box) || boxes.some((other) => meet(box, other))),
+      );
     }
+    return found;
   }
 
   test("a tap on someone's head talks to them, and the inn has its fire", async () => {
@@ -386,9 +390,9 @@ describe("by touch", () => {
     await wait(/The fire is warm/);
   });
 
-  test.each(["town", "dunes"])("the controls of %s fit", async (name) =>
-    expectToFit((await onPhone(name)).page),
-  );
+  test.each(["town", "dunes"])("the controls of %s fit", async (name) => {
+    expect(await misfits((await onPhone(name)).page)).toEqual([]);
+  });
 
   test("Caves is played to its end", async () => {
     const { page, hold, wait } = await onPhone("caves");
@@ -403,7 +407,7 @@ describe("by touch", () => {
     await hold(["Down", "Dig"], /, 6 /);
     await hold(["Right"], /^40, /);
     await hold(["Right", "Jump"], /You found every gem/);
-    await expectToFit(page);
+    expect(await misfits(page)).toEqual([]);
   });
 
   test("Terraces is played to its end, and a drop onto a bush ends on the ground", async () => {
@@ -423,7 +427,7 @@ describe("by touch", () => {
     await hold(["Down"], 2);
     expect(await wait(20)).toMatch(/^2, 6 at 0 /);
     await hold(["Down"], /^2, 7 at 0 /);
-    await expectToFit(page);
+    expect(await misfits(page)).toEqual([]);
   });
 });
 

@@ -2,10 +2,12 @@
 
 /// <reference types="vite/types/importMeta.d.ts" />
 
-let hasFailed = false;
+/** Whether an error is on the page. */
+export function hasFailed(): boolean {
+  return document.getElementById("error") !== null;
+}
 
 function showError(error: unknown): void {
-  hasFailed = true;
   document.getElementById("error")?.remove();
   const panel = Object.assign(document.createElement("div"), {
     id: "error",
@@ -31,4 +33,4 @@ for (const script of document.scripts)
   );
 
 // The next save may have mended the map, but a game that has stopped can't take it in.
-import.meta.hot?.on("vite:beforeUpdate", () => hasFailed && location.reload());
+import.meta.hot?.on("vite:beforeUpdate", () => hasFailed() && location.reload());

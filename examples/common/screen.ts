@@ -5,8 +5,9 @@ import { createCanvasRenderer } from "tilewright/canvas";
 import type { Collision } from "tilewright/collision";
 import { CollisionOverlay, DebugOverlay } from "tilewright/debug";
 import { createWebGLRenderer } from "tilewright/webgl";
-import "./errors.ts";
 import { onPress } from "./keys.ts";
+
+export { hasFailed } from "./errors.ts";
 
 /** In milliseconds. A hidden tab gets no frames, and nobody should leap when it is shown again. */
 const LONGEST_FRAME = 100;

@@ -6,7 +6,7 @@ import "tilewright/phaser";
 import type { MapCollider, MapContact, PhaserMap } from "tilewright/phaser";
 import heroUrl from "../common/hero.png";
 import { heldAxes, isDown } from "../common/keys.ts";
-import { debugOverlays, show } from "../common/screen.ts";
+import { debugOverlays, hasFailed, show } from "../common/screen.ts";
 import { findFooting, isBuried, startOf } from "../common/side-view.ts";
 import loadDunes from "./dunes.tmx";
 
@@ -128,6 +128,6 @@ const game = new Phaser.Game({
 });
 document.querySelector("#restart")!.addEventListener("click", () => {
   // An error has stopped Phaser's loop.
-  if (document.getElementById("error")) location.reload();
+  if (hasFailed()) location.reload();
   else game.scene.start("dunes");
 });
