@@ -49,7 +49,7 @@ const inPage = {
 const PAGES = [
   "test/editor/*.test.ts",
   "test/viewer.test.ts",
-  "test/games.test.ts",
+  "test/games*.test.ts",
   "test/docs/guides.test.ts",
 ];
 
