@@ -47,11 +47,11 @@ async function make(name, names, change = (code) => code) {
     return {
       page,
       until,
-      async tap(col, row, z) {
+      tap: async (col, row, z) => {
         const { x, y } = await page.evaluate(`seen().camera.cellToScreen(seen().map, ${col}, ${row}, ${z})`);
         await page.mouse.click(x, y);
       },
-      async picture() {
+      picture: async () => {
         await drawn();
         if (WRITE_PICTURES)
           await page.screenshot({ path: `${FOLDER}/${name}.png`, style: "#hint { display: none }" });
