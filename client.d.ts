@@ -1,4 +1,4 @@
-// The types of the maps that the Vite plugin imports. Add "tilewright/client" to `types` in tsconfig.json.
+// The types of the maps and tilesets that the Vite plugin imports. Add "tilewright/client" to `types` in tsconfig.json.
 
 declare module "*.tmx" {
   const load: import("tilewright").MapLoader;
@@ -22,5 +22,19 @@ declare module "*?map" {
 
 declare module "*&map" {
   const load: import("tilewright").MapLoader;
+  export default load;
+}
+
+declare module "*.tsj" {
+  const load: (
+    options?: Omit<import("tilewright").MapLoaderOptions, "saved">,
+  ) => Promise<import("tilewright").Tileset>;
+  export default load;
+}
+
+declare module "*?tileset" {
+  const load: (
+    options?: Omit<import("tilewright").MapLoaderOptions, "saved">,
+  ) => Promise<import("tilewright").Tileset>;
   export default load;
 }

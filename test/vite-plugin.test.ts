@@ -1,6 +1,7 @@
-import { readdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { loadTileset } from "tilewright";
 import { tilewright } from "tilewright/vite";
-import { build, createServer, preview } from "vite";
+import { build, createLogger, createServer, preview } from "vite";
 import { expect, onTestFinished, test } from "vitest";
 import { sourceAliases } from "../tools/source-aliases.ts";
 import { rule, ruled } from "./fixtures/ldtk/rules.ts";
@@ -220,4 +221,86 @@ test("in development a save is swapped into the running game, which keeps its ow
   await expect
     .poll(() => page.evaluate(() => window.isSamePage).catch(() => true), { timeout: 30_000 })
     .toBe(undefined);
+});
+
+const harbour = (name) => readFileSync(`${ROOT}test/fixtures/harbour/${name}`);
+/** Runs in Node and in the page. */
+const factsOf = (tileset) =>
+  JSON.stringify([
+    [tileset.name, tileset.tileCount, tileset.tileWidth, tileset.transformations],
+    [...tileset.tiles].map(([id, tile]) => [
+      id,
+      tile.properties.get("liquid"),
+      tile.animation,
+      tile.image?.width,
+    ]),
+    tileset.wangSets.map(({ name, colors, tiles }) => [name, colors.length, [...tiles]]),
+    tileset.customTypes.map(({ name }) => name),
+  ]);
+const TILESET_FILES = {
+  "index.html": FILES["index.html"],
+  "src/game.tiled-project": harbour("harbour.tiled-project"),
+  "src/tiles.tsx": harbour("tiles.tsx"),
+  "src/tiles.png": pngOf(blocks([[RED]], 32)),
+  "src/props.tsj": JSON.stringify({ type: "tileset", name: "props", tiles: [{ id: 3, image: "prop.png" }] }),
+  "src/prop.png": pngOf(blocks([[BLUE]], 8)),
+  "src/code.tsx": 'export const word: string = "code";',
+  "src/main.js": `
+    import { generateWorld, ObjectLayer } from "tilewright";
+    import { createCanvasRenderer } from "tilewright/canvas";
+    import { word } from "./code.tsx";
+    import loadProps from "./props.tsj";
+    import loadTiles from "./tiles.tsx?tileset";
+    const warnings = [];
+    const tilesets = [await loadTiles({ onWarning: ({ message }) => warnings.push(message) }), await loadProps()];
+    const world = generateWorld({ tilesets, layers: ["Ground"], generate({ map }) {
+      map.tileLayer("Ground").set(0, 0, 1);
+      map.tileLayer("Ground").set(1, 1, 20);
+    } });
+    const maps = { piece: await world.load("0,0") };
+    const spawn = maps.piece.addLayer(new ObjectLayer("Things")).addObject({ className: "Spawn" });
+    window.seen = { word, warnings, lives: spawn.properties.get("lives"), facts: tilesets.map(${factsOf}) };
+    ${FILES["src/main.js"].slice(FILES["src/main.js"].indexOf("window.colorsOf")).replace("1 / 16", "1 / 8")}`,
+};
+
+async function watchingTilesets(at, server) {
+  const { page, shows } = await watching(server);
+  await shows("piece").toEqual([R, NONE, NONE, B]);
+  const facts = [await loadTileset(at("src/tiles.tsx")), await loadTileset(at("src/props.tsj"))].map(factsOf);
+  expect(facts[0]).toMatch(/true,.*"duration":200.*"Shore".*"Spawn"/);
+  expect(await page.evaluate(() => window.seen)).toEqual({ word: "code", warnings: [], lives: 3, facts });
+  return { page, shows };
+}
+
+test("a build ships an imported tileset whole, with its images and its project's classes", async () => {
+  const at = folderWith(TILESET_FILES);
+  await build(configFor(at));
+  for (const name of readdirSync(at("dist/assets")))
+    expect(readFileSync(at(`dist/assets/${name}`), "latin1")).not.toContain(at());
+  await watchingTilesets(at, await preview(configFor(at)));
+
+  writeFileSync(at("src/props.tsj"), '{ "type": "map" }');
+  await expect(build(configFor(at))).rejects.toThrow(/props\.tsj: This is not a Tiled tileset/);
+});
+
+test("in development an imported tileset follows its files, and says that an image is missing", async () => {
+  const at = folderWith(TILESET_FILES);
+  symlinkSync(`${ROOT}node_modules`, at("node_modules"), "junction");
+  const errors = [];
+  const server = await createServer({
+    ...configFor(at),
+    // Vite's scan for dependencies would stop at a tileset that it took for TypeScript.
+    optimizeDeps: { include: configFor(at).optimizeDeps.include },
+    customLogger: { ...createLogger("silent"), error: (message) => errors.push(message) },
+  });
+  const { page, shows } = await watchingTilesets(at, await server.listen());
+  expect(errors).toEqual([]);
+  const seen = () => expect.poll(() => page.evaluate(() => window.seen).catch(() => {}), { timeout: 30_000 });
+
+  rmSync(at("src/tiles.png"));
+  await seen().toMatchObject({ warnings: [expect.stringMatching(/tiles\.png.*there is no such file/)] });
+  writeFileSync(at("src/tiles.png"), pngOf(blocks([[GREEN]], 32)));
+  await shows("piece").toEqual([G, NONE, NONE, B]);
+  writeFileSync(at("src/tiles.tsx"), String(harbour("tiles.tsx")).replace("Shore", "Beach"));
+  await seen().toMatchObject({ facts: [expect.stringContaining("Beach"), expect.anything()] });
 });

@@ -5,7 +5,7 @@ import { checkKeys, messageOf, TilewrightError } from "../core/errors.ts";
 import type { LoadOptions } from "../io/options.ts";
 import { nodePlatform } from "../node/platform.ts";
 import { FreshTypes, type TypesOptions } from "./fresh-types.ts";
-import { packMap } from "./pack.ts";
+import { type Imported, packMap } from "./pack.ts";
 import { recheckChanges } from "./recheck.ts";
 
 /** How the plugin reads maps. All but `types` mean what they do for `loadMap`. */
@@ -17,10 +17,13 @@ export interface TilewrightPluginOptions extends Pick<
   types?: TypesOptions | readonly TypesOptions[] | undefined;
 }
 
-/** The id of a map's module is its file and its level. Neither may show as such, or other plugins would take it for JSON. */
+/** The id of a map's module holds what was imported, encoded so that other plugins can't take it for JSON or TypeScript. */
 const PREFIX = "\0tilewright-map:";
 /** A module that only a game with a saved patch downloads. */
 const PATCHER = "\0tilewright-patcher";
+const KINDS = ["map", "tileset"] as const;
+/** The files that need no query. `.tsx` is not among them, since it is also code. */
+const EXTENSIONS = { map: /\.(?:tmx|tmj|twmap)$/i, tileset: /\.tsj$/i };
 const RUNTIME = nodePlatform.absolute(fileURLToPath(import.meta.url).replace(/plugin(\.\w+)$/, "runtime$1"));
 
 /**
@@ -28,7 +31,10 @@ const RUNTIME = nodePlatform.absolute(fileURLToPath(import.meta.url).replace(/pl
  * function that loads the map. A build ships it as `.twmap` with its images, and in development a save swaps it
  * into the running game.
  *
- * Tilesets, templates and class defaults go into the `.twmap`, and linked layers become copies. An Aseprite file, or a
+ * A `.tsj` file, or any other whose path ends in `?tileset`, gives a function that loads a tileset. It ships in the same
+ * way, and a save reloads the page.
+ *
+ * A map's tilesets, templates and class defaults go into the `.twmap`, and linked layers become copies. An Aseprite file, or a
  * map that serves as an image, ships as it is and is drawn in the page. Files that only a property names are not
  * shipped. A path with a leading slash is also looked for in `public/`, and a missing image is a warning.
  *
@@ -84,25 +90,24 @@ export function tilewright(all: TilewrightPluginOptions = {}): Plugin {
       if (source === PATCHER) return source;
       const [name = "", search] = source.split("?");
       const query = new URLSearchParams(search);
-      const isMap = search === undefined ? /\.(?:tmx|tmj|twmap)$/i.test(name) : query.has("map");
-      if (!isMap || source.startsWith(PREFIX)) return undefined;
+      const kind = KINDS.find((each) =>
+        search === undefined ? EXTENSIONS[each].test(name) : query.has(each),
+      );
+      if (!kind || source.startsWith(PREFIX)) return undefined;
       const found = await this.resolve(name, importer);
       if (!found || found.id.startsWith(PREFIX)) return found;
-      return PREFIX + Buffer.from(JSON.stringify([found.id, query.get("level")])).toString("base64url");
+      const imported: Imported = { kind, file: found.id, level: query.get("level") ?? undefined };
+      return PREFIX + Buffer.from(JSON.stringify(imported)).toString("base64url");
     },
 
     async load(id) {
       if (id === PATCHER) return 'export { applyPatch } from "tilewright/edit";';
       if (!id.startsWith(PREFIX)) return undefined;
-      const [file, level] = JSON.parse(Buffer.from(id.slice(PREFIX.length), "base64url").toString()) as [
-        string,
-        string | null,
-      ];
+      const imported = JSON.parse(Buffer.from(id.slice(PREFIX.length), "base64url").toString()) as Imported;
       const files = new Set<string>();
       inputs.set(id, files);
-      const { location, contents, idsLast } = await packMap(file, config, {
+      const { location, contents, idsLast, faults } = await packMap(imported, config, {
         ...options,
-        level: level ?? undefined,
         onWarning: ({ message }) => this.warn(message),
         onRead: (input) => {
           files.add(input);
@@ -121,12 +126,17 @@ export function tilewright(all: TilewrightPluginOptions = {}): Plugin {
           : `"data:;base64,${Buffer.from(source).toString("base64")}"`;
         return `[${JSON.stringify(name)}, ${url}]`;
       });
+      const isServed = config.command === "serve";
       return [
         'import * as core from "tilewright";',
-        `import { loaderOf, swapIn } from ${JSON.stringify(RUNTIME)};`,
+        `import { loaderOf, swapIn, tilesetLoaderOf } from ${JSON.stringify(RUNTIME)};`,
         `const version = { location: ${JSON.stringify(location)}, idsLast: ${JSON.stringify(idsLast)}, urls: new Map([${urls.join(", ")}]) };`,
-        ...(config.command === "serve" ? HOT_SWAP : []),
-        `export default loaderOf(core, () => import(${JSON.stringify(PATCHER)}), version, import.meta.hot?.data);`,
+        ...(isServed ? [`version.faults = new Map(${JSON.stringify([...faults])});`] : []),
+        // A tileset's module accepts no update, since the game may have generated anything from its tiles.
+        ...(isServed && imported.kind === "map" ? HOT_SWAP : []),
+        imported.kind === "map"
+          ? `export default loaderOf(core, () => import(${JSON.stringify(PATCHER)}), version, import.meta.hot?.data);`
+          : "export default tilesetLoaderOf(core, version);",
       ].join("\n");
     },
 

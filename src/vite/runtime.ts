@@ -12,6 +12,8 @@ interface Version {
   location: string;
   idsLast: [layers: boolean, objects: boolean];
   urls: ReadonlyMap<string, string>;
+  /** In development: why each file that has no URL has none. */
+  faults?: ReadonlyMap<string, [code: Core.ErrorCode, reason: string]>;
 }
 
 /** What outlives a map's module when a save replaces that. */
@@ -23,7 +25,7 @@ interface Memory {
 
 async function load(
   { loadMap, TilewrightError }: typeof Core,
-  { location, idsLast, urls }: Version,
+  { location, idsLast, urls, faults }: Version,
   options: Omit<MapLoaderOptions, "saved">,
   bytes?: Uint8Array,
 ): Promise<TileMap> {
@@ -34,10 +36,8 @@ async function load(
       const url = urls.get(file);
       const response = url === undefined ? undefined : await fetch(url, { signal });
       if (response?.ok) return new Uint8Array(await response.arrayBuffer());
-      throw new TilewrightError(
-        "not-found",
-        response ? `the server answered ${response.status}.` : "it is not part of the build.",
-      );
+      if (response) throw new TilewrightError("not-found", `the server answered ${response.status}.`);
+      throw new TilewrightError(...(faults?.get(file) ?? ["not-found", "it is not part of the build."]));
     },
   });
   [map.layerIds.lasting, map.objectIds.lasting] = idsLast;
@@ -71,6 +71,14 @@ export function loaderOf(
     if (memory) follow(memory, map, latest);
     return map;
   };
+}
+
+/** @internal */
+export function tilesetLoaderOf(
+  core: typeof Core,
+  version: Version,
+): (options?: Omit<MapLoaderOptions, "saved">) => Promise<Core.Tileset> {
+  return async (options = {}) => (await load(core, version, options)).tilesets[0]!.tileset;
 }
 
 function follow(memory: Memory, map: TileMap, version: Version): void {
