@@ -6,7 +6,6 @@ import {
   findObjects,
   type GroundObject,
   groundToCell,
-  loadTileset,
   type Point,
   Sprite,
 } from "tilewright";
@@ -18,6 +17,7 @@ import heroUrl from "../common/hero.png";
 import { heldAxes, heldDirections, isDown } from "../common/keys.ts";
 import { loadPeople, Person } from "../common/person.ts";
 import { createRenderer, debugOverlays, everyFrame, fillWindow, onRestart, show } from "../common/screen.ts";
+import loadTiles from "./delve.tsj";
 import { createDungeon, lightDungeon, START } from "./dungeon.ts";
 import { forgetGame, loadGame, saveGame } from "./save.ts";
 import { TILES } from "./tiles.ts";
@@ -32,10 +32,7 @@ const CLOCKWISE: Direction[] = ["right", "down", "left", "up"];
 
 onRestart(forgetGame);
 const renderer = createRenderer();
-const [tileset, people] = await Promise.all([
-  loadTileset(new URL("delve.tsj", import.meta.url)),
-  loadPeople(heroUrl),
-]);
+const [tileset, people] = await Promise.all([loadTiles(), loadPeople(heroUrl)]);
 const game = loadGame();
 const world = createDungeon(tileset, game.seed);
 if (game.edits) await restoreEdits(world, game.edits);
