@@ -97,9 +97,10 @@ export async function packMap(
 
 async function mapOfTileset(platform: Platform, file: string, options: LoadOptions): Promise<TileMap> {
   const tileset = await loadTilesetOn(platform, file, options);
+  const { location, customTypes = [] } = tileset;
   // The map has no cells, and an image collection may state no tile size.
   const map = new TileMap({ tileWidth: 1, tilesets: [tileset] });
   // A `.twmap` keeps only the types that it names, and a generated world may use any of its tileset's project.
-  for (const { name } of tileset.customTypes) map.addLayer(new ObjectLayer(name, { className: name }));
-  return Object.assign(map, { location: tileset.location, customTypes: tileset.customTypes });
+  for (const { name } of customTypes) map.addLayer(new ObjectLayer(name, { className: name }));
+  return Object.assign(map, { location, customTypes });
 }
