@@ -1,17 +1,17 @@
 // Draws a corner of each game's map on its card.
 
-import { Camera, loadTileset, type World } from "tilewright";
+import { Camera, type World } from "tilewright";
 import { createCanvasRenderer } from "tilewright/canvas";
 import { createCollision } from "tilewright/collision";
 import loadCaves from "./caves/caves.tmx";
 import { lightCaves } from "./caves/light.ts";
+import loadTiles from "./delve/delve.tsj";
 import { createDungeon, lightDungeon } from "./delve/dungeon.ts";
 import loadDunes from "./dunes/dunes.tmx";
 import loadTerraces from "./terraces/terraces.tmj";
 import loadTown from "./town/town.json?map";
 
-const loadDelve = async (): Promise<World> =>
-  createDungeon(await loadTileset(new URL("delve/delve.tsj", import.meta.url)), 7);
+const loadDelve = async (): Promise<World> => createDungeon(await loadTiles(), 7);
 
 const CARDS = [
   { id: "town", load: loadTown, x: 270, y: 130 },

@@ -35,7 +35,9 @@ export class StageLight {
     lighting.ambient = ambient;
     const clear = options.clear ?? true;
     const isFilled = this.#drawBackground(renderer, camera, clear);
-    renderer.draw(map, camera, { ...options, lighting, clear: clear && !isFilled });
+    // With `from`, it is the last part of a picture, whose light falls on the whole canvas and not on this map alone.
+    const from = options.from ?? map.layers[0];
+    renderer.draw(map, camera, { ...options, from, lighting, clear: clear && !isFilled });
   }
 
   /** The page shows the map's background behind the canvas, where no light would fall on it. Gives whether it drew. */

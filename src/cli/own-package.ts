@@ -24,7 +24,9 @@ export async function packSelf(): Promise<Uint8Array> {
   try {
     // Packed in place, it would run its `prepare` script, which deletes `dist` and needs the sources.
     copy = await mkdtemp(path.join(tmpdir(), "tilewright-"));
-    for (const name of [...MANIFEST.files, "README.md", "LICENSE"]) {
+    // npm picks among the files of each folder, by the patterns.
+    const tops = new Set(MANIFEST.files.map((pattern) => pattern.split("/")[0]!));
+    for (const name of [...tops, "README.md", "LICENSE"]) {
       const source = path.join(PACKAGE_ROOT, name);
       if (existsSync(source)) await cp(source, path.join(copy, name), { recursive: true });
     }

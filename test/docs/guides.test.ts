@@ -36,7 +36,7 @@ async function make(name, names, change = (code) => code) {
     await page.goto(server.resolvedUrls.local[0]);
     const until = async (condition) => {
       await page.waitForFunction(
-        `!document.querySelector("#error").hidden || (globalThis.seen && ${condition})`,
+        `!document.querySelector("#error").hidden || (globalThis.seen && (${condition}))`,
       );
       expect(await page.textContent("#error")).toBe("");
     };
@@ -115,7 +115,7 @@ const GUIDES = {
       "[...Array(17).keys()].map((at) => at - 8).find((col) => seen().isBush(col, 4))",
     );
     const bush = `((at) => at.map.tileLayer("Bushes").get(at))(seen().map.findCell({ col: ${col}, row: 4 }))`;
-    await until(`${bush} === 202`);
+    await until(`${bush} === 203`);
     await tap(col, 4);
     await page.reload();
     await until(`${bush} === 0`);
@@ -142,9 +142,17 @@ const GUIDES = {
     await page.reload();
     await until(`${standsIn(14, 13)} && ${hasFlowers(15, 13)}`);
     await picture();
+    for (const cell of [
+      { col: 12, row: 13 },
+      { col: 99, row: 99 },
+    ]) {
+      await page.evaluate((text) => localStorage.setItem("save", text), JSON.stringify({ cell }));
+      await page.reload();
+      await until(`seen().hero.cell.col !== ${cell.col} || seen().hero.cell.row !== ${cell.row}`);
+    }
     await page.evaluate(() => localStorage.setItem("save", "{damaged"));
     await page.reload();
-    await until(`${standsIn(14, 12)} && localStorage.getItem("unread save") === "{damaged"`);
+    await until(`${standsIn(14, 12)} && localStorage.getItem("old save") === "{damaged"`);
   },
   async multiplayer() {
     const spare = createServer().listen(0, "127.0.0.1");
@@ -169,7 +177,7 @@ const GUIDES = {
   },
   team() {
     const { at, printed } = followGuide("team");
-    expect(printed).toContain("(11..12, 13) (16..17, 13)");
+    expect(printed).toContain("(13..14, 13) (16..17, 13)");
     if (WRITE_PICTURES) copyFileSync(at("changes.png"), `${FOLDER}/team.png`);
   },
 };

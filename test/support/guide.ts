@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { expect } from "vitest";
 import { ROOT } from "./command.ts";
 import { folderWith } from "./folder.ts";
@@ -10,7 +10,8 @@ const AUTHOR = { NAME: "Test", EMAIL: "test@example.com" };
 
 /**
  * Does what a guide says, in an empty folder: runs its commands, and writes each block to the file that its first line
- * names. Packages are borrowed in place of `npm install`. Gives the game's paths, and what the last commands printed.
+ * names. In place of `npm install`, it unpacks the game's own copy of Tilewright and borrows the rest.
+ * Gives the game's paths, and what the last commands printed.
  */
 export function followGuide(name, change = (code) => code) {
   const at = folderWith({});
@@ -28,8 +29,9 @@ export function followGuide(name, change = (code) => code) {
   }
   function install() {
     cwd = at("game");
-    mkdirSync(at("game/node_modules"));
-    symlinkSync(PACKAGE, at("game/node_modules/tilewright"), "junction");
+    const own = "node_modules/tilewright";
+    run(`mkdir -p ${own} && tar -xzf vendor/*.tgz -C ${own} --strip-components 1`);
+    symlinkSync(`${ROOT}node_modules`, at(`game/${own}/node_modules`), "junction");
     for (const each of ["vite", "phaser", "ws"])
       symlinkSync(`${ROOT}node_modules/${each}`, at(`game/node_modules/${each}`), "junction");
   }

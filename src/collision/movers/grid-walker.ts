@@ -187,7 +187,7 @@ export class GridWalker {
     const where = `cell (${cell.col}, ${cell.row})`;
     if (node < 0)
       throw badArgument(
-        `A walker can't stand in ${where}: it is solid, has no floor, or is outside the map${this.#kind && ", or does not suit its size or costs"}.`,
+        `A walker can't stand in ${where}: it is solid, has no floor, or is on no map that is loaded${this.#kind && ", or does not suit its size or costs"}.`,
       );
     if (blockedNodes(grid, this.#isHeld)!(node))
       throw badArgument(`Another walker is in ${where}. Ask walkerAt() first.`);

@@ -16,9 +16,9 @@ const DIRECTIONS: Partial<Record<string, Direction>> = {
 export function steerByKeys(walker: GridWalker): () => void {
   const held = new Map<string, Direction>();
 
-  function press({ code, repeat, ctrlKey, metaKey, altKey }: KeyboardEvent): void {
+  function press({ code, ctrlKey, metaKey, altKey }: KeyboardEvent): void {
     const direction = DIRECTIONS[code];
-    if (!direction || repeat || ctrlKey || metaKey || altKey) return;
+    if (!direction || held.has(code) || ctrlKey || metaKey || altKey) return;
     held.set(code, direction);
     walker.direction = direction;
     walker.step(direction); // a press can be over before the next frame
