@@ -1,7 +1,9 @@
+import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { findObject, loadMap } from "tilewright";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test } from "vitest";
+import { ROOT } from "./support/command.ts";
 import { folderWith } from "./support/folder.ts";
 import { inProcess } from "./support/in-process.ts";
 import { AT_FULL_LENGTH } from "./support/length.ts";
@@ -50,11 +52,10 @@ test("an unknown template is refused with the names of those that there are", as
   expect(readdirSync(at())).toEqual([]);
 });
 
-test("if packing fails, no folder is left", async () => {
+test("if packing fails, no folder is left", () => {
   const at = folderWith({});
-  vi.stubEnv("PATH", at());
-  onTestFinished(() => void vi.unstubAllEnvs());
-  expect(await inProcess("new", at("games/first"))).toMatchObject({
+  const command = [`${ROOT}dist/cli/main.js`, "new", at("games/first")];
+  expect(spawnSync(process.execPath, command, { env: { PATH: at() }, encoding: "utf8" })).toMatchObject({
     status: 1,
     stderr: expect.stringContaining("npm could not pack"),
   });

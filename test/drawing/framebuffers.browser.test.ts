@@ -106,19 +106,25 @@ test("a blend mode gives the canvas's picture in a framebuffer of any format, mu
   expect(alive()).toBe(0);
 });
 
-test.for(["SRGB8_ALPHA8", "RGBA16F"])("and on a canvas whose owner has made it %s", (format) => {
-  const { gl } = openContext(WIDTH, HEIGHT, { antialias: false });
-  gl.getExtension("EXT_color_buffer_float");
-  const [bytes, floats] = ["RGBA8", "RGBA32F"].map((name) => createFramebuffer(gl, name));
-  gl.drawingBufferStorage(gl[format], WIDTH, HEIGHT);
-  const renderer = createWebGLRenderer(gl);
-  for (const mode of ["add", "difference"]) {
-    const [expected, found] = [bytes, null].map((framebuffer) => {
-      gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
-      renderer.draw(blendedMap(mode), cameraAt(0, 0, WIDTH, HEIGHT));
-      return levelsThrough(gl, [framebuffer, floats]);
-    });
-    expect(gl.getError()).toBe(gl.NO_ERROR);
-    expect(Math.max(...found.map((level, at) => Math.abs(level - expected[at])))).toBeLessThanOrEqual(4);
-  }
-});
+// Firefox gives a canvas's owner no way to choose its format.
+const canChoose = "drawingBufferStorage" in WebGL2RenderingContext.prototype;
+
+test.runIf(canChoose).for(["SRGB8_ALPHA8", "RGBA16F"])(
+  "and on a canvas whose owner has made it %s",
+  (format) => {
+    const { gl } = openContext(WIDTH, HEIGHT, { antialias: false });
+    gl.getExtension("EXT_color_buffer_float");
+    const [bytes, floats] = ["RGBA8", "RGBA32F"].map((name) => createFramebuffer(gl, name));
+    gl.drawingBufferStorage(gl[format], WIDTH, HEIGHT);
+    const renderer = createWebGLRenderer(gl);
+    for (const mode of ["add", "difference"]) {
+      const [expected, found] = [bytes, null].map((framebuffer) => {
+        gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+        renderer.draw(blendedMap(mode), cameraAt(0, 0, WIDTH, HEIGHT));
+        return levelsThrough(gl, [framebuffer, floats]);
+      });
+      expect(gl.getError()).toBe(gl.NO_ERROR);
+      expect(Math.max(...found.map((level, at) => Math.abs(level - expected[at])))).toBeLessThanOrEqual(4);
+    }
+  },
+);
