@@ -62,6 +62,15 @@ describe("a spawner that follows a map", () => {
     expect(spawner.entityOf(tree).className).toBe("Rock");
   });
 
+  test("hears of a layer's new elevation, which is one of its properties", async () => {
+    const { map, layer, spawner, add } = game();
+    const tree = add("a");
+    spawner.follow(map);
+    layer.elevation = 32;
+    await settled();
+    expect(spawner.objectOf(spawner.entityOf(tree)).z).toBe(32);
+  });
+
   test("does not bring back what the game despawned, or answer a factory's own edits", async () => {
     const { map, spawner, add, shown } = game({
       link: (_, __, { source }) => source.properties.set("made", (source.properties.get("made") ?? 0) + 1),

@@ -18,7 +18,6 @@ const PLACING = new Set([
   "skewY",
   "offsetX",
   "offsetY",
-  "elevation",
   "name",
 ]);
 
@@ -92,6 +91,8 @@ function followMap(spawns: Spawns, map: TileMap, query: ObjectQuery): () => void
 
 function mayMoveAny(change: MapChange): boolean {
   if ("object" in change || ("layer" in change && change.layer.type === "tile")) return false;
+  // A layer's elevation is one of its properties.
+  if (change.type === "layer" && change.field === "properties") return true;
   return change.type === "map" || change.type === "layer" ? PLACING.has(change.field) : true;
 }
 
