@@ -9,17 +9,7 @@ import type { ObjectQuery } from "./query.ts";
 import type { Spawn, Spawns } from "./spawns.ts";
 
 /** The fields of a map or a layer that bear on where its objects are, or on whether a query finds them. */
-const PLACING = new Set([
-  "x",
-  "y",
-  "z",
-  "scale",
-  "skewX",
-  "skewY",
-  "offsetX",
-  "offsetY",
-  "name",
-]);
+const PLACING = new Set(["x", "y", "z", "scale", "skewX", "skewY", "offsetX", "offsetY", "name"]);
 
 /** Keeps the entities of a map or a world, which are spawned already, in step with it. Returns what stops that. */
 export function follow(spawns: Spawns, source: TileMap | World, query: ObjectQuery): () => void {
@@ -58,8 +48,10 @@ function followMap(spawns: Spawns, map: TileMap, query: ObjectQuery): () => void
     const stale: Spawn[] = [];
     const fresh: Match[] = [];
     const changed: [Spawn, GroundObject][] = [];
-    for (const source of among ?? states.keys())
-      if (!found.has(source) && states.delete(source)) stale.push(...[spawns.of(source) ?? []].flat());
+    for (const source of among ?? states.keys()) {
+      const spawn = spawns.of(source);
+      if (!found.has(source) && states.delete(source) && spawn) stale.push(spawn);
+    }
     for (const [source, match] of found) {
       const spawn = spawns.of(source);
       if (!states.has(source)) fresh.push(match);

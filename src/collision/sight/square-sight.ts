@@ -1,4 +1,5 @@
-import { lowestBit, type VisibleCells } from "./visible-cells.ts";
+import { lowestBit } from "../../core/lowest-bit.ts";
+import { type VisibleCells } from "./visible-cells.ts";
 import type { WallBits } from "./wall-bits.ts";
 
 /** The largest radius, in cells. */

@@ -1,3 +1,4 @@
+import { lowestBit } from "../../core/lowest-bit.ts";
 import { type Cell, isCell } from "../../core/geometry.ts";
 
 /** Results are cut from one array of this many words, since making a typed array takes longer than most searches. */
@@ -101,11 +102,6 @@ export class VisibleCells implements Iterable<Cell> {
   toggle(col: number, row: number): void {
     this.words[this.indexOf(row) + (col >> 5) - this.left]! ^= 1 << col;
   }
-}
-
-/** The place of the lowest bit that is set. */
-export function lowestBit(bits: number): number {
-  return 31 - Math.clz32(bits & -bits);
 }
 
 /** How far a loop over some cells has got. */

@@ -129,8 +129,8 @@ export class Recorder extends Reverts {
     const [time, last] = [++this.time, this.#last];
     if (this.map.ranges.isSeparating) return;
     if (paints(mutation)) last.painted = time;
-    if (!isDeriving()) last.placed = places(mutation) ? time : last.placed;
-    else if (mutation.type === "cells") repainted.add(mutation.thing);
+    if (places(mutation) && !isDeriving()) last.placed = time;
+    if (mutation.type === "cells" && isDeriving()) repainted.add(mutation.thing);
     if (mutation.type === "size") {
       const { before, after } = mutation;
       last.resized = time;

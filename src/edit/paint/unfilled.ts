@@ -1,3 +1,4 @@
+import { lowestBit } from "../../core/lowest-bit.ts";
 import { CHUNK_SIZE } from "../../core/chunk-pool.ts";
 import { type ChunkStore, gridKey } from "../../core/chunk-store.ts";
 import type { Cell, Region } from "../../core/geometry.ts";
@@ -79,8 +80,4 @@ export class Unfilled {
     }
     return this.#last.open[row & 15]!;
   }
-}
-
-function lowestBit(bits: number): number {
-  return 31 - Math.clz32(bits & -bits);
 }

@@ -36,7 +36,7 @@ export class Follower {
     }
     if (mutation.type !== "cells") return false;
     const { thing, x, y } = mutation;
-    if (!this.#layers.some(({ source, blocker }) => thing === source || isWithin(thing, blocker)))
+    if (!this.#layers.some(({ source, blocker }) => thing === source || isPartOf(thing, blocker)))
       return false;
     if (!this.#touched.has(thing)) this.#touched.set(thing, new Map());
     const [chunks, region] = [this.#touched.get(thing)!, chunkRegion(mutation)];
@@ -85,7 +85,7 @@ export class Follower {
     for (const auto of known ?? []) {
       for (const { layer, region } of changed) {
         if (!layer || layer === auto.source) auto.revise(region);
-        else if (isWithin(layer, auto.blocker))
+        else if (isPartOf(layer, auto.blocker))
           auto.revise(scaled(region, auto.rules.grid / auto.rules.blocker![1]));
       }
     }
@@ -96,7 +96,7 @@ export class Follower {
 
   /** Whether a mutation changes the rules or their layers, or writes over what they painted. */
   #upsets(mutation: Mutation, layers: readonly AutoLayer[]): boolean {
-    const isArt = (thing: Thing | undefined): boolean => layers.some(({ art }) => isWithin(thing, art));
+    const isArt = (thing: Thing | undefined): boolean => layers.some(({ art }) => isPartOf(thing, art));
     switch (mutation.type) {
       case "size":
         return true;
@@ -112,7 +112,7 @@ export class Follower {
           isArt(mutation.thing) ||
           isArt(mutation.after?.parent) ||
           flattenLayers([mutation.thing]).some(hasRules) ||
-          layers.some(({ source, blocker }) => source === mutation.thing || isWithin(mutation.thing, blocker))
+          layers.some(({ source, blocker }) => source === mutation.thing || isPartOf(mutation.thing, blocker))
         );
       default:
         return false;
@@ -120,7 +120,7 @@ export class Follower {
   }
 }
 
-function isWithin(thing: Thing | undefined, layer: Layer | undefined): boolean {
+function isPartOf(thing: Thing | undefined, layer: Layer | undefined): boolean {
   return !!thing && !!layer && (thing === layer || ("parent" in thing && thing.parent === layer));
 }
 
